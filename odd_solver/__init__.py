@@ -1,0 +1,3 @@
+"""Perfect dice play for One Deck Dungeon."""
+
+__version__ = "0.1.0"

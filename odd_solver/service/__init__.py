@@ -1,0 +1,1 @@
+"""JSON requests to library calls, over standard streams and HTTP."""

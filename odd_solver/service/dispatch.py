@@ -1,0 +1,66 @@
+"""From a request, as plain JSON data, to its reply."""
+
+import logging
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+import msgspec
+
+from odd_solver.service.operation import Context, Operation
+from odd_solver.tabletop.decoding import convert
+from odd_solver.tabletop.errors import BadRequest, OddSolverError
+from odd_solver.tabletop.names import quoted, suggestion
+
+# The module that holds each family of operations, by the part of the name before the dot. Each loads on first use.
+_FAMILIES = {"": "encounter", "game": "game", "karak": "karak", "boss_monster": "boss_monster"}
+
+
+@cache
+def _family(module: str) -> dict[str, Operation]:
+    if find_spec(f"odd_solver.service.{module}") is None:
+        return {}
+    return {op.name: op for op in import_module(f"odd_solver.service.{module}").OPERATIONS}
+
+
+def operations() -> dict[str, Operation]:
+    """Every operation, by name."""
+    return {name: op for module in _FAMILIES.values() for name, op in _family(module).items()}
+
+
+def find_operation(name: Any) -> Operation:
+    """The operation of this name."""
+    if not isinstance(name, str):
+        raise BadRequest("the field 'op' is missing" if name is None else "op: expected the name of an operation")
+    module = _FAMILIES.get(name.rpartition(".")[0])
+    if module is None or name not in _family(module):
+        raise BadRequest(f"op: unknown operation {quoted(name)}{suggestion(name, operations())}")
+    return _family(module)[name]
+
+
+def call(request: dict[str, Any], context: Context | None = None) -> dict[str, Any]:
+    """The reply to a request, without its `id`. A bad request raises."""
+    op = find_operation(request.get("op"))
+    fields = {key: value for key, value in request.items() if key not in ("op", "id")}
+    reply: dict[str, Any] = msgspec.to_builtins(op.run(convert(fields, op.request_type), context or Context()))
+    return reply
+
+
+def error_reply(code: str, message: str, request_id: Any = None) -> dict[str, Any]:
+    """The body of every refusal."""
+    return {"id": request_id, "error": {"code": code, "message": message}}
+
+
+def answer(request: Any, context: Context | None = None) -> dict[str, Any]:
+    """The reply to any JSON value. It never raises: a bad request gets an `error`."""
+    if not isinstance(request, dict):
+        return error_reply(BadRequest.code, "a request is a JSON object with the field 'op'")
+    try:
+        reply = call(request, context)
+    except OddSolverError as error:
+        return error_reply(error.code, str(error), request.get("id"))
+    except Exception as error:  # A fault of ours must not end a long-lived process.
+        logging.getLogger("odd_solver").exception("a request failed")
+        return error_reply("internal", f"a bug in odd-solver: {type(error).__name__}", request.get("id"))
+    return {"id": request["id"], **reply} if "id" in request else reply

@@ -1,0 +1,40 @@
+"""What an operation of the JSON service is."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar, get_type_hints
+
+from odd_solver.tabletop.decoding import Value
+from odd_solver.tabletop.limits import Stop, never
+
+Q = TypeVar("Q", bound=Value)
+R = TypeVar("R", bound=Value)
+
+
+class Reply(Value, frozen=True, omit_defaults=False):
+    """The base of replies, which spell out every field."""
+
+
+@dataclass(frozen=True)
+class Context:
+    """What the transport gives a request. A search polls `stop`, which turns true on a cancel or at the time cap."""
+
+    stop: Stop = never
+
+
+@dataclass(frozen=True)
+class Operation:
+    """A named call. Its request and reply types both validate it and give its JSON Schemas."""
+
+    name: str
+    summary: str
+    request_type: Any
+    reply_type: Any
+    run: Callable[[Any, Context], Value]
+
+
+def operation(name: str, run: Callable[[Q, Context], R], request_type: Any = None, reply_type: Any = None) -> Operation:
+    """The operation of a function `run(request, context)`. The types default to its annotations."""
+    hints = get_type_hints(run)
+    summary = (run.__doc__ or "").strip().splitlines()[0] if run.__doc__ else name
+    return Operation(name, summary, request_type or hints["request"], reply_type or hints["return"], run)

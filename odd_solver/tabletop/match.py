@@ -1,0 +1,87 @@
+"""One game in progress: where it started, all that has happened since, and where its dice come from."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Generic, Self
+
+from odd_solver.tabletop.errors import IllegalStep
+from odd_solver.tabletop.game import CHANCE, OVER, A, Policy, S
+from odd_solver.tabletop.seeds import stream
+
+
+@dataclass(frozen=True)
+class Match(Generic[S, A]):
+    """A game with its log. With a `seed`, chance steps play themselves; without, the caller supplies them."""
+
+    start: S
+    log: tuple[A, ...]
+    state: S
+    seed: int | None = None
+
+    @classmethod
+    def begin(cls, start: S, seed: int | None = None) -> Self:
+        """A new match from any possible state."""
+        start.validate()
+        return cls(start, (), start, seed)._settled()
+
+    @classmethod
+    def replay(cls, start: S, log: Iterable[A], seed: int | None = None) -> Self:
+        """The match that the log, chance steps included, leads to."""
+        start.validate()
+        actions, state = tuple(log), start
+        for number, action in enumerate(actions, 1):
+            try:
+                state = state.apply(action)
+            except IllegalStep as error:
+                raise IllegalStep(f"action {number} of the log: {error}") from None
+        return cls(start, actions, state, seed)
+
+    def play(self, action: A) -> Self:
+        """The match after an action and, with a seed, the chance steps that follow it."""
+        return replace(self, log=(*self.log, action), state=self.state.apply(action))._settled()
+
+    def undo(self, seats: Iterable[int] | None = None) -> Self:
+        """The match before the last entry by one of `seats`: by default, anything that the seed did not play."""
+        if seats is None:
+            entries = [i for i, (state, _) in enumerate(self.history()) if state.to_move >= 0 or self.seed is None]
+        else:
+            wanted = set(seats)
+            entries = [i for i, (state, _) in enumerate(self.history()) if state.to_move in wanted]
+        if not entries:
+            raise IllegalStep("there is nothing to undo")
+        return self.replay(self.start, self.log[: entries[-1]], self.seed)
+
+    def history(self) -> Iterator[tuple[S, A]]:
+        """Each action of the log, with the state in which it was taken."""
+        state = self.start
+        for action in self.log:
+            yield state, action
+            state = state.apply(action)
+
+    def _settled(self) -> Self:
+        if self.seed is None:
+            return self
+        state, log = self.state, list(self.log)
+        while state.to_move == CHANCE:
+            log.append(state.sample(stream(self.seed, "chance", len(log))))
+            state = state.apply(log[-1])
+        return replace(self, log=tuple(log), state=state)
+
+
+def steps(start: S, policies: Sequence[Policy[S, A]], seed: int) -> Iterator[tuple[A, S]]:
+    """Each action, and the state after it, as one policy a seat plays a game to its end."""
+    chance = stream(seed, "chance")
+    choices = [stream(seed, "seat", seat) for seat in range(len(policies))]
+    state = start
+    while (seat := state.to_move) != OVER:
+        action = state.sample(chance) if seat == CHANCE else policies[seat](state, choices[seat])
+        state = state.apply(action)
+        yield action, state
+
+
+def play_out(start: S, policies: Sequence[Policy[S, A]], seed: int) -> S:
+    """The final state of the game that `steps` plays."""
+    final = start
+    for _, state in steps(start, policies, seed):
+        final = state
+    return final
