@@ -1,0 +1,40 @@
+"""Karak, the dice and tile dungeon game: its rules, exact odds and an advisor."""
+
+from odd_solver.karak import actions
+from odd_solver.karak.advisor import TurnAdvice, advise
+from odd_solver.karak.board import Board, Tile
+from odd_solver.karak.dragon import DragonOdds, dragon_odds
+from odd_solver.karak.fight import FightOdds, FightOption, fight_odds, fight_options
+from odd_solver.karak.player import Player
+from odd_solver.karak.room import RoomOdds, room_odds
+from odd_solver.karak.routes import Route, Routes, shortest_routes
+from odd_solver.karak.simulation import BOTS, Summary, simulate
+from odd_solver.karak.state import GAME, State, new_game
+from odd_solver.karak.turn import Turn
+
+__all__ = [
+    "BOTS",
+    "GAME",
+    "Board",
+    "DragonOdds",
+    "FightOdds",
+    "FightOption",
+    "Player",
+    "RoomOdds",
+    "Route",
+    "Routes",
+    "State",
+    "Summary",
+    "Tile",
+    "Turn",
+    "TurnAdvice",
+    "actions",
+    "advise",
+    "dragon_odds",
+    "fight_odds",
+    "fight_options",
+    "new_game",
+    "room_odds",
+    "shortest_routes",
+    "simulate",
+]
