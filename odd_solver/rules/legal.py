@@ -1,0 +1,65 @@
+"""Every step that a position allows."""
+
+from collections.abc import Iterator
+
+from odd_solver.rules.dice import Dice, die
+from odd_solver.rules.position import Position
+from odd_solver.rules.referee import misfit, open_armor
+from odd_solver.rules.scene import Offer
+from odd_solver.rules.steps import Discard, Place, Step, Trade, Use
+from odd_solver.rules.uses import Effected, paid, resolve, subsets
+
+
+def legal_steps(position: Position) -> Iterator[Step]:
+    """The steps open now, lazily: a skill such as Consistency has thousands. None while dice are in the air.
+
+    Dice are placed and discarded one at a time, and no spell is overpaid by a whole die. Every legal position can still
+    be reached.
+    """
+    if not position.rolling:
+        yield from placements(position)
+        yield from trades(position)
+        yield from (Discard((each,)) for each in dict.fromkeys(position.pool))
+        for offer in position.offers:
+            yield from uses(position, offer)
+
+
+def placements(position: Position) -> Iterator[Place]:
+    """Each die that can go on each open box."""
+    for index, box in enumerate(position.boxes):
+        feeds = position.scene.encounter.takes_two(box) and index not in position.fed
+        if position.shortfall(index) and (feeds or open_armor(position, index) is None):
+            fitting = (each for each in dict.fromkeys(position.pool) if not misfit(position, index, each))
+            yield from (Place(index, (each,)) for each in fitting)
+
+
+def trades(position: Position) -> Iterator[Trade]:
+    """Each trade for an H die."""
+    size, in_supply = position.scene.encounter.traits.trade_size, position.in_supply("H")
+    for give in subsets(tuple(each for each in position.pool if not each.only), size, size):
+        if in_supply or any(each.color == "H" for each in give):
+            for seat in sorted({each.seat for each in give}):
+                yield Trade(give, (die("H", min(each.pips for each in give), seat),))
+
+
+def payments(position: Position, offer: Offer) -> Iterator[Dice]:
+    """Each way to pay for an offer with no die to spare."""
+    cost = offer.skill.cost
+    usable = tuple(each for each in position.pool if each.seat == offer.seat and cost.accepts(each))
+    for pay in subsets(usable, most=cost.amount):
+        spare = (
+            cost.magic and sum(each.pips for each in pay) - min((each.pips for each in pay), default=0) >= cost.magic
+        )
+        if cost.met_by(pay) and not spare:
+            yield pay
+
+
+def uses(position: Position, offer: Offer) -> Iterator[Use]:
+    """Each way to use one skill or potion."""
+    for pay in payments(position, offer):
+        start, seen = Effected(paid(position, offer, pay)), set()
+        for number, variant in offer.variants:
+            for after, give, get in resolve(start, offer.seat, variant):
+                if after not in seen:
+                    seen.add(after)
+                    yield Use.of(offer, number, pay, give, get, after.rolling)

@@ -1,0 +1,139 @@
+"""An encounter at any point between the roll and the consequences."""
+
+from collections.abc import Iterable
+from typing import Annotated, NamedTuple, Self
+
+from msgspec import Meta, structs
+
+from odd_solver.rules.boxes import MAX_BOXES, Box
+from odd_solver.rules.dice import COLOR_NAMES, COLORS, MAX_DICE, Color, Dice, Die, in_order
+from odd_solver.rules.effects import rolls
+from odd_solver.rules.scene import Offer, Scene
+from odd_solver.tabletop.decoding import Value
+from odd_solver.tabletop.errors import Impossible
+
+Tally = Annotated[int, Meta(ge=0, le=10_000)]
+SomeDice = Annotated[Dice, Meta(max_length=4 * MAX_DICE)]
+
+
+class Throw(NamedTuple):
+    """A die in the air: whose it is, its colour, and how far it drops once it lands."""
+
+    seat: Annotated[int, Meta(ge=0, le=1)]
+    color: Color
+    drop: Tally = 0
+
+    def __str__(self) -> str:
+        return "p" * self.seat + self.color
+
+
+Throws = Annotated[tuple[Throw, ...], Meta(max_length=4 * MAX_DICE)]
+
+
+class Progress(Value, frozen=True):
+    """All that changes during an encounter.
+
+    `placed` holds the dice on each box, and `fed` the skull boxes that have already lost their first die (R109).
+    `used` lists the keys of the offers that are used up. `rolling` are dice whose faces are still to be told; `queued`
+    are those that the same skill will draw after them if a discard refills the supply.
+    """
+
+    pool: SomeDice = ()
+    placed: Annotated[tuple[SomeDice, ...], Meta(max_length=MAX_BOXES)] = ()
+    fed: Annotated[tuple[Tally, ...], Meta(max_length=MAX_BOXES)] = ()
+    used: Annotated[tuple[str, ...], Meta(max_length=200)] = ()
+    prevented_damage: Tally = 0
+    prevented_time: Tally = 0
+    spent_time: Tally = 0
+    spent_tokens: Tally = 0
+    rolling: Throws = ()
+    queued: Throws = ()
+
+
+class Position(Progress, frozen=True, kw_only=True):
+    """A scene and the progress made in it. `odd_solver.position` builds one from names."""
+
+    scene: Scene
+
+    @classmethod
+    def start(cls, scene: Scene, roll: Iterable[Die] = (), pool: Iterable[Die] = ()) -> Self:
+        """The position once the opening `roll` has met the roll effects and joined the settled `pool`."""
+        return cls(in_order(pool), ((),) * len(scene.encounter.boxes), scene=scene).with_roll(roll)
+
+    @classmethod
+    def at(cls, scene: Scene, progress: Progress) -> Self:
+        """The position that `progress` was taken from."""
+        return cls(*structs.astuple(progress)[: len(Progress.__struct_fields__)], scene=scene)
+
+    @property
+    def progress(self) -> Progress:
+        return Progress(*structs.astuple(self)[:-1])
+
+    def with_roll(self, roll: Iterable[Die]) -> Self:
+        """The position with more dice of the opening roll."""
+        return self.landed(((each, 0) for each in roll), opening=True)
+
+    def landed(self, rolled: Iterable[tuple[Die, int]], *, opening: bool) -> Self:
+        """The position after dice land. Each comes with how far its skill then lowers it."""
+        pool, spent = list(self.pool), self.spent_time
+        for each, drop in rolled:
+            pips, time = (each.pips, 0) if each.only else self.scene.landing(each.color, each.pips, opening=opening)
+            spent += time
+            if pips:
+                pool.append(each if pips - drop == each.pips else each.showing(pips - drop))
+        return structs.replace(self, pool=in_order(pool), spent_time=spent)
+
+    def without_chance(self) -> Self:
+        """The position without the effects that roll dice."""
+        return structs.replace(self, scene=structs.replace(self.scene, chance=False))
+
+    @property
+    def boxes(self) -> tuple[Box, ...]:
+        return self.scene.encounter.boxes
+
+    @property
+    def tokens(self) -> int:
+        """The potion tokens left."""
+        return self.scene.tokens - self.spent_tokens
+
+    @property
+    def offers(self) -> tuple[Offer, ...]:
+        """The skills and potions that can still be used, if paid for."""
+        tokens, used = self.tokens, self.used
+        return tuple(o for o in self.scene.offers if (tokens > 0 or not o.potion) and not (used and o.key in used))
+
+    @property
+    def has_chance(self) -> bool:
+        """Whether dice are in the air, or something on offer would roll some."""
+        return bool(self.rolling) or any(rolls(variant) for offer in self.offers for _, variant in offer.variants)
+
+    def shortfall(self, box: int) -> int:
+        """The pips that a box still needs: 0 once it is covered."""
+        return max(0, self.boxes[box].value - sum([each.pips for each in self.placed[box]]))
+
+    @property
+    def covered(self) -> tuple[bool, ...]:
+        return tuple([bool(dice) and not self.shortfall(box) for box, dice in enumerate(self.placed)])
+
+    def in_supply(self, color: Color) -> int:
+        """The dice of a colour that can be drawn now (R2, R6)."""
+        out = [each.color for dice in (self.pool, *self.placed) for each in dice]
+        out += [throw.color for throw in self.rolling]
+        return self.scene.supply[COLORS.index(color)] - out.count(color)
+
+    def check_supply(self) -> None:
+        """Refuse more dice of a colour than there are."""
+        for color, total in zip(COLORS, self.scene.supply, strict=True):
+            if (left := self.in_supply(color)) < 0:
+                name = f"{color} ({COLOR_NAMES[color]})"
+                raise Impossible(f"the position has {total - left} {name} dice, but the supply holds only {total} (R1)")
+
+    def __str__(self) -> str:
+        from odd_solver.render.text import position_text
+
+        return position_text(self)
+
+    def _repr_svg_(self) -> str:
+        from odd_solver.render.pictures import position_svg
+
+        return position_svg(self)

@@ -1,0 +1,192 @@
+"""All that stays fixed during an encounter: the boxes, the rules in force, and what the party can use."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec import structs
+
+from odd_solver.rules.boxes import DIE_COLOR, Box, PrintedBox
+from odd_solver.rules.cards import Boss, Card, Dungeon, Guard
+from odd_solver.rules.dice import COLORS, Color, Die
+from odd_solver.rules.effects import Kind, Prevent, Roll, Skill, Variant, rolls
+from odd_solver.rules.rulings import Rules
+from odd_solver.rules.traits import Traits
+from odd_solver.tabletop.decoding import Value
+
+SUPPLY: dict[Color, int] = {"S": 8, "A": 8, "M": 8, "H": 6}
+"""The dice in the box (R1)."""
+
+
+class Encounter(Value, frozen=True, cache_hash=True):
+    """What the party faces, with every box sized and every rule gathered.
+
+    `colors` are those whose dice are rolled, and `option_time` is the price of a peril's option.
+    """
+
+    name: str
+    kind: Kind
+    boxes: tuple[Box, ...]
+    traits: Traits = Traits()
+    colors: tuple[Color, ...] = COLORS
+    option_time: int = 0
+    boss_health: int = 0
+    boss_damage: int = 0
+
+    def accepts(self, box: Box, candidate: Die) -> bool:
+        """Whether a die of this kind may go on the box, whatever it shows (R9, R41, R105)."""
+        if candidate.only:
+            return candidate.only == "armor" and box.armor and self.takes_heroic(box)
+        if candidate.color == "H":
+            return self.takes_heroic(box)
+        return box.color == "any" or DIE_COLOR[box.color] == candidate.color
+
+    def takes_heroic(self, box: Box) -> bool:
+        return not (box.hits and self.traits.no_heroic_on_skulls)
+
+    def takes_two(self, box: Box) -> bool:
+        """Whether the first die on the box is lost (R109). Only single boxes can be like that."""
+        return self.traits.skulls_take_two and box.hits > 0 and not box.wide
+
+
+@lru_cache(maxsize=4096)
+def card_encounter(
+    card: Card, option: int | None, open_doors: int, dungeon: Dungeon | None, floor: int, rules: Rules
+) -> Encounter:
+    """An encounter card, or a peril's chosen option, on a floor of a dungeon (R17)."""
+    name, time = card.name, 0
+    printed: tuple[PrintedBox, ...] = card.boxes
+    if option is not None:
+        chosen = card.options[option]
+        name, printed, time = f"{card.name}: {chosen.name}", (chosen.box,), chosen.time
+    own = Encounter(name, card.kind, tuple(box.sized(open_doors) for box in printed), card.traits, option_time=time)
+    return in_dungeon(own, open_doors, dungeon, floor, rules)
+
+
+def in_dungeon(own: Encounter, open_doors: int, dungeon: Dungeon | None, floor: int, rules: Rules) -> Encounter:
+    """The encounter with the boxes and rules of floors 1 to `floor`."""
+    boxes, traits, colors = list(own.boxes), own.traits, COLORS
+    if dungeon:
+        traits |= dungeon.traits(floor)
+        for row in dungeon.floors[:floor]:
+            boxes += (box.sized(open_doors) for box in (row.peril if own.kind == "peril" else row.combat))
+    if own.kind == "peril":
+        named = sorted({box.color for box in own.boxes} - {"any"})
+        colors = tuple(color for color in COLORS if color == "H" or color in map(DIE_COLOR.get, named))
+        if not rules.grey_takes_any and len(named) == 1:
+            boxes = [structs.replace(box, color=named[0]) if box.color == "any" else box for box in boxes]
+    return structs.replace(own, boxes=_armored(boxes, traits), traits=traits, colors=colors)
+
+
+@lru_cache(maxsize=256)
+def boss_encounter(boss: Boss, damage: int) -> Encounter:
+    """One round against a boss that has taken some damage. No floor counts (R99)."""
+    boxes = _armored([box.sized(boss_damage=damage) for box in boss.boxes], boss.traits)
+    return Encounter(boss.name, "boss", boxes, boss.traits, boss_health=boss.health, boss_damage=damage)
+
+
+def _armored(boxes: list[Box], traits: Traits) -> tuple[Box, ...]:
+    return tuple(structs.replace(box, armor=True) if box.color in traits.armored else box for box in boxes)
+
+
+class Offer(NamedTuple):
+    """A skill or potion that works here, for one hero. `variants` holds the allowed ones, by their number."""
+
+    seat: int
+    skill: Skill
+    potion: bool
+    variants: tuple[tuple[int, Variant], ...]
+
+    @property
+    def key(self) -> str:
+        """How a position lists it once used. Potion types are shared, so they have no seat."""
+        return f"partner:{self.skill.id}" if self.seat and not self.potion else self.skill.id
+
+
+class Scene(Value, frozen=True, cache_hash=True):
+    """An encounter and the party that meets it.
+
+    `skills` has one entry a hero. `supply` counts the S, A, M and H dice that are not on hero cards, and `stored` those
+    that a skill such as Water Blessing counts. `life` is the least damage that is fatal.
+    """
+
+    encounter: Encounter
+    skills: tuple[tuple[Skill, ...], ...] = ((),)
+    potions: tuple[Skill, ...] = ()
+    tokens: int = 0
+    guard: Guard | None = None
+    supply: tuple[int, ...] = tuple(SUPPLY.values())
+    stored: int = 0
+    life: int | None = None
+    chance: bool = True
+    rules: Rules = Rules()
+
+    @property
+    def seats(self) -> int:
+        return len(self.skills)
+
+    @property
+    def offers(self) -> tuple[Offer, ...]:
+        """Every skill and potion that works here, used or not."""
+        return _offers(self.skills, self.potions, self.encounter.kind, self.chance)
+
+    @property
+    def active_guard(self) -> Guard | None:
+        """The hero's guard if it works here, with `prevent` and `swap` as they count in this kind of encounter."""
+        guard, kind = self.guard, self.encounter.kind
+        if guard is None or kind not in guard.where:
+            return None
+        if kind != "boss":
+            return guard
+        if "combat" not in guard.where and not self.rules.shield_aura_on_boss:
+            return None
+        return structs.replace(guard, prevent=_on_boss(guard.boss_prevent, guard.prevent), swap=0)
+
+    @property
+    def guard_time(self) -> int:
+        """What taking the guard costs under Fade (R73)."""
+        exempt = self.guard is not None and self.guard.passive and not self.rules.fade_charges_passives
+        return 0 if exempt else self.encounter.traits.time_per_skill
+
+    @property
+    def bars_prevention(self) -> bool:
+        """Whether skills prevent no damage for this hero (R58)."""
+        return self.guard is not None and self.guard.halve
+
+    def prevented_by(self, effect: Prevent) -> tuple[int, int]:
+        """The damage and time that an effect buys here (R57)."""
+        on_boss = self.encounter.kind == "boss"
+        return _on_boss(effect.boss_damage, effect.damage) if on_boss else effect.damage, effect.time
+
+    def drop_of(self, effect: Roll) -> int:
+        """How far the dice of a roll drop for the stored dice."""
+        return self.stored // effect.drop_per_stored if effect.drop_per_stored else 0
+
+    def landing(self, color: Color, pips: int, *, opening: bool) -> tuple[int, int]:
+        """What a rolled die ends up showing, 0 if it is discarded, and the time that it costs (R67, R68, R94)."""
+        traits = self.encounter.traits
+        time = traits.time_per_one if pips == 1 else 0
+        if pips in traits.discard_rolled:
+            return 0, time
+        drops = color == "H" and (opening or self.rules.poison_every_roll)
+        return max(1, pips - traits.heroic_drop) if drops else pips, time
+
+
+def _on_boss(special: int | None, usual: int) -> int:
+    return usual if special is None else special
+
+
+@lru_cache(maxsize=1024)
+def _offers(
+    skills: tuple[tuple[Skill, ...], ...], potions: tuple[Skill, ...], kind: Kind, chance: bool
+) -> tuple[Offer, ...]:
+    def allowed(variant: Variant) -> bool:
+        stranded = len(skills) == 1 and any(effect.partner for effect in variant)
+        return bool(variant) and not stranded and (chance or not rolls(variant))
+
+    offers = []
+    for seat, own in enumerate(skills):
+        for skill, potion in [*((skill, False) for skill in own), *((skill, True) for skill in potions)]:
+            variants = tuple((number, variant) for number, variant in enumerate(skill.variants) if allowed(variant))
+            if variants and skill.works_in(kind):
+                offers.append(Offer(seat, skill, potion, variants))
+    return tuple(offers)

@@ -1,0 +1,252 @@
+"""A position as people state it, by names and text, in Python, in JSON and on the command line."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, Any, Literal, TypedDict, Unpack
+
+import msgspec
+from msgspec import Meta, structs
+
+from odd_solver.rules.boxes import MAX_BOXES, Box
+from odd_solver.rules.cards import FLOORS
+from odd_solver.rules.catalog import Cards, Catalog, Index, catalog
+from odd_solver.rules.dice import COLORS, MAX_DICE, Color, Dice, in_order, parse_dice
+from odd_solver.rules.effects import Skill
+from odd_solver.rules.position import Position, Tally
+from odd_solver.rules.referee import play, play_step
+from odd_solver.rules.rulings import Rules
+from odd_solver.rules.scene import SUPPLY, Encounter, Scene, boss_encounter, card_encounter, in_dungeon
+from odd_solver.rules.steps import Place, Step, read_steps
+from odd_solver.tabletop.decoding import Value, convert
+from odd_solver.tabletop.errors import BadRequest, IllegalStep, Impossible, TooLarge
+from odd_solver.tabletop.names import quoted
+
+MAX_SKILLS = 40
+MAX_TOKENS = 20
+
+DiceText = str | tuple[str, ...]
+Natural = Annotated[int, Meta(ge=0)]
+
+
+class Prevented(Value, frozen=True):
+    """Prevention that is already bought."""
+
+    damage: Tally = 0
+    time: Tally = 0
+
+
+class Placed(Value, frozen=True):
+    """Dice that are already on a box. On a Lich's skull, list the lost first die too."""
+
+    box: Natural
+    dice: DiceText
+
+
+class HeroSetup(Value, frozen=True, kw_only=True):
+    """One hero's part of a position. `used` names her skills that are used up, the one on her card among them."""
+
+    roll: DiceText = ""
+    pool: DiceText = ""
+    hero: str | None = None
+    skills: tuple[str, ...] = ()
+    used: tuple[str, ...] = ()
+
+
+class Setup(HeroSetup, frozen=True, kw_only=True):
+    """Every field of a position. `docs/requests.md` explains each."""
+
+    card: str | None = None
+    option: Annotated[int, Meta(ge=0, le=1)] | None = None
+    open_doors: Annotated[int, Meta(ge=1, le=4)] = 1
+    boss: str | None = None
+    boss_damage: Natural = 0
+    boxes: tuple[Box, ...] | None = None
+    kind: Literal["combat", "peril"] | None = None
+    dungeon: str | None = None
+    floor: Annotated[int, Meta(ge=1, le=FLOORS)] = 1
+    potions: tuple[str, ...] = ()
+    tokens: Natural = 0
+    stored: Natural = 0
+    supply: dict[Color, Natural] = msgspec.field(default_factory=dict)
+    partner: HeroSetup | None = None
+    life: Annotated[int, Meta(ge=1, le=1_000_000)] | None = None
+    chance: bool = True
+    rules: Rules = Rules()
+    cards: Cards | None = None
+    placed: Annotated[tuple[Placed, ...], Meta(max_length=2 * MAX_BOXES)] = ()
+    prevented: Prevented = Prevented()
+    played: tuple[dict[str, Any], ...] = ()
+
+
+class Fields(TypedDict, total=False):
+    """The keyword arguments that state a position, beside the roll and the card."""
+
+    pool: str | Sequence[str]
+    hero: str | None
+    skills: Sequence[str]
+    used: Sequence[str]
+    option: int | None
+    open_doors: int
+    boss: str | None
+    boss_damage: int
+    boxes: Sequence[Box | Mapping[str, Any]] | None
+    kind: Literal["combat", "peril"] | None
+    dungeon: str | None
+    floor: int
+    potions: Sequence[str]
+    tokens: int
+    stored: int
+    supply: Mapping[Color, int]
+    partner: Mapping[str, Any] | None
+    life: int | None
+    chance: bool
+    rules: Rules | Mapping[str, bool]
+    cards: Cards | Mapping[str, Any] | None
+    placed: Sequence[Mapping[str, Any]]
+    prevented: Mapping[str, int]
+    played: Sequence[Step | Mapping[str, Any]]
+
+
+def position(roll: str | Sequence[str] | Position = "", card: str | None = None, **fields: Unpack[Fields]) -> Position:
+    """The position of a roll against a card, a boss or any boxes. A `Position` given alone is returned as it is.
+
+    >>> position("s5 s3 a4", "goblin", open_doors=2).pool
+    ('S5', 'S3', 'A4')
+    """
+    if isinstance(roll, Position):
+        if card is not None or fields:
+            raise BadRequest(f"a Position is complete, so it takes no {quoted(next(iter(fields), 'card'))}")
+        return roll
+    return build(convert(plain_fields({"roll": roll, "card": card, **fields}), Setup))
+
+
+def plain_fields(fields: dict[str, Any]) -> dict[str, Any]:
+    """Keyword arguments with boxes and steps as plain data, so that they are checked like JSON."""
+    for name in ("boxes", "played"):
+        if isinstance(listed := fields.get(name), list | tuple):
+            fields[name] = [msgspec.to_builtins(item) if isinstance(item, Value) else item for item in listed]
+    return fields
+
+
+def build(setup: Setup) -> Position:
+    """The position that a setup states."""
+    heroes = (setup, setup.partner) if setup.partner else (setup,)
+    roll, pool = _dice(heroes, "roll"), _dice(heroes, "pool")
+    placed = [Place(entry.box, parse_dice(entry.dice, "placed")) for entry in setup.placed]
+    _within("the position", len(roll) + len(pool) + sum(len(step.dice) for step in placed), MAX_DICE, "dice")
+    start = Position.start(build_scene(setup), pool=pool)
+    if placed or setup.prevented != Prevented() or any(hero.used for hero in heroes):
+        start = structs.replace(
+            _with_placed(start, placed),
+            used=_used(heroes, catalog(setup.cards)),
+            prevented_damage=setup.prevented.damage,
+            prevented_time=setup.prevented.time,
+        )
+    structs.replace(start, pool=start.pool + roll).check_supply()
+    start = start.with_roll(roll)
+    return play(start, read_steps(setup.played, "played")) if setup.played else start
+
+
+def build_scene(setup: Setup) -> Scene:
+    """The part of a setup that no roll changes."""
+    cards = catalog(setup.cards)
+    heroes = (setup, setup.partner) if setup.partner else (setup,)
+    _within("tokens", setup.tokens, MAX_TOKENS, "tokens")
+    encounter = _encounter(setup, cards)
+    skills, guard = [], None
+    for hero in heroes:
+        held = _listed(hero.skills, cards.skills, "skills")
+        if hero.hero is not None:
+            side = cards.side(hero.hero, len(heroes))
+            guard = side.guard
+            held += (side.skill,) if side.skill and side.skill.id not in (skill.id for skill in held) else ()
+        skills.append(held)
+    potions = _listed(setup.potions, cards.potions, "potions")
+    party = (tuple(skills), potions, setup.tokens, guard)
+    return Scene(encounter, *party, _supply(setup), setup.stored, setup.life, setup.chance, setup.rules)
+
+
+def _within(field: str, count: int, limit: int, things: str) -> None:
+    if count > limit:
+        raise TooLarge(f"{field}: {count:,} {things} are more than the limit of {limit}")
+
+
+def _dice(heroes: Iterable[HeroSetup], field: str) -> Dice:
+    dice: Dice = ()
+    for seat, hero in enumerate(heroes):
+        if text := getattr(hero, field):
+            own = parse_dice(text, f"partner.{field}" if seat else field)
+            if not seat and any(each.seat for each in own):
+                raise BadRequest(f"{field}: a partner's dice belong in her own '{field}'")
+            dice += tuple(each.held_by(seat) for each in own) if seat else own
+    return dice
+
+
+def _encounter(setup: Setup, cards: Catalog) -> Encounter:
+    given = [name for name in ("card", "boss", "boxes") if getattr(setup, name) is not None]
+    if len(given) != 1:
+        raise BadRequest(f"give one of 'card', 'boss' and 'boxes'{', not ' + ' and '.join(given) if given else ''}")
+    for field, needs in (("option", "card"), ("boss_damage", "boss"), ("kind", "boxes")):
+        if getattr(setup, field) and given != [needs]:
+            raise BadRequest(f"{field}: it goes with '{needs}', not with '{given[0]}'")
+    dungeon = cards.dungeons[setup.dungeon] if setup.dungeon is not None else None
+    if setup.boss is not None:
+        boss = cards.bosses[setup.boss]
+        if setup.boss_damage >= boss.health:
+            raise BadRequest(f"boss_damage: expected less than the boss's health, {boss.health}")
+        return boss_encounter(boss, setup.boss_damage)
+    if setup.floor > (len(dungeon.floors) if dungeon else 1):
+        raise BadRequest(f"floor: {'this dungeon has no such floor' if dungeon else 'it needs a dungeon'}")
+    if setup.card is not None:
+        card = cards.cards[setup.card]
+        if card.options and (setup.option is None or setup.option >= len(card.options)):
+            ways = " or ".join(f"{number} ({quoted(way.name)})" for number, way in enumerate(card.options))
+            raise BadRequest(f"option: {quoted(card.name)} is a peril, so choose option {ways}")
+        if not card.options and setup.option is not None:
+            raise BadRequest(f"option: {quoted(card.name)} is a combat, and has no options")
+        encounter = card_encounter(card, setup.option, setup.open_doors, dungeon, setup.floor, setup.rules)
+    else:
+        _within("boxes", len(setup.boxes or ()), MAX_BOXES, "boxes")
+        own = Encounter("Boxes", setup.kind or "combat", setup.boxes or ())
+        encounter = in_dungeon(own, setup.open_doors, dungeon, setup.floor, setup.rules)
+    _within("the encounter and its floors", len(encounter.boxes), MAX_BOXES, "boxes")
+    return encounter
+
+
+def _listed(names: Sequence[str], index: Index[Skill], field: str) -> tuple[Skill, ...]:
+    _within(field, len(names), MAX_SKILLS, field)
+    found = tuple([index[name] for name in names])
+    if len(set(found)) < len(found):
+        twice = next(skill for skill in found if found.count(skill) > 1)
+        raise BadRequest(f"{field}: {quoted(twice.id)} is listed twice")
+    return tuple(sorted(found, key=lambda skill: skill.id))
+
+
+def _used(heroes: Iterable[HeroSetup], cards: Catalog) -> tuple[str, ...]:
+    keys = set()
+    for seat, hero in enumerate(heroes):
+        _within("used", len(hero.used), MAX_SKILLS, "skills")
+        for name in hero.used:
+            keys.add(cards.potions[name].id if name in cards.potions else "partner:" * seat + cards.skills[name].id)
+    return tuple(sorted(keys))
+
+
+def _supply(setup: Setup) -> tuple[int, ...]:
+    totals = SUPPLY | setup.supply
+    _within("supply", max(totals.values()), MAX_DICE, "dice of a colour")
+    if setup.stored > totals["H"]:
+        raise Impossible(f"stored: {setup.stored} H dice are more than the {totals['H']} of the supply (R4)")
+    totals["H"] -= setup.stored
+    return tuple([totals[color] for color in COLORS])
+
+
+def _with_placed(start: Position, steps: list[Place]) -> Position:
+    """The position with dice on its boxes, which the referee puts there, armor first."""
+    boxes = start.boxes
+    for step in sorted(steps, key=lambda step: step.box < len(boxes) and not boxes[step.box].armor):
+        if any(each.seat >= start.scene.seats for each in step.dice):
+            raise BadRequest("placed: there is no partner")
+        try:
+            start = play_step(structs.replace(start, pool=in_order(start.pool + step.dice)), step)
+        except IllegalStep as error:
+            raise Impossible(f"placed: {error}") from None
+    return start

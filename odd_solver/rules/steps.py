@@ -1,0 +1,128 @@
+"""The things that a player does with her dice."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta
+
+from odd_solver.rules.boxes import Name
+from odd_solver.rules.dice import Dice, Die, in_order, parse_dice, spell_out
+from odd_solver.rules.position import SomeDice, Throw
+from odd_solver.rules.scene import Offer
+from odd_solver.tabletop.decoding import Value, convert
+from odd_solver.tabletop.errors import BadRequest, TooLarge
+
+MAX_STEPS = 1000
+
+
+class _Step(Value, frozen=True, tag_field="do"):
+    pass
+
+
+class Trade(_Step, frozen=True, tag="trade"):
+    """Give up dice for one H die that shows the lowest of them (R12)."""
+
+    give: SomeDice
+    get: SomeDice
+
+    def __str__(self) -> str:
+        return f"Trade {spell_out(self.give)} for {spell_out(self.get)}"
+
+
+class Discard(_Step, frozen=True, tag="discard"):
+    """Return dice to the supply (R3)."""
+
+    give: SomeDice
+
+    def __str__(self) -> str:
+        return f"Discard {spell_out(self.give)}"
+
+
+class Use(_Step, frozen=True, tag="use"):
+    """Use a skill or potion: `pay` its cost, then its effects take `give` from the pool, add `get` and `roll` dice.
+
+    `option` numbers the way it is used, and is needed only where the dice do not show that.
+    """
+
+    name: Name
+    pay: SomeDice = ()
+    give: SomeDice = ()
+    get: SomeDice = ()
+    roll: Annotated[str, Meta(max_length=1000)] = ""
+    by: Literal["hero", "partner"] = "hero"
+    option: Annotated[int, Meta(ge=0)] | None = None
+
+    @classmethod
+    def of(
+        cls,
+        offer: Offer,
+        variant: int,
+        pay: Iterable[Die] = (),
+        give: Iterable[Die] = (),
+        get: Iterable[Die] = (),
+        roll: Iterable[Throw] = (),
+    ) -> "Use":
+        """The step that uses one variant of an offer."""
+        by: Literal["hero", "partner"] = "partner" if offer.seat else "hero"
+        option = variant if offer.skill.needs_option else None
+        return cls(offer.skill.id, in_order(pay), in_order(give), in_order(get), spell_out(map(str, roll)), by, option)
+
+    def __str__(self) -> str:
+        parts = [f"pay {spell_out(self.pay)}"] if self.pay else []
+        if self.give and self.get:
+            parts.append(f"turn {spell_out(self.give)} into {spell_out(self.get)}")
+        elif self.give:
+            parts.append(f"{'pick up' if self.roll else 'give up'} {spell_out(self.give)}")
+        elif self.get:
+            parts.append(f"gain {spell_out(self.get)}")
+        parts += [f"roll {self.roll}"] if self.roll else []
+        what = f"{'Partner uses' if self.by == 'partner' else 'Use'} {self.name}"
+        what += "" if self.option is None else f" (option {self.option})"
+        return f"{what}: {', '.join(parts)}" if parts else what
+
+
+class Place(_Step, frozen=True, tag="place"):
+    """Put dice on a box, numbered from 0."""
+
+    box: int
+    dice: SomeDice
+
+    def __str__(self) -> str:
+        return f"Place {spell_out(self.dice)} on box {self.box}"
+
+
+class Rolled(_Step, frozen=True, tag="rolled"):
+    """Tell how the dice of the last step landed, before any roll effect."""
+
+    dice: SomeDice
+
+    def __str__(self) -> str:
+        return f"Rolled {spell_out(self.dice)}"
+
+
+Step = Trade | Discard | Use | Place | Rolled
+
+_DICE_FIELDS = ("pay", "give", "get", "dice")
+
+
+def read_steps(steps: Iterable[Step | Mapping[str, Any]], field: str = "steps") -> tuple[Step, ...]:
+    """Steps from objects or from JSON data, with their dice spelled in any way that `parse_dice` reads."""
+    if isinstance(steps, str | Mapping) or not isinstance(steps, Iterable):
+        raise BadRequest(f"{field}: expected a list of steps")
+    listed = list(steps)
+    if len(listed) > MAX_STEPS:
+        raise TooLarge(f"{field}: {len(listed):,} steps are more than the limit of {MAX_STEPS:,}")
+    return tuple(_read_step(step, f"{field}[{number}]") for number, step in enumerate(listed))
+
+
+def _read_step(step: Any, where: str) -> Step:
+    data = msgspec.to_builtins(step) if isinstance(step, _Step) else step
+    if isinstance(data, Mapping):
+        data = {key: _dice(value, f"{where}.{key}") if key in _DICE_FIELDS else value for key, value in data.items()}
+    read: Step = convert(data, Step, where)
+    return read
+
+
+def _dice(value: Any, where: str) -> Dice | Any:
+    return parse_dice(value, where) if isinstance(value, str | list | tuple) else value
