@@ -1,3 +1,33 @@
 """Perfect dice play for One Deck Dungeon."""
 
+from odd_solver.placement.goal import Constraints, Weights
+from odd_solver.placement.grading import Grade, check
+from odd_solver.placement.plan import Plan
+from odd_solver.placement.solving import frontier, solve, solve_many
+from odd_solver.rules.boxes import Box
+from odd_solver.rules.catalog import load_cards
+from odd_solver.rules.outcome import Outcome
+from odd_solver.rules.position import Position
+from odd_solver.rules.rulings import Rules
+from odd_solver.rules.setup import position
+from odd_solver.tabletop.errors import OddSolverError
+
 __version__ = "0.1.0"
+
+__all__ = [
+    "Box",
+    "Constraints",
+    "Grade",
+    "OddSolverError",
+    "Outcome",
+    "Plan",
+    "Position",
+    "Rules",
+    "Weights",
+    "check",
+    "frontier",
+    "load_cards",
+    "position",
+    "solve",
+    "solve_many",
+]

@@ -1,0 +1,1 @@
+"""The best way to spend a roll: an engine solves the position, and the referee replays the plan."""

@@ -1,0 +1,132 @@
+"""Why a plan leaves a box open, and what would have covered it."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import structs
+
+from odd_solver.placement.engines import Search
+from odd_solver.placement.goal import Constraints, Goal, Weights
+from odd_solver.placement.plan import Plan
+from odd_solver.rules.boxes import DIE_COLOR
+from odd_solver.rules.dice import COLORS, FACES, Color, Dice, die, in_order, spell_out
+from odd_solver.rules.position import Position
+from odd_solver.rules.referee import open_armor
+from odd_solver.rules.uses import without
+from odd_solver.tabletop.decoding import Value
+
+_MOST_EXTRA_DICE = 12
+_ANY_PLAN = Weights(0, 0, 0, 0, 0, 0)
+
+Cause = Literal["armor", "out_of_reach", "trade_off", "no_gain", "unknown"]
+
+
+class Change(Value, frozen=True, omit_defaults=False):
+    """A change to the dice: `old` would have to show `new`, or with no `old`, `new` are extra dice."""
+
+    old: Dice
+    new: Dice
+
+    def __str__(self) -> str:
+        if self.old:
+            return f"{spell_out(self.new)} in place of {spell_out(self.old)}"
+        return f"an extra {spell_out(self.new)}"
+
+
+class OpenBox(Value, frozen=True, omit_defaults=False):
+    """Why a box stays open.
+
+    `extra_cost` is what the best plan that covers it costs more, or None if no plan does. `change` would cover it along
+    with all that the plan covers: one die raised as little as possible, or failing that the fewest and lowest extra
+    dice. It is None if no such change, or none at all, is needed. `proved` is false if time ran out.
+    """
+
+    box: int
+    cause: Cause
+    reason: str
+    extra_cost: float | None
+    change: Change | None
+    proved: bool
+
+    def __str__(self) -> str:
+        remedy = f"; it would be covered too with {self.change}" if self.change else ""
+        return f"Box {self.box}: {self.reason}{remedy}{'' if self.proved else ' (not proved)'}."
+
+
+def why_open(plan: Plan, search: Search) -> tuple[OpenBox, ...]:
+    """An explanation for each box that a complete plan leaves open. Effects that roll dice are left out."""
+    if plan.roll:
+        return ()
+    return tuple(_Inquiry(plan, box, search).answer() for box, done in enumerate(plan.final.covered) if not done)
+
+
+class _Inquiry:
+    """The searches that explain one box."""
+
+    def __init__(self, plan: Plan, box: int, search: Search) -> None:
+        self.plan, self.box, self.search, self.proved = plan, box, search, True
+        self.start = plan.position.without_chance()
+
+    def answer(self) -> OpenBox:
+        plan, box = self.plan, self.box
+        covering = self._find(self.start, structs.replace(plan.goal, constraints=Constraints(cover=(box,)), rivals=()))
+        extra = None if covering is None else covering.cost - plan.cost
+        cause: Cause
+        if covering is not None:
+            cause, reason = self._price(covering)
+        elif not self.proved:
+            cause, reason = "unknown", "time ran out before a way to cover it was found"
+        elif (armor := open_armor(plan.final, box)) is not None:
+            cause, reason = "armor", f"armor comes first, and box {armor} stays open"
+        else:
+            armored = any(other.armor for other in self.start.boxes) and not self.start.boxes[box].armor
+            cause, reason = "out_of_reach", "these dice cannot cover it" + " after the armor" * armored
+        return OpenBox(box, cause, reason, extra, self._smallest_change(), self.proved)
+
+    def _price(self, covering: Plan) -> tuple[Cause, str]:
+        plan = self.plan
+        if covering.outcome == plan.outcome:
+            return "no_gain", "covering it would not change the outcome"
+        differences = [
+            f"{getattr(covering, name) - getattr(plan, name):+g} {name}"
+            for name in ("damage", "time", "tokens", "hits")
+            if getattr(covering, name) != getattr(plan, name)
+        ]
+        differences += ["losing the loot"] if covering.loot < plan.loot else []
+        differences += ["keeping the loot"] if covering.loot > plan.loot else []
+        return "trade_off", f"covering it would mean {', '.join(differences)}"
+
+    def _find(self, position: Position, goal: Goal) -> Plan | None:
+        plan, proved = (None, False) if self.search.budget.deadline() else self.search.find(position, goal)
+        self.proved &= proved
+        return plan
+
+    def _works(self, change: Change) -> bool:
+        """Whether the changed dice cover this box and all that the plan covers, for no more tokens."""
+        start, final = self.start, self.plan.final
+        added = [each.color for each in change.new if not change.old]
+        supply = tuple(total + added.count(color) for color, total in zip(COLORS, start.scene.supply, strict=True))
+        scene = structs.replace(start.scene, supply=supply, tokens=final.spent_tokens)
+        changed = structs.replace(start, scene=scene, pool=in_order(without(start.pool, change.old) + change.new))
+        cover = tuple(box for box, done in enumerate(final.covered) if done or box == self.box)
+        return self._find(changed, Goal(_ANY_PLAN, constraints=Constraints(cover=cover))) is not None
+
+    def _smallest_change(self) -> Change | None:
+        if self._works(Change((), ())):
+            return None
+        return next(filter(self._works, self._raises()), None) or self._extra_dice()
+
+    def _raises(self) -> Iterator[Change]:
+        kinds = [each for each in dict.fromkeys(self.start.pool) if not each.only]
+        for pips in range(1, 6):
+            yield from (Change((each,), (each.showing(each.pips + pips),)) for each in kinds if each.pips + pips <= 6)
+
+    def _extra_dice(self) -> Change | None:
+        own = DIE_COLOR.get(self.start.boxes[self.box].color, "S")
+        colors: list[Color] = [own, *(color for color in COLORS if color != own)]
+        for sixes in range(_MOST_EXTRA_DICE):
+            enough = [color for color in colors if self._works(Change((), (die(color, 6),) * (sixes + 1)))]
+            changes = (Change((), (*(die(color, 6),) * sixes, die(color, pips))) for pips in FACES for color in enough)
+            if found := next(filter(self._works, changes), None):
+                return found
+        return None

@@ -1,0 +1,149 @@
+"""What an engine is asked for, and what it answers."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Annotated, Any, NamedTuple
+
+import msgspec
+from msgspec import Meta
+
+from odd_solver.rules.boxes import MAX_BOXES
+from odd_solver.rules.dice import Dice, parse_dice
+from odd_solver.rules.outcome import Outcome, outcomes
+from odd_solver.rules.position import Position
+from odd_solver.rules.steps import Step
+from odd_solver.tabletop.decoding import Value, convert
+from odd_solver.tabletop.errors import BadRequest, UnknownName
+from odd_solver.tabletop.names import name_key, quoted, suggestion
+
+MAX_WEIGHT = 10**9
+
+Weight = Annotated[int, Meta(ge=0, le=MAX_WEIGHT)]
+Objective = Callable[[Outcome], float]
+"""The cost of an outcome, in place of weights. An outcome that is worse on one count must never cost less."""
+Distribution = tuple[tuple[Outcome, float], ...]
+"""Outcomes, in order, with their probabilities."""
+
+
+class Weights(Value, frozen=True):
+    """What each point of an outcome costs. By default the least damage wins, and time breaks ties."""
+
+    damage: Weight = 100
+    time: Weight = 1
+    token: Weight = 250
+    loot: Weight = 150
+    hit: Weight = 150
+    death: Weight = 10_000
+
+    def cost(self, outcome: Outcome, life: int | None = None) -> int:
+        """The cost of an outcome for a party to whom `life` damage is fatal."""
+        spent = self.damage * outcome.damage + self.time * outcome.time + self.token * outcome.tokens
+        dies = life is not None and outcome.damage >= life
+        return spent + self.loot * (not outcome.loot) - self.hit * outcome.hits + self.death * dies
+
+
+class Constraints(Value, frozen=True):
+    """A caller's extra demands on a plan.
+
+    It must `cover` these boxes, `keep` these dice in the pool untouched, `avoid` these skills and potions, and stay
+    within `max_time` and `max_damage`.
+    """
+
+    cover: Annotated[tuple[Annotated[int, Meta(ge=0)], ...], Meta(max_length=MAX_BOXES)] = ()
+    keep: str = ""
+    avoid: Annotated[tuple[str, ...], Meta(max_length=100)] = ()
+    max_time: Annotated[int, Meta(ge=0, le=100_000)] | None = None
+    max_damage: Annotated[int, Meta(ge=0, le=100_000)] | None = None
+
+    @property
+    def kept(self) -> Dice:
+        return parse_dice(self.keep, "constraints.keep")
+
+    def avoids(self, name: str) -> bool:
+        return name_key(name) in map(name_key, self.avoid)
+
+    def check(self, position: Position) -> None:
+        """Refuse constraints that speak of something the position lacks."""
+        if missing := [box for box in self.cover if box >= len(position.boxes)]:
+            raise BadRequest(f"constraints.cover: there is no box {missing[0]}")
+        if lacking := [each for each in self.kept if self.kept.count(each) > position.pool.count(each)]:
+            raise BadRequest(f"constraints.keep: the pool lacks {lacking[0]}")
+        held = [skill.id for skills in (*position.scene.skills, position.scene.potions) for skill in skills]
+        for name in self.avoid:
+            if name_key(name) not in map(name_key, held):
+                raise UnknownName(f"constraints.avoid: the party has no {quoted(name)}{suggestion(name, held)}")
+
+
+class Rival(NamedTuple):
+    """An earlier plan. It rules out any plan that covers no further box and whose outcome is nowhere better."""
+
+    covered: tuple[bool, ...]
+    outcome: Outcome
+
+    def beats(self, covered: Sequence[bool], outcome: Outcome) -> bool:
+        within = all(mine or not theirs for mine, theirs in zip(self.covered, covered, strict=True))
+        return within and self.outcome.no_worse_than(outcome)
+
+
+class Goal(Value, frozen=True):
+    """The plan sought: of those that meet `constraints` and that no rival beats, the one that `rank` puts first.
+
+    Of two open boxes that are alike in every way, a plan covers the one with the lower number first, unless
+    `constraints` names either. So swapping twins never counts as another plan.
+    """
+
+    weights: Weights = Weights()
+    objective: Objective | None = None
+    constraints: Constraints = Constraints()
+    rivals: tuple[Rival, ...] = ()
+
+    @classmethod
+    def of(
+        cls,
+        weights: Weights | Mapping[str, int] | None = None,
+        objective: Objective | None = None,
+        constraints: Constraints | Mapping[str, Any] | None = None,
+    ) -> "Goal":
+        """The goal that a caller's arguments state, checked."""
+        if objective is not None and (weights is not None or not callable(objective)):
+            raise BadRequest("objective: expected a function of an outcome, in place of 'weights'")
+        return cls(_checked(weights, Weights, "weights"), objective, _checked(constraints, Constraints, "constraints"))
+
+    def cost(self, outcome: Outcome, life: int | None) -> float:
+        return self.objective(outcome) if self.objective else self.weights.cost(outcome, life)
+
+    def rank(self, outcome: Outcome, life: int | None) -> tuple[float, ...]:
+        """Sorts outcomes from best to worst. Among equal plans an engine then prefers fewer skills, then trades."""
+        return self.cost(outcome, life), outcome.damage, outcome.time, outcome.tokens, not outcome.loot, -outcome.hits
+
+    def outcome(self, final: Position) -> Outcome | None:
+        """The best allowed outcome of stopping in a position: with the hero's guard or without."""
+        covered, limits = final.covered, self.constraints
+        allowed = [
+            outcome
+            for outcome in outcomes(final, covered)
+            if (limits.max_time is None or outcome.time <= limits.max_time)
+            and (limits.max_damage is None or outcome.damage <= limits.max_damage)
+            and not any(rival.beats(covered, outcome) for rival in self.rivals)
+        ]
+        if len(allowed) > 1:
+            return min(allowed, key=lambda outcome: self.rank(outcome, final.scene.life))
+        return allowed[0] if allowed else None
+
+
+def _checked(given: Any, shape: type[Value], field: str) -> Any:
+    if given is None:
+        return shape()
+    return convert(msgspec.to_builtins(given) if isinstance(given, shape) else given, shape, field)
+
+
+class Answer(NamedTuple):
+    """What an engine found.
+
+    `steps` is None if it found no plan: with `proved`, none exists. `distribution` holds the outcomes that the engine
+    expects of the plan, for the referee to confirm. No plan costs less than `bound`.
+    """
+
+    steps: tuple[Step, ...] | None
+    distribution: Distribution
+    proved: bool
+    bound: float

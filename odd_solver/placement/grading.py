@@ -1,0 +1,85 @@
+"""How a player's own steps compare with the best."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Unpack
+
+from msgspec import structs
+
+from odd_solver.placement.engines import Search
+from odd_solver.placement.goal import Constraints, Goal
+from odd_solver.placement.plan import Plan
+from odd_solver.placement.solving import Options, Roll, question
+from odd_solver.rules.position import Position
+from odd_solver.rules.referee import play
+from odd_solver.rules.steps import Rolled, Step, read_steps
+from odd_solver.tabletop.decoding import Value
+
+_ROUNDING = 1e-9
+
+
+class Grade(Value, frozen=True):
+    """A player's plan beside the best one. `loss` is the cost that her choices gave away, leaving luck aside."""
+
+    played: Plan
+    best: Plan
+    loss: float
+    proved: bool
+
+    @property
+    def cost(self) -> float:
+        return self.played.cost
+
+    @property
+    def damage(self) -> float:
+        return self.played.damage
+
+    @property
+    def time(self) -> float:
+        return self.played.time
+
+    def __str__(self) -> str:
+        from odd_solver.render.text import grade_text
+
+        return grade_text(self)
+
+
+def check(
+    roll: Roll = "", card: str | None = None, *, steps: Iterable[Step | Mapping[str, Any]], **options: Unpack[Options]
+) -> Grade:
+    """Grade a player's own steps. An illegal one raises `IllegalStep`, naming the step and the rule.
+
+    >>> check("S5 S3 A4", "goblin", steps=[{"do": "place", "box": 0, "dice": "S5"}]).loss
+    201
+
+    Steps that end with a roll are valued as if play went on perfectly.
+    """
+    start, goal, search = question(roll, card, options)
+    return grade(start, read_steps(steps), goal, search)
+
+
+def grade(start: Position, steps: Sequence[Step], goal: Goal, search: Search) -> Grade:
+    """The grade of steps. Each stretch between two rolls is measured against the best plan from its start."""
+    final = play(start, steps)
+    free = structs.replace(goal, constraints=Constraints())
+    best = target = search.best(start, goal)
+    loss, proved = 0.0, best.proved
+    for index, step in enumerate(steps):
+        if isinstance(step, Rolled):
+            chosen = search.best(play(start, steps[:index]), free)
+            loss += chosen.cost - target.cost
+            target = search.best(play(start, steps[: index + 1]), free)
+            proved &= chosen.proved and target.proved
+    played = search.best(final, free) if final.rolling else _stopped(best, final, free)
+    proved &= played.proved
+    loss = loss + played.cost - target.cost if loss else played.cost - target.cost
+    loss = 0 if abs(loss) < _ROUNDING else loss
+    played = structs.replace(played, position=start, steps=tuple(steps), proved=proved and not loss, bound=best.bound)
+    return Grade(played, best, loss, proved)
+
+
+def _stopped(best: Plan, final: Position, goal: Goal) -> Plan:
+    """The plan that ends in `final`."""
+    outcome = goal.outcome(final)
+    assert outcome is not None, "only constraints and rivals rule outcomes out"
+    cost = goal.cost(outcome, final.scene.life)
+    return structs.replace(best, final=final, distribution=((outcome, 1.0),), cost=cost, proved=True, left_out=())

@@ -1,0 +1,128 @@
+"""The kernel's entry points. Each releases the GIL, and stops on Ctrl-C, on `Budget.deadline` or at its limits."""
+
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any, NamedTuple
+
+from odd_solver.placement.goal import Answer, Distribution, Goal
+from odd_solver.placement.kernel.encoding import decode_distribution, decode_outcome, decode_steps, encode
+from odd_solver.rules.outcome import Outcome
+from odd_solver.rules.position import Position
+from odd_solver.tabletop.errors import Unsupported
+from odd_solver.tabletop.limits import Deadline
+
+MAX_BOXES = 14
+MAX_DICE = 48
+MAX_OFFERS = 32
+
+_MODULE = "odd_solver.placement.kernel._kernel"
+
+Hand = tuple[tuple[int, int, int, int], ...]
+"""For each hero, how many S, A, M and H dice she rolls."""
+Frontier = tuple[Outcome, ...]
+"""The best trade-offs of one roll, in order."""
+
+
+class Budget(NamedTuple):
+    """Limits on a call. `nodes`, some ten million a second, counts for each roll; `memory_mb` for the whole call."""
+
+    deadline: Deadline
+    nodes: int | None = None
+    memory_mb: int = 512
+
+
+@cache
+def available() -> bool:
+    """Whether the kernel was built when the package was installed."""
+    return find_spec(_MODULE) is not None
+
+
+def require(what: str) -> None:
+    """Say how to get the kernel, if `what` needs it and it is missing."""
+    if not available():
+        raise Unsupported(
+            f"{what} needs the C++ kernel, which was not built; install a C++20 compiler, then reinstall odd-solver "
+            "with pip's --force-reinstall --no-cache-dir"
+        )
+
+
+def fits(position: Position) -> bool:
+    """Whether the kernel can hold a position. Each real one fits."""
+    boxes, scene = position.boxes, position.scene
+    small = len(boxes) <= MAX_BOXES and len(position.pool) <= MAX_DICE and len(scene.offers) <= MAX_OFFERS
+    return small and (sum(scene.supply) <= 120 or not scene.offers)
+
+
+@cache
+def _native() -> Any:
+    require("this")
+    return import_module(_MODULE)
+
+
+def _solver(position: Position, goal: Goal, budget: Budget) -> Any:
+    objective = goal.objective
+    price = None if objective is None else lambda *fields: float(objective(Outcome(*fields)))
+    deadline = budget.deadline
+    limits = (deadline.remaining, budget.nodes or 0, budget.memory_mb)
+    return _native().Solver(encode(position, goal), price, *limits, deadline.stop)
+
+
+def search(position: Position, goal: Goal, budget: Budget, *, rolling_with: int | None = None) -> Answer:
+    """The best plan up to the next roll. `rolling_with`, an index into `position.offers`, must make that roll."""
+    first = -1 if rolling_with is None else position.scene.offers.index(position.offers[rolling_with])
+    steps, distribution, proved, bound = _solver(position, goal, budget).solve(first)
+    if not distribution:
+        return Answer(None, (), proved, bound)
+    return Answer(decode_steps(position, steps), decode_distribution(distribution), proved, bound)
+
+
+def count_rolls(position: Position, hand: Hand) -> int:
+    """How many different rolls `all_rolls` has to solve."""
+    return int(_solver(position, Goal(), Budget(Deadline(None))).count_rolls(hand))
+
+
+def all_rolls(
+    position: Position, hand: Hand, goal: Goal, budget: Budget, part: int = 0, parts: int = 1
+) -> tuple[Distribution, bool] | None:
+    """The outcomes under best play when `hand` is rolled into the position, and whether every roll was proved.
+
+    The rolls are cut into `parts` shares, some perhaps empty; the probabilities of all shares add up to 1. Gives None
+    if the deadline passes first. The supply must hold the hand.
+    """
+    distribution, proved, done = _solver(position, goal, budget).all_rolls(hand, part, parts)
+    return (decode_distribution(distribution), proved) if done else None
+
+
+def sampled_rolls(
+    position: Position, hand: Hand, goal: Goal, budget: Budget, seed: int, samples: range, *, quick: bool = False
+) -> tuple[list[Distribution], bool]:
+    """The outcomes of each numbered sample of a roll of `hand`, and whether all were proved best.
+
+    A die's face depends only on the seed, the sample's number, and its hero, colour and place in the hand, so calls
+    with one seed share their random numbers. The list is cut short if the deadline passes. With `quick`, skills that
+    roll are played by a rule of thumb with sampled dice, so each sample has one outcome, never better on average than
+    best play.
+    """
+    found, proved = _solver(position, goal, budget).sampled_rolls(
+        hand, seed % 2**64, samples.start, samples.stop, quick
+    )
+    return list(map(decode_distribution, found)), proved
+
+
+def all_frontiers(position: Position, hand: Hand, budget: Budget) -> tuple[dict[Frontier, float], bool] | None:
+    """The probability of each frontier when `hand` is rolled, leaving out what rolls dice; otherwise as `all_rolls`."""
+    found, proved, done = _solver(position.without_chance(), Goal(), budget).all_frontiers(hand)
+    return ({_frontier(outcomes): chance for outcomes, chance in found}, proved) if done else None
+
+
+def sampled_frontiers(
+    position: Position, hand: Hand, goal: Goal, budget: Budget, seed: int, samples: range
+) -> tuple[list[Frontier], bool]:
+    """The frontier of each sample, as in `sampled_rolls`, once the rule of thumb has rolled what suits `goal`."""
+    found, proved = _solver(position, goal, budget).sampled_frontiers(hand, seed % 2**64, samples.start, samples.stop)
+    return list(map(_frontier, found)), proved
+
+
+def _frontier(outcomes: list[int]) -> Frontier:
+    return tuple(map(decode_outcome, outcomes))

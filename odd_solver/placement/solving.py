@@ -1,0 +1,148 @@
+"""The questions that can be asked of a roll."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from concurrent import futures
+from typing import Any, Unpack, overload
+
+from msgspec import structs
+
+from odd_solver.placement import kernel
+from odd_solver.placement.engines import Effort, Search
+from odd_solver.placement.goal import Constraints, Goal, Objective, Rival, Weights
+from odd_solver.placement.plan import Plan
+from odd_solver.rules.effects import rolls
+from odd_solver.rules.position import Position
+from odd_solver.rules.setup import Fields, position
+from odd_solver.tabletop.errors import BadRequest, OddSolverError
+from odd_solver.tabletop.names import quoted
+
+MAX_TOP = 50
+
+Roll = str | Sequence[str] | Position
+"""Dice as text, or a whole position."""
+
+
+class Preferences(Effort, total=False):
+    """The keyword arguments that say which plan is best, and how hard to look for it."""
+
+    weights: Weights | Mapping[str, int] | None
+    objective: Objective | None
+    constraints: Constraints | Mapping[str, Any] | None
+
+
+class Options(Fields, Preferences, total=False):
+    """Every keyword argument of `solve`."""
+
+
+def question(roll: Roll, card: str | None, options: Mapping[str, Any]) -> tuple[Position, Goal, Search]:
+    """The position, the goal and the search that a call's arguments state."""
+    fields = dict(options)
+    search = Search(**{name: fields.pop(name) for name in options if name in Effort.__optional_keys__})
+    goal = Goal.of(fields.pop("weights", None), fields.pop("objective", None), fields.pop("constraints", None))
+    start = position(roll, card, **fields)
+    if options.get("constraints"):
+        goal.constraints.check(start)
+    return start, goal, search
+
+
+@overload
+def solve(roll: Roll = "", card: str | None = None, *, top: None = None, **options: Unpack[Options]) -> Plan: ...
+@overload
+def solve(roll: Roll = "", card: str | None = None, *, top: int, **options: Unpack[Options]) -> list[Plan]: ...
+def solve(
+    roll: Roll = "", card: str | None = None, *, top: int | None = None, **options: Unpack[Options]
+) -> Plan | list[Plan]:
+    """The best way to spend a roll against a card, a boss or any boxes.
+
+    >>> plan = solve("S5 S3 S2 S1 A4 A2 M4", "goblin", open_doors=2, skills=["crushing blow"])
+    >>> plan.damage, plan.time, plan.proved
+    (0, 1, True)
+
+    With `top`, a list of up to that many plans, best first. Each covers a box that the earlier ones leave open, does
+    better than them on some count, or rolls dice with another skill. `docs/solving.md` lists every option.
+    """
+    start, goal, search = question(roll, card, options)
+    if top is None:
+        return search.best(start, goal)
+    if not (isinstance(top, int) and 1 <= top <= MAX_TOP):
+        raise BadRequest(f"top: expected 1 to {MAX_TOP}, got {quoted(top)}")
+    return top_plans(start, goal, search, top)
+
+
+def top_plans(start: Position, goal: Goal, search: Search, top: int) -> list[Plan]:
+    """Up to `top` plans that really differ, best first."""
+    plans = [search.best(start, goal)]
+    if top == 1 or start.rolling:
+        return plans
+    if not start.has_chance:
+        return _with_others(plans, search, top, by_boxes=True)
+    certain, _ = search.find(start.without_chance(), goal) if plans[0].roll else (plans[0], True)
+    others = _with_others([certain], search, top, by_boxes=True) if certain else []
+    if plans[0].engine == "search":
+        for index, offer in enumerate(start.offers):
+            if any(rolls(variant) for _, variant in offer.variants):
+                answer = kernel.search(start, goal, search.budget, rolling_with=index)
+                others += [Plan.refereed(start, goal, answer, "search")] if answer.steps else []
+    others = [plan for plan in others if _gist(plan) != _gist(plans[0])]
+    return (plans + sorted(others, key=lambda plan: plan.cost))[:top]
+
+
+def _gist(plan: Plan) -> object:
+    """What tells plans apart: the skill that rolls, or else the boxes and the outcome."""
+    if plan.roll:
+        return getattr(plan.steps[-1], "name", ""), getattr(plan.steps[-1], "by", "")
+    return plan.final.covered, plan.outcome
+
+
+def _with_others(plans: list[Plan], search: Search, most: int | None, *, by_boxes: bool) -> list[Plan]:
+    """The plans, followed by each best plan that no earlier one beats. If time runs out, the last is not proved."""
+    start = plans[0].position.without_chance() if plans[0].position.has_chance else plans[0].position
+    goal = plans[0].goal
+    while plans[-1].proved and len(plans) != most:
+        last = plans[-1]
+        rival = Rival(last.final.covered if by_boxes else (True,) * len(start.boxes), last.distribution[0][0])
+        goal = structs.replace(goal, rivals=(*goal.rivals, rival))
+        plan, proved = (None, False) if search.budget.deadline() else search.find(start, goal)
+        if plan is None:
+            plans[-1] = structs.replace(last, proved=proved)
+            break
+        plans.append(structs.replace(plan, goal=plans[0].goal))
+    return plans
+
+
+def frontier(roll: Roll = "", card: str | None = None, **options: Unpack[Options]) -> list[Plan]:
+    """A plan for every best trade-off, cheapest first, leaving out what rolls dice.
+
+    These are the outcomes that no other equals or beats on all of damage, time, tokens, loot and hits. The list is
+    complete if its last plan is `proved`.
+    """
+    return trade_offs(*question(roll, card, options))
+
+
+def trade_offs(start: Position, goal: Goal, search: Search) -> list[Plan]:
+    """The frontier of a position."""
+    if start.rolling:
+        raise BadRequest("played: dice are still in the air; add a 'rolled' step")
+    return _with_others([search.best(start.without_chance(), goal)], search, None, by_boxes=False)
+
+
+def solve_many(
+    positions: Iterable[Position | Mapping[str, Any]], *, threads: int = 1, **preferences: Unpack[Preferences]
+) -> list[Plan]:
+    """The best plan for each position, given as a `Position` or as the arguments of `solve`. Limits are for each."""
+    if not (isinstance(threads, int) and 1 <= threads <= 256):
+        raise BadRequest(f"threads: expected 1 to 256, got {quoted(threads)}")
+
+    def one(numbered: tuple[int, Any]) -> Plan:
+        number, given = numbered
+        arguments: dict[str, Any] = {**preferences, **(given if isinstance(given, Mapping) else {"roll": given})}
+        try:
+            plan: Plan = solve(**arguments)
+        except OddSolverError as error:
+            raise type(error)(f"position {number}: {error}") from None
+        return plan
+
+    if threads == 1:
+        return list(map(one, enumerate(positions)))
+    with futures.ThreadPoolExecutor(threads) as pool:
+        return list(pool.map(one, enumerate(positions)))
