@@ -78,7 +78,7 @@ def _contents(tile: Tile) -> Iterator[Markup]:
     if monster := tile.monster:
         yield element("circle", cy=-5, r=13, fill="#e03131" if monster == "dragon" else "#7a2e2e")
         yield _text(STRENGTH[monster], 0, -5, size=14, fill="white", font_weight="bold")
-        yield _text(monster.rpartition("_")[2], 0, 16, size=10)
+        yield _text("skeleton" if monster == "skeleton_warrior" else monster.rpartition("_")[2], 0, 16, size=10)
     elif tile.token:
         yield element("rect", x=-13, y=-15, width=26, height=19, rx=3, fill="#f2b705", stroke=_INK)
         yield element("path", d="M-13 -8h26M0 -10v6", stroke=_INK, stroke_width=2)

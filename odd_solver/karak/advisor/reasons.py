@@ -7,6 +7,7 @@ from odd_solver.karak import actions as do
 from odd_solver.karak import effects
 from odd_solver.karak.actions import Action
 from odd_solver.karak.advisor.search import Search
+from odd_solver.karak.board import COMPASS, Cell
 from odd_solver.karak.components import LOOT, MAX_HEALTH, spoken
 from odd_solver.karak.fight import odds_of
 from odd_solver.karak.room import room_odds_for
@@ -26,7 +27,9 @@ def reason(state: State, plan: Sequence[Action], search: Search) -> str:
 
 
 def _brief(state: State, action: Action) -> str:
-    return state.describe(action).partition(" to the ")[0] if isinstance(action, do.Walk) else state.describe(action)
+    if isinstance(action, do.Walk):
+        return f"walk {COMPASS[action.direction]}"
+    return "attack" if isinstance(action, do.Attack) else state.describe(action)
 
 
 def _percent(chance: Fraction) -> str:
@@ -36,7 +39,7 @@ def _percent(chance: Fraction) -> str:
 def _upshot(before: State, last: Action, search: Search) -> str:
     after, hero = effects.apply(before, last), before.player
     if after.ending:
-        return f"this ends the game, and the {hero.hero} {'wins' if before.turn.seat in after.winners else 'loses'}"
+        return f"this ends the game {'with' if before.turn.seat in after.winners else 'without'} a win"
     if after.turn.phase == "roll":
         return _fight(after, search)
     if after.turn.phase in ("tile", "token"):
@@ -55,7 +58,8 @@ def _upshot(before: State, last: Action, search: Search) -> str:
             return f"health goes from {hero.health} to {MAX_HEALTH}" + " and the curse lifts" * hero.cursed
         case do.Curse(seat):
             rival = before.players[seat]
-            return f"the {rival.hero}, with {rival.points:g} points and +{rival.fighter().bonus}, loses both abilities"
+            owns = f"{rival.points:g} pt and weapons of +{rival.fighter().bonus}"
+            return f"the {rival.hero}, with {owns}, loses both abilities"
     return _next_target(after.players[before.turn.seat].at, before, search)
 
 
@@ -82,7 +86,7 @@ def _room(state: State) -> str:
     return f"{room} brings a chest {_percent(odds.chest)}, a win {_percent(odds.win)}, a loss {_percent(odds.lose)}"
 
 
-def _next_target(cell: tuple[int, int], state: State, search: Search) -> str:
+def _next_target(cell: Cell, state: State, search: Search) -> str:
     target = search.outlook.at(cell)[1]
     if target is None:
         return "nothing known is in reach"

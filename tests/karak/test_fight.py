@@ -1,0 +1,96 @@
+import json
+from fractions import Fraction
+from itertools import product
+from pathlib import Path
+
+import pytest
+
+from odd_solver.karak import fight_odds, fight_options
+from odd_solver.karak.actions import Reroll, Strike
+from odd_solver.karak.components import HEROES
+from odd_solver.service.dispatch import answer
+
+STRENGTHS = {"giant_rat": 5, "giant_spider": 6, "mummy": 7, "skeleton_turnkey": 8, "skeleton_warrior": 9}
+STRENGTHS |= {"skeleton_king": 10, "fallen": 12, "dragon": 15}
+ARMS = {0: [], 1: ["daggers"], 3: ["sword", "daggers"], 4: ["sword", "sword"], 6: ["axe", "axe"]}
+
+
+def naive(power, strength, bonus):
+    """Throw everything at every roll, and try each rule for when the warrior rerolls."""
+    faces = range(2 if power == "swordsman" else 1, 7)
+    margins = [a + b + bonus + (power == "warlock") - strength for a in faces for b in faces]
+    ranks = [0 if m > 0 or (m == 0 and power == "thief") else 1 if m == 0 else 2 for m in margins]
+    once = [Fraction(ranks.count(rank), len(ranks)) for rank in range(3)]
+    habits = list(product((0, 1), repeat=3)) if power == "warrior" else [(0, 0, 0)]
+    return max(
+        tuple(
+            once[r] * (1 - again[r]) + once[r] * sum(p * a for p, a in zip(once, again, strict=True)) for r in range(3)
+        )
+        for again in habits
+    )
+
+
+@pytest.mark.parametrize("hero", HEROES)
+def test_odds_equal_a_naive_count(hero):
+    for monster, arms, bolts, cursed, first in product(STRENGTHS, ARMS, (0, 1, 3), (False, True), (False, True)):
+        power = None if cursed else hero
+        expected = naive(power, STRENGTHS[monster], arms + bolts + (power == "oracle" and first))
+        assert fight_odds(hero, monster, weapons=ARMS[arms], bolts=bolts, cursed=cursed, first_step=first) == expected
+
+
+def test_solved_cases():
+    cases = [json.loads(line) for line in Path(__file__).with_name("fights.jsonl").read_text().splitlines()]
+    assert len(cases) == 80
+    for case in cases:
+        reply = answer(case["request"])
+        assert {key: reply[key] for key in case["expect"]} == pytest.approx(case["expect"], abs=1e-8)
+
+
+@pytest.mark.parametrize("hero", HEROES)
+def test_the_best_option_of_each_roll_averages_to_the_odds(hero):
+    faces = range(2 if hero == "swordsman" else 1, 7)
+    best = [fight_options(hero, "fallen", dice, weapons=["sword"], bolts=2)[0] for dice in product(faces, faces)]
+    means = tuple(sum(option.odds[result] for option in best) / len(best) for result in range(3))
+    assert means == fight_odds(hero, "fallen", weapons=["sword"], bolts=2)
+
+
+@pytest.mark.parametrize(
+    ("hero", "monster", "dice", "fields", "best"),
+    [
+        ("oracle", "mummy", (3, 4), {"bolts": 3}, Strike(1)),
+        ("oracle", "mummy", (1, 2), {"bolts": 3}, Strike(0)),
+        ("thief", "mummy", (3, 4), {"bolts": 3}, Strike(0)),
+        ("warlock", "mummy", (3, 4), {"bolts": 1}, Strike(1)),
+        ("warlock", "mummy", (3, 3), {"bolts": 1}, Strike(1, sacrifice=True)),
+        ("warrior", "mummy", (3, 4), {}, Reroll()),
+        ("warrior", "mummy", (3, 4), {"rerolled": True}, Strike(0)),
+        ("warrior", "fallen", (6, 6), {}, Strike(0)),
+    ],
+)
+def test_the_best_option_wins_then_ties_then_saves(hero, monster, dice, fields, best):
+    assert fight_options(hero, monster, dice, **fields)[0].action == best
+
+
+@pytest.mark.parametrize(
+    ("fields", "code", "words"),
+    [
+        ({"hero": "theif"}, "unknown_name", "did you mean 'thief'"),
+        ({"monster": "chest"}, "unknown_name", "unknown monster"),
+        ({"weapons": ["key"]}, "unknown_name", "unknown weapon"),
+        ({"weapons": "axe"}, "bad_request", "weapons"),
+        ({"weapons": ["axe"] * 3}, "impossible", "2 weapon slots"),
+        ({"bolts": 4}, "impossible", "3 spell slots"),
+        ({"bolts": -1}, "bad_request", "bolts"),
+        ({"bolts": True}, "bad_request", "bolts"),
+        ({"curse": True}, "bad_request", "did you mean 'cursed'"),
+        ({"dice": [7, 1]}, "bad_dice", "from 1 to 6"),
+        ({"dice": [1]}, "bad_dice", "two dice"),
+        ({"dice": [1, 4], "hero": "swordsman"}, "impossible", "throws each 1 again"),
+        ({"dice": [1, 4], "rerolled": True}, "impossible", "only the warrior"),
+        ({"rerolled": True}, "bad_request", "give the dice"),
+    ],
+)
+def test_bad_requests_name_their_cause(fields, code, words):
+    error = answer({"op": "karak.fight", "hero": "thief", "monster": "Giant Rat"} | fields)["error"]
+    assert error["code"] == code
+    assert words in error["message"]

@@ -1,0 +1,33 @@
+from xml.etree import ElementTree
+
+from odd_solver.render.karak_svg import map_svg
+from odd_solver.render.karak_text import table_text
+from tests.karak.tables import corridor, game_states, hero, room, table
+
+STATE = table(hero("wizard", health=3), room(1, token="mummy", exits="NW"), rivals=[hero("thief", cursed=True)])
+
+
+def test_the_text_shows_walls_exits_tokens_and_heroes():
+    lines = str(STATE).splitlines()
+    assert lines[:4] == ["       0      1", "    ╭─ ? ─╮┏━ ? ━┓", "  0 ? ZT+     7  ┃", "    ╰─ ? ─╯┗━━━━━┛"]
+    assert lines[-3:] == [
+        "> Z wizard    ♥♥♥··   0 pt  (0, 0)",
+        "  T thief     ♥♥♥♥♥   0 pt  (0, 0)    cursed",
+        "Turn 1, the wizard: 0 of 4 steps used; 78 tiles and 52 tokens left",
+    ]
+
+
+def test_a_wide_map_is_cut_to_the_part_around_the_hero():
+    state = table(hero("wizard", at=(7, 0)), *(corridor(x) for x in range(1, 8)))
+    lines = table_text(state, width=30).plain.splitlines()
+    assert lines[0].split() == ["5", "6", "7"]
+    assert "Z" in lines[2]
+    assert "from x = 0 to 7" in lines[4]
+
+
+def test_the_svg_has_every_tile_and_the_route():
+    state = game_states(0, 5)[-1]
+    picture = ElementTree.fromstring(map_svg(state, route=[(0, 0), state.board.tiles[1].at]))
+    assert len(picture.findall(".//{*}g/{*}title")) == len(state.board.tiles)
+    assert len(picture.find(".//{*}polyline").get("points").split()) == 2
+    assert "mummy" in STATE._repr_svg_()
