@@ -1,0 +1,67 @@
+"""The odds of the next heroes, counted over the cards not yet seen."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from math import comb
+
+from odd_solver.boss_monster.rules.cards import HEROES, Hero
+from odd_solver.boss_monster.rules.table import Table
+from odd_solver.boss_monster.rules.validation import validate
+from odd_solver.tabletop.decoding import Value
+
+
+class Chances(Value, frozen=True, omit_defaults=False):
+    """The odds of one group of heroes, of which `left` lie in the decks that the next reveal draws on.
+
+    `first` is the chance that the very next hero is of the group. `at_least_one` and `expected` are for the whole of
+    the next reveal. `treasure` is `none` for The Fool; it, or `health`, is null where the group does not depend on it.
+    """
+
+    treasure: str | None
+    health: int | None
+    left: int
+    first: float
+    at_least_one: float
+    expected: float
+
+
+class HeroOdds(Value, frozen=True, omit_defaults=False):
+    """The next reveal, of `arriving` heroes, grouped in three ways."""
+
+    arriving: int
+    by_class: tuple[Chances, ...]
+    by_health: tuple[Chances, ...]
+    by_both: tuple[Chances, ...]
+
+
+_Group = tuple[str | None, int | None]
+
+
+def hero_odds(state: Table) -> HeroOdds:
+    """Exact odds for the heroes that come to town next. Ordinary ones run out first, perhaps in mid-reveal."""
+    validate(state)
+    due = sum(task.step == "reveal-hero" for task in state.agenda) or len(state.players)
+    unseen = [HEROES[hero] for hero in state.hero_deck]
+    ordinary, epic = [hero for hero in unseen if not hero.epic], [hero for hero in unseen if hero.epic]
+    early = min(due, len(ordinary))
+    draws = [(deck, count) for deck, count in ((ordinary, early), (epic, min(due - early, len(epic)))) if count]
+
+    def grouped(group_of: Callable[[Hero], _Group]) -> tuple[Chances, ...]:
+        groups = sorted({group_of(hero) for deck, _ in draws for hero in deck})
+        return tuple(_chances(group, group_of, draws) for group in groups)
+
+    return HeroOdds(
+        arriving=sum(count for _, count in draws),
+        by_class=grouped(lambda hero: (hero.treasure or "none", None)),
+        by_health=grouped(lambda hero: (None, hero.health)),
+        by_both=grouped(lambda hero: (hero.treasure or "none", hero.health)),
+    )
+
+
+def _chances(group: _Group, group_of: Callable[[Hero], _Group], draws: list[tuple[list[Hero], int]]) -> Chances:
+    members = [sum(group_of(hero) == group for hero in deck) for deck, _ in draws]
+    none, expected = Fraction(1), Fraction(0)
+    for inside, (deck, count) in zip(members, draws, strict=True):
+        none *= Fraction(comb(len(deck) - inside, count), comb(len(deck), count))
+        expected += Fraction(inside * count, len(deck))
+    return Chances(*group, sum(members), members[0] / len(draws[0][0]), float(1 - none), float(expected))

@@ -1,0 +1,1 @@
+"""The rules of the base game. Each function takes a `Table` and returns a new one."""

@@ -1,0 +1,99 @@
+"""The rule that an illegal action breaks."""
+
+from odd_solver.boss_monster.rules import hands, windows
+from odd_solver.boss_monster.rules.actions import Action, Build, Cast, Draw, Use, Wait
+from odd_solver.boss_monster.rules.building import buildable
+from odd_solver.boss_monster.rules.cards import HEROES, NAMES, ROOMS, SPELLS, UNKNOWN
+from odd_solver.boss_monster.rules.chance import CHANCES
+from odd_solver.boss_monster.rules.dungeon import placement_fault
+from odd_solver.boss_monster.rules.engine import to_move
+from odd_solver.boss_monster.rules.plays import RULES
+from odd_solver.boss_monster.rules.table import Table, Task
+from odd_solver.boss_monster.rules.wording import player_name, question
+from odd_solver.tabletop.names import quoted, suggestion
+
+
+def why_illegal(table: Table, action: Action) -> str:
+    """Why an action is not among the legal ones."""
+    if table.phase == "over":
+        return "the game is over"
+    if isinstance(action, Build | Cast | Draw) and action.card not in NAMES:
+        return f"no card has the id {quoted(action.card)}{suggestion(action.card, [*ROOMS, *SPELLS, *HEROES])}"
+    if table.agenda:
+        return _task_fault(table, table.agenda[0], action)
+    seat = to_move(table)
+    if isinstance(action, Build):
+        return _timing_fault(table, seat) or _build_fault(table, seat, action)
+    if isinstance(action, Cast):
+        return _cast_fault(table, seat, action)
+    if isinstance(action, Use):
+        return _use_fault(table, seat, action)
+    if isinstance(action, Wait):
+        return "waiting needs a hero on a visit and no declared play; pass instead"
+    return f"no card asks for a choice or a draw now: {player_name(table, seat)} may play or pass"
+
+
+def _task_fault(table: Table, task: Task, action: Action) -> str:
+    asked = question(table, task)
+    if isinstance(action, Cast | Use):
+        if table.phase in windows.WINDOW_PHASES:
+            return f"an effect is finished before anything else is played ({asked})"
+        return "spells and abilities are played only in the adventure phase, or in the build phase before the reveal"
+    if task.step not in CHANCES:
+        if isinstance(action, Build) and task.step in ("first-room", "extra-room"):
+            return _build_fault(table, task.player, action)
+        return f"{player_name(table, task.player)} must give a listed answer ({asked})"
+    if not isinstance(action, Draw):
+        return f"chance comes next ({asked}?)"
+    if task.step == "reveal-hero" and action.card in table.hero_deck:
+        return "all ordinary heroes come to town before any epic one"
+    return f"{NAMES[action.card]} is not among the cards that can turn up here ({asked}?)"
+
+
+def _timing_fault(table: Table, seat: int) -> str | None:
+    if windows.may_build(table, seat):
+        return None
+    if table.phase != "build" or seat != table.active:
+        return "only the active player places a room, and only in the build phase"
+    if table.building_banned:
+        return "Kobold Strike bans building for this turn"
+    return "declared plays resolve before a room is placed" if table.declared else "a player places one room a turn"
+
+
+def _build_fault(table: Table, seat: int, build: Build) -> str:
+    if build.card not in buildable(table, seat, face_down=True):
+        return (
+            f"a room is built from the hand, and {NAMES[build.card]} is no room that {player_name(table, seat)} holds"
+        )
+    if fault := placement_fault(table.players[seat], build.card, build.on):
+        return fault
+    return (
+        "a room built at once is face up" if build.card == UNKNOWN["room"] else "only the room just found can be built"
+    )
+
+
+def _cast_fault(table: Table, seat: int, cast: Cast) -> str:
+    name = NAMES[cast.card]
+    if cast.card not in SPELLS or cast.card not in hands.holdable(table, seat, "spell"):
+        return f"a spell is cast from the hand, and {name} is no spell that {player_name(table, seat)} holds"
+    if table.phase not in SPELLS[cast.card].phases:
+        return f"{name} is cast only in the {SPELLS[cast.card].phases[0]} phase"
+    return f"{name} needs {RULES[cast.card].needs}"
+
+
+def _use_fault(table: Table, seat: int, use: Use) -> str:
+    dungeon = table.players[seat].dungeon
+    if not 0 <= use.room < len(dungeon):
+        return "an ability belongs to a room of one's own dungeon, and there is none in that place"
+    stack = dungeon[use.room]
+    if (room := stack.room) is None:
+        return f"a {'deactivated' if stack.rooms else 'face-down'} room has no ability"
+    if room.trigger != "use":
+        return f"{room.name} has no ability to activate"
+    if stack.spent:
+        return f"{room.name} works once a turn"
+    if windows.in_use(table, seat, use.room):
+        return f"{room.name} must resolve before it is used again"
+    if stack.face_down and room.destroys == "itself":
+        return "a room under a face-down room cannot be destroyed"
+    return f"{room.name} needs {RULES[room.id].needs}"

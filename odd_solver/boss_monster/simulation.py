@@ -1,0 +1,82 @@
+"""Many games between bots."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from statistics import fmean
+from typing import Final
+
+from odd_solver.boss_monster.advice.advisor import advisor
+from odd_solver.boss_monster.advice.baseline import baseline
+from odd_solver.boss_monster.game import GAME, State, new_game
+from odd_solver.boss_monster.rules.actions import Action
+from odd_solver.tabletop.decoding import Value
+from odd_solver.tabletop.errors import BadRequest
+from odd_solver.tabletop.game import Policy
+from odd_solver.tabletop.match import play_out, steps
+from odd_solver.tabletop.names import resolve
+from odd_solver.tabletop.seeds import derive
+from odd_solver.tabletop.simulation import Runner
+from odd_solver.tabletop.statistics import wilson
+
+BOTS: Final[Mapping[str, Policy[State, Action]]] = {"advisor": advisor, "baseline": baseline}
+
+
+class Record(Value, frozen=True, omit_defaults=False):
+    """How one bot did, with Wilson's 95% interval for its win rate."""
+
+    bot: str
+    wins: int
+    win_rate: float
+    interval: tuple[float, float]
+
+
+class Summary(Value, frozen=True, omit_defaults=False):
+    """The result of a simulation. `bots` has one record for each entrant, in the order given."""
+
+    games: int
+    finished: int
+    players: int
+    seed: int
+    variants: tuple[str, ...]
+    mean_turns: float
+    bots: tuple[Record, ...]
+
+
+class _Result(Value, frozen=True):
+    winner: int | None
+    turns: int
+
+
+def simulate(
+    players: int = 2,
+    *,
+    games: int = 100,
+    seed: int = 0,
+    bots: Sequence[str] = (),
+    variants: Iterable[str] = (),
+    runner: Runner | None = None,
+) -> Summary:
+    """Play games between `bots`, with the baseline in any seat left over.
+
+    Each deal of bosses is played once for each player, with the bots moved on by a seat and the other cards shuffled.
+    """
+    chosen = new_game(players, variants=variants).variants
+    if len(bots) > players:
+        raise BadRequest(f"bots: {len(bots)} are named for {players} players")
+    entrants = [resolve("bot", name, BOTS) for name in bots] + ["baseline"] * (players - len(bots))
+    settings = {"game": GAME.name, "bots": entrants, "variants": chosen}
+    play = partial(_play, entrants, chosen, seed)
+    results = (runner or Runner()).run(play, _Result, games=games, seed=seed, settings=settings)
+    wins = [sum(result.winner == entrant for result in results) for entrant in range(players)]
+    records = [Record(bot, won, won / games, wilson(won, games)) for bot, won in zip(entrants, wins, strict=True)]
+    return Summary(games, sum(wins), players, seed, chosen, fmean(result.turns for result in results), tuple(records))
+
+
+def _play(entrants: Sequence[str], variants: Sequence[str], seed: int, index: int, game_seed: int) -> _Result:
+    players = len(entrants)
+    deal, shift = divmod(index, players)
+    seated = [(seat + shift) % players for seat in range(players)]
+    policies = [BOTS[entrants[entrant]] for entrant in seated]
+    dealing = steps(new_game(players, variants=variants), policies, derive(seed, "bosses", deal))
+    end = play_out(next(state for _, state in dealing if state.phase != "deal"), policies, game_seed)
+    return _Result(None if end.winner is None else seated[end.winner], end.turn)

@@ -1,0 +1,158 @@
+"""The table of Boss Monster as text, and a running account of what happens on it."""
+
+from collections.abc import Iterable, Iterator
+
+from rich import table as grid
+from rich.console import Group, RenderableType
+from rich.padding import Padding
+from rich.text import Text
+
+from odd_solver.boss_monster.rules import hands, wording
+from odd_solver.boss_monster.rules.actions import Action, Build, Choose, Draw, Pass, Wait
+from odd_solver.boss_monster.rules.cards import BOSSES, KIND_OF, KINDS, NAMES, ROOMS, SPELLS, TREASURES, UNKNOWN, worth
+from odd_solver.boss_monster.rules.dungeon import damage, total_damage, treasure
+from odd_solver.boss_monster.rules.engine import advance, to_move
+from odd_solver.boss_monster.rules.heroes import fates_since
+from odd_solver.boss_monster.rules.table import Player, Table, Task
+from odd_solver.boss_monster.rules.windows import may_build
+from odd_solver.boss_monster.rules.wording import card_name, player_name
+
+
+def columns(rows: Iterable[Iterable[str]], *headers: str) -> RenderableType:
+    """Rows of plain text, aligned and indented. Only the last column wraps."""
+    cells = [[Text(cell) for cell in row] for row in rows]
+    table = grid.Table(box=None, show_header=bool(headers), pad_edge=False, padding=(0, 1), header_style="dim")
+    count = len(cells[0]) if cells else 0
+    for index in range(count):
+        table.add_column(headers[index] if headers else "", no_wrap=index < count - 1)
+    for row in cells:
+        table.add_row(*row)
+    return Padding(table, (0, 0, 0, 2), expand=False)
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 room`, `2 rooms`."""
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def draw_table(state: Table, viewer: int | None) -> RenderableType:
+    """All that a seat, or with None an onlooker, may see."""
+    table = hands.view(state, viewer)
+    parts: list[RenderableType] = [Text(f"\n{_heading(table)}", style="bold underline")]
+    parts.append(Text(f"Town: {_heroes(table.town)}. In the hero decks: {len(table.hero_deck)}."))
+    parts.append(Text(f"Discards: {', '.join(NAMES[card] for card in table.discards) or 'none'}."))
+    for seat in range(len(table.players)):
+        parts += _seat(table, seat)
+    for play in table.declared:
+        parts.append(Text(f"Declared by {player_name(table, play.player)}: {wording.play_name(table, play)}", "yellow"))
+    if viewer is not None and (cards := (*table.players[viewer].offered, *table.players[viewer].hand)):
+        parts += [Text(f"{player_name(table, viewer)} holds", style="bold"), columns(map(_card, cards))]
+    return Group(*parts)
+
+
+def _heading(table: Table) -> str:
+    if table.winner is not None:
+        return f"{player_name(table, table.winner)} wins"
+    if table.turn == 0:
+        return "Setup"
+    phase = f"{table.phase.capitalize()} phase" if table.phase in ("build", "adventure") else _PHASES[table.phase]
+    return phase if table.agenda else f"{phase}, {wording.moment(table)}"
+
+
+_PHASES = {"start": "Start of the turn", "turn-over": "The reveal", "reveal": "The reveal", "end": "End of the turn"}
+
+
+def _heroes(heroes: Iterable[str]) -> str:
+    return ", ".join(map(card_name, heroes)) or "nobody"
+
+
+def _seat(table: Table, seat: int) -> Iterator[RenderableType]:
+    player = table.players[seat]
+    if player.boss is None:
+        return
+    boss = BOSSES[player.boss]
+    held = " and ".join(counted(len(hands.held(table, seat, kind)), kind) for kind in KINDS)
+    score = f"{counted(worth(player.souls), 'soul')}, {counted(worth(player.wounds), 'wound')}"
+    standing = f"holds {held}" if seat in table.order else "out"
+    yield Text.assemble((boss.name, "bold cyan"), f" ({boss.xp} XP): {score}; {standing}")
+    if seat not in table.order:
+        return
+    icons = ", ".join(f"{sought} {treasure(player, sought)}" for sought in TREASURES)
+    yield Text(f"  Damage {total_damage(player)}; treasure: {icons}")
+    if not player.levelled:
+        yield Padding(Text(f"At five rooms: {boss.text}", style="dim"), (0, 0, 0, 2), expand=False)
+    if player.queue:
+        yield Text(f"  At the entrance{', kept out' if player.barred else ''}: {_heroes(player.queue)}", "yellow")
+    if player.dungeon:
+        yield columns(_stack(player, slot) for slot in range(len(player.dungeon)))
+    if (visit := table.visit) and seat == table.active:
+        where = f"{'In' if visit.inside else 'Before'} room {visit.room + 1}"
+        yield Text(f"  {where}: {NAMES[visit.hero]}, damage {visit.damage} of {table.health(visit.hero)}", "yellow")
+
+
+def _stack(player: Player, slot: int) -> list[str]:
+    stack = player.dungeon[slot]
+    name, facts, text = _card(stack.rooms[0], damage(player, slot)) if stack.rooms else ("", "", "")
+    notes = ["Deactivated." if stack.deactivated else text, "Used." if stack.spent else ""]
+    if len(stack.rooms) > 1:
+        notes.append(f"Covers {', '.join(NAMES[card] for card in stack.rooms[1:])}.")
+    if stack.face_down:
+        notes.insert(0, f"FACE DOWN: {NAMES[stack.face_down]}.")
+    return [f"{slot + 1} {name}", facts, " ".join(filter(None, notes))]
+
+
+def _card(card: str, dealt: int | None = None) -> tuple[str, str, str]:
+    if room := ROOMS.get(card):
+        kind = f"adv. {room.kind}" if room.advanced else room.kind
+        icons = "".join(sought[0].upper() for sought in room.treasure)
+        once = " Once a turn." if room.once else ""
+        return room.name, f"{room.damage if dealt is None else dealt} {icons} {kind}", room.text + once
+    if spell := SPELLS.get(card):
+        return spell.name, "spell" if len(spell.phases) > 1 else f"{spell.phases[0]} spell", spell.text
+    if boss := BOSSES.get(card):
+        return boss.name, f"{boss.xp} XP {boss.treasure}", boss.text
+    return NAMES[card], "", ""
+
+
+def account(table: Table, action: Action, viewer: int | None) -> list[str]:
+    """What an action does and what follows from it, as far as the viewer may know."""
+    line = _told(table, action, viewer)
+    return [*([line] if line else []), *_consequences(table, advance(table, action))]
+
+
+def _told(table: Table, action: Action, viewer: int | None) -> str | None:
+    task = table.agenda[0] if table.agenda else None
+    if task and isinstance(action, Draw):
+        card = UNKNOWN[KIND_OF[action.card]] if _is_secret(task, viewer) else action.card
+        return wording.drawn(table, task, card_name(card))
+    seat = to_move(table)
+    if task is None and isinstance(action, Pass | Wait) and not may_build(table, seat):
+        return None  # That a player was asked at all would betray a playable card.
+    if isinstance(action, Build) and seat != viewer and (task is None or task.step == "first-room"):
+        action = Build(UNKNOWN["room"], action.on)
+    elif task and isinstance(action, Choose) and action.target.card and _is_secret(task, viewer):
+        return f"{player_name(table, seat)}: Take {NAMES[UNKNOWN[KIND_OF[action.target.card]]]}"
+    return f"{player_name(table, seat)}: {wording.describe(table, action)}"
+
+
+def _is_secret(task: Task, viewer: int | None) -> bool:
+    private = task.step.startswith(("draw-", "steal-", "show-hand", "take-card"))
+    return private and (viewer is None or viewer not in (task.player, task.rival))
+
+
+def _consequences(before: Table, after: Table) -> Iterator[str]:
+    turned = after.phase not in ("setup", "build", "turn-over")
+    for seat, player in enumerate(before.players):
+        name = player_name(after, seat)
+        for stack in player.dungeon if turned else ():
+            if stack.face_down and stack.face_down in ROOMS:
+                yield f"{name} reveals {NAMES[stack.face_down]}"
+        if after.players[seat].levelled and not player.levelled:
+            yield f"{name} levels up"
+    for fate in fates_since(before, after):
+        yield wording.fate_text(after, fate)
+    for seat in before.order:
+        if seat not in after.order:
+            yield f"{player_name(after, seat)} is out"
+    if after.turn > before.turn:
+        yield f"Turn {after.turn}"
