@@ -16,7 +16,7 @@ Players = Annotated[int | None, typer.Option(help="2 to 5.", show_default="2")]
 Heroes = Annotated[
     str | None, typer.Option(metavar="LIST", help="One hero a seat, such as thief,wizard.", show_default="dealt")
 ]
-Expert = Annotated[bool, typer.Option("--expert", help="Treasure fills inventory slots, and six of it win.")]
+Expert = Annotated[bool, typer.Option("--expert", help="Treasure fills inventory slots, and six treasures win.")]
 
 
 def _split(names: str | None) -> list[str] | None:
@@ -82,7 +82,7 @@ def play(
     else:
         count = len(named_seats) if players is None and named_seats and heroes is None else players
         match = karak_play.fresh(_split(heroes), count, expert, seed, table)
-    karak_play.run(match, named_seats, save, resume)
+    karak_play.run(karak_play.seated(match, named_seats), save, resume)
 
 
 @app.command()

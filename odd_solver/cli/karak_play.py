@@ -4,7 +4,9 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 from random import SystemRandom
+from typing import get_args
 
+from msgspec.structs import replace
 from rich.console import RenderableType
 
 from odd_solver.cli.common import console
@@ -14,8 +16,8 @@ from odd_solver.karak import actions as do
 from odd_solver.karak.actions import Action
 from odd_solver.karak.board import COMPASS, OFFSETS, beside
 from odd_solver.karak.components import named
-from odd_solver.karak.state import seating
-from odd_solver.karak.turn import AWAITED
+from odd_solver.karak.state import Seated, seating
+from odd_solver.karak.turn import Phase
 from odd_solver.karak.wording import aftermath
 from odd_solver.render.karak_text import table_text
 from odd_solver.tabletop import saves
@@ -24,6 +26,14 @@ from odd_solver.tabletop.game import Advice
 from odd_solver.tabletop.match import Match
 
 _HINTS = 4
+_QUESTIONS: dict[Phase, str] = {
+    "opening": "Who won the opening roll?",
+    "move": "Your move?",
+    "tile": "Which tile was drawn?",
+    "lay": "Which way round?",
+    "token": "Which token was drawn?",
+    "roll": "What do the dice show, as in 3 5?",
+}
 
 
 class KarakScreen(Screen[State, Action]):
@@ -40,9 +50,7 @@ class KarakScreen(Screen[State, Action]):
         return f"{advice.points:.2f} pt, estimate {advice.estimate:+.2f}"
 
     def question(self, state: State) -> str:
-        if state.turn.phase == "roll":
-            return "Type the dice, as in: 3 5"
-        return "Your move?" if state.turn.phase == "move" else f"{AWAITED[state.turn.phase].capitalize()}?"
+        return _QUESTIONS.get(state.turn.phase, "Your choice?")
 
     def menu(self, state: State) -> Sequence[Action]:
         """Rolls are left out, as a die's number could be taken for a number of the menu."""
@@ -54,6 +62,8 @@ class KarakScreen(Screen[State, Action]):
             if not dice:
                 raise BadRequest("type both dice, as in: 3 5")
             return do.Roll((int(dice[1]), int(dice[2])))
+        if not any(char.isalpha() for char in text):
+            raise BadRequest(f"the choices are numbered 1 to {len(self.menu(state))}")
         for way in OFFSETS if state.turn.phase == "move" else ():
             if text.lower() in (way.lower(), COMPASS[way]):
                 return do.Walk(way) if beside(state.player.at, way) in state.board else do.Explore(way)
@@ -74,7 +84,6 @@ def fresh(
         raise BadRequest("--table needs the heroes at that table, as in: --heroes thief,wizard")
     if seed is None and not table:
         seed = SystemRandom().randrange(10**9)
-        console().print(f"Seed {seed}")
     return Match.begin(new_game(seating(heroes, players), expert=expert, seed=seed or 0), seed)
 
 
@@ -85,18 +94,22 @@ def resumed(path: Path, setup_options: Sequence[str]) -> Match[State, Action]:
     return saves.load(GAME, path)
 
 
-def run(match: Match[State, Action], seats: list[str] | None, save: Path | None, resume: Path | None) -> None:
-    """Play with the named person or bot in each seat."""
+def seated(match: Match[State, Action], names: list[str] | None) -> Match[State, Action]:
+    """The match with a person or a bot in each seat: as named, or else as saved, or else by default."""
     count = len(match.state.players)
-    if seats is None:
-        seats = ["person"] + ["person" if match.seed is None else "advisor"] * (count - 1)
+    default = ("person", *["person" if match.seed is None else "advisor"] * (count - 1))
+    seats = tuple(named("player", name, get_args(Seated)) for name in names or match.state.seats or default)
     if len(seats) != count:
         raise BadRequest(f"--seats: {count} players need {count} seats, not {len(seats)}")
+    return Match.replay(replace(match.start, seats=seats), match.log, match.seed)
+
+
+def run(match: Match[State, Action], save: Path | None, resume: Path | None) -> None:
+    """Play a seated match until it ends or a person quits."""
     if save and save.exists() and not (resume and save.samefile(resume)):
         raise BadFile(f"{save} exists already: go on with it by --resume, or save under another name")
-    kinds = [named("player", name, ("person", *BOTS)) for name in seats]
-    console().print(
-        ", ".join(f"{player.hero}: {kind}" for player, kind in zip(match.state.players, kinds, strict=True))
-    )
-    bots = {seat: BOTS[kind] for seat, kind in enumerate(kinds) if kind != "person"}
+    state = match.state
+    who = ", ".join(f"{player.hero}: {seat}" for player, seat in zip(state.players, state.seats, strict=True))
+    console().print(who if match.seed is None else f"{who}; seed {match.seed}")
+    bots = {index: BOTS[seat] for index, seat in enumerate(state.seats) if seat != "person"}
     TerminalGame(GAME, match, KarakScreen(), bots, save or resume).run()

@@ -39,7 +39,8 @@ def room_odds(state: State, seat: int | None = None) -> RoomOdds:
     """What a room opened with the hero's next step holds in store, from what is left in the bag.
 
     Every monster is fought as in `fight_odds`, and a chest is unlocked if the hero has a key. The oracle places the
-    token with more points to expect, then the one with less damage, then the one more often beaten.
+    token with more points to expect, then the one with less damage, then the one more often beaten. With no step
+    left in this turn, the next step is the first of a new one.
     """
     player, used = standing(state, seat)
     if not state.bag:

@@ -22,10 +22,14 @@ from odd_solver.tabletop.names import quoted
 from odd_solver.tabletop.seeds import stream
 
 Ending = Literal["dragon", "six_chests", "closed", "turn_cap"]
+Seated = Literal["person", "advisor", "baseline", "random"]
 
 
 class State(Value, frozen=True, dict=True):
-    """All that can be seen at the table. `bag` lists what the bag holds; its order means nothing."""
+    """All that can be seen at the table. `bag` lists what the bag holds; its order means nothing.
+
+    `seats` may note who plays each seat, so that a save remembers it. The rules and the advice ignore it.
+    """
 
     players: Annotated[tuple[Player, ...], Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)]
     board: Board
@@ -33,6 +37,7 @@ class State(Value, frozen=True, dict=True):
     turn: Turn
     expert: bool = False
     ending: Ending | None = None
+    seats: Annotated[tuple[Seated, ...], Meta(max_length=MAX_PLAYERS)] = ()
 
     @property
     def to_move(self) -> int:

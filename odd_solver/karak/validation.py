@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from odd_solver.karak.board import START, Board
+from odd_solver.karak.board import START, Board, Cell
 from odd_solver.karak.components import LOOT, SLOT_OF, SLOTS, STEPS, TILES, TOKENS, Loot, spoken
 from odd_solver.karak.effects import is_closed
 from odd_solver.karak.turn import AWAITED, TURN_CAP, Phase
@@ -49,9 +49,7 @@ def _board(board: Board) -> Iterator[str]:
     for (kind, shape), count in Counter((tile.kind, tile.shape) for tile in board.tiles).items():
         if count > (boxed := TILES.get((kind, shape), 0)):
             yield f"the box has {boxed} {spoken(shape)} {kind} tiles, but {count} are laid"
-    joined = [START]
-    for cell in joined:
-        joined += [other for way, other in board.steps_from(cell) if way and other not in joined]
+    joined = _joined_to_start(board)
     for tile in board.tiles:
         if tile.at not in joined:
             yield f"each tile is laid with an exit facing back, but no walk joins {place(tile.at)} to the start"
@@ -61,9 +59,19 @@ def _board(board: Board) -> Iterator[str]:
             yield f"items are left only where the token is gone, but {place(tile.at)} has both"
 
 
+def _joined_to_start(board: Board) -> set[Cell]:
+    joined, edge = {START}, {START}
+    while edge:
+        edge = {other for cell in edge for way, other in board.steps_from(cell) if way} - joined
+        joined |= edge
+    return joined
+
+
 def _players(state: "State") -> Iterator[str]:
     if len({player.hero for player in state.players}) < len(state.players):
         yield "each player has a different hero"
+    if len(state.seats) not in (0, len(state.players)):
+        yield "'seats' is empty, or has one entry for each player"
     if sum(player.cursed for player in state.players) > 1:
         yield "there is one curse marker, so one hero at most is cursed"
     for player in state.players:

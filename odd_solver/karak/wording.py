@@ -152,6 +152,20 @@ def _standings(state: "State") -> str:
     return f"{cause} The {names} {verb} with {points:g} point{'s' * (points != 1)}."
 
 
+def under_way(state: "State") -> str | None:
+    """What has been drawn, rolled or won in the current step and is not yet on the map."""
+    turn = state.turn
+    if turn.toward:
+        drawn = f": a {spoken(turn.tile.shape)} {turn.tile.kind}" if turn.tile else ""
+        return f"Exploring {COMPASS[turn.toward]}{drawn}"
+    if turn.tokens:
+        return f"Drawn: the {' and the '.join(map(token_name, turn.tokens))}"
+    if turn.phase in ("meet", "roll", "fight"):
+        rolled = f", with {turn.dice[0]} and {turn.dice[1]} on the dice" if turn.dice else ""
+        return f"Facing the {token_name(state.fight[1])}{rolled}"
+    return f"Loot: the {spoken(LOOT[turn.beaten])}" if turn.beaten else None
+
+
 def status(state: "State") -> str:
     """Where the game stands, in one line."""
     if state.ending:

@@ -9,7 +9,7 @@ from odd_solver.karak.board import Cell, Tile
 from odd_solver.karak.components import MAX_HEALTH, STRENGTH, Item, Token, spoken
 from odd_solver.karak.player import Player
 from odd_solver.karak.state import State
-from odd_solver.karak.wording import MARKS, place, status
+from odd_solver.karak.wording import MARKS, place, status, under_way
 
 _SEAT_STYLES: Final = ("bold cyan", "bold magenta", "bold green", "bold yellow", "bold blue")
 _CELL_WIDTH: Final = 7
@@ -22,7 +22,8 @@ def table_text(state: State, width: int | None = None) -> Text:
     if loose := [f"{place(tile.at)} {_listed(tile.items)}" for tile in state.board.tiles if tile.items]:
         lines.append(Text(f"Loose: {'; '.join(loose)}"))
     lines += [_player_line(state, seat, player) for seat, player in enumerate(state.players)]
-    return Text("\n").join([*lines, Text(status(state), style="bold")])
+    lines += [Text(line, style="bold") for line in (status(state), under_way(state)) if line]
+    return Text("\n").join(lines)
 
 
 def _listed(items: tuple[Item, ...]) -> str:
@@ -53,11 +54,9 @@ def _cell(state: State, cell: Cell) -> list[Text]:
     corners, (across, down) = ("┏┓┗┛", "━┃") if tile.kind == "room" else ("╭╮╰╯", "─│")
 
     def edge(way: str, wall: str) -> tuple[str, str]:
-        return (
-            ("?".center(len(wall)), "yellow")
-            if way in unexplored
-            else (" " * len(wall) if way in tile.exits else wall, "")
-        )
+        if way in unexplored:
+            return "?".center(len(wall)), "yellow"
+        return " " * len(wall) if way in tile.exits else wall, ""
 
     inside = _inside(state, tile)
     inside.align("center", _CELL_WIDTH - 2)

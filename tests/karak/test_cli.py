@@ -52,6 +52,18 @@ def test_a_real_table_is_typed_in_with_hints_and_undo():
     assert (state.board[1, 0].token, state.players[0].items, state.to_move) == ("mummy", (), 1)
 
 
+def test_a_number_that_is_not_on_the_menu_is_not_read_as_a_monsters_strength():
+    output = run("play --table --heroes wizard,thief", "1", "e", "cross room", "15", "q")
+    assert "numbered 1 to 9" in output
+    assert "wizard: draw the dragon" not in output
+
+
+def test_a_save_remembers_who_plays_each_seat():
+    run("play --seed 4 --heroes thief,wizard,oracle --seats person,person,random --save game.json")
+    assert "wizard: person, oracle: random" in run("play --resume game.json")
+    assert "wizard: baseline" in run("play --resume game.json --seats person,baseline,person")
+
+
 def test_a_resumed_game_goes_on_as_if_never_left():
     run("play --seed 4 --save whole.json", *["1"] * 8)
     run("play --seed 4 --save parts.json", *["1"] * 4)

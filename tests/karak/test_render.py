@@ -1,8 +1,9 @@
 from xml.etree import ElementTree
 
+from odd_solver.karak import actions as do
 from odd_solver.render.karak_svg import map_svg
 from odd_solver.render.karak_text import table_text
-from tests.karak.tables import corridor, game_states, hero, room, table
+from tests.karak.tables import EAST, corridor, facing, game_states, hero, play, roll, room, table
 
 STATE = table(hero("wizard", health=3), room(1, token="mummy", exits="NW"), rivals=[hero("thief", cursed=True)])
 
@@ -15,6 +16,13 @@ def test_the_text_shows_walls_exits_tokens_and_heroes():
         "  T thief     ♥♥♥♥♥   0 pt  (0, 0)    cursed",
         "Turn 1, the wizard: 0 of 4 steps used; 78 tiles and 52 tokens left",
     ]
+
+
+def test_the_text_shows_the_step_that_is_under_way():
+    drawn = play(STATE, do.Explore("N"), do.DrawTile("corridor", "corner"))
+    assert str(drawn).endswith("Exploring north: a corner corridor")
+    fighting = play(facing("mummy", hero("warrior")), EAST, roll(4, 2))
+    assert str(fighting).endswith("Facing the mummy (7), with 2 and 4 on the dice")
 
 
 def test_a_wide_map_is_cut_to_the_part_around_the_hero():

@@ -29,6 +29,7 @@ def with_tile(tile):
         (with_tile(room(3)), "the bag must hold 50, not 51"),
         (with_tile(room(2, token="dragon")), "the box has 1 of the dragon token"),
         (with_hero(hero="thief"), "a different hero"),
+        (replace(STATE, seats=("person",)), "one entry for each player"),
         (with_hero(cursed=True), "one curse marker"),
         (with_hero(at=(9, 9)), "stands on a laid tile"),
         (with_hero(items=("axe",) * 3), "2 weapon slots"),

@@ -121,5 +121,5 @@ def _choice(state: State, search: Search, action: Action) -> Line:
         case do.Revive(to):
             return Line(search.outlook.at(to)[0])
         case do.Heal():
-            return Line(search.gain(hero.healed()) + here + 1e-6)
+            return Line(search.gain(hero.healed()) + here + 1e-6)  # Healing is free, so it wins a tie.
     return Line(here)

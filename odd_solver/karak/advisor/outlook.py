@@ -34,21 +34,21 @@ class Outlook:
         self._state, self._prices, self._hero = state, prices, state.player
         self.prizes = {monster: prices.prize(self._hero, monster) for monster in STRENGTH}
         self._appraise_monsters()
-        self._keyholder = self._hero if "key" in self._hero.items else self._hero.gaining("key")
         self.chest = self._chest_gain()
         self.new_room = self._new_room_gain()
         self._lures = self._spread(self._sources())
         chests = [tile.at for tile in state.board.tiles if tile.token == "chest"]
         self._chest_lures = self._spread((self.chest, cell, Target(cell, "content")) for cell in chests)
         if self.prizes["dragon"] < 0 and not self.at(self._hero.at)[0]:
-            self.prizes["dragon"] = CONCESSION
+            self.prizes["dragon"] = CONCESSION  # The hero is behind, with nothing else in reach.
             self._appraise_monsters()
             self._lures = self._spread(self._sources())
 
     def at(self, cell: Cell, spent: Target | None = None, key: bool | None = None) -> tuple[float, Target | None]:
         """The worth of ending the turn on a tile, and the target that gives it. `key` overrides the hero's own."""
         lures = self._lures.get(cell, [])
-        if "key" in self._hero.items if key is None else key:
+        has_key = "key" in self._hero.items if key is None else key
+        if has_key:
             lures = lures + self._chest_lures.get(cell, [])
         worth, target = max([lure for lure in lures if lure[1] != spent], default=(0.0, None))
         return TURN_DISCOUNT * worth, target
@@ -60,7 +60,8 @@ class Outlook:
         self._tries = {monster: 1 / (1 - TURN_DISCOUNT * (1 - odds.win)) for monster, odds in self._bets.items()}
 
     def _chest_gain(self) -> float:
-        holder, worth = self._keyholder, self._prices.worth
+        """What unlocking a chest adds, for the hero as they would be with a key."""
+        holder, worth = self._hero if "key" in self._hero.items else self._hero.gaining("key"), self._prices.worth
         ways = holder.spending("key").stowings("treasure", self._state.expert)
         return max(worth(holder.spending("key").gaining("treasure", w.slot, w.leave)) for w in ways) - worth(holder)
 

@@ -1,6 +1,6 @@
 """The expectimax over one turn: the hero picks steps, and chance picks tiles, tokens and dice."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from operator import attrgetter
 from typing import Final, NamedTuple
@@ -31,7 +31,7 @@ class Line(NamedTuple):
         return Line(min(self.value * _HASTE, self.value / _HASTE), self.points, (action, *self.plan))
 
 
-def best(lines: Iterator[Line] | list[Line]) -> Line:
+def best(lines: Iterable[Line]) -> Line:
     return max(lines, key=attrgetter("value"))
 
 
@@ -45,14 +45,15 @@ class Refuge(NamedTuple):
 class Search:
     """Values for the hero to move, as gains over what that hero has now.
 
-    Within a turn the hero and the laid tiles do not change, since whatever changes them ends it. So a node is only a
-    cell, the steps used and the refuge, and the tree folds into a small graph.
+    A fight or the use of a tile ends a line, so along one the hero stays the same. A node is thus only a cell, the
+    steps used and the refuge, and the tree folds into a small graph. To keep it so, a second new tile in one turn is
+    drawn from the same stack and bag as the first, and all that follows the first counts as an estimate.
     """
 
     def __init__(self, state: State, prices: Prices) -> None:
         self._state, self._board, self._hero, self.prices = state, state.board, state.player, prices
         self.outlook = Outlook(state, prices)
-        self.turn_worth = self.outlook.at(self._hero.at)[0] * (1 - TURN_DISCOUNT) / TURN_DISCOUNT
+        self._turn_worth = self.outlook.at(self._hero.at)[0] * (1 - TURN_DISCOUNT) / TURN_DISCOUNT
         self._worth = prices.worth(self._hero)
         self._goes_on = _chance_to_go_on(self._hero.fighter())
         self.stand = cache(self._stand)
@@ -67,7 +68,7 @@ class Search:
     def _wound(self, health: int) -> float:
         if self._hero.revives:
             return 0.0
-        return self.turn_worth * (TURNS_LOST[max(health, 0)] - TURNS_LOST[self._hero.health])
+        return self._turn_worth * (TURNS_LOST[max(health, 0)] - TURNS_LOST[self._hero.health])
 
     def refuge(self, cell: Cell) -> Refuge:
         return Refuge(self.outlook.at(cell)[0], self._board[cell].heals)
@@ -106,6 +107,7 @@ class Search:
         return [self.fight(cell, used, refuge).after(do.Attack()), self.stand(cell, used, refuge).after(do.Sneak())]
 
     def fight(self, cell: Cell, used: int, refuge: Refuge) -> Line:
+        """The fight with the monster on a laid tile."""
         monster = self._board[cell].monster
         assert monster
         odds = self._bet(monster, used == 1, refuge.heals, self.edge(cell, refuge))
@@ -121,9 +123,11 @@ class Search:
 
     @staticmethod
     def settled(monster: Monster, odds: Bet, ahead: float) -> Line:
+        """A fight's bet as a line, for a hero whose outlook is otherwise `ahead`."""
         return Line(odds.gain + ahead, odds.win * POINTS.get(LOOT[monster], 0))
 
     def stakes(self, monster: Monster, heals: bool, edge: float) -> Stakes:
+        """What rides on a fight whose winner is better placed by `edge`, and whose retreat may lead to a fountain."""
         wounds = tuple(self._wound(self._hero.health - lost) for lost in range(3))
         retreat = (-self.gain(self._hero.healed()),) * 3 if heals else wounds
         return Stakes(self.outlook.prizes[monster] + edge, self.prices.bolt, wounds, retreat)
@@ -137,27 +141,31 @@ class Search:
 
     def _mean_over_stack(self, origin: Cell, toward: Direction, used: int, refuge: Refuge, behind: float) -> Line:
         """The mean over the stack of exploring from a tile, from which the other targets are worth `behind`."""
-        cell, supply = beside(origin, toward), self._board.supply
-        ways = [way for way in OFFSETS if way != OPPOSITE[toward]]
-        unexplored = {
-            way: TURN_DISCOUNT * self.outlook.new_room for way in ways if beside(cell, way) not in self._board
-        }
+        supply = self._board.supply
+        sorts = {(shape, kind == "fountain") for kind, shape in supply}
+        prospects = {sort: self._prospect(origin, toward, used, behind, *sort) for sort in sorts}
         value = points = 0.0
-        prospects: dict[tuple[Shape, bool], tuple[float, float]] = {}
         for (kind, shape), count in supply.items():
-            heals = kind == "fountain"
-            if (shape, heals) not in prospects:
-                exits = _possible_exits(shape, toward)
-                ahead = STEP_DISCOUNT * max([behind, *(unexplored.get(way, 0.0) for way in exits)])
-                onward = [self._onward(cell, way, used, Refuge(ahead, heals)) for way in exits if used < STEPS]
-                if used < STEPS and origin in self._board:
-                    onward.append(self.enter(origin, used + 1, Refuge(ahead, heals)).value)
-                prospects[shape, heals] = ahead, max([ahead, *onward])
-            line = self._new_tile(kind, used, refuge, *prospects[shape, heals])
+            line = self._new_tile(kind, used, refuge, *prospects[shape, kind == "fountain"])
             value += count * line.value
             points += count * line.points
         tiles = sum(supply.values())
         return Line(value / tiles, points / tiles)
+
+    def _prospect(
+        self, origin: Cell, toward: Direction, used: int, behind: float, shape: Shape, heals: bool
+    ) -> tuple[float, float]:
+        """On a new tile, turned the best way: the worth of stopping, and of the best of stopping and going on."""
+        cell, exits = beside(origin, toward), _possible_exits(shape, toward)
+        leads_on = any(beside(cell, way) not in self._board for way in exits)
+        ahead = STEP_DISCOUNT * max(behind, TURN_DISCOUNT * self.outlook.new_room * leads_on)
+        if used == STEPS:
+            return ahead, ahead
+        refuge = Refuge(ahead, heals)
+        onward = [self._onward(cell, way, used, refuge) for way in exits]
+        if origin in self._board:
+            onward.append(self.enter(origin, used + 1, refuge).value)
+        return ahead, max(ahead, *onward)
 
     def _onward(self, cell: Cell, way: Direction, used: int, refuge: Refuge) -> float:
         """The value of leaving a tile that this turn would lay."""
@@ -190,7 +198,8 @@ class Search:
 
     def _reveal(self, token: Token, used: int, refuge: Refuge, ahead: float, onward: float) -> Line:
         if token == "chest":
-            return best([Line(onward), *[Line(self.outlook.chest + ahead, 1.0)] * ("key" in self._hero.items)])
+            unlocked = Line(self.outlook.chest + ahead, POINTS["treasure"])
+            return best([Line(onward), unlocked]) if "key" in self._hero.items else Line(onward)
         odds = self._bet(token, used == 1, refuge.heals, 0.0)
         placed = odds.win * ahead + (1 - odds.win) * refuge.outlook
         fought = self.settled(token, odds, placed * self._second_wind(used))
