@@ -1,13 +1,16 @@
 """Every step that a position allows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
 
 from odd_solver.rules.dice import Dice, die
+from odd_solver.rules.effects import Pick
 from odd_solver.rules.position import Position
 from odd_solver.rules.referee import misfit, open_armor
 from odd_solver.rules.scene import Offer
 from odd_solver.rules.steps import Discard, Place, Step, Trade, Use
-from odd_solver.rules.uses import Effected, paid, resolve, subsets
+from odd_solver.rules.uses import Effected, every_pick, paid, resolve, subsets
+from odd_solver.tabletop.limits import Stop, never
 
 
 def legal_steps(position: Position) -> Iterator[Step]:
@@ -42,11 +45,11 @@ def trades(position: Position) -> Iterator[Trade]:
                 yield Trade(give, (die("H", min(each.pips for each in give), seat),))
 
 
-def payments(position: Position, offer: Offer) -> Iterator[Dice]:
+def payments(position: Position, offer: Offer, stop: Stop = never) -> Iterator[Dice]:
     """Each way to pay for an offer with no die to spare."""
     cost = offer.skill.cost
     usable = tuple(each for each in position.pool if each.seat == offer.seat and cost.accepts(each))
-    for pay in subsets(usable, most=cost.amount):
+    for pay in takewhile(lambda _: not stop(), subsets(usable, most=cost.amount)):
         spare = (
             cost.magic and sum(each.pips for each in pay) - min((each.pips for each in pay), default=0) >= cost.magic
         )
@@ -54,12 +57,16 @@ def payments(position: Position, offer: Offer) -> Iterator[Dice]:
             yield pay
 
 
-def uses(position: Position, offer: Offer) -> Iterator[Use]:
-    """Each way to use one skill or potion."""
-    for pay in payments(position, offer):
+def uses(position: Position, offer: Offer, stop: Stop = never) -> Iterator[Use]:
+    """Each way to use one skill or potion, until `stop`: a huge pool can have billions of picks between two uses."""
+
+    def picks(use: Effected, effect: Pick, candidates: Dice, last: bool) -> Iterable[Dice]:
+        return takewhile(lambda _: not stop(), every_pick(use, effect, candidates, last))
+
+    for pay in payments(position, offer, stop):
         start, seen = Effected(paid(position, offer, pay)), set()
         for number, variant in offer.variants:
-            for after, give, get in resolve(start, offer.seat, variant):
+            for after, give, get in resolve(start, offer.seat, variant, picks):
                 if after not in seen:
                     seen.add(after)
                     yield Use.of(offer, number, pay, give, get, after.rolling)
