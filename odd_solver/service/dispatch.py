@@ -1,5 +1,6 @@
 """From a request, as plain JSON data, to its reply."""
 
+import json
 import logging
 from functools import cache
 from importlib import import_module
@@ -13,8 +14,18 @@ from odd_solver.tabletop.decoding import convert
 from odd_solver.tabletop.errors import BadRequest, OddSolverError
 from odd_solver.tabletop.names import quoted, suggestion
 
-# The module that holds each family of operations, by the part of the name before the dot. Each loads on first use.
-_FAMILIES = {"": "encounter", "game": "game", "karak": "karak", "boss_monster": "boss_monster"}
+MAX_REQUEST_BYTES = 2 * 2**20
+
+# The module that holds each family of operations, by the name up to any dot. Each loads on first use.
+_FAMILIES = {
+    **dict.fromkeys(("hello", "schema", "cancel"), "about"),
+    **dict.fromkeys(("solve", "frontier", "check", "hint", "steps"), "encounter"),
+    "cards": "cards",
+    "odds": "odds",
+    "game": "game",
+    "karak": "karak",
+    "boss_monster": "boss_monster",
+}
 
 
 @cache
@@ -26,16 +37,16 @@ def _family(module: str) -> dict[str, Operation]:
 
 def operations() -> dict[str, Operation]:
     """Every operation, by name."""
-    return {name: op for module in _FAMILIES.values() for name, op in _family(module).items()}
+    return {name: op for module in dict.fromkeys(_FAMILIES.values()) for name, op in _family(module).items()}
 
 
-def find_operation(name: Any) -> Operation:
-    """The operation of this name."""
+def find_operation(name: Any, field: str = "op") -> Operation:
+    """The operation of this name. `field` is where the name was given."""
     if not isinstance(name, str):
         raise BadRequest("the field 'op' is missing" if name is None else "op: expected the name of an operation")
-    module = _FAMILIES.get(name.rpartition(".")[0])
+    module = _FAMILIES.get(name.partition(".")[0])
     if module is None or name not in _family(module):
-        raise BadRequest(f"op: unknown operation {quoted(name)}{suggestion(name, operations())}")
+        raise BadRequest(f"{field}: unknown operation {quoted(name)}{suggestion(name, operations())}")
     return _family(module)[name]
 
 
@@ -64,3 +75,11 @@ def answer(request: Any, context: Context | None = None) -> dict[str, Any]:
         logging.getLogger("odd_solver").exception("a request failed")
         return error_reply("internal", f"a bug in odd-solver: {type(error).__name__}", request.get("id"))
     return {"id": request["id"], **reply} if "id" in request else reply
+
+
+def encode(reply: dict[str, Any]) -> str:
+    """A reply as one line of ASCII, which no terminal or pipe can garble."""
+    try:
+        return json.dumps(reply)
+    except RecursionError:
+        return json.dumps(error_reply(BadRequest.code, "id: it is nested too deeply"))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar, get_type_hints
 
+from odd_solver.placement.engines import MEMORY_MB
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.limits import Stop, never
 
@@ -17,9 +18,15 @@ class Reply(Value, frozen=True, omit_defaults=False):
 
 @dataclass(frozen=True)
 class Context:
-    """What the transport gives a request. A search polls `stop`, which turns true on a cancel or at the time cap."""
+    """What the transport gives a request.
+
+    A search polls `stop`, which turns true on a cancel or at the time cap, and keeps its tables within `memory_mb`.
+    `cancel`, where the transport has it, stops the requests with an id and counts them.
+    """
 
     stop: Stop = never
+    memory_mb: int = MEMORY_MB
+    cancel: Callable[[Any], int] | None = None
 
 
 @dataclass(frozen=True)

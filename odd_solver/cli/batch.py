@@ -1,0 +1,33 @@
+"""`odd-solver batch`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from odd_solver.placement.engines import MEMORY_MB
+from odd_solver.service.batch import run_batch
+from odd_solver.tabletop.errors import BadFile
+
+
+def _write(line: str) -> None:
+    sys.stdout.buffer.write(line.encode() + b"\n")
+    sys.stdout.buffer.flush()
+
+
+def batch(
+    file: Annotated[Path | None, typer.Argument(help="The requests.", show_default="standard input")] = None,
+    memory_mb: Annotated[int, typer.Option(min=16, max=2**20, help="The most that one search keeps.")] = MEMORY_MB,
+) -> None:
+    """Answer JSON requests, one a line, with one JSON reply a line.
+
+    Try: echo '{"op": "solve", "roll": "S5 S3 A4", "card": "goblin"}' | odd-solver batch
+    """
+    piped = file in (None, Path("-"))
+    try:
+        # Neither `sys.stdin` nor a `with` block: closing a stream waits for the thread that is still reading it.
+        source = open(0 if piped or file is None else file, "rb", closefd=not piped)  # noqa: SIM115
+    except OSError as error:
+        raise BadFile(f"cannot read {'standard input' if piped else file}: {error.strerror}") from None
+    run_batch(source, _write, memory_mb)

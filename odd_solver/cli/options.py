@@ -1,0 +1,175 @@
+"""The options that state a position, and which plan is best. `groups.takes` gives them to a command."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+import typer
+
+from odd_solver.cli import shorthand
+from odd_solver.cli.groups import Fields, stated
+from odd_solver.placement.engines import ENGINES, TIME_LIMIT
+from odd_solver.placement.goal import Weights
+from odd_solver.rules.catalog import catalog, load_cards
+from odd_solver.rules.dice import COLORS
+from odd_solver.rules.rulings import Rules
+
+_ENCOUNTER, _PARTY, _PROGRESS = "The encounter", "The party", "Mid-encounter"
+_GOAL, _CONSTRAINTS, _SEARCH = "What is best", "Constraints", "The search"
+
+Texts = list[str] | None
+
+
+def names_of(*kinds: str) -> Callable[[str], list[str]]:
+    """Shell completion from indexes of the catalog, such as `skills`."""
+
+    def complete(incomplete: str) -> list[str]:
+        return [name for kind in kinds for name in getattr(catalog(), kind).by_id if name.startswith(incomplete)]
+
+    return complete
+
+
+def _option(panel: str, metavar: str, text: str, *flags: str, complete: Any = None, default: Any = False) -> Any:
+    shown = default and str(default)
+    return typer.Option(
+        *flags, metavar=metavar, help=text, rich_help_panel=panel, autocompletion=complete, show_default=shown
+    )
+
+
+CardFiles = Annotated[
+    list[Path] | None, _option(_ENCOUNTER, "FILE", "Your own cards, in TOML or JSON. Repeatable.", "--cards")
+]
+
+
+def own_cards(files: list[Path] | None) -> Any:
+    """The `cards` field of a request."""
+    return msgspec.to_builtins(load_cards(*files)) if files else None
+
+
+def position_options(
+    option: Annotated[int | None, _option(_ENCOUNTER, "0|1", "The way chosen through a peril.")] = None,
+    open_doors: Annotated[int | None, _option(_ENCOUNTER, "N", "Open doors, for Swarm.", default=1)] = None,
+    dungeon: Annotated[
+        str | None,
+        _option(_ENCOUNTER, "NAME", "Add its boxes and rules.", "--dungeon", "-d", complete=names_of("dungeons")),
+    ] = None,
+    floor: Annotated[int | None, _option(_ENCOUNTER, "N", "The dungeon's floor.", "--floor", "-f", default=1)] = None,
+    boss: Annotated[
+        str | None, _option(_ENCOUNTER, "NAME", "A boss in place of a card.", "--boss", complete=names_of("bosses"))
+    ] = None,
+    boss_damage: Annotated[int | None, _option(_ENCOUNTER, "N", "The damage that the boss has taken.")] = None,
+    box: Annotated[
+        Texts, _option(_ENCOUNTER, "TEXT", "A box in place of a card, as in 'wide S8: 2 damage, 1 time'. Repeatable.")
+    ] = None,
+    kind: Annotated[str | None, _option(_ENCOUNTER, "combat|peril", "What those boxes are.", default="combat")] = None,
+    cards: CardFiles = None,
+    ruling: Annotated[
+        Texts, _option(_ENCOUNTER, "NAME=no", "Another reading of an open ruling, as in repeat-potions=no.")
+    ] = None,
+    hero: Annotated[
+        str | None, _option(_PARTY, "NAME", "Brings the skill on her card.", "--hero", complete=names_of("heroes"))
+    ] = None,
+    skill: Annotated[
+        Texts,
+        _option(_PARTY, "NAMES", "Skills, with commas or repeated.", "--skill", "-s", complete=names_of("skills")),
+    ] = None,
+    potion: Annotated[
+        Texts, _option(_PARTY, "NAMES", "Known potion types.", "--potion", "-p", complete=names_of("potions"))
+    ] = None,
+    tokens: Annotated[int | None, _option(_PARTY, "N", "Potion tokens to spend.", "--tokens", "-t")] = None,
+    life: Annotated[int | None, _option(_PARTY, "N", "The least damage that would be fatal.")] = None,
+    stored: Annotated[int | None, _option(_PARTY, "N", "H dice held on hero cards.")] = None,
+    supply: Annotated[Texts, _option(_PARTY, "S=N", "Other totals of dice than the box's.")] = None,
+    partner: Annotated[
+        str | None, _option(_PARTY, "NAME", "The second hero.", "--partner", complete=names_of("heroes"))
+    ] = None,
+    partner_skill: Annotated[Texts, _option(_PARTY, "NAMES", "Her skills.", complete=names_of("skills"))] = None,
+    no_chance: Annotated[
+        bool, typer.Option("--no-chance", help="Leave out every effect that rolls.", rich_help_panel=_PARTY)
+    ] = False,
+) -> Fields:
+    """All of a position that is known before the roll, but for the card."""
+    return stated(
+        option=option,
+        open_doors=open_doors,
+        dungeon=dungeon,
+        floor=floor,
+        boss=boss,
+        boss_damage=boss_damage,
+        boxes=[shorthand.box(text) for text in box or ()],
+        kind=kind,
+        cards=own_cards(cards),
+        rules=shorthand.switches("--ruling", ruling, Rules.__struct_fields__),
+        hero=hero,
+        skills=shorthand.listed(skill),
+        potions=shorthand.listed(potion),
+        tokens=tokens,
+        life=life,
+        stored=stored,
+        supply=shorthand.amounts("--supply", supply, COLORS),
+        partner=stated(hero=partner, skills=shorthand.listed(partner_skill)),
+        chance=False if no_chance else None,
+    )
+
+
+def progress_options(
+    partner_roll: Annotated[str | None, _option(_PARTY, "DICE", "The second hero's roll.")] = None,
+    pool: Annotated[str | None, _option(_PROGRESS, "DICE", "Dice that roll effects have already met.")] = None,
+    partner_pool: Annotated[str | None, _option(_PROGRESS, "DICE", "Such dice of the second hero.")] = None,
+    placed: Annotated[Texts, _option(_PROGRESS, "BOX:DICE", "Dice already on a box, as in '0: S5 S3'.")] = None,
+    used: Annotated[Texts, _option(_PROGRESS, "NAMES", "Skills that are used up.", complete=names_of("skills"))] = None,
+    partner_used: Annotated[Texts, _option(_PROGRESS, "NAMES", "Those of the second hero.")] = None,
+    prevented: Annotated[Texts, _option(_PROGRESS, "damage=N", "Damage or time already prevented.")] = None,
+) -> Fields:
+    """The dice beside the hero's roll, and what was already done with them."""
+    return stated(
+        pool=pool,
+        placed=[shorthand.placement(text) for text in placed or ()],
+        used=shorthand.listed(used),
+        prevented=shorthand.amounts("--prevented", prevented, ("damage", "time")),
+        partner=stated(roll=partner_roll, pool=partner_pool, used=shorthand.listed(partner_used)),
+    )
+
+
+def weight_options(
+    weight: Annotated[
+        Texts,
+        _option(
+            _GOAL,
+            "NAME=N",
+            "What a point costs.",
+            "--weight",
+            "-w",
+            default=", ".join(f"{name}={value}" for name, value in msgspec.structs.asdict(Weights()).items()),
+        ),
+    ] = None,
+) -> Fields:
+    """The prices that decide which plan is best."""
+    return stated(weights=shorthand.amounts("--weight", weight, Weights.__struct_fields__))
+
+
+def constraint_options(
+    cover: Annotated[list[int] | None, _option(_CONSTRAINTS, "BOX", "Cover this box. Repeatable.")] = None,
+    keep: Annotated[str | None, _option(_CONSTRAINTS, "DICE", "Leave these dice untouched.")] = None,
+    avoid: Annotated[
+        Texts, _option(_CONSTRAINTS, "NAMES", "Skills or potions not to use.", complete=names_of("skills", "potions"))
+    ] = None,
+    max_damage: Annotated[int | None, _option(_CONSTRAINTS, "N", "Take at most this damage.")] = None,
+    max_time: Annotated[int | None, _option(_CONSTRAINTS, "N", "Spend at most this time.")] = None,
+) -> Fields:
+    """Extra demands on a plan."""
+    demands = stated(cover=cover, keep=keep, avoid=shorthand.listed(avoid), max_damage=max_damage, max_time=max_time)
+    return stated(constraints=demands)
+
+
+def search_options(
+    engine: Annotated[
+        str | None, _option(_SEARCH, "|".join(ENGINES), "The solver.", complete=lambda: ENGINES, default="auto")
+    ] = None,
+    time_limit: Annotated[
+        float | None, _option(_SEARCH, "SECONDS", "Then give the best plan so far.", default=f"{TIME_LIMIT:g}")
+    ] = None,
+) -> Fields:
+    """The engine and its time."""
+    return stated(engine=engine, time_limit=time_limit)

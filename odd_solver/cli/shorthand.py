@@ -1,0 +1,88 @@
+"""Lists, settings, boxes and placements as people type them on a command line."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from odd_solver.rules.boxes import DIE_COLOR
+from odd_solver.rules.dice import parse_dice
+from odd_solver.tabletop.errors import BadDice, BadRequest
+from odd_solver.tabletop.names import quoted, resolve
+
+_SWITCHES = dict.fromkeys(("yes", "true", "on", "1"), True) | dict.fromkeys(("no", "false", "off", "0"), False)
+_NUMBER = "[0-9]{1,12}"
+_BOX = re.compile(rf"(?P<flags>(?:(?:wide|armou?r)\s+)*)(?P<color>[a-z]+)\s*(?P<value>{_NUMBER})\b[\s:,]*(?P<rest>.*)")
+_MARK = re.compile(rf"({_NUMBER})\s*(damage|time|hit)s?\b[\s,]*")
+_BOX_COLOR = {letter: color for color, letter in DIE_COLOR.items()}
+
+
+def listed(texts: Iterable[str] | None) -> list[str]:
+    """The items of an option that may be repeated, and may hold commas."""
+    return [item.strip() for text in texts or () for item in text.split(",") if item.strip()]
+
+
+def _settings(flag: str, texts: Iterable[str] | None, names: Sequence[str]) -> Iterator[tuple[str, str]]:
+    seen = set()
+    for item in listed(texts):
+        typed, equals, value = item.partition("=")
+        if not equals:
+            raise BadRequest(f"{flag}: expected NAME=VALUE, got {quoted(item)}; the names are {', '.join(names)}")
+        name = resolve(f"name for {flag},", typed, names)
+        if name in seen:
+            raise BadRequest(f"{flag}: {name} is given twice")
+        seen.add(name)
+        yield name, value.strip().lower()
+
+
+def amounts(flag: str, texts: Iterable[str] | None, names: Sequence[str]) -> dict[str, int]:
+    """Whole numbers by name, from `damage=3,time=1`."""
+    found = dict(_settings(flag, texts, names))
+    for name, value in found.items():
+        if not re.fullmatch(_NUMBER, value):
+            raise BadRequest(f"{flag}: expected a whole number from 0 for {name}, got {quoted(value)}")
+    return {name: int(value) for name, value in found.items()}
+
+
+def switches(flag: str, texts: Iterable[str] | None, names: Sequence[str]) -> dict[str, bool]:
+    """Yes or no by name, from `repeat-potions=no`."""
+    found = dict(_settings(flag, texts, names))
+    for name, value in found.items():
+        if value not in _SWITCHES:
+            raise BadRequest(f"{flag}: expected yes or no for {name}, got {quoted(value)}")
+    return {name: _SWITCHES[value] for name, value in found.items()}
+
+
+def box(text: str) -> dict[str, Any]:
+    """A box, written as plans show it: `wide armor S8: 2 damage, 1 time` or `any 4: 1 hit`."""
+    match = _BOX.fullmatch(" ".join(text.lower().split()))
+    marks = _MARK.findall(match["rest"]) if match else []
+    if not match or _MARK.sub("", match["rest"]) or len({name for _, name in marks}) < len(marks):
+        raise BadRequest(f"--box: cannot read {quoted(text)}; write a box as in 'wide armor S8: 2 damage, 1 time'")
+    return {
+        "color": _box_color(match["color"]),
+        "value": int(match["value"]),
+        "wide": "wide" in match["flags"],
+        "armor": "armo" in match["flags"],
+        **{"hits" if name == "hit" else name: int(amount) for amount, name in marks},
+    }
+
+
+def _box_color(word: str) -> str:
+    if word in ("any", "grey", "gray"):
+        return "any"
+    try:
+        return _BOX_COLOR[parse_dice(f"{word} 1")[0].color]
+    except (BadDice, KeyError):
+        raise BadRequest(f"--box: {quoted(word)} is not the colour of a box; use S, A, M or any") from None
+
+
+def placement(text: str) -> dict[str, Any]:
+    """A box's number and its dice, from `0: S5 S3`, `S5 S3 on 0` or `Place S5 S3 on box 0`."""
+    forms = (
+        rf"(?:box\s*)?(?P<box>{_NUMBER})\s*[:=](?P<dice>.+)",
+        rf"(?:place\s+)?(?P<dice>.+)\son\s+(?:box\s*)?(?P<box>{_NUMBER})",
+    )
+    for form in forms:
+        if match := re.fullmatch(form, text.strip(), re.IGNORECASE):
+            return {"box": int(match["box"]), "dice": match["dice"].strip()}
+    raise BadRequest(f"cannot read {quoted(text)} as dice on a box; write '0: S5 S3' or 'S5 S3 on 0'")

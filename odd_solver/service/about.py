@@ -1,0 +1,99 @@
+"""The operations about the service itself: `hello`, `schema` and `cancel`."""
+
+from typing import Annotated, Any
+
+from msgspec import UNSET, Meta
+
+from odd_solver import __version__
+from odd_solver.placement import kernel
+from odd_solver.placement.engines import ENGINES
+from odd_solver.placement.solving import MAX_TOP
+from odd_solver.rules.boxes import MAX_BOXES
+from odd_solver.rules.dice import MAX_DICE
+from odd_solver.rules.setup import MAX_SKILLS, MAX_TOKENS
+from odd_solver.rules.steps import MAX_STEPS
+from odd_solver.service.dispatch import MAX_REQUEST_BYTES, find_operation, operations
+from odd_solver.service.operation import Context, Reply, operation
+from odd_solver.service.schemas import DIALECT, Schema, schemas
+from odd_solver.tabletop.decoding import Value
+from odd_solver.tabletop.errors import Unsupported
+
+PROTOCOL = 1
+"""Fields and operations are only ever added within one protocol."""
+
+
+class HelloRequest(Value, frozen=True):
+    """It has no fields."""
+
+
+class HelloReply(Reply, frozen=True):
+    """`operations` gives each name with its summary. Without the `kernel`, nothing that rolls dice can be weighed."""
+
+    name: str
+    version: str
+    protocol: int
+    kernel: bool
+    engines: list[str]
+    operations: dict[str, str]
+    limits: dict[str, int]
+
+
+class SchemaRequest(Value, frozen=True):
+    """`of` names an operation."""
+
+    of: Annotated[str, Meta(max_length=200)]
+
+
+class SchemaReply(Reply, frozen=True):
+    """Three JSON Schemas, each complete by itself."""
+
+    request: Schema
+    reply: Schema
+    refusal: Schema
+
+
+class CancelRequest(Value, frozen=True):
+    """`target` is the `id` of an earlier request. Without it, every request not yet answered is meant."""
+
+    target: Any = UNSET
+
+
+class CancelReply(Reply, frozen=True):
+    """How many requests were still running or waiting."""
+
+    cancelled: int
+
+
+def hello(request: HelloRequest, context: Context) -> HelloReply:
+    """The version, the operations and the limits."""
+    limits = {
+        "request_bytes": MAX_REQUEST_BYTES,
+        "dice": MAX_DICE,
+        "boxes": MAX_BOXES,
+        "skills": MAX_SKILLS,
+        "tokens": MAX_TOKENS,
+        "steps": MAX_STEPS,
+        "top": MAX_TOP,
+        "memory_mb": context.memory_mb,
+    }
+    engines = [engine for engine in ENGINES if engine != "search" or kernel.available()]
+    summaries = {name: op.summary for name, op in operations().items()}
+    return HelloReply("odd-solver", __version__, PROTOCOL, kernel.available(), engines, summaries, limits)
+
+
+def schema(request: SchemaRequest, context: Context) -> SchemaReply:
+    """The JSON Schemas of an operation's request and reply."""
+    op = find_operation(request.of, "of")
+    made = schemas([op])
+    parts = (made.requests[op.name], made.replies[op.name], made.refusal)
+    return SchemaReply(*({"$schema": DIALECT, **part, "$defs": made.definitions} for part in parts))
+
+
+def cancel(request: CancelRequest, context: Context) -> CancelReply:
+    """In `batch`, make a running or waiting request give its best answer so far."""
+    if context.cancel is None:
+        raise Unsupported("'cancel' works in 'odd-solver batch'; over HTTP, close the request's connection")
+    return CancelReply(context.cancel(request.target))
+
+
+OPERATIONS = [operation("hello", hello), operation("schema", schema), operation("cancel", cancel)]

@@ -1,0 +1,75 @@
+"""`hint`: help in three sizes, so that a frontend can teach."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+
+from odd_solver.placement.engines import Search
+from odd_solver.placement.goal import Goal
+from odd_solver.placement.grading import grade
+from odd_solver.placement.plan import Plan
+from odd_solver.render.wording import counted, step_words
+from odd_solver.rules.referee import play
+from odd_solver.rules.steps import Rolled, Step, read_steps
+from odd_solver.service.operation import Context, Reply
+from odd_solver.service.plans import PlanReply, plan_fields
+from odd_solver.service.question import Question
+from odd_solver.tabletop.errors import Impossible
+
+_ROUNDING = 1e-9
+
+
+class HintRequest(Question, frozen=True, kw_only=True):
+    """`steps` are the player's own so far. Those up to her last roll cannot be taken back."""
+
+    steps: tuple[dict[str, Any], ...] = ()
+    reveal: Literal["whether", "first", "all"] = "whether"
+
+
+class HintReply(Reply, frozen=True):
+    """`undo` and `first` are null until `reveal` is `first`, and `plan` until it is `all`."""
+
+    better: bool
+    proved: bool
+    text: str
+    undo: Annotated[int, Meta(ge=0)] | None = None
+    first: Step | None = None
+    plan: PlanReply | None = None
+
+
+def hint(request: HintRequest, context: Context) -> HintReply:
+    """Whether a player can do better than stop after her steps; then the first move; then the whole plan."""
+    start, goal, search = request.posed(context)
+    steps = read_steps(request.steps)
+    play(start, steps)
+    settled = max((number for number, step in enumerate(steps, 1) if isinstance(step, Rolled)), default=0)
+    start, steps = play(start, steps[:settled]), steps[settled:]
+    graded = grade(start, steps, goal, search)
+    if graded.loss <= 0:
+        verdict = "No plan is better." if graded.proved else "No better plan was found in time."
+        return HintReply(False, graded.proved, verdict)
+    if request.reveal == "whether":
+        return HintReply(True, graded.proved, "There is a better plan.")
+    kept, plan = _way_back(graded.best, steps, goal, search)
+    undo = len(steps) - kept
+    moves = [f"Take back {counted(undo, 'step')}"] if undo else []
+    moves += [step_words(step, start.scene) for step in plan.steps[: 1 if request.reveal == "first" else None]]
+    whole = PlanReply(**plan_fields(plan, request.svg)) if request.reveal == "all" else None
+    return HintReply(True, graded.proved, ". ".join(moves) + ".", undo, next(iter(plan.steps), None), whole)
+
+
+def _way_back(best: Plan, steps: Sequence[Step], goal: Goal, search: Search) -> tuple[int, Plan]:
+    """How many of the steps can stand with the best cost still in reach, and the plan from there."""
+    plans = {0: best}
+
+    def spoils(count: int) -> bool:
+        try:
+            plans[count] = search.best(play(best.position, steps[:count]), goal)
+        except Impossible:
+            return True
+        return plans[count].cost > best.cost + _ROUNDING
+
+    kept = bisect_left(range(1, len(steps) + 1), True, key=spoils)
+    return kept, plans[kept]

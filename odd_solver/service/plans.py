@@ -1,0 +1,115 @@
+"""Plans and positions as replies show them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import UNSET, UnsetType, structs
+
+from odd_solver.placement.explain import OpenBox
+from odd_solver.placement.plan import EngineName, Plan
+from odd_solver.render.wording import step_words
+from odd_solver.rules.boxes import BoxColor
+from odd_solver.rules.dice import Dice
+from odd_solver.rules.position import Position
+from odd_solver.rules.steps import Step
+from odd_solver.service.operation import Reply
+
+Number = int | float
+"""A figure: whole for a complete plan, and an expectation while dice are to be rolled."""
+
+
+class BoxReply(Reply, frozen=True):
+    """A box, with the dice on it."""
+
+    color: BoxColor
+    value: int
+    wide: bool
+    armor: bool
+    damage: int
+    time: int
+    hits: int
+    dice: Dice
+    covered: bool
+
+
+class Possibility(Reply, frozen=True):
+    """One way in which an encounter can end."""
+
+    damage: int
+    time: int
+    tokens: int
+    loot: bool
+    hits: int
+    probability: float
+
+
+class Explanation(OpenBox, frozen=True):
+    """Why a box stays open, as data and as a sentence."""
+
+    text: str
+
+
+class PlanReply(Reply, frozen=True, kw_only=True):
+    """Steps in playing order, and what comes of them. `boxes` and `pool` are as the last step leaves them."""
+
+    cost: Number
+    damage: Number
+    time: Number
+    tokens: Number
+    loot: bool | float
+    hits: Number
+    proved: bool
+    bound: Number
+    engine: EngineName
+    steps: tuple[Step, ...]
+    words: list[str]
+    roll: str
+    guard: str | None
+    left_out: tuple[str, ...]
+    distribution: list[Possibility]
+    boxes: list[BoxReply]
+    pool: Dice
+    why_open: list[Explanation] | UnsetType = UNSET
+    svg: str | UnsetType = UNSET
+
+
+def whole(number: float) -> Number:
+    """The number, written without a point if it has no fraction."""
+    return int(number) if isinstance(number, float) and number.is_integer() else number
+
+
+def boxes_of(position: Position) -> list[BoxReply]:
+    """Each box of a position."""
+    rows = zip(position.boxes, position.placed, position.covered, strict=True)
+    return [BoxReply(*structs.astuple(box), dice, covered) for box, dice, covered in rows]  # type: ignore[call-arg]
+
+
+def plan_fields(plan: Plan, svg: bool = False, why_open: Sequence[OpenBox] | None = None) -> dict[str, Any]:
+    """The fields of a `PlanReply`."""
+    scene = plan.position.scene
+    fields = {
+        "cost": whole(plan.cost),
+        "damage": plan.damage,
+        "time": plan.time,
+        "tokens": plan.tokens,
+        "loot": plan.loot,
+        "hits": plan.hits,
+        "proved": plan.proved,
+        "bound": whole(plan.bound),
+        "engine": plan.engine,
+        "steps": plan.steps,
+        "words": [step_words(step, scene) for step in plan.steps],
+        "roll": plan.roll,
+        "guard": scene.guard.name if scene.guard and plan.takes_guard else None,
+        "left_out": plan.left_out,
+        "distribution": [Possibility(*structs.astuple(end), chance) for end, chance in plan.distribution],  # type: ignore[call-arg]
+        "boxes": boxes_of(plan.final),
+        "pool": plan.final.pool,
+    }
+    if why_open is not None:
+        fields["why_open"] = [Explanation(**structs.asdict(each), text=str(each)) for each in why_open]
+    if svg:
+        from odd_solver.render.pictures import plan_svg
+
+        fields["svg"] = str(plan_svg(plan))
+    return fields

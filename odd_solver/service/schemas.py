@@ -1,0 +1,57 @@
+"""JSON Schemas, made from the types that validate requests and build replies."""
+
+from collections.abc import Iterable
+from copy import deepcopy
+from typing import Any, NamedTuple
+
+import msgspec
+
+from odd_solver.service.operation import Operation, Reply
+
+DIALECT = "https://json-schema.org/draft/2020-12/schema"
+
+Schema = dict[str, Any]
+
+_ID: Schema = {"description": "Any JSON value. The reply repeats it."}
+
+
+class Error(Reply, frozen=True):
+    """A stable code, and a message that names the field and the cause."""
+
+    code: str
+    message: str
+
+
+class Refusal(Reply, frozen=True):
+    """The reply to a bad request."""
+
+    id: Any
+    error: Error
+
+
+class Schemas(NamedTuple):
+    """The schemas of some operations by name, that of a refusal, and the definitions that they refer to."""
+
+    requests: dict[str, Schema]
+    replies: dict[str, Schema]
+    refusal: Schema
+    definitions: dict[str, Schema]
+
+
+def schemas(operations: Iterable[Operation], ref_template: str = "#/$defs/{name}") -> Schemas:
+    """The schemas of these operations. `op` is never required, since HTTP takes it from the path."""
+    listed = list(operations)
+    types = [Refusal, *(shape for op in listed for shape in (op.request_type, op.reply_type))]
+    (refusal, *refs), definitions = msgspec.json.schema_components(types, ref_template=ref_template)
+    by_ref = {ref_template.format(name=name): definition for name, definition in definitions.items()}
+
+    def extended(ref: Schema, **properties: Schema) -> Schema:
+        schema = deepcopy(by_ref[ref["$ref"]])
+        schema["properties"] = properties | schema["properties"]
+        return schema
+
+    requests = {
+        op.name: extended(ref, id=_ID, op={"const": op.name}) for op, ref in zip(listed, refs[::2], strict=True)
+    }
+    replies = {op.name: extended(ref, id=_ID) for op, ref in zip(listed, refs[1::2], strict=True)}
+    return Schemas(requests, replies, extended(refusal), definitions)
