@@ -1,0 +1,21 @@
+"""The whole game of One Deck Dungeon: states, actions and chance."""
+
+from odd_solver.game import actions
+from odd_solver.game.setup import new_game
+from odd_solver.game.state import GAME, State
+from odd_solver.tabletop.files import StrPath
+from odd_solver.tabletop.match import Match
+from odd_solver.tabletop.saves import load as _load
+from odd_solver.tabletop.saves import save as _save
+
+__all__ = ["GAME", "Match", "State", "actions", "load", "new_game", "save"]
+
+
+def save(match: Match[State, actions.Action], path: StrPath) -> None:
+    """Write a match to a file, atomically. A file that is there is replaced only if it is a sound save."""
+    _save(GAME, match, path)
+
+
+def load(path: StrPath) -> Match[State, actions.Action]:
+    """The match in a save, checked by replaying its log."""
+    return _load(GAME, path)

@@ -1,0 +1,220 @@
+"""A room or a boss round, from the feats to the consequences. The dice themselves are the referee's."""
+
+from collections.abc import Iterable
+from itertools import chain
+
+from msgspec import structs
+
+from odd_solver.game.actions import Drain, Feat, Gather, Keep, Resolve, Select, Store
+from odd_solver.game.harm import T, delayed, fatal_damage, hurt, shared
+from odd_solver.game.party import minus, plus
+from odd_solver.game.table import Room, Table
+from odd_solver.rules import feats
+from odd_solver.rules.cards import Gamble
+from odd_solver.rules.dice import COLORS, in_order, spell_out
+from odd_solver.rules.effects import Roll
+from odd_solver.rules.outcome import Outcome, outcomes
+from odd_solver.rules.position import Position, Progress, Throw
+from odd_solver.rules.referee import play, play_step
+from odd_solver.rules.scene import SUPPLY, Encounter, Scene, boss_encounter, card_encounter
+from odd_solver.rules.steps import Rolled, Step
+from odd_solver.tabletop.errors import IllegalStep
+from odd_solver.tabletop.names import quoted
+
+
+def encounter(table: Table) -> Encounter:
+    """What the party faces in the room."""
+    room = table.here
+    if room.card is None:
+        return boss_encounter(table.boss, table.boss_damage or 0)
+    card = table.card(room.card).card
+    return card_encounter(card, room.option, len(table.doors), table.dungeon_card, table.floor, table.rules)
+
+
+def position(table: Table) -> Position:
+    """The room as the referee and the solver see it."""
+    kits = [table.kit(seat) for seat in table.seats]
+    stored = [color for member in table.heroes for color in member.stored]
+    scene = Scene(
+        encounter(table),
+        tuple([kit.skills for kit in kits]),
+        table.potion_types[1:],
+        table.tokens,
+        kits[0].side.guard,
+        tuple([SUPPLY[color] - stored.count(color) for color in COLORS]),
+        sum(len(table.heroes[seat].stored) for seat in table.seats if _counts_stored(table, seat)) if stored else 0,
+        fatal_damage(table),
+        rules=table.rules,
+    )
+    progress = table.here.progress
+    if not progress.placed:
+        progress = structs.replace(progress, placed=((),) * len(scene.encounter.boxes))
+    return Position.at(scene, progress)
+
+
+def _counts_stored(table: Table, seat: int) -> bool:
+    effects = (effect for skill in table.kit(seat).skills for effect in chain(*skill.variants))
+    return any(isinstance(effect, Roll) and effect.drop_per_stored for effect in effects)
+
+
+def _within(dice: Iterable[str], held: Iterable[str]) -> bool:
+    wanted, there = list(dice), list(held)
+    return all(wanted.count(each) <= there.count(each) for each in wanted)
+
+
+def drain_refusal(table: Table, action: Drain) -> str | None:
+    held = any(action.card in member.items for member in table.heroes)
+    return None if held else f"{quoted(action.card)} is not an item of the party's (R81)"
+
+
+def drain(table: T, action: Drain) -> T:
+    for seat, member in enumerate(table.heroes):
+        table = table.with_hero(seat, items=minus(member.items, action.card))
+    return table.but(stage="prepare", xp=plus(table.xp, action.card))
+
+
+def _drawn(table: T, wanted: Iterable[Throw], stage: str) -> T:
+    """Dice are picked up to be rolled, as far as the supply lasts (R1). The first hero draws first."""
+    left, throws = {color: table.in_supply(color) for color in COLORS}, []
+    for throw in wanted:
+        left[throw.color] -= 1
+        throws += [throw] if left[throw.color] >= 0 else []
+    table = table.with_room(progress=structs.replace(table.here.progress, rolling=tuple(throws))).but(stage=stage)
+    return table if throws else rolled(table, Rolled(()))
+
+
+def feat_refusal(table: Table, action: Feat) -> str | None:
+    feat = table.kit(action.seat).side.feat
+    if feat is None or not feats.usable(feat, encounter(table).kind):
+        return "she has no feat that works here (R82)"
+    if action.seat in table.here.feats:
+        return "she has used her feat in this encounter (R82)"
+    if (action.gamble is None) == (not action.stored):
+        return "a feat takes either a 'gamble' or 'stored' dice"
+    if action.gamble is not None and action.gamble >= len(feat.gambles):
+        return f"her feat has no gamble {action.gamble} (R85, R86)"
+    held = table.heroes[action.seat].stored
+    return None if _within(action.stored, held) else f"her card holds {spell_out(held) or 'no dice'} (R83)"
+
+
+def use_feat(table: T, action: Feat) -> T:
+    seat = action.seat
+    table = table.with_room(feats=(*table.here.feats, seat), gamble=action.gamble)
+    if action.gamble is not None:
+        return _drawn(delayed(table, gamble(table).time), [Throw(seat, "H")] * gamble(table).dice, "feat")
+    left = list(table.heroes[seat].stored)
+    for color in action.stored:
+        left.remove(color)
+    return _drawn(table.with_hero(seat, stored=tuple(left)), [Throw(seat, color) for color in action.stored], "feat")
+
+
+def gamble(table: Table) -> Gamble:
+    """The gamble that is being settled."""
+    feat = table.kit(table.here.feats[-1]).side.feat
+    assert feat is not None and table.here.gamble is not None
+    return feat.gambles[table.here.gamble]
+
+
+def keep_refusal(table: Table, action: Keep) -> str | None:
+    ways = feats.keepable(gamble(table), table.here.thrown)
+    return None if in_order(action.dice) in ways else f"she keeps {' or '.join(map(spell_out, ways))} (R85)"
+
+
+def keep(table: T, action: Keep) -> T:
+    """The gamble's penalty, and then its dice meet the roll effects (R85 to R87)."""
+    seat, taken = table.here.feats[-1], gamble(table)
+    damage, time = feats.penalty(taken, table.here.thrown)
+    table = table.with_room(gamble=None, thrown=(), progress=position(table).with_roll(action.dice).progress)
+    table = delayed(hurt(table, seat, damage), time)
+    return _drawn(table, [Throw(seat, "S")] * feats.extra_strength(taken, action.dice), "feat")
+
+
+def gather_refusal(table: Table, action: Gather) -> str | None:
+    most = table.level_card.bonus_dice if len(table.heroes) > 1 else 0
+    return None if action.partner_bonus <= most else f"a partner can take at most {most} bonus dice here (R115)"
+
+
+def gather(table: T, action: Gather) -> T:
+    """Each hero's dice of the colours that count here, and the level's bonus dice (R27 to R29)."""
+    colors, wanted = encounter(table).colors, []
+    bonus = (table.level_card.bonus_dice - action.partner_bonus, action.partner_bonus)
+    for seat in table.seats:
+        stats = table.kit(seat).stats
+        for color, count in zip(COLORS, (stats.strength, stats.agility, stats.magic, bonus[seat]), strict=True):
+            wanted += [Throw(seat, color)] * count if color in colors else []
+    return _drawn(table, wanted, "roll")
+
+
+def rolled(table: T, action: Rolled) -> T:
+    """Dice land: a skill's, a feat's, or the hand."""
+    if table.stage == "dice":
+        return step(table, action)
+    throws = table.here.progress.rolling
+    if sorted((d.seat, d.color, d.only) for d in action.dice) != sorted((t.seat, t.color, "") for t in throws):
+        raise IllegalStep(f"the dice rolled are {spell_out(map(str, throws))}, not {spell_out(action.dice) or 'none'}")
+    table = table.with_room(progress=structs.replace(table.here.progress, rolling=()))
+    if table.here.gamble is not None:
+        return table.with_room(thrown=in_order(action.dice)).but(stage="keep")
+    landed = position(table).with_roll(action.dice).progress
+    return table.with_room(progress=landed).but(stage="dice" if table.stage == "roll" else "prepare")
+
+
+def select_refusal(table: Table, action: Select) -> str | None:
+    pool = table.here.progress.pool
+    return None if _within(action.dice, pool) else f"the pool holds only {spell_out(pool) or 'no dice'}"
+
+
+def select(table: T, action: Select) -> T:
+    return table.with_room(selected=in_order(action.dice))
+
+
+def step(table: T, action: Step) -> T:
+    return table.with_room(progress=play_step(position(table), action).progress, selected=())
+
+
+def resolve(table: T, action: Resolve) -> T:
+    final = play(position(table), action.steps)
+    table = table.with_room(progress=final.progress, selected=())
+    return table if final.rolling else suffer(table, outcomes(final)[-1 if action.guard else 0])
+
+
+def _keeps_leftovers(table: Table, seat: int) -> int:
+    """How many leftover dice a hero's card has room for."""
+    storage = table.kit(seat).storage
+    return storage.capacity - len(table.heroes[seat].stored) if storage and storage.leftovers else 0
+
+
+def suffer(table: T, outcome: Outcome) -> T:
+    """The consequences (R51, R56). The dice go back (R5), but for those that a hero might still store."""
+    room = table.here
+    if room.card is None:
+        table = table.but(stage="strike", room=Room(hits=outcome.hits))
+    else:
+        left = tuple([each for each in room.progress.pool if _keeps_leftovers(table, each.seat)])
+        table = table.but(stage="store", room=Room(room.card, room.option, progress=Progress(left)))
+        if not outcome.loot:
+            table = table.but(room=Room(progress=Progress(left)), doors=minus(table.doors, room.card))
+            table = table.but(discards=plus(table.discards, room.card))
+    return delayed(shared(table.but(tokens=table.tokens - outcome.tokens), outcome.damage), outcome.time)
+
+
+def store_refusal(table: Table, action: Store) -> str | None:
+    if not _within(action.dice, table.here.progress.pool):
+        return f"the dice left over are {spell_out(table.here.progress.pool)}"
+    full = any([each.seat for each in action.dice].count(seat) > _keeps_leftovers(table, seat) for seat in table.seats)
+    return "her card has no room for so many dice" if full else None
+
+
+def store(table: T, action: Store) -> T:
+    for each in in_order(action.dice):
+        table = table.with_hero(each.seat, stored=(*table.heroes[each.seat].stored, each.color))
+    card = table.here.card
+    return table.but(stage="loot", room=Room(card)) if card else table.but(stage="end", room=None)
+
+
+def strike(table: T) -> T:
+    """The party has survived the round, so the boss takes its hits (R101, R102)."""
+    damage = (table.boss_damage or 0) + table.here.hits
+    if damage >= table.boss.health:
+        return table.but(stage="won", room=None, boss_damage=damage)
+    return table.but(stage="prepare", room=Room(), boss_damage=damage)

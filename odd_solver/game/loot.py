@@ -1,0 +1,100 @@
+"""Loot and levels."""
+
+from collections.abc import Iterator
+
+from odd_solver.game.actions import Advance, Loot, LootKind
+from odd_solver.game.harm import T, has_room_for_token, stored_on, with_token
+from odd_solver.game.party import minus, plus
+from odd_solver.game.table import LAST_LEVEL, Table
+from odd_solver.tabletop.names import quoted
+
+_FIELDS = {"item": "items", "skill": "skills"}
+
+
+def held(table: Table, seat: int, kind: LootKind) -> tuple[str, ...]:
+    """The cards that a hero holds as items, or as skills."""
+    cards: tuple[str, ...] = getattr(table.heroes[seat], _FIELDS[kind])
+    return cards
+
+
+def free_slots(table: Table, seat: int, kind: LootKind) -> int:
+    """How many more items, or skills, the level lets a hero hold (R133 to R135)."""
+    limit: int = getattr(table.level_card, _FIELDS[kind])
+    return limit - len(held(table, seat, kind))
+
+
+def loot_choices(table: Table) -> Iterator[Loot]:
+    """The ways to take the card, some of which `loot_refusal` may bar."""
+    kinds: tuple[LootKind, ...] = ("item", "skill")
+    for kind in kinds:
+        for seat in table.seats:
+            olds = (None,) if free_slots(table, seat, kind) > 0 else held(table, seat, kind)
+            yield from (Loot(kind, seat, old) for old in olds)
+    yield from (Loot("potion"), Loot("xp"))
+
+
+def loot_refusal(table: Table, action: Loot) -> str | None:
+    card = table.card(table.here.card or "")
+    if action.kind not in _FIELDS:
+        if action.seat or action.replacing:
+            return "XP and potions belong to the party, and replace nothing (R112)"
+        if action.kind == "potion" and card.potion is None:
+            return "the card shows no potion (R132)"
+        known = action.kind == "potion" and card.potion in table.potion_types
+        return "that potion type is known already (R45)" if known else None
+    if action.kind == "skill" and card.skill is None:
+        return "the card shows no skill (R132)"
+    if action.kind == "skill" and card.skill in table.kit(action.seat).skills:
+        return "a hero cannot hold the same skill twice (R132)"
+    if free_slots(table, action.seat, action.kind) > 0:
+        return f"she has room for another {action.kind}, so none is replaced (R136)" if action.replacing else None
+    if action.replacing not in held(table, action.seat, action.kind):
+        olds = " or ".join(map(quoted, held(table, action.seat, action.kind)))
+        return f"she is at her limit, so the new {action.kind} must be 'replacing' {olds} (R136)"
+    if action.kind == "item" and table.card(action.replacing or "").item.health > card.item.health:
+        fatal = loot(table, action).life(action.seat) <= 0 < table.life(action.seat)
+        return "without that item's health her damage would be fatal (R137)" if fatal else None
+    return None
+
+
+def loot(table: T, action: Loot) -> T:
+    card = table.here.card
+    table = table.but(stage="level", room=None, doors=minus(table.doors, card))
+    if action.kind == "xp":
+        return table.but(xp=plus(table.xp, card))
+    if action.kind == "potion":
+        return with_token(table.but(potions=plus(table.potions, card)))
+    cards = plus(minus(held(table, action.seat, action.kind), action.replacing), card)
+    return table.with_hero(action.seat, **{_FIELDS[action.kind]: cards}).but(xp=plus(table.xp, action.replacing))
+
+
+def must_advance(table: Table) -> bool:
+    """Whether XP is to be spent now (R140). At the last level it waits while the party can hold no more tokens."""
+    return table.xp_total >= table.level_card.xp and (table.level < LAST_LEVEL or has_room_for_token(table))
+
+
+def payments(table: Table) -> Iterator[Advance]:
+    """Each way to pay for the level with no card to spare. Cards of equal XP count as alike."""
+    cards = sorted(((table.worth((card,)), card) for card in table.xp), key=lambda pair: -pair[0])
+
+    def completed(chosen: tuple[str, ...], lacking: int, first: int) -> Iterator[Advance]:
+        if lacking <= 0:
+            yield Advance(plus(chosen))
+            return
+        for index, (xp, card) in enumerate(cards[first:], first):
+            if xp and (index == first or xp != cards[index - 1][0]):
+                yield from completed((*chosen, card), lacking - xp, index + 1)
+
+    return completed((), table.level_card.xp, 0)
+
+
+def advance_refusal(table: Table, action: Advance) -> str | None:
+    if len(set(action.cards) & set(table.xp)) < len(action.cards):
+        return f"the cards held as XP are {', '.join(map(quoted, table.xp))}, once each (R139)"
+    paid, price = table.worth(action.cards), table.level_card.xp
+    return None if paid >= price else f"it takes {price} XP, and those cards are worth {paid} (R139)"
+
+
+def advance(table: T, action: Advance) -> T:
+    table = with_token(table.but(xp=minus(table.xp, *action.cards), spent=plus(table.spent, *action.cards)))
+    return table if table.level == LAST_LEVEL else stored_on(table.but(level=table.level + 1), "on_level")

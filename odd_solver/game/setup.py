@@ -1,0 +1,166 @@
+"""A game as people state it, by names: at its start, or at any point between two turns."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated, Any, TypedDict, Unpack
+
+from msgspec import Meta
+
+from odd_solver.game import harm, moves, turns, validation
+from odd_solver.game.party import Amount, CardId, CardIds, Member, Stored, plus
+from odd_solver.game.state import State
+from odd_solver.game.table import LAST_LEVEL, USUAL_RULES, Count
+from odd_solver.rules.cards import FLOORS, DeckCard
+from odd_solver.rules.catalog import Cards, Catalog, catalog
+from odd_solver.rules.rulings import Rules
+from odd_solver.tabletop.decoding import Value, convert
+from odd_solver.tabletop.errors import BadRequest, Impossible, UnknownName
+from odd_solver.tabletop.names import name_key, quoted, resolve, suggestion
+
+TIERS = ("novice", "standard", "veteran", "expert", "fearless")
+"""The difficulty tiers (R142, R143). `veteran` and `expert` are two editions' names for the unmodified rules."""
+
+
+class HeroSetup(Value, frozen=True):
+    """A hero with what she holds. An item is named by its card, and a skill by its card or by its own name."""
+
+    hero: CardId
+    damage: Amount = 0
+    items: CardIds = ()
+    skills: CardIds = ()
+    stored: Stored = ()
+
+
+class GameSetup(Value, frozen=True, kw_only=True):
+    """Every field of a new game. `docs/game.md` explains each."""
+
+    heroes: Annotated[tuple[CardId | HeroSetup, ...], Meta(min_length=1, max_length=2)] = ("warrior",)
+    dungeon: CardId = "dragons-cave"
+    tier: CardId = "veteran"
+    rules: Rules = USUAL_RULES
+    cards: Cards | None = None
+    floor: Annotated[int, Meta(ge=1, le=FLOORS)] | None = None
+    level: Annotated[int, Meta(ge=1, le=LAST_LEVEL)] | None = None
+    tokens: Annotated[int, Meta(ge=0, le=100)] | None = None
+    potions: CardIds = ()
+    xp: CardIds = ()
+    spent: CardIds = ()
+    deck: Count | None = None
+    closed: Count = 0
+    doors: CardIds = ()
+    discards: CardIds = ()
+    stairs: Annotated[int, Meta(ge=0, le=2)] = 0
+    boss_damage: Count | None = None
+
+
+class Fields(TypedDict, total=False):
+    """The keyword arguments of `new_game`."""
+
+    tier: str
+    rules: Rules | Mapping[str, bool]
+    cards: Cards | Mapping[str, Any] | None
+    floor: int | None
+    level: int | None
+    tokens: int | None
+    potions: Sequence[str]
+    xp: Sequence[str]
+    spent: Sequence[str]
+    deck: int | None
+    closed: int
+    doors: Sequence[str]
+    discards: Sequence[str]
+    stairs: int
+    boss_damage: int | None
+
+
+Heroes = str | Mapping[str, Any] | Sequence[str | Mapping[str, Any]]
+
+
+def new_game(heroes: Heroes = "warrior", dungeon: str = "dragons-cave", **fields: Unpack[Fields]) -> State:
+    """A game for one hero or two, at its start or wherever the fields put it.
+
+    With `deck`, the party is at the start of a turn whose time is paid; with `boss_damage`, at the start of a round.
+    Otherwise the floor is about to begin.
+    """
+    party = [heroes] if isinstance(heroes, str | Mapping) else heroes
+    return build(convert({"heroes": party, "dungeon": dungeon, **fields}, GameSetup))
+
+
+def build(setup: GameSetup) -> State:
+    """The state that a setup describes."""
+    tier = resolve("tier", setup.tier, TIERS)
+    state = _laid_out(setup, tier)
+    validation.check_names(state)
+    hidden = len(state.catalog.deck) - len(state.seen) - state.closed
+    if hidden < (setup.deck or 0):
+        raise Impossible(f"deck: the other piles leave {max(0, hidden)} cards for it")
+    if setup.deck is not None and setup.boss_damage is not None:
+        raise BadRequest("deck: it plays no part in the boss fight, so it cannot go with 'boss_damage'")
+    state = state.but(deck=hidden)
+    if setup.boss_damage is not None:
+        state = turns.begin_boss(state, setup.boss_damage)
+    elif setup.deck is not None:
+        state = state.but(stage="turn", deck=setup.deck, unseen_discards=hidden - setup.deck)
+        state = state.but(just_uncovered=not state.deck)
+    else:
+        state = state.but(stage="draw") if tier == "standard" else turns.begin_floor(state)
+    if harm.dying(state):
+        raise Impossible("damage: it must be less than the hero's health (R63)")
+    state = moves.settled(state)
+    state.validate()
+    return state
+
+
+def _laid_out(setup: GameSetup, tier: str) -> State:
+    """The heroes and the piles, with names turned into ids."""
+    cards = catalog(setup.cards)
+    party = [HeroSetup(hero) if isinstance(hero, str) else hero for hero in setup.heroes]
+    piles = {name: getattr(setup, name) for name in ("potions", "xp", "spent", "doors", "discards")}
+    named = [*(name for hero in party for name in hero.items + hero.skills), *(n for p in piles.values() for n in p)]
+    picker = _Picker(cards, named)
+    skills = [picker.take(hero.skills, "skill") for hero in party]
+    piles = {name: picker.take(names, "potion" if name == "potions" else None) for name, names in piles.items()}
+    heroes = tuple(
+        Member(cards.heroes[hero.hero].id, hero.damage, plus(picker.take(hero.items)), plus(own), hero.stored)
+        for hero, own in zip(party, skills, strict=True)
+    )
+    dungeon = cards.dungeons[setup.dungeon]
+    level = setup.level or (2 if tier == "novice" else 1)
+    return State(
+        heroes=heroes,
+        dungeon=dungeon.id,
+        stage="begin",
+        deck=0,
+        floor=setup.floor or (1 if setup.boss_damage is None else len(dungeon.floors)),
+        level=level,
+        tokens={"novice": 2, "fearless": 0}.get(tier, 1) if setup.tokens is None else setup.tokens,
+        closed=setup.closed,
+        stairs=setup.stairs,
+        rules=setup.rules,
+        cards=setup.cards,
+    ).but(**{name: pile if name == "doors" else plus(pile) for name, pile in piles.items()})
+
+
+class _Picker:
+    """Turns names into copies. A name that fits both copies of a card takes one that nothing else has claimed."""
+
+    def __init__(self, cards: Catalog, named: Sequence[str]) -> None:
+        self._deck = cards.deck
+        self._claimed = {cards.deck[name].id for name in named if name in cards.deck}
+
+    def take(self, names: Sequence[str], shown: str | None = None) -> tuple[str, ...]:
+        """The ids of cards named by id, by title, or by the skill or potion that is `shown` on them."""
+        return tuple(self._deck[name].id if name in self._deck else self._free(name, shown) for name in names)
+
+    def _free(self, name: str, shown: str | None) -> str:
+        def titles(copy: DeckCard) -> Iterator[str]:
+            if not shown or (taught := getattr(copy, shown)):
+                yield from (copy.card.id, taught.id) if shown else (copy.card.id,)
+
+        fitting = [copy.id for copy in self._deck if name_key(name) in map(name_key, titles(copy))]
+        if not fitting:
+            known = [title for copy in self._deck for title in titles(copy)]
+            raise UnknownName(f"unknown {shown or 'card'} {quoted(name)}{suggestion(name, known)}")
+        if not (free := [card for card in fitting if card not in self._claimed]):
+            raise Impossible(f"every card that could be {quoted(name)} is in another place")
+        self._claimed.add(free[0])
+        return free[0]

@@ -1,0 +1,197 @@
+"""All that lies on the table, and what can be read off it. No rule that changes it is here."""
+
+from functools import lru_cache
+from typing import Annotated, Any, Literal, Self
+
+from msgspec import Meta, structs
+
+from odd_solver.game.actions import Index
+from odd_solver.game.party import MAX_CARDS, Amount, CardId, CardIds, Kit, Member, Seat, kit
+from odd_solver.rules.cards import FLOORS, HEALING, Boss, DeckCard, Dungeon, Level
+from odd_solver.rules.catalog import Cards, Catalog, catalog, level_card
+from odd_solver.rules.dice import Color
+from odd_solver.rules.effects import Skill
+from odd_solver.rules.position import Progress, SomeDice
+from odd_solver.rules.rulings import Rules
+from odd_solver.rules.scene import SUPPLY
+from odd_solver.rules.traits import Traits
+from odd_solver.tabletop.decoding import Value
+
+LAST_LEVEL = 4
+USUAL_RULES = Rules()
+
+Count = Annotated[int, Meta(ge=0, le=MAX_CARDS)]
+Stage = Literal[
+    "draw",  # Chance: a card is drawn as XP (R142).
+    "begin",  # A turn is about to start.
+    "turn",  # Its time is paid: explore, or choose a room.
+    "door",  # Chance: a door is turned over.
+    "opened",  # Face it or flee.
+    "drain",  # Give up an item.
+    "prepare",  # Use feats, then gather the dice.
+    "roll",  # Chance: the hand is rolled.
+    "feat",  # Chance: a feat's dice are rolled.
+    "keep",  # Choose among them.
+    "dice",  # Use skills and potions, trade and place.
+    "store",  # Store leftover dice.
+    "strike",  # The boss is about to take the round's hits.
+    "loot",  # Take the card.
+    "level",  # Spend XP.
+    "end",  # The turn is about to end.
+    "stairs",  # Descend or stay.
+    "won",
+    "lost",
+]
+
+
+class Room(Value, frozen=True):
+    """The encounter at hand: a `card` with its `option`, or with no card a round against the boss.
+
+    `feats` lists the heroes who have used theirs. While the last of them settles a `gamble`, its dice are `thrown`.
+    `selected` are the dice of the last `Select`, and `hits` wait until the party has survived the round (R101).
+    """
+
+    card: CardId | None = None
+    option: Index | None = None
+    feats: Annotated[tuple[Seat, ...], Meta(max_length=2)] = ()
+    gamble: Index | None = None
+    thrown: SomeDice = ()
+    progress: Progress = Progress()
+    selected: SomeDice = ()
+    hits: Annotated[int, Meta(ge=-100, le=100)] = 0
+
+
+class Table(Value, frozen=True, kw_only=True):
+    """The fields of a state. `docs/game.md` explains each.
+
+    Cards that nobody has seen are only counted: in the `deck`, as `closed` doors, or as `unseen_discards`. `stage` is
+    what the game does next, once the `blows` are assigned, the dying are healed and the time that is `due` has passed.
+    """
+
+    heroes: Annotated[tuple[Member, ...], Meta(min_length=1, max_length=2)]
+    dungeon: CardId
+    stage: Stage
+    deck: Count
+    floor: Annotated[int, Meta(ge=1, le=FLOORS)] = 1
+    level: Annotated[int, Meta(ge=1, le=LAST_LEVEL)] = 1
+    tokens: Annotated[int, Meta(ge=0, le=1000)] = 0
+    potions: CardIds = ()
+    xp: CardIds = ()
+    spent: CardIds = ()
+    closed: Count = 0
+    doors: CardIds = ()
+    discards: CardIds = ()
+    unseen_discards: Count = 0
+    stairs: Annotated[int, Meta(ge=0, le=2)] = 0
+    just_uncovered: bool = False
+    boss_damage: Count | None = None
+    room: Room | None = None
+    blows: Amount = 0
+    due: Amount = 0
+    rules: Rules = USUAL_RULES
+    cards: Cards | None = None
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with some fields changed, unchecked."""
+        return structs.replace(self, **changes)
+
+    def with_hero(self, seat: int, **changes: Any) -> Self:
+        """A copy with some fields of one hero changed."""
+        changed = structs.replace(self.heroes[seat], **changes)
+        return structs.replace(self, heroes=(*self.heroes[:seat], changed, *self.heroes[seat + 1 :]))
+
+    def with_room(self, **changes: Any) -> Self:
+        """A copy with some fields of the room changed."""
+        return structs.replace(self, room=structs.replace(self.here, **changes))
+
+    @property
+    def here(self) -> Room:
+        """The room, or an empty one between encounters."""
+        return self.room or _NO_ROOM
+
+    @property
+    def catalog(self) -> Catalog:
+        return catalog(self.cards)
+
+    def card(self, name: str) -> DeckCard:
+        """The card of the deck with this id."""
+        return self.catalog.deck.by_id[name]
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.heroes))
+
+    def kit(self, seat: int = 0) -> Kit:
+        """A hero's dice, health and skills."""
+        member = self.heroes[seat]
+        return kit(catalog(self.cards), member.hero, len(self.heroes), member.items, member.skills)
+
+    def life(self, seat: int = 0) -> int:
+        """The least damage that would be fatal to a hero (R63); 0 or less if she is dying."""
+        return self.kit(seat).stats.health - self.heroes[seat].damage
+
+    @property
+    def level_card(self) -> Level:
+        return level_card(self.level, len(self.heroes))
+
+    @property
+    def xp_total(self) -> int:
+        return self.worth(self.xp)
+
+    def worth(self, cards: tuple[str, ...]) -> int:
+        """The XP of these cards."""
+        deck = self.catalog.deck.by_id
+        return sum([deck[card].card.xp for card in cards])
+
+    @property
+    def tokens_left(self) -> int:
+        """The potion tokens, less those already spent on the dice at hand."""
+        return self.tokens - self.here.progress.spent_tokens
+
+    @property
+    def potion_types(self) -> tuple[Skill, ...]:
+        """Healing and every type identified (R44)."""
+        return (self.catalog.potions[HEALING], *filter(None, (self.card(card).potion for card in self.potions)))
+
+    @property
+    def dungeon_card(self) -> Dungeon:
+        return self.catalog.dungeons.by_id[self.dungeon]
+
+    @property
+    def boss(self) -> Boss:
+        return self.catalog.bosses[self.dungeon_card.boss or ""]
+
+    @property
+    def at_boss(self) -> bool:
+        return self.boss_damage is not None
+
+    @property
+    def traits(self) -> Traits:
+        """The rules of the floors reached (R89)."""
+        return _traits(self.dungeon_card, self.floor)
+
+    @property
+    def door_count(self) -> int:
+        return self.closed + len(self.doors)
+
+    @property
+    def seen(self) -> list[str]:
+        """Every card whose place is known."""
+        held = [card for member in self.heroes for card in member.items + member.skills]
+        return [*held, *self.potions, *self.xp, *self.spent, *self.doors, *self.discards]
+
+    @property
+    def unseen(self) -> list[str]:
+        """The cards that a closed door can hide, each as likely as the next (R127)."""
+        return sorted(self.catalog.deck.by_id.keys() - self.seen)
+
+    def in_supply(self, color: Color) -> int:
+        """The dice of a colour that are neither stored nor in the encounter (R1, R4)."""
+        room = self.here
+        out = [each.color for dice in (room.thrown, room.progress.pool, *room.progress.placed) for each in dice]
+        out += [throw.color for throw in room.progress.rolling]
+        return SUPPLY[color] - out.count(color) - sum([member.stored.count(color) for member in self.heroes])
+
+
+_NO_ROOM = Room()
+_traits = lru_cache(maxsize=256)(Dungeon.traits)

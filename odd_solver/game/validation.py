@@ -1,0 +1,189 @@
+"""Whether a table that somebody set up is one that the game can go on from."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import structs
+
+from odd_solver.game import encounter, harm, loot, moves
+from odd_solver.game.actions import Select
+from odd_solver.game.party import MAX_CARDS
+from odd_solver.game.table import Room, Stage, Table
+from odd_solver.rules.boxes import MAX_BOXES
+from odd_solver.rules.catalog import Index
+from odd_solver.rules.dice import COLORS, in_order
+from odd_solver.rules.position import Position, Progress
+from odd_solver.rules.referee import misfit, open_armor
+from odd_solver.rules.scene import SUPPLY
+from odd_solver.tabletop.errors import BadRequest, Impossible, TooLarge
+from odd_solver.tabletop.names import quoted
+
+IN_ENCOUNTER: tuple[Stage, ...] = ("drain", "prepare", "feat", "keep", "roll", "dice")
+
+_AT_BOSS: tuple[Stage, ...] = ("prepare", "roll", "dice", "strike", "won", "lost")
+_FEATS = ("card", "option", "feats", "progress")
+# The fields of the room that each stage may use. The other stages have no room.
+_ROOM_FIELDS: dict[Stage, tuple[str, ...]] = {
+    "opened": ("card",),
+    "drain": ("card", "option"),
+    "prepare": _FEATS,
+    "feat": (*_FEATS, "gamble"),
+    "keep": (*_FEATS, "gamble", "thrown"),
+    "roll": _FEATS,
+    "dice": (*_FEATS, "selected"),
+    "store": ("card", "option", "progress"),
+    "strike": ("hits",),
+    "loot": ("card",),
+}
+
+
+def validate(table: Table) -> None:
+    """Raise an error for the first fault. Each check may rely on those before it."""
+    check_names(table)
+    for check in (_cards, _party, _stage, _room, _dice):
+        if fault := next(check(table), None):
+            raise Impossible(fault)
+    if moves.settled(table) != table:
+        raise Impossible(f"stage: nothing is left to decide at '{table.stage}', so the game would have moved on")
+
+
+def check_names(table: Table) -> None:
+    """Refuse an unknown hero, dungeon or card, and cards that make no game."""
+    cards = table.catalog
+    _known(cards.dungeons, table.dungeon)
+    for member in table.heroes:
+        _known(cards.heroes, member.hero)
+        cards.side(member.hero, len(table.heroes))
+    for card in table.seen:
+        _known(cards.deck, card)
+    if table.dungeon_card.boss is None:
+        raise BadRequest(f"dungeon: {quoted(table.dungeon)} has no boss, so there is no game to win in it")
+    if len(cards.deck) > MAX_CARDS:
+        raise TooLarge(f"cards: a deck of {len(cards.deck):,} is more than the limit of {MAX_CARDS}")
+    on_floors = sum(max(len(row.combat), len(row.peril)) for row in table.dungeon_card.floors)
+    if table.cards and (most := on_floors + max(len(card.boxes) or 1 for card in cards.cards)) > MAX_BOXES:
+        raise TooLarge(f"cards: an encounter could have {most} boxes, more than the limit of {MAX_BOXES}")
+
+
+def _known(index: Index[Any], name: str) -> None:
+    if name not in index.by_id:
+        raise BadRequest(f"a state names a {index.kind} by its id: '{index[name].id}', not {quoted(name)}")
+
+
+def _cards(table: Table) -> Iterator[str]:
+    seen, total = table.seen, len(table.catalog.deck)
+    if len(set(seen)) < len(seen):
+        yield f"the card {quoted(Counter(seen).most_common(1)[0][0])} is in two places"
+    if (count := len(seen) + table.deck + table.closed + table.unseen_discards) != total:
+        yield f"the deck, doors, discards and loot hold {count} cards, but the game has {total}"
+    if table.door_count > table.traits.door_limit:
+        yield f"there are {table.door_count} doors, but the limit is {table.traits.door_limit} (R125)"
+    if table.deck and (table.stairs or table.stage == "stairs" or (table.just_uncovered and table.due < table.deck)):
+        yield "the stairs do not show while the deck has cards (R128)"
+    if table.floor > len(table.dungeon_card.floors):
+        yield f"floor: this dungeon has {len(table.dungeon_card.floors)} floors"
+
+
+def _party(table: Table) -> Iterator[str]:
+    if len({member.hero for member in table.heroes}) < len(table.heroes):
+        yield "heroes: the box has one card of each hero"
+    if len(set(table.potion_types)) <= len(table.potions):
+        yield "potions: each must be a card that shows a potion type not yet known (R45)"
+    if table.tokens > harm.MOST_TOKENS and table.rules.cap_tokens:
+        yield f"tokens: the party holds at most {harm.MOST_TOKENS} (R48)"
+    for seat, member in enumerate(table.heroes):
+        kit = table.kit(seat)
+        if min(loot.free_slots(table, seat, "item"), loot.free_slots(table, seat, "skill")) < 0:
+            limits = table.level_card
+            yield f"at level {table.level} a hero holds at most {limits.items} items and {limits.skills} skills (R133)"
+        if len(set(kit.skills)) < len(member.skills) + bool(kit.side.skill):
+            yield "skills: each must be a card that shows a skill which the hero has not got (R132)"
+        if len(member.stored) > (kit.storage.capacity if kit.storage and not table.at_boss else 0):
+            yield f"stored: {quoted(member.hero)} cannot hold {len(member.stored)} dice here (R83, R104)"
+        if kit.storage and not kit.storage.leftovers and set(member.stored) - {"H"}:
+            yield f"stored: {quoted(member.hero)} stores only H dice (R83)"
+
+
+def _stage(table: Table) -> Iterator[str]:
+    stage = table.stage
+    if table.boss_damage is None:
+        if stage in ("strike", "won"):
+            yield f"stage: '{stage}' belongs to the boss fight"
+    elif stage not in _AT_BOSS or table.due or table.door_count or table.floor < len(table.dungeon_card.floors):
+        yield "the boss fight follows the last floor, and has no turns, time or doors (R98, R100)"
+    elif (table.boss_damage >= table.boss.health) != (stage == "won") or table.boss_damage + table.here.hits < 0:
+        yield f"the game is won when the boss's damage reaches its health, {table.boss.health} (R102)"
+    if stage == "lost" and not harm.dying(table):
+        yield "the game is lost only when a hero's damage reaches her health (R63)"
+    if table.blows and len(table.heroes) == 1:
+        yield "blows: a lone hero takes her damage at once"
+    if (stage == "door" and not table.closed) or (stage == "draw" and table.deck <= table.due):
+        yield f"stage: there is no card to turn up for '{stage}'"
+    if stage == "drain" and not any(member.items for member in table.heroes):
+        yield "stage: Drain does nothing if there is no item (R80)"
+
+
+def _room(table: Table) -> Iterator[str]:
+    room, stage, empty = table.here, table.stage, Room()
+    if (table.room is None) == (stage in _ROOM_FIELDS):
+        yield f"room: the stage '{stage}' has {'a' if table.room is None else 'no'} room"
+    for name in Room.__struct_fields__:
+        if name not in _ROOM_FIELDS.get(stage, ()) and getattr(room, name) != getattr(empty, name):
+            yield f"room.{name}: it has no meaning at the stage '{stage}'"
+    if table.room and (room.card or not (table.at_boss or stage == "store")):
+        if room.card not in (table.doors[-1:] if stage == "opened" else table.doors):
+            yield "room.card: it must be an open door, and the last of them if just opened"
+        options = range(len(table.card(room.card or "").card.options)) or [None]
+        if stage in IN_ENCOUNTER and room.option not in options:
+            yield "room.option: a peril needs one of its options, and a combat has none (R28)"
+    elif room.option is not None:
+        yield "room.option: it goes with a card"
+    if not set(room.feats) <= set(table.seats):
+        yield "room.feats: there is no partner"
+    if room.gamble is not None or stage == "keep":
+        feat = table.kit(room.feats[-1]).side.feat if room.feats else None
+        if feat is None or room.gamble not in range(len(feat.gambles)):
+            yield "room.gamble: the last hero in 'feats' has no such gamble"
+        if len(room.thrown) > encounter.gamble(table).dice:
+            yield "room.thrown: the gamble does not roll so many dice"
+
+
+def _dice(table: Table) -> Iterator[str]:
+    room, stage, progress = table.here, table.stage, table.here.progress
+    for color in COLORS:
+        if (left := table.in_supply(color)) < 0:
+            yield f"{SUPPLY[color] - left} {color} dice are in play, but the box has {SUPPLY[color]} (R1)"
+    held = [*room.thrown, *progress.pool, *(each for dice in progress.placed for each in dice)]
+    owners = {each.seat for each in held} | {each.seat for each in progress.rolling + progress.queued}
+    if not owners <= set(table.seats):
+        yield "room: it holds a partner's die, but there is no partner"
+    if progress.pool != in_order(progress.pool) or room.selected != in_order(room.selected):
+        yield "room: dice are listed by hero, then S, A, M and H, highest first"
+    if fault := encounter.select_refusal(table, Select(room.selected)):
+        yield f"room.selected: {fault}"
+    if stage != "dice":
+        bare = structs.replace(progress, pool=(), placed=(), rolling=(), spent_time=0) == Progress()
+        if not bare or any(progress.placed) or bool(progress.rolling) != (stage in ("feat", "roll")):
+            yield f"room.progress: it does not fit the stage '{stage}'"
+    if table.tokens_left < 0:
+        yield "room.progress: more tokens are spent than the party has"
+    if progress.queued and not progress.rolling:
+        yield "room.progress: dice are queued, but none are rolling"
+    if stage in IN_ENCOUNTER:
+        yield from _placed(encounter.position(table))
+
+
+def _placed(position: Position) -> Iterator[str]:
+    boxes = position.boxes
+    if len(position.placed) != len(boxes):
+        yield f"room.progress.placed: the encounter has {len(boxes)} boxes"
+    lose_first = {index for index, box in enumerate(boxes) if position.scene.encounter.takes_two(box)}
+    if not set(position.fed) <= lose_first:
+        yield "room.progress.fed: only a skull box that takes two dice can have lost one (R109)"
+    for index, dice in enumerate(position.placed):
+        yield from (f"room.progress.placed: {fault}" for each in dice if (fault := misfit(position, index, each)))
+        if dice and open_armor(position, index) is not None:
+            yield f"room.progress.placed: box {index} has dice while an armor box is open (R18)"
+        if (len(dice) > 1 and not boxes[index].wide) or (dice and index in lose_first - set(position.fed)):
+            yield f"room.progress.placed: box {index} cannot hold those dice (R14, R110)"

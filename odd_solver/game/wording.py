@@ -1,0 +1,186 @@
+"""A game in words: cards, actions, and what each phase asks."""
+
+from msgspec import structs
+
+from odd_solver.game import actions as do
+from odd_solver.game import encounter, harm, turns
+from odd_solver.game.actions import Action
+from odd_solver.game.moves import Phase
+from odd_solver.game.table import LAST_LEVEL, Table
+from odd_solver.rules.cards import Gamble, Stats
+from odd_solver.rules.dice import spell_out
+from odd_solver.rules.outcome import Outcome, outcomes
+from odd_solver.rules.referee import play
+from odd_solver.tabletop.names import quoted
+
+_AWAITED: dict[Phase, str] = {
+    "draw": "say which card is drawn as XP",
+    "time": "say which cards the time discards",
+    "door": "say which card is behind the door",
+    "roll": "say how the dice landed",
+    "turn": "explore or enter a room",
+    "opened": "face the room or flee",
+    "drain": "choose the item that is drained",
+    "prepare": "use a feat or roll the dice",
+    "keep": "choose the dice to keep",
+    "dice": "use and place the dice",
+    "store": "choose leftover dice to store",
+    "assign": "choose who takes a point of damage",
+    "rescue": "heal, or the damage is fatal",
+    "loot": "choose the loot",
+    "level": "choose the XP cards to spend",
+    "stairs": "descend or stay",
+}
+
+
+def prompt(table: Table, now: Phase) -> str:
+    """What is asked of the players, or how the game ended."""
+    if now == "won":
+        return f"The {table.boss.name} is defeated. You win."
+    if now == "lost":
+        where = f"to the {table.boss.name}" if table.at_boss else f"on floor {table.floor}"
+        return f"The {table.kit(harm.dying(table)[0]).name} fell {where}. You lose."
+    if now == "prepare" and table.at_boss:
+        return f"Roll for a round against the {table.boss.name}."
+    details = {"roll": spell_out(map(str, table.here.progress.rolling)), "time": counted(harm.cards_due(table), "card")}
+    return _AWAITED[now].capitalize().replace("xp", "XP") + (f" ({details[now]})." if now in details else ".")
+
+
+def out_of_turn(action: object, now: Phase) -> str:
+    """Why an action of the wrong kind is refused."""
+    if not isinstance(action, Action):
+        return f"{quoted(action)} is not an action of this game"
+    if now not in _AWAITED:
+        return "the game is over"
+    rule = " (R24)" if isinstance(action, do.Flee) else ""
+    return f"'{action.__struct_config__.tag}' is not possible now{rule}: {_AWAITED[now]}"
+
+
+def counted(count: int, thing: str) -> str:
+    """Such as `1 card` or `2 cards`."""
+    return f"{count} {thing}{'s' * (count != 1)}"
+
+
+def item_text(item: Stats) -> str:
+    """Such as `+1 magic, +1 health`."""
+    return ", ".join(f"+{count} {name}" for name, count in structs.asdict(item).items() if count) or "nothing"
+
+
+def card_text(table: Table, name: str) -> str:
+    """A card with the loot that tells it from its twin, such as `Goblin (2 XP; +1 strength; Dodge)`."""
+    card = table.card(name)
+    taught = [card.skill.name] if card.skill else [f"{card.potion.name} potion"] if card.potion else []
+    return f"{card.card.name} ({'; '.join([f'{card.card.xp} XP', item_text(card.item), *taught])})"
+
+
+def outcome_text(outcome: Outcome) -> str:
+    """Such as `2 damage, 1 time`."""
+    parts = [f"{outcome.damage or 'no'} damage"]
+    parts += [f"{outcome.time} time"] if outcome.time else []
+    parts += [counted(outcome.tokens, "token")] if outcome.tokens else []
+    parts += [] if outcome.loot else ["no loot"]
+    parts += [counted(outcome.hits, "hit")] if outcome.hits > 0 else []
+    return ", ".join(parts + ([f"the boss heals {-outcome.hits}"] if outcome.hits < 0 else []))
+
+
+def describe(table: Table, action: Action) -> str:
+    """One line that says what an allowed action does."""
+    match action:
+        case do.Reveal(card):
+            return f"{'Drawn as XP' if table.stage == 'draw' else 'Behind the door'}: {card_text(table, card)}"
+        case do.Pass(cards):
+            names = ", ".join(table.card(card).card.name for card in cards)
+            return f"Time discards {counted(harm.cards_due(table), 'card')}{f': {names}' if names else ', unseen'}"
+        case do.Explore():
+            return f"Explore: deal {counted(turns.explore(table, action).closed - table.closed, 'door')}"
+        case do.Open():
+            return "Open a closed door"
+        case do.Enter(card, None):
+            return f"Fight {card_text(table, card)}"
+        case do.Enter(card, int(number)):
+            option = table.card(card).card.options[number]
+            price = f", {option.time} time" if option.time else ""
+            return f"{option.name} ({option.box.label}{price}): {card_text(table, card)}"
+        case do.Sneak(card):
+            return f"Sneak past with Invisibility (1 token, {turns.SNEAK_TIME} time): {card_text(table, card)}"
+        case do.Flee(deal):
+            return "Flee, and deal another door" if deal else "Flee"
+        case do.Heal(seat):
+            amount = min(harm.healing(table), table.heroes[seat].damage)
+            return f"Heal the {table.kit(seat).name} by {amount} (1 token)"
+        case do.Assign(seat):
+            return f"The {table.kit(seat).name} takes 1 damage"
+        case do.Loot():
+            return _loot(table, action)
+        case do.Advance(cards):
+            goal = "Buy a potion token" if table.level == LAST_LEVEL else f"Advance to level {table.level + 1}"
+            return f"{goal} with {' + '.join(str(table.worth((card,))) for card in cards)} XP"
+        case do.Descend():
+            last = table.floor == len(table.dungeon_card.floors)
+            return f"Descend to {f'the {table.boss.name}' if last else f'floor {table.floor + 1}'}"
+        case do.Stay():
+            return "Stay for another turn"
+    return _in_room(table, action)
+
+
+def _in_room(table: Table, action: Action) -> str:
+    match action:
+        case do.Drain(card):
+            return f"Give up the {table.card(card).card.name} item ({item_text(table.card(card).item)}) as XP"
+        case do.Feat(seat, number, stored):
+            feat = table.kit(seat).side.feat
+            assert feat is not None
+            what = f"roll the stored {spell_out(stored)}" if number is None else _gamble(feat.gambles[number])
+            return f"{feat.name}{_whose(table, seat)}: {what}"
+        case do.Keep(dice):
+            return f"Keep {spell_out(dice) or 'no dice'}"
+        case do.Gather(partner_bonus):
+            shares = (table.level_card.bonus_dice - partner_bonus, partner_bonus) if len(table.heroes) > 1 else ()
+            takers = [f"{count} for the {table.kit(seat).name}" for seat, count in enumerate(shares) if count]
+            return f"Roll the dice{'; bonus dice: ' + ', '.join(takers) if takers else ''}"
+        case do.Select(dice):
+            return f"Select {spell_out(dice)}" if dice else "Clear the selection"
+        case do.Store(dice):
+            return f"Store {spell_out(each.color for each in dice) or 'no dice'}"
+        case do.Resolve():
+            return _resolve(table, action)
+    return str(action)
+
+
+def _whose(table: Table, seat: int) -> str:
+    return f" for the {table.kit(seat).name}" if len(table.heroes) > 1 else ""
+
+
+def _gamble(gamble: Gamble) -> str:
+    parts = [f"pay {gamble.time} time"] if gamble.time else []
+    parts += [f"roll {gamble.dice} H"] + ([f"give up {gamble.discard}"] if gamble.discard else [])
+    if gamble.damage_on_one or gamble.time_on_one:
+        parts.append(f"a 1 costs {gamble.damage_on_one} damage and {gamble.time_on_one} time")
+    return ", ".join(parts)
+
+
+def _resolve(table: Table, action: do.Resolve) -> str:
+    final = play(encounter.position(table), action.steps)
+    steps = "; ".join(map(str, action.steps))
+    if final.rolling:
+        return steps
+    suffered = outcome_text(outcomes(final)[-1 if action.guard else 0])
+    guard = final.scene.guard
+    if guard and len(outcomes(final)) > 1:
+        suffered += f", {'with' if action.guard else 'without'} {guard.name}"
+    return f"Play for {suffered}: {steps}" if steps else f"Stop here: {suffered}"
+
+
+def _loot(table: Table, action: do.Loot) -> str:
+    card = table.card(table.here.card or "")
+    if action.kind == "xp":
+        return f"Take {card.card.xp} XP"
+    if action.kind == "potion":
+        return f"Take the potion {card.potion.name if card.potion else ''}"
+
+    def named(name: str) -> str:
+        each = table.card(name)
+        return each.skill.name if action.kind == "skill" and each.skill else item_text(each.item)
+
+    old = f" in place of {named(action.replacing)} ({table.worth((action.replacing,))} XP)" if action.replacing else ""
+    return f"Take the {action.kind} {named(card.id)}{_whose(table, action.seat)}{old}"
