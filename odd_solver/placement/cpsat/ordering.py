@@ -1,0 +1,58 @@
+"""An order of play for moves that only balance in sum."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from odd_solver.placement.cpsat.moves import Cast, Move, perform, performed, spends
+from odd_solver.rules.dice import Dice, in_order
+from odd_solver.rules.position import Position
+from odd_solver.rules.steps import Discard, Place, Trade
+
+_MOST_DEAD_ENDS = 30
+
+
+def in_playing_order(position: Position, moves: Sequence[Move], placements: Sequence[Place]) -> list[Move]:
+    """As many of the moves as a short search can put in a legal order, then each placement that is possible."""
+    search = _Search(placements)
+    search.extend(position, [], tuple(moves))
+    position, played = search.furthest
+    for place in placements:
+        if done := perform(position, place):
+            position, played = done[0], [*played, place]
+    return played
+
+
+class _Search:
+    """A depth-first search, which tries the moves in the order given."""
+
+    def __init__(self, placements: Sequence[Place]) -> None:
+        self.placements = placements
+        self.dead_ends: list[tuple[Move, ...]] = []
+        self.fewest_left = float("inf")
+
+    def extend(self, position: Position, played: list[Move], left: tuple[Move, ...]) -> bool:
+        if len(left) < self.fewest_left:
+            self.fewest_left, self.furthest = len(left), (position, played)
+        for index, move in enumerate(left):
+            rest = left[:index] + left[index + 1 :]
+            if move not in left[:index] and rest not in self.dead_ends and len(self.dead_ends) < _MOST_DEAD_ENDS:
+                moves = [*self._making_room(position, move, left), move]
+                done = performed(position, moves)
+                if done and self.extend(done[0], played + moves, rest):
+                    return True
+        self.dead_ends.append(left)
+        return not left
+
+    def _making_room(self, position: Position, move: Move, left: Sequence[Move]) -> Iterator[Discard]:
+        """The discard, if any, that frees the dice which a move draws (R3). It spares those that are needed later."""
+        if isinstance(move, Cast | Trade):
+            lacking = Counter(each.color for each in move.get)
+            lacking.subtract(each.color for each in spends(move))
+            give: Dice = ()
+            for color, drawn in lacking.items():
+                if drawn > 0 and (short := drawn - position.in_supply(color)) > 0:
+                    spare = Counter(position.pool) - Counter(chain(*map(spends, (*left, *self.placements))))
+                    give += tuple(each for each in spare.elements() if each.color == color)[-short:]
+            if give:
+                yield Discard(in_order(give))
