@@ -74,5 +74,9 @@ def main() -> None:
     try:
         application(named or COMMANDS)(prog_name="odd-solver")
     except OddSolverError as error:
+        if "--json" in sys.argv:
+            from odd_solver.service.dispatch import encode, error_reply
+
+            print(encode(error_reply(error.code, str(error))))
         print(f"error: {printable(str(error))}", file=sys.stderr)
         sys.exit(2)

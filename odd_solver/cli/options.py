@@ -41,6 +41,8 @@ CardFiles = Annotated[
     list[Path] | None, _option(_ENCOUNTER, "FILE", "Your own cards, in TOML or JSON. Repeatable.", "--cards")
 ]
 
+Played = Annotated[Texts, _option(_PROGRESS, "STEPS", "Steps since the roll, as in 'backstab pay A1; rolled 3 5'.")]
+
 
 def own_cards(files: list[Path] | None) -> Any:
     """The `cards` field of a request."""

@@ -11,7 +11,7 @@ import msgspec
 
 from odd_solver.service.operation import Context, Operation
 from odd_solver.tabletop.decoding import convert
-from odd_solver.tabletop.errors import BadRequest, OddSolverError
+from odd_solver.tabletop.errors import BadRequest, OddSolverError, TooLarge
 from odd_solver.tabletop.names import quoted, suggestion
 
 MAX_REQUEST_BYTES = 2 * 2**20
@@ -71,6 +71,8 @@ def answer(request: Any, context: Context | None = None) -> dict[str, Any]:
         reply = call(request, context)
     except OddSolverError as error:
         return error_reply(error.code, str(error), request.get("id"))
+    except MemoryError:
+        return error_reply(TooLarge.code, "the request needs more memory than there is", request.get("id"))
     except Exception as error:  # A fault of ours must not end a long-lived process.
         logging.getLogger("odd_solver").exception("a request failed")
         return error_reply("internal", f"a bug in odd-solver: {type(error).__name__}", request.get("id"))

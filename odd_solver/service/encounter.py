@@ -4,8 +4,9 @@ from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, UnsetType
 
-from odd_solver.placement.explain import OpenBox, why_open
-from odd_solver.placement.grading import grade
+from odd_solver.placement.engines import Search
+from odd_solver.placement.explain import why_open
+from odd_solver.placement.grading import Grade, grade
 from odd_solver.placement.plan import Plan
 from odd_solver.placement.solving import MAX_TOP, top_plans, trade_offs
 from odd_solver.rules.steps import read_steps
@@ -49,32 +50,44 @@ class CheckReply(PlanReply, frozen=True, kw_only=True):
     loss: Number
 
 
-def best_plans(request: SolveRequest, context: Context) -> tuple[list[Plan], tuple[OpenBox, ...] | None]:
-    """The plans that a request asks for and, if it asks, why the best leaves boxes open."""
-    start, goal, search = request.posed(context)
-    plans = top_plans(start, goal, search, request.top or 1)
-    return plans, why_open(plans[0], search) if request.why_open else None
-
-
 def solve(request: SolveRequest, context: Context) -> SolveReply:
     """The best way to spend a roll."""
-    (best, *others), reasons = best_plans(request, context)
-    alternatives = [PlanReply(**plan_fields(plan, request.svg)) for plan in others] if request.top else UNSET
-    return SolveReply(**plan_fields(best, request.svg, reasons), alternatives=alternatives)
+    start, goal, search = request.posed(context)
+    return solve_reply(request, top_plans(start, goal, search, request.top or 1), search)
+
+
+def solve_reply(request: SolveRequest, plans: list[Plan], search: Search) -> SolveReply:
+    """The reply for the plans found. `search` goes on to explain open boxes, if that was asked."""
+    reasons = why_open(plans[0], search) if request.why_open else None
+    alternatives = [PlanReply(**plan_fields(plan, request.svg)) for plan in plans[1:]] if request.top else UNSET
+    return SolveReply(**plan_fields(plans[0], request.svg, reasons), alternatives=alternatives)
 
 
 def frontier(request: Question, context: Context) -> FrontierReply:
     """Every best trade-off between damage, time, tokens, loot and hits."""
-    plans = trade_offs(*request.posed(context))
+    return frontier_reply(request, trade_offs(*request.posed(context)))
+
+
+def frontier_reply(request: Question, plans: list[Plan]) -> FrontierReply:
+    """The reply for the trade-offs found."""
     return FrontierReply([PlanReply(**plan_fields(plan, request.svg)) for plan in plans], plans[-1].proved)
 
 
 def check(request: CheckRequest, context: Context) -> CheckReply:
     """Grade a player's own steps against the best plan."""
+    return check_reply(request, graded(request, context))
+
+
+def graded(request: CheckRequest, context: Context) -> Grade:
+    """The grade of a request's steps."""
     start, goal, search = request.posed(context)
-    graded = grade(start, read_steps(request.steps), goal, search)
-    played = plan_fields(graded.played, request.svg) | {"proved": graded.proved}
-    return CheckReply(**played, best=PlanReply(**plan_fields(graded.best, request.svg)), loss=whole(graded.loss))
+    return grade(start, read_steps(request.steps), goal, search)
+
+
+def check_reply(request: CheckRequest, result: Grade) -> CheckReply:
+    """The reply for a grade."""
+    played = plan_fields(result.played, request.svg) | {"proved": result.proved}
+    return CheckReply(**played, best=PlanReply(**plan_fields(result.best, request.svg)), loss=whole(result.loss))
 
 
 OPERATIONS = [

@@ -1,0 +1,64 @@
+"""`odd-solver cards`."""
+
+from typing import Annotated, Any
+
+import typer
+
+from odd_solver.cli import common, options
+from odd_solver.cli.groups import stated
+from odd_solver.render.text import columns, paragraphs
+from odd_solver.service import cards as service
+from odd_solver.service.operation import Context
+from odd_solver.tabletop.decoding import convert
+
+_SINGULARS = {"card": "cards", "dungeon": "dungeons", "boss": "bosses", "hero": "heroes"}
+_SINGULARS |= {"skill": "skills", "potion": "potions"}
+
+
+def _complete(incomplete: str) -> list[str]:
+    return [kind for kind in service.KINDS if kind.startswith(incomplete)] + options.names_of(*service.KINDS)(
+        incomplete
+    )
+
+
+def cards(
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="KIND NAME",
+            help=f"One of {', '.join(service.KINDS)} to list; or a name to show.",
+            autocompletion=_complete,
+            show_default="list everything",
+        ),
+    ] = None,
+    own: options.CardFiles = None,
+    as_json: common.Json = False,
+) -> None:
+    """List the cards, dungeons, bosses, heroes, skills and potions, or show one.
+
+    Try: odd-solver cards skills, or: odd-solver cards goblin
+    """
+    rest = list(words or ())
+    if rest and rest[0].lower() in ("list", "show"):
+        rest.pop(0)
+    kind = _SINGULARS.get(rest[0].lower(), rest[0].lower()) if rest else None
+    kind, rest = (kind, rest[1:]) if kind in service.KINDS else (None, rest)
+    fields = stated(kind=kind, name=" ".join(rest) or None, cards=options.own_cards(own))
+    reply = service.cards(convert(fields, service.CardsRequest), Context())
+    found = {kind: entries for kind in service.KINDS if (entries := getattr(reply, kind))}
+    if as_json:
+        common.print_json(reply)
+    elif rest:
+        print(paragraphs(*(_shown(entry) for entries in found.values() for entry in entries)))
+    else:
+        print(paragraphs(*(_listed(kind, entries) for kind, entries in found.items())))
+
+
+def _shown(entry: service.Entry[Any]) -> list[str]:
+    if not entry.text:
+        return [entry.name, f"  {entry.summary}"]
+    return [f"{entry.name} ({entry.summary})", *(f"  {line}" for line in entry.text)]
+
+
+def _listed(kind: str, entries: list[service.Entry[Any]]) -> list[str]:
+    return [kind.capitalize(), *columns([("", entry.id, entry.summary) for entry in entries])]

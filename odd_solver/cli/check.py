@@ -1,0 +1,76 @@
+"""`odd-solver check`."""
+
+from typing import Annotated
+
+import typer
+
+from odd_solver.cli import common, options, roll
+from odd_solver.cli.groups import Fields, takes
+from odd_solver.cli.typed_steps import EXAMPLES, read_typed
+from odd_solver.render.text import grade_text, position_text
+from odd_solver.rules.position import Position
+from odd_solver.service.encounter import CheckRequest, check_reply, graded
+from odd_solver.service.operation import Context
+from odd_solver.tabletop.decoding import convert
+from odd_solver.tabletop.errors import BadRequest
+
+
+@takes(
+    position=options.position_options,
+    progress=options.progress_options,
+    weights=options.weight_options,
+    search=options.search_options,
+)
+def check(
+    words: roll.Words = None,
+    *,
+    position: Fields,
+    progress: Fields,
+    weights: Fields,
+    search: Fields,
+    steps: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--steps",
+            metavar="STEPS",
+            help=f"Your steps, with semicolons or repeated: {EXAMPLES}.",
+            show_default="ask for them",
+        ),
+    ] = None,
+    svg: roll.SvgFile = None,
+    as_json: common.Json = False,
+) -> None:
+    """Grade your own placement against the best one.
+
+    Try: odd-solver check "S5 S3 A4" goblin --steps "0: S5; 1: S3; 2: A4"
+    """
+    fields = roll.request_fields(words, position, progress, weights, search)
+    texts = steps if steps is not None else _asked(roll.position_of(fields))
+    request: CheckRequest = convert(fields | {"steps": roll.typed_steps(fields, texts)}, CheckRequest)
+    grade = graded(request, Context())
+    roll.draw(grade.played, svg)
+    if as_json:
+        common.print_json(check_reply(request, grade))
+    else:
+        print(grade_text(grade))
+
+
+def _asked(start: Position) -> list[str]:
+    """Steps from a person at the terminal, who sees the position after each."""
+    if not roll.at_terminal():
+        raise BadRequest(f"give your steps with --steps, as in {EXAMPLES}")
+    texts: list[str] = []
+
+    def take(text: str) -> Position:
+        tried = texts[:-1] if text.lower() in ("u", "undo") else [*texts, text]
+        position = start
+        for line in tried:
+            _, position = read_typed(position, [line])
+        texts[:] = tried
+        return position
+
+    print(f"{position_text(start)}\n\nType steps such as {EXAMPLES}.\n'undo' takes one back; an empty line ends.")
+    while (position := roll.ask("> ", take)) is not None:
+        print(f"{position_text(position)}\n")
+    print()
+    return texts

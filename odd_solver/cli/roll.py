@@ -1,0 +1,97 @@
+"""What `solve` and `check` share: the dice and the card as arguments, questions at the terminal, and pictures."""
+
+import re
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+import typer
+
+from odd_solver.cli.groups import Fields, merged, stated
+from odd_solver.cli.options import names_of
+from odd_solver.placement.plan import Plan
+from odd_solver.rules.dice import parse_dice
+from odd_solver.rules.position import Position
+from odd_solver.rules.setup import Setup, build
+from odd_solver.tabletop.decoding import convert
+from odd_solver.tabletop.errors import BadDice, OddSolverError
+from odd_solver.tabletop.files import write_atomically
+from odd_solver.tabletop.names import printable
+
+T = TypeVar("T")
+
+Words = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="DICE CARD",
+        help='The roll, then the encounter card: "S5 S3 A4" goblin. Colours are S, A, M and H, or yellow, pink, blue '
+        "and black.",
+        autocompletion=names_of("cards"),
+        show_default=False,
+    ),
+]
+SvgFile = Annotated[Path | None, typer.Option("--svg", metavar="FILE", help="Also draw the plan in this file.")]
+
+
+def request_fields(words: Sequence[str] | None, *groups: Fields) -> Fields:
+    """The fields that a command's arguments and groups of options state."""
+    fields = merged(*groups)
+    dice, name = list(words or ()), list[str]()
+    if dice and not _is_dice(dice) and not (_has_digit(dice[-1]) and fields.keys() & {"boss", "boxes"}):
+        name = [dice.pop()]
+        while dice and dice[-1] and not _has_digit(dice[-1]):
+            name.insert(0, dice.pop())
+    return stated(roll=" ".join(dice) or None, card=" ".join(name) or None) | fields
+
+
+def _has_digit(word: str) -> bool:
+    return bool(re.search("[0-9]", word))
+
+
+def _is_dice(words: list[str]) -> bool:
+    """Whether all the words are dice, or the last at least looks more like dice than like a name."""
+    try:
+        parse_dice(words)
+    except BadDice:
+        return _has_digit(words[-1]) and not re.search(r"[^\W\d]{3}", words[-1])
+    return True
+
+
+def position_of(fields: Fields) -> Position:
+    """The position among a request's fields."""
+    return build(convert({name: fields[name] for name in fields if name in Setup.__struct_fields__}, Setup))
+
+
+def typed_steps(fields: Fields, texts: Sequence[str]) -> list[Any]:
+    """Typed steps from a request's position, as JSON data."""
+    from odd_solver.cli.typed_steps import read_typed
+
+    return list(msgspec.json.decode(msgspec.json.encode(read_typed(position_of(fields), texts)[0])))
+
+
+def at_terminal() -> bool:
+    """Whether there is a person to ask."""
+    return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
+
+
+def ask(prompt: str, read: Callable[[str], T]) -> T | None:
+    """Ask until `read` takes the answer. None if the person gives an empty line, `q` or the end of input."""
+    while True:
+        try:
+            text = input(prompt).strip()
+            return None if text.lower() in ("", "q", "quit") else read(text)
+        except EOFError:
+            print()
+            return None
+        except (OddSolverError, UnicodeError) as error:
+            print(printable(str(error)))
+
+
+def draw(plan: Plan, path: Path | None) -> None:
+    """Write a plan's picture, if a file was named."""
+    if path:
+        from odd_solver.render.pictures import plan_svg
+
+        write_atomically(path, str(plan_svg(plan)).encode())

@@ -1,0 +1,108 @@
+"""`odd-solver solve`."""
+
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from odd_solver.cli import common, options, roll
+from odd_solver.cli.groups import Fields, stated, takes
+from odd_solver.placement.explain import why_open
+from odd_solver.placement.plan import Plan
+from odd_solver.placement.solving import top_plans, trade_offs
+from odd_solver.render.text import paragraphs, plan_text, plans_text
+from odd_solver.render.wording import step_words
+from odd_solver.rules.position import Position
+from odd_solver.rules.referee import play_step
+from odd_solver.rules.steps import Rolled
+from odd_solver.service.encounter import SolveRequest, frontier_reply, solve_reply
+from odd_solver.service.operation import Context
+from odd_solver.tabletop.decoding import convert
+from odd_solver.tabletop.errors import BadRequest
+from odd_solver.tabletop.names import printable
+
+
+@takes(
+    position=options.position_options,
+    progress=options.progress_options,
+    weights=options.weight_options,
+    constraints=options.constraint_options,
+    search=options.search_options,
+)
+def solve(
+    words: roll.Words = None,
+    *,
+    position: Fields,
+    progress: Fields,
+    weights: Fields,
+    constraints: Fields,
+    search: Fields,
+    played: options.Played = None,
+    top: Annotated[int | None, typer.Option(metavar="N", help="Show up to N plans that really differ.")] = None,
+    frontier: Annotated[bool, typer.Option("--frontier", help="Show every best trade-off.")] = False,
+    why: Annotated[bool, typer.Option("--why", help="Say why each open box stays open.")] = False,
+    svg: roll.SvgFile = None,
+    as_json: common.Json = False,
+) -> None:
+    """The best way to spend a roll.
+
+    When a skill rolls dice, it asks how they landed and goes on.
+
+    Try: odd-solver solve "S5 S3 S2 S1 A4 A2 M4" goblin --open-doors 2 --skill crushing-blow
+    """
+    if frontier and (top is not None or why):
+        raise BadRequest("--frontier goes with neither --top nor --why")
+    fields = roll.request_fields(words, position, progress, weights, constraints, search, stated(top=top))
+    if played:
+        fields["played"] = roll.typed_steps(fields, played)
+    request: SolveRequest = convert(fields | {"why_open": why}, SolveRequest)
+    question = request.posed(Context())
+    plans = trade_offs(*question) if frontier else top_plans(*question, top or 1)
+    roll.draw(plans[0], svg)
+    if as_json:
+        common.print_json(frontier_reply(request, plans) if frontier else solve_reply(request, plans, question[2]))
+    elif frontier or top:
+        print(plans_text(plans))
+        _explain(plans[0], request)
+    else:
+        last = _play_out(plans[0], request, played or [])
+        _explain(last, request)
+        if last is not plans[0]:
+            roll.draw(last, svg)
+
+
+def _play_out(plan: Plan, request: SolveRequest, played: list[str]) -> Plan:
+    """Show a plan and, at a terminal, the next one after each roll. Gives the last that was shown."""
+    print(plan_text(plan))
+    if plan.roll and not roll.at_terminal():
+        _show_how_to_go_on(plan, played)
+        return plan
+    while plan.roll:
+        landed = roll.ask(f"\nHow did {plan.roll} land? (such as {_example(plan)}) ", partial(_landed, plan.final))
+        if landed is None:
+            break
+        plan = request.search(Context()).best(landed, plan.goal)
+        print(f"\n{plan_text(plan)}")
+    return plan
+
+
+def _landed(position: Position, text: str) -> Position:
+    from odd_solver.cli.typed_steps import rolled_dice
+
+    return play_step(position, Rolled(rolled_dice(text, position)))
+
+
+def _example(plan: Plan) -> str:
+    return " ".join("352641"[index % 6] for index in range(len(plan.final.rolling)))
+
+
+def _show_how_to_go_on(plan: Plan, played: list[str]) -> None:
+    import shlex
+
+    steps = [*played, *(step_words(step, plan.position.scene) for step in plan.steps), f"rolled {_example(plan)}"]
+    print(f"\nTo go on, ask again with your own values in: --played {printable(shlex.quote('; '.join(steps)))}")
+
+
+def _explain(plan: Plan, request: SolveRequest) -> None:
+    if request.why_open and (reasons := why_open(plan, request.search(Context()))):
+        print(f"\n{paragraphs(list(map(str, reasons)))}")

@@ -1,0 +1,143 @@
+"""Steps as people type them. Whatever the rules settle may be left out, and a plan's own lines can be pasted back."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby, islice
+from typing import Any
+
+from msgspec import structs
+
+from odd_solver.cli import shorthand
+from odd_solver.render.wording import step_words
+from odd_solver.rules import legal
+from odd_solver.rules.dice import Dice, die, in_order, parse_dice
+from odd_solver.rules.position import Position
+from odd_solver.rules.referee import play_step
+from odd_solver.rules.steps import Discard, Place, Rolled, Step, Trade, Use
+from odd_solver.tabletop.errors import BadDice, BadRequest, IllegalStep
+from odd_solver.tabletop.limits import Deadline
+from odd_solver.tabletop.names import name_key, quoted
+
+EXAMPLES = "'0: S5 S3', 'trade A2 M4', 'discard S1', 'cleave pay S1 turn A3 into A4' or 'rolled 3 5'"
+
+_SECONDS = 2
+_DECORATION = re.compile(r"^\d+\.\s+|\s*\((?!option)[^()]*\)$", re.IGNORECASE)
+_PLACEMENT = re.compile(r"(box\s*)?\d+\s*[:=].*|.*\son\s+(box\s*)?\d+", re.IGNORECASE)
+_CLAUSE = re.compile(r"[\s,:(]+(pay|turn|into|gain|give up|pick up|reroll|roll|option|prevent)\s", re.IGNORECASE)
+_FIELDS = {"pay": "pay", "into": "get", "gain": "get"} | dict.fromkeys(("turn", "give up", "pick up", "reroll"), "give")
+
+
+def read_typed(position: Position, texts: Iterable[str]) -> tuple[list[Step], Position]:
+    """The steps in some texts, parted by semicolons or lines, and the position that they lead to.
+
+    Placements that follow one another may come in any order: armor is placed first.
+    """
+    lines = [" ".join(line.split()) for text in texts for line in re.split(r"[;\n]", text)]
+    steps = []
+    for line in _armor_first([_DECORATION.sub("", line) for line in lines if line], position):
+        step = _step(line, position)
+        try:
+            position = play_step(position, step)
+        except IllegalStep as error:
+            raise IllegalStep(f"step {quoted(line)}: {error}") from None
+        steps.append(step)
+    return steps, position
+
+
+def _armor_first(lines: list[str], position: Position) -> Iterator[str]:
+    armor = {index for index, box in enumerate(position.boxes) if box.armor}
+    for placing, run in groupby(lines, lambda line: bool(_PLACEMENT.fullmatch(line))):
+        yield from sorted(run, key=lambda line: placing and shorthand.placement(line)["box"] not in armor)
+
+
+def _step(line: str, position: Position) -> Step:
+    verb, _, rest = line.partition(" ")
+    match verb.lower():
+        case "trade":
+            return _trade(rest)
+        case "discard":
+            return Discard(parse_dice(rest, "discard"))
+        case "rolled":
+            return Rolled(rolled_dice(rest, position))
+    if _PLACEMENT.fullmatch(line) or verb.lower() == "place":
+        placed = shorthand.placement(line)
+        return Place(placed["box"], parse_dice(placed["dice"], f"box {placed['box']}"))
+    return _use(line, position)
+
+
+def rolled_dice(text: str, position: Position) -> Dice:
+    """The dice that landed. Bare values, such as `3 5`, go to the dice in the air in their order."""
+    if not re.fullmatch(r"[0-9\s,]+", text) or not position.rolling:
+        return parse_dice(text, "rolled")
+    values, throws = re.findall("[0-9]", text), position.rolling
+    if len(values) != len(throws):
+        raise BadDice(f"rolled: expected a value for each of {' '.join(map(str, throws))}, got {quoted(text)}")
+    return parse_dice([f"{throw}{value}" for throw, value in zip(throws, values, strict=True)], "rolled")
+
+
+def _trade(text: str) -> Trade:
+    given, _, made = text.lower().partition(" for ")
+    give = parse_dice(given, "trade")
+    if not give:
+        raise BadRequest("trade: name the dice to give, as in 'trade A2 M4'")
+    lowest = die("H", min(each.pips for each in give), min(each.seat for each in give))
+    return Trade(give, parse_dice(made, "trade") or (lowest,))
+
+
+def _use(line: str, position: Position) -> Use:
+    head, *clauses = _CLAUSE.split(line)
+    prefix = re.match(r"(partner(?:'s)? )?(uses? )?", head, re.IGNORECASE)
+    assert prefix, "the pattern matches any text"
+    name = head[prefix.end() :].strip(" :")
+    if not clauses and re.search(r"\b[a-z]?\d\b", name, re.IGNORECASE) and not _offered(name, position):
+        raise BadRequest(f"cannot read the step {quoted(line)}; write steps as in {EXAMPLES}")
+    stated = _stated(dict(zip(map(str.lower, clauses[::2]), clauses[1::2], strict=True)))
+    return _completed(Use(name, by="partner" if prefix[1] else "hero", **stated), stated, position)
+
+
+def _offered(name: str, position: Position) -> bool:
+    return any(name_key(offer.skill.name) == name_key(name) for offer in position.scene.offers)
+
+
+def _stated(clauses: dict[str, str]) -> dict[str, Any]:
+    """The fields of a `Use` that its clauses give. What a skill prevents follows from the skill."""
+    stated: dict[str, Any] = {
+        _FIELDS[word]: in_order(parse_dice(text, word)) for word, text in clauses.items() if word in _FIELDS
+    }
+    if "roll" in clauses:
+        stated["roll"] = clauses["roll"]
+    if "option" in clauses:
+        if not (number := re.fullmatch(r"([0-9]{1,3})\)?", clauses["option"])):
+            raise BadRequest(f"option: expected a number, got {quoted(clauses['option'])}")
+        stated["option"] = int(number[1])
+    return stated
+
+
+def _completed(use: Use, stated: dict[str, Any], position: Position) -> Use:
+    """The one legal use that has all that was stated. If there is none, the referee will say what is wrong."""
+    seat, key = int(use.by == "partner"), name_key(use.name)
+    offer = next((o for o in position.offers if o.seat == seat and name_key(o.skill.name) == key), None)
+    if offer is None or position.rolling:
+        return use
+    use = structs.replace(use, name=offer.skill.id)
+    if ("get" in stated or "roll" in stated) and _is_legal(use, position):
+        return use
+    out_of_time = Deadline(_SECONDS)
+    fitting = (
+        way
+        for way in legal.uses(position, offer, out_of_time)
+        if all(getattr(way, field) == value for field, value in stated.items())
+    )
+    ways = list(islice(fitting, 2))
+    if len(ways) > 1 or (ways and out_of_time()):
+        examples = " or ".join(f"'{step_words(way, position.scene)}'" for way in ways)
+        raise BadRequest(f"{quoted(offer.skill.name)} can be used in several ways; say which, as in {examples}")
+    return ways[0] if ways else use
+
+
+def _is_legal(step: Step, position: Position) -> bool:
+    try:
+        play_step(position, step)
+    except IllegalStep:
+        return False
+    return True
