@@ -1,0 +1,1 @@
+"""The JSON operations and the page over HTTP. It needs the `server` extra."""

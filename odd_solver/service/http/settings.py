@@ -1,0 +1,18 @@
+"""What a server allows."""
+
+from typing import NamedTuple
+
+
+class Settings(NamedTuple):
+    """The caps of a server, and who may call it.
+
+    Each of the `workers` answers one request at a time, for up to `seconds`, with search tables of up to `memory_mb`.
+    Up to `queue` more requests wait. `origins` are other sites whose pages may call, and `hosts` are names of this one.
+    """
+
+    workers: int = 4
+    queue: int = 64
+    seconds: float = 30
+    memory_mb: int = 256
+    origins: tuple[str, ...] = ()
+    hosts: tuple[str, ...] = ()

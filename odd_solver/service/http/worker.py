@@ -1,0 +1,102 @@
+"""A process that answers the server's requests, one at a time.
+
+Both ways, a frame is a header, then as many bytes as it says. A request's header gives the length of the operation's
+name, with which those bytes start; a reply's gives the HTTP status. An empty frame asks a search to stop.
+"""
+
+import os
+import select
+import signal
+import socket
+import struct
+import sys
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from odd_solver.service.dispatch import answer, encode, error_reply, find_operation
+from odd_solver.service.http.settings import Settings
+from odd_solver.service.operation import Context
+from odd_solver.tabletop.decoding import parse_json
+from odd_solver.tabletop.errors import BadFile, BadJson, BadRequest
+from odd_solver.tabletop.files import decode_text
+from odd_solver.tabletop.limits import Deadline
+from odd_solver.tabletop.names import quoted
+
+HEADER = struct.Struct("!II")
+STOP = HEADER.pack(0, 0)
+
+# Room for Python, OR-Tools and the threads' stacks, beside the tables of a search.
+_OVERHEAD_MB = 768
+_STATUS = {"bad_json": 400, "bad_request": 400, "too_large": 413, "internal": 500}
+_UNPROCESSABLE = 422
+
+
+class Answer(NamedTuple):
+    """An HTTP status and a body of JSON."""
+
+    status: int
+    body: bytes
+
+    @classmethod
+    def refusal(cls, status: int, code: str, message: str, request_id: Any = None) -> "Answer":
+        return cls(status, encode(error_reply(code, message, request_id)).encode())
+
+
+def frame(number: int, payload: bytes) -> bytes:
+    """The bytes that carry a payload and the number in its header."""
+    return HEADER.pack(number, len(payload)) + payload
+
+
+def respond(op: str, body: bytes, context: Context) -> Answer:
+    """The answer to a POST of `body` to the operation `op`. An empty body is a request with no fields."""
+    try:
+        request = parse_json(decode_text(body, "the body").strip() or "{}")
+    except (BadFile, BadJson) as error:
+        return Answer.refusal(400, BadJson.code, str(error))
+    if isinstance(request, dict):
+        try:
+            find_operation(op)
+        except BadRequest as error:
+            return Answer.refusal(404, error.code, str(error), request.get("id"))
+        if request.setdefault("op", op) != op:
+            message = f"op: the body says {quoted(request['op'])}, but the path says {quoted(op)}"
+            return Answer.refusal(400, BadRequest.code, message, request.get("id"))
+    reply = answer(request, context)
+    status = _STATUS.get(reply["error"]["code"], _UNPROCESSABLE) if "error" in reply else 200
+    return Answer(status, encode(reply).encode())
+
+
+def work(channel: socket.socket, settings: Settings) -> None:
+    """Answer frames until the server closes the channel."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process of a terminal; the server ends this.
+    _cap_memory(settings.memory_mb + _OVERHEAD_MB)
+
+    def interrupted() -> bool:
+        return bool(select.select([channel], [], [], 0)[0])
+
+    with suppress(EOFError, ConnectionError):
+        while True:
+            name_size, size = HEADER.unpack(_receive(channel, HEADER.size))
+            if payload := _receive(channel, size):
+                context = Context(Deadline(settings.seconds, interrupted), settings.memory_mb)
+                channel.sendall(frame(*respond(payload[:name_size].decode(), payload[name_size:], context)))
+
+
+def _receive(channel: socket.socket, size: int) -> bytes:
+    """Exactly `size` bytes. Reading no further leaves a later frame for `select` to see."""
+    data = b""
+    while len(data) < size:
+        if not (more := channel.recv(size - len(data))):
+            raise EOFError
+        data += more
+    return data
+
+
+def _cap_memory(megabytes: int) -> None:
+    """Have Linux refuse this process more memory than that."""
+    if sys.platform == "linux":
+        import resource
+
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy, loaded by OR-Tools, reserves a buffer for each.
+        with suppress(ValueError):  # A lower cap is in force already.
+            resource.setrlimit(resource.RLIMIT_DATA, (megabytes * 2**20,) * 2)
