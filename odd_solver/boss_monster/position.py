@@ -1,6 +1,5 @@
 """A position as someone at the table would write it down: by card names, and without the rivals' hands."""
 
-import re
 import tomllib
 from collections import Counter
 from collections.abc import Iterable
@@ -25,7 +24,6 @@ from odd_solver.tabletop.saves import from_data
 
 FACE_DOWN = "?"
 _MAX_FILE_BYTES = 2**22
-_CLASS_AND_HEALTH = re.compile(rf"\s*({'|'.join(cards.TREASURES)})\W*([0-9]{{1,2}})\s*", re.IGNORECASE | re.ASCII)
 
 _Count = Annotated[int, Meta(ge=0, le=75)]
 
@@ -178,19 +176,17 @@ class _Reader:
         return tuple(map(self._hero, names))
 
     def _hero(self, name: str) -> str:
-        if not (found := _CLASS_AND_HEALTH.fullmatch(name)):
+        if not (alike := cards.heroes_like(name)):
             return resolve("hero", name, HEROES)
         for hero in self.spare:
-            if (HEROES[hero].treasure, HEROES[hero].health) == (found[1].lower(), int(found[2])):
+            if hero in alike:
                 self.spare.remove(hero)
                 return hero
         players = len(self.position.players)
         raise Impossible(f"the position has more heroes like {quoted(name)} than a game of {players} does")
 
     def _any_card(self, name: str) -> str:
-        if _CLASS_AND_HEALTH.fullmatch(name):
-            return self._hero(name)
-        return resolve("card", name, (*ROOMS, *SPELLS, *HEROES))
+        return self._hero(name) if cards.heroes_like(name) else resolve("card", name, (*ROOMS, *SPELLS, *HEROES))
 
     def _with_decks(self, state: State) -> State:
         seen = Counter(cards_in_game(state))

@@ -96,7 +96,8 @@ class BossMonsterScreen(Screen[State, Action]):
         raise BadRequest(f"{quoted(text)} fits no legal choice; type a number, or some words of a choice")
 
     def announce(self, state: State, action: Action) -> str | None:
-        lines = account(state, action, self._viewer)
+        typed_in = self._real_table and state.to_move == CHANCE
+        lines = account(state, action, state.agenda[0].player if typed_in else self._viewer)
         self._news += lines
         return "; ".join(lines) or None
 

@@ -1,5 +1,6 @@
 """The table of Boss Monster as text, and a running account of what happens on it."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from rich import table as grid
@@ -16,6 +17,8 @@ from odd_solver.boss_monster.rules.heroes import fates_since
 from odd_solver.boss_monster.rules.table import Player, Table, Task
 from odd_solver.boss_monster.rules.windows import may_build
 from odd_solver.boss_monster.rules.wording import card_name, player_name
+
+_PHASES = {"start": "Start of the turn", "turn-over": "The reveal", "reveal": "The reveal", "end": "End of the turn"}
 
 
 def columns(rows: Iterable[Iterable[str]], *headers: str) -> RenderableType:
@@ -57,9 +60,6 @@ def _heading(table: Table) -> str:
         return "Setup"
     phase = f"{table.phase.capitalize()} phase" if table.phase in ("build", "adventure") else _PHASES[table.phase]
     return phase if table.agenda else f"{phase}, {wording.moment(table)}"
-
-
-_PHASES = {"start": "Start of the turn", "turn-over": "The reveal", "reveal": "The reveal", "end": "End of the turn"}
 
 
 def _heroes(heroes: Iterable[str]) -> str:
@@ -140,13 +140,16 @@ def _is_secret(task: Task, viewer: int | None) -> bool:
     return private and (viewer is None or viewer not in (task.player, task.rival))
 
 
+def _face_up(player: Player) -> Counter[str]:
+    return Counter(card for stack in player.dungeon for card in stack.rooms)
+
+
 def _consequences(before: Table, after: Table) -> Iterator[str]:
-    turned = after.phase not in ("setup", "build", "turn-over")
     for seat, player in enumerate(before.players):
         name = player_name(after, seat)
-        for stack in player.dungeon if turned else ():
-            if stack.face_down and stack.face_down in ROOMS:
-                yield f"{name} reveals {NAMES[stack.face_down]}"
+        if before.phase in ("setup", "build", "turn-over"):
+            for card in (_face_up(after.players[seat]) - _face_up(player)).elements():
+                yield f"{name} reveals {NAMES[card]}"
         if after.players[seat].levelled and not player.levelled:
             yield f"{name} levels up"
     for fate in fates_since(before, after):

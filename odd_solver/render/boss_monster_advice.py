@@ -6,7 +6,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from odd_solver.boss_monster.advice.exact import Forced, Forecast, Plan, Verdict
-from odd_solver.boss_monster.advice.odds import HeroOdds
+from odd_solver.boss_monster.advice.odds import Chances, HeroOdds
 from odd_solver.boss_monster.rules import wording
 from odd_solver.boss_monster.rules.actions import Action
 from odd_solver.boss_monster.rules.cards import NAMES
@@ -44,10 +44,9 @@ def _plan(table: Table, plan: Plan, *first: str) -> list[RenderableType]:
     return [columns([line] for line in (*first, *_outcome(table, plan)))]
 
 
-def _exactly(plan: Plan) -> str:
-    return (
-        f"leaving out {counted(plan.face_down, 'face-down room')}" if plan.face_down else "if the rivals play nothing"
-    )
+def _assuming(plan: Plan) -> str:
+    hidden = f", and without their {counted(plan.face_down, 'face-down room')}" if plan.face_down else ""
+    return f"if the rivals play nothing{hidden}"
 
 
 def draw_forecasts(table: Table, forecasts: Sequence[Forecast]) -> RenderableType:
@@ -55,16 +54,16 @@ def draw_forecasts(table: Table, forecasts: Sequence[Forecast]) -> RenderableTyp
     alike: dict[tuple[str, ...], list[str]] = {}
     for forecast in forecasts:
         alike.setdefault(tuple(_outcome(table, forecast.plan)), []).append(forecast.text)
-    rows = [
-        row for lines, builds in alike.items() for row in (*(("*", b) for b in builds), ("", "-> " + " ".join(lines)))
-    ]
-    return _section(f"Every build, without spells (exact, {_exactly(forecasts[0].plan)})", columns(rows))
+    body: list[RenderableType] = []
+    for lines, builds in alike.items():
+        body += [Text("  " + "\n  or ".join(builds), style="cyan"), columns(("", line) for line in lines)]
+    return _section(f"Every build, with no spells (exact {_assuming(forecasts[0].plan)})", *body)
 
 
 def draw_adventure(table: Table, plan: Plan) -> RenderableType:
     """The best plan for the adventure."""
     opening = f"Spend {counted(plan.cost, 'card')}." if plan.cost else "Play nothing."
-    return _section(f"The best adventure, {_exactly(plan)}", *_plan(table, plan, opening))
+    return _section(f"The best adventure, {_assuming(plan)}", *_plan(table, plan, opening))
 
 
 def draw_verdict(table: Table, question: str, verdict: Verdict) -> RenderableType:
@@ -73,7 +72,7 @@ def draw_verdict(table: Table, question: str, verdict: Verdict) -> RenderableTyp
     if plan is None:
         return _section(f"{title}.")
     body = _plan(table, plan) if plan.steps else []
-    return _section(f"{title}, for {counted(plan.cost, 'card')}, {_exactly(plan)}.", *body)
+    return _section(f"{title}, for {counted(plan.cost, 'card')}, {_assuming(plan)}.", *body)
 
 
 def draw_forced(table: Table, forced: Forced) -> RenderableType:
@@ -81,12 +80,16 @@ def draw_forced(table: Table, forced: Forced) -> RenderableType:
     return Group(draw_verdict(table, "A sure win?", forced.win), draw_verdict(table, "Sure survival?", forced.survival))
 
 
+def _label(group: Chances) -> str:
+    return "The Fool" if group.treasure == "none" else group.treasure or f"health {group.health}"
+
+
 def draw_odds(odds: HeroOdds) -> RenderableType:
     """The odds of the next reveal."""
     if not odds.arriving:
         return _section("No more heroes will come.")
     rows = [
-        (group.treasure or f"health {group.health}", str(group.left), f"{group.first:.0%}", f"{group.at_least_one:.0%}")
+        (_label(group), str(group.left), f"{group.first:.0%}", f"{group.at_least_one:.0%}")
         for group in (*odds.by_class, *odds.by_health)
     ]
     title = "The next hero" if odds.arriving == 1 else f"The next {odds.arriving} heroes"

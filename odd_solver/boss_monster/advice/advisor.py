@@ -6,14 +6,13 @@ the end. In an adventure, the exact search adds a line of several plays, which t
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from random import Random
 from statistics import fmean
 from typing import Final
 
 from odd_solver.boss_monster.advice.baseline import baseline
 from odd_solver.boss_monster.advice.evaluation import evaluate
-from odd_solver.boss_monster.advice.exact import standing
+from odd_solver.boss_monster.advice.goals import Result, best_standing, result
 from odd_solver.boss_monster.advice.perspective import advised_seat, guess, in_view
 from odd_solver.boss_monster.advice.relevance import HAND_ONLY, matters_now
 from odd_solver.boss_monster.advice.search import Search
@@ -71,7 +70,7 @@ def advisor(state: Table, rng: Random) -> Action:
 def _trials(table: Table, seat: int, stop: Stop) -> list[_Trial]:
     trials = [_Trial(action) for action in engine.legal_actions(table) if _worth_a_look(table, seat, action)]
     if table.phase == "adventure" and not table.agenda and len(trials) > 1:
-        search = Search(seat, table.turn, partial(standing, seat), max_positions=_PLAN_POSITIONS, stop=stop)
+        search = Search(seat, table.turn, best_standing(seat), max_positions=_PLAN_POSITIONS, stop=stop)
         own = [(at, action) for at, action in search.run(in_view(table, seat)).moves if engine.to_move(at) == seat]
         later = [(at, action) for at, action in own[1:] if action != PASS]
         if later and all(at.phase == "adventure" for at, _ in later):
@@ -143,6 +142,6 @@ def _reason(table: Table, seat: int, trial: _Trial) -> str:
     parts = [f"about {souls:+.1f} souls and {wounds:+.1f} wounds this turn, leaving {damage:.1f} damage"]
     if wins := sum(end.winner == seat for end in trial.ends):
         parts.append(f"wins in {wins} of {len(ends)} samples")
-    if losses := sum(standing(seat, end)[0] == 0 for end in trial.ends):
+    if losses := sum(result(seat, end) == Result.LOSS for end in trial.ends):
         parts.append(f"loses in {losses} of {len(ends)} samples")
     return "; ".join([*parts, f"next {trial.then}"] if trial.then else parts)

@@ -1,24 +1,22 @@
 """Exact advice on what is in view, for the player to move. search.py says what "exact" assumes."""
 
-from functools import partial
 from typing import Literal
 
+from odd_solver.boss_monster.advice.goals import Goal, Result, at_least, best_standing, result, soul_of
 from odd_solver.boss_monster.advice.perspective import advised_seat, in_view, rival_face_down
-from odd_solver.boss_monster.advice.search import TAKING_STEPS, Line, Score, Search
+from odd_solver.boss_monster.advice.search import TAKING_STEPS, Line, Search
 from odd_solver.boss_monster.rules import engine, windows, wording
 from odd_solver.boss_monster.rules.actions import PASS, Action, Build, Cast, Choose, Pass
-from odd_solver.boss_monster.rules.cards import HEROES, NAMES, worth
+from odd_solver.boss_monster.rules.cards import HEROES, NAMES, heroes_like, worth
 from odd_solver.boss_monster.rules.heroes import fates_since
-from odd_solver.boss_monster.rules.phases import FATAL_WOUNDS, SOULS_TO_WIN
 from odd_solver.boss_monster.rules.table import Fate, Table
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.limits import Stop, never
-from odd_solver.tabletop.names import resolve
+from odd_solver.tabletop.names import quoted, resolve
 
 _RESULTS: tuple[Literal["loss", "open", "win"], ...] = ("loss", "open", "win")
 _IDLE_STEPS = ("discard", "haunt-rival", "rob-rival", "inspect-hand", "pick-deck")
-_RAISERS = frozenset(("zombie-attack", "zombie-prison"))
 
 
 class Step(Value, frozen=True, omit_defaults=False):
@@ -81,7 +79,7 @@ def forecast_builds(state: Table, *, stop: Stop = never) -> list[Forecast]:
     if not can_build(state):
         raise BadRequest("the player to move has no room to place now: that is done when active in the build phase")
     table = in_view(state, seat)
-    search = Search(seat, table.turn, partial(standing, seat), spending=False, stop=stop)
+    search = Search(seat, table.turn, best_standing(seat), spending=False, stop=stop)
     builds = [action for action in engine.legal_actions(table) if isinstance(action, Build | Pass)]
     lines = [(build, search.run(engine.advance(table, build))) for build in builds]
     lines.sort(key=lambda pair: pair[1].score, reverse=True)
@@ -93,80 +91,41 @@ def plan_adventure(state: Table, *, stop: Stop = never) -> Plan:
     seat = advised_seat(state)
     if state.phase != "adventure":
         raise BadRequest(f"an adventure is planned in the adventure phase, not in the {state.phase} phase")
-    return _plan(state, seat, Search(seat, state.turn, partial(standing, seat), stop=stop).run(in_view(state, seat)))
+    return _plan(state, seat, Search(seat, state.turn, best_standing(seat), stop=stop).run(in_view(state, seat)))
 
 
 def cheapest_kill(state: Table, hero: str, *, stop: Stop = never) -> Verdict:
-    """The fewest cards that kill a hero this turn: where it is queued or walks, or if in town, for the player."""
+    """The fewest cards that kill a hero this turn: where it is queued or walks, or if in town, for the player.
+
+    `hero` is a name, or a class and health such as `mage 6`.
+    """
     seat = advised_seat(state)
-    hero = resolve("hero", hero, HEROES)
-    owner = seat if hero in state.town else _host(state, hero)
-    return _verdict(state, seat, Search(seat, state.turn, partial(_has_soul, owner, hero), (1,), stop=stop))
+    owners = _owners(state, seat)
+    found = [card for card in heroes_like(hero) or [resolve("hero", hero, HEROES)] if card in owners]
+    if not found:
+        raise BadRequest(f"hero: {quoted(hero)} is neither in town, nor at an entrance, nor in a dungeon")
+    if len(found) > 1:
+        raise BadRequest(f"hero: {quoted(hero)} fits {' and '.join(NAMES[card] for card in found)}; give a name")
+    return _verdict(state, seat, soul_of(found[0], owners[found[0]]), stop)
 
 
 def forced(state: Table, *, stop: Stop = never) -> Forced:
     """Whether a win, and survival, can be assured this turn if the rivals play nothing."""
     seat = advised_seat(state)
-
-    def reaches(result: str) -> Verdict:
-        goal = partial(_reaches, seat, _RESULTS.index(result))
-        return _verdict(state, seat, Search(seat, state.turn, goal, (1,), stop=stop))
-
-    survival = reaches("open")
-    hopeless = survival.possible is False or _too_early_to_win(in_view(state, seat), seat)
-    return Forced(Verdict(False) if hopeless else reaches("win"), survival)
+    survival = _verdict(state, seat, at_least(seat, Result.OPEN), stop)
+    win = survival if survival.possible is False else _verdict(state, seat, at_least(seat, Result.WIN), stop)
+    return Forced(win, survival)
 
 
-def standing(seat: int, end: Table) -> Score:
-    """The end of a turn as a seat ranks it: by the result, the lead over the best rival, then its own score."""
-    own = end.players[seat].score
-    rivals = [player.score for other, player in enumerate(end.players) if other != seat]
-    return _result(seat, end), own - max(rivals), own
+def _owners(table: Table, seat: int) -> dict[str, int]:
+    """Each living hero in view, with the seat whose soul it is to be."""
+    owners = dict.fromkeys(table.town, seat)
+    owners |= {hero: host for host in table.order for hero in table.players[host].queue}
+    return owners | ({table.visit.hero: table.active} if table.visit else {})
 
 
-def _result(seat: int, end: Table) -> int:
-    if end.winner is not None:
-        return _RESULTS.index("win" if end.winner == seat else "loss")
-    return _RESULTS.index("open" if seat in end.order else "loss")
-
-
-def _reaches(seat: int, result: int, end: Table) -> Score:
-    return (_result(seat, end) >= result,)
-
-
-def _has_soul(seat: int, hero: str, end: Table) -> Score:
-    return (hero in end.players[seat].souls,)
-
-
-def _host(table: Table, hero: str) -> int:
-    if table.visit and table.visit.hero == hero:
-        return table.active
-    for seat in table.order:
-        if hero in table.players[seat].queue:
-            return seat
-    raise BadRequest(f"hero: {NAMES[hero]} is neither in town, nor at an entrance, nor in a dungeon")
-
-
-def _too_early_to_win(table: Table, seat: int) -> bool:
-    """Whether no win could follow even if every hero in reach went the player's way. It spares most searches."""
-    me = table.players[seat]
-    about = (*table.town, *(hero for player in table.players for hero in player.queue))
-    reach = worth((*about, table.visit.hero) if table.visit else about)
-    if me.boss == "seducia":
-        reach += max((HEROES[hero].worth for hero in table.hero_deck), default=0)
-    if len(table.hero_deck) <= 1 or worth(me.souls + me.wounds) + reach >= SOULS_TO_WIN:
-        return False
-    cards = [*me.hand, *table.discards, *(play.card for play in table.declared)]
-    cards += [card for stack in me.dungeon for card in (*stack.rooms, stack.face_down) if card]
-    cards += [card for rival in table.rivals(seat) for card in table.players[rival].hand]
-    cards += [card for rival in table.rivals(seat) for stack in table.players[rival].dungeon for card in stack.rooms]
-    raises = not _RAISERS.isdisjoint(cards)
-    rivals = [table.players[rival] for rival in table.rivals(seat)]
-    return any(worth(rival.wounds + (rival.souls if raises else ())) + reach < FATAL_WOUNDS for rival in rivals)
-
-
-def _verdict(state: Table, seat: int, search: Search) -> Verdict:
-    line = search.run(in_view(state, seat))
+def _verdict(state: Table, seat: int, goal: Goal, stop: Stop) -> Verdict:
+    line = Search(seat, state.turn, goal, stop=stop).run(in_view(state, seat))
     if line.score[0]:
         return Verdict(True, _plan(state, seat, line))
     return Verdict(False if line.proved else None)
@@ -197,7 +156,7 @@ def _plan(state: Table, seat: int, line: Line) -> Plan:
         town=end.town,
         souls=tuple(worth(player.souls) for player in end.players),
         wounds=tuple(worth(player.wounds) for player in end.players),
-        result=_RESULTS[_result(seat, end)],
+        result=_RESULTS[result(seat, end)],
         proved=line.proved,
         face_down=rival_face_down(state, seat),
     )

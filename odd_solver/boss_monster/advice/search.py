@@ -4,25 +4,29 @@ It runs on the table of `perspective.in_view`. Rivals build and cast nothing, bu
 to choose, and every random loss, goes against the player. A card drawn on the way is a blank.
 
 The search deepens on the number of cards spent, so the first line that reaches the best score is also the cheapest.
+It skips plays that would do as much later (relevance.py), and positions whose ceiling is reached (goals.py).
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Final
 
+from odd_solver.boss_monster.advice.goals import Goal, Score
 from odd_solver.boss_monster.advice.relevance import matters_now, price
 from odd_solver.boss_monster.rules import engine, hands, windows
 from odd_solver.boss_monster.rules.actions import PASS, Action, Build, Cast, Choose, Draw, Use, Wait
 from odd_solver.boss_monster.rules.cards import BLANK, KIND_OF, ROOMS, SPELLS
 from odd_solver.boss_monster.rules.chance import CHANCES
 from odd_solver.boss_monster.rules.table import Table, Task
+from odd_solver.tabletop.errors import TooLarge
 from odd_solver.tabletop.game import CHANCE
 from odd_solver.tabletop.limits import Stop, never
 
 MAX_POSITIONS: Final = 50_000
+_HARD_LIMIT = 2 * MAX_POSITIONS
+"""A search that is cut short still tries every choice of a rival, so that its plan is assured. This ends that too."""
 TAKING_STEPS: Final = ("retrieve", "take-card")
 
-Score = tuple[int, ...]
 Move = tuple[Action, int]
 """An action and the cards that it costs."""
 
@@ -34,6 +38,7 @@ class _Node:
     table: Table
     moves: list[Move]
     mine: bool
+    ceiling: Score | None = None
     children: dict[int, "_Node"] = field(default_factory=dict)
     results: dict[int, "_Result"] = field(default_factory=dict)
 
@@ -58,16 +63,15 @@ class Line:
 
 @dataclass
 class Search:
-    """A search for one seat, which maximises `score` of the table at the end of the turn.
+    """A search for one seat, within one turn.
 
-    Without `spending`, the seat builds and chooses but plays no spell or ability. A score that is `enough` ends the
-    deepening. Past `max_positions`, or on `stop`, the seat's untried moves are left untried.
+    Without `spending`, the seat builds and chooses but plays no spell or ability. Past `max_positions`, or on `stop`,
+    the seat's untried moves are left untried.
     """
 
     seat: int
     turn: int
-    score: Callable[[Table], Score]
-    enough: Score | None = None
+    goal: Goal
     spending: bool = True
     max_positions: int = MAX_POSITIONS
     stop: Stop = never
@@ -78,15 +82,19 @@ class Search:
         """The cheapest of the best lines from a table."""
         root = self._node(table)
         best, cost, budget = self._solve(root, 0), 0, 0
-        while root.results[budget].wants_more and not self._satisfied(best.score) and not self._exhausted():
+        while root.results[budget].wants_more and not self._exhausted():
             budget += 1
             if (result := self._solve(root, budget)).score > best.score:
                 best, cost = result, budget
         *path, (end, _) = self._path(root, cost)
         return Line(best.score, cost, path, end, not self._cut_short)
 
-    def _satisfied(self, score: Score) -> bool:
-        return self.enough is not None and score >= self.enough
+    def _cannot_beat(self, node: _Node, score: Score) -> bool:
+        if not node.moves or node.table.agenda or node.table.declared:
+            return False
+        if node.ceiling is None:
+            node.ceiling = self.goal.ceiling(node.table)
+        return node.ceiling <= score
 
     def _exhausted(self) -> bool:
         self._cut_short = self._cut_short or len(self._nodes) > self.max_positions or self.stop()
@@ -107,23 +115,23 @@ class Search:
             chain.append(self._child(chain[-1], 0))
         for node in reversed(chain):
             if budget not in node.results:
-                node.results[budget] = self._best(node, budget) if node.moves else _Result(self.score(node.table))
+                node.results[budget] = self._best(node, budget) if node.moves else _Result(self.goal.score(node.table))
         return root.results[budget]
 
     def _best(self, node: _Node, budget: int) -> _Result:
-        first = node.children[0].results[budget]
-        score, move, wants_more = first.score, 0, first.wants_more
+        best = node.children[0].results[budget]
+        score, move, wants_more = best.score, 0, best.wants_more
         for index, (_, cost) in enumerate(node.moves[1:], 1):
+            if node.mine and (self._cannot_beat(node, score) or (cost <= budget and self._exhausted())):
+                break
             if cost > budget:
                 wants_more = True
-                continue
-            if node.mine and (self._satisfied(score) or self._exhausted()):
-                break
-            result = self._solve(self._child(node, index), budget - cost)
-            wants_more = wants_more or result.wants_more
-            if result.score > score if node.mine else result.score < score:
-                score, move = result.score, index
-        return _Result(score, move, wants_more)
+            elif not (node.mine and self._cannot_beat(self._child(node, index), score)):
+                result = self._solve(self._child(node, index), budget - cost)
+                wants_more = wants_more or result.wants_more
+                if result.score > score if node.mine else result.score < score:
+                    score, move = result.score, index
+        return _Result(score, move, wants_more and not self._cannot_beat(node, score))
 
     def _child(self, node: _Node, index: int) -> _Node:
         if index not in node.children:
@@ -132,6 +140,8 @@ class Search:
 
     def _node(self, table: Table) -> _Node:
         if table not in self._nodes:
+            if len(self._nodes) > _HARD_LIMIT:
+                raise TooLarge(f"the rivals' choices alone lead to more than {_HARD_LIMIT:,} positions this turn")
             ended = table.turn != self.turn or table.phase == "over"
             mine = not ended and engine.to_move(table) == self.seat
             self._nodes[table] = _Node(table, [] if ended else self._moves(table), mine)

@@ -1,5 +1,6 @@
 """The 155 cards, read from cards.toml. Everywhere else a card is its id: its name in lower case, with hyphens."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from functools import cache
@@ -107,6 +108,7 @@ NAMES: Final[Mapping[str, str]] = {
 }
 
 _HARD_MODE_DROPS_HEALTH = 4
+_CLASS_AND_HEALTH = re.compile(rf"({'|'.join(TREASURES)})-?([0-9]{{1,2}})")
 
 
 @cache
@@ -114,6 +116,13 @@ def hero_deck(players: int, hard_mode: bool) -> tuple[str, ...]:
     """The heroes that take part in a game."""
     heroes = [hero for hero in HEROES.values() if hero.min_players <= players]
     return tuple(sorted(hero.id for hero in heroes if not (hard_mode and hero.health == _HARD_MODE_DROPS_HEALTH)))
+
+
+def heroes_like(words: str) -> list[str]:
+    """The heroes that a class and a health, such as `mage 6`, fit. Other words fit none."""
+    found = _CLASS_AND_HEALTH.fullmatch(slug(words))
+    wanted = found and (found[1], int(found[2]))
+    return [hero.id for hero in HEROES.values() if (hero.treasure, hero.health) == wanted]
 
 
 def is_a(card: str, sort: str) -> bool:

@@ -1,0 +1,170 @@
+"""`odd-solver boss-monster`."""
+
+import json
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from odd_solver.boss_monster import GAME, Build, Pass, new_game
+from odd_solver.boss_monster.rules.cards import NAMES
+from odd_solver.cli.boss_monster import app
+from odd_solver.render.boss_monster import account
+from odd_solver.tabletop import saves
+from odd_solver.tabletop.errors import BadFile, BadRequest
+from odd_solver.tabletop.match import Match
+from tests.boss_monster.tables import CAVE, adventure, cast, choose, declare, hand, inside, next_task, table
+
+EXAMPLE = Path(__file__).parents[2] / "examples" / "boss_monster.toml"
+
+
+def run(*arguments, typed=()):
+    result = CliRunner().invoke(
+        app, list(map(str, arguments)), "".join(f"{line}\n" for line in typed), catch_exceptions=False
+    )
+    assert result.exit_code == 0, result.output
+    return " ".join(result.output.split())
+
+
+def resume(tmp_path, state, *options, typed=(), seed=1):
+    """Play on from a state. Gives the output and the state that was saved."""
+    path = tmp_path / "game.json"
+    saves.save(GAME, Match.begin(state, seed), path)
+    output = run("play", "--resume", path, "--bot", "baseline", *options, typed=typed)
+    return output, saves.load(GAME, path).state
+
+
+def test_advise_prints_each_kind_of_advice():
+    output = run("advise", EXAMPLE, "--samples", 2, "--kill", "Mitchell")
+    for part in (
+        "an estimate",
+        "dies in Gorgona's Recycling Center (room 3)",
+        "be killed? Yes",
+        "win? No",
+        "cleric 2 40% 70%",
+    ):
+        assert part in output
+
+
+def test_advise_reads_a_save_and_prints_json(tmp_path):
+    saves.save(
+        GAME, Match.begin(adventure({"dungeon": [CAVE], "queue": ["acacia"], "hand": ["giant-size"]})), tmp_path / "s"
+    )
+    reply = json.loads(run("advise", tmp_path / "s", "--json"))
+    assert (list(reply), reply["adventure"]["cost"]) == (["advice", "adventure", "forced", "odds"], 1)
+    assert "Cast Giant Size on Neanderthal Cave (room 1), before Acacia goes" in run("advise", tmp_path / "s")
+
+
+def test_simulate():
+    options = ["simulate", "--players", 2, "--games", 4, "--seed", 1, "--workers", 1]
+    reply = json.loads(run(*options, "--json"))
+    assert (reply["games"], reply["finished"]) == (4, 4)
+    assert "4 of 4 games finished" in run(*options)
+
+
+def test_a_person_plays_a_seeded_game_to_its_end():
+    output = run("play", "--seed", 4, "--bot", "baseline", "--boss", "Gorgona", "--boss", "Xyzax", typed=["1"] * 200)
+    assert ("Xyzax is out" in output, "Gorgona wins" in output) == (True, True)
+
+
+def test_hint_undo_save_and_resume(tmp_path):
+    path = tmp_path / "game.json"
+    output = run("play", "--seed", 2, "--bot", "baseline", typed=["hint", "nonsense", "1", "undo", f"save {path}", "q"])
+    assert "estimated lead" in output and "fits no legal choice" in output
+    before = saves.load(GAME, path)
+    assert len(hand(before.state)) == 7
+    run("play", "--resume", path, typed=["1", "q"])
+    assert len(hand(saves.load(GAME, path).state)) == 6
+
+
+def test_a_choice_may_be_typed_in_words(tmp_path):
+    state = table({"dungeon": [CAVE], "hand": ["open-grave", "jeopardy"]})
+    output, saved = resume(tmp_path, state, typed=["grave", "grave entrance"])
+    assert "fits 2 choices" in output
+    assert saved.players[0].dungeon[0].face_down == "open-grave"
+
+
+def test_a_bots_hidden_cards_are_never_shown(tmp_path):
+    secrets = ["trepidation", "zombie-prison", CAVE]
+    state = table({"boss": "gorgona", "hand": ["jeopardy"]}, {"boss": "xyzax", "hand": secrets}, phase="adventure")
+    output, saved = resume(tmp_path, state, typed=["1", "hint"])
+    rival = saved.players[1]
+    assert rival.dungeon[0].face_down and "Xyzax draws an unseen room" in output
+    assert [
+        card for card in {*rival.hand, rival.dungeon[0].face_down} - set(hand(saved)) if NAMES[card] in output
+    ] == []
+
+
+def test_people_hand_the_keyboard_over_before_a_hand_is_shown(tmp_path):
+    state = table({"hand": ["open-grave"]}, {"hand": ["dark-altar"]})
+    output, _ = resume(tmp_path, state, "--people", 2, typed=["", "2", "", ""])
+    first, second = output.split("Press Enter to hide your cards")
+    assert "Dark Altar" not in first and "Open Grave" not in second
+    assert second.index("Give the keyboard to Robobo") < second.index("Dark Altar")
+
+
+def test_only_the_two_concerned_learn_which_card_changes_hands():
+    me = {"dungeon": [inside("succubus-spa", "nick", 4)]}
+    theft = declare(adventure(me, {}, {"hand": ["fear"]}), choose(2, pile="spell"))
+    me = {"dungeon": [CAVE, CAVE, CAVE, "open-grave"], "hand": ["open-grave"]}
+    pick = next_task(table(me, {}, {"hand": ["fear"]}).apply(Build("open-grave"))).apply(choose(2))
+    for state in (theft, pick):
+        told = [" ".join(account(state, state.legal_actions()[0], viewer)) for viewer in (0, 1, 2, None)]
+        assert ["Fear" in line for line in told] == [True, False, True, False]
+
+
+def test_the_account_tells_what_followed():
+    state = table({"dungeon": ["open-grave"], "hand": [CAVE]}, {"hand": []}, town=["acacia"])
+    assert account(state, Build(CAVE), 1) == ["Draculord: Build an unseen room at the entrance"]
+    assert account(state.apply(Build(CAVE)), Pass(), 1) == [
+        "Robobo: Pass without building",
+        "Draculord reveals Neanderthal Cave",
+        "Acacia (cleric 6) wounds Draculord",
+        "Turn 2",
+    ]
+
+
+def test_the_account_reveals_the_last_room_placed_but_none_that_goes_back_to_hand():
+    last = table({"boss": "gorgona", "hand": [CAVE]}, {"boss": "xyzax", "hand": []})
+    assert "Gorgona reveals Neanderthal Cave" in account(last, Build(CAVE), 1)
+    struck = table({"boss": "gorgona", "hand": [CAVE]}, {"boss": "xyzax", "hand": ["kobold-strike"]}).apply(Build(CAVE))
+    assert account(struck, cast("kobold-strike"), 1) == ["Xyzax: Cast Kobold Strike", "Turn 2"]
+
+
+def test_a_real_table_is_typed_in_with_the_rivals_cards_unseen(tmp_path):
+    mine = ["Open Grave", "golem", "Dark Altar", "dark altar", "Liger's Den", "Feer", "Fear", "freeze"]
+    typed = ["draculord", "robobo", *mine, *["unseen"] * 7, "fear", "freeze", "assassin", "hatchery"]
+    output = run(
+        "play", "--table", "--save", tmp_path / "g", typed=[*typed, "grave", "unseen", "mimic", "nick", "mage 4"]
+    )
+    state = saves.load(GAME, tmp_path / "g").state
+    assert "did you mean 'fear'" in output and "Draculord draws Golem Factory" in output
+    assert (state.town, state.players[1].dungeon[0].rooms) == (("nick", "tieg"), ("mimic-vault",))
+    assert hand(state, 1) == ["unknown-room"] * 3 + ["unknown-spell"]
+
+
+def test_an_unknown_spell_can_be_typed_as_it_is_cast(tmp_path):
+    state = table({"dungeon": [CAVE]}, {"hand": [], "unknown_spells": 2})
+    output, saved = resume(tmp_path, state, typed=["1", "freeze cave"], seed=None)
+    assert "Kobold" not in output
+    assert saved == declare(state, cast("freeze", 0, 0))
+
+
+def test_a_bot_at_a_real_table_must_be_told_its_cards(tmp_path):
+    start = new_game(2, bosses=["robobo", "draculord"])
+    _, saved = resume(tmp_path, start, "--people", 1, typed=["unseen", "open grave"], seed=None)
+    assert hand(saved, 1) == ["open-grave"]
+
+
+@pytest.mark.parametrize(
+    ("options", "error", "cause"),
+    [
+        (["--seed", 1, "--table"], BadRequest, "not from both"),
+        (["--people", 3], BadRequest, "expected 0 to 2"),
+        (["--resume", "game.json", "--seed", 1], BadRequest, "has its own"),
+        (["--save", EXAMPLE], BadFile, "exists"),
+    ],
+)
+def test_options_that_clash_are_refused(options, error, cause):
+    with pytest.raises(error, match=cause):
+        run("play", *options)
