@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.18)
+project(odd_solver_kernel LANGUAGES CXX)
+
+option(ODD_SOLVER_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(nanobind CONFIG REQUIRED)
+
+nanobind_add_module(_kernel NOMINSIZE
+  bindings.cpp certain.cpp cover.cpp expectimax.cpp gather.cpp hands.cpp landings.cpp moves.cpp prices.cpp problem.cpp
+  ranking.cpp relaxation.cpp schedule.cpp selections.cpp solver.cpp stages.cpp thumb.cpp)
+
+if(ODD_SOLVER_SANITIZE)
+  target_compile_options(_kernel PRIVATE -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  target_link_options(_kernel PRIVATE -fsanitize=address,undefined)
+endif()
+
+install(TARGETS _kernel LIBRARY DESTINATION odd_solver/placement/kernel)

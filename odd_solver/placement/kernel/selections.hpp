@@ -1,0 +1,66 @@
+// The sets of skills that the relaxation tries, with their effects sorted into its stages.
+#pragma once
+
+#include <unordered_map>
+
+#include "cover.hpp"
+
+namespace odd {
+
+// An effect, and the use in a selection that it belongs to.
+struct Source {
+    int use;
+    const Effect* effect;
+};
+
+struct Selection {
+    struct Use {
+        int offer;
+        const Variant* variant;
+    };
+    std::vector<Use> uses;
+    Tally tally;             // what the uses add
+    bool dominated = false;  // it leaves out a skill that costs nothing
+
+    // The stages, in the order in which the relaxation applies them.
+    Hand gains{};
+    std::vector<Source> levellers;  // set any number of dice to one face, as Consistency
+    std::vector<Source> promoters;  // make 6s, as Brute Force, Chaotic Aura and Heroism
+    std::vector<Source> blackeners;  // turn dice into H dice, as Critical Strikes
+    std::vector<Source> lifters;    // add 1 to some dice, as Cleave
+    Lifts lifts;
+    std::vector<Demand> payments;
+
+    Lanes cost{};              // of the payments
+    std::vector<Lanes> hopes;  // the most that each promoter, then each blackener, can add
+};
+
+struct Menu {
+    // The empty selection, then those with the fewest tokens and the most skills.
+    std::vector<Selection> selections;
+    // Whether the selections stand for every plan without chance. If not, the relaxation only proposes plans.
+    bool complete = true;
+};
+
+class Menus {
+  public:
+    Menus(const Problem& problem, Meter& meter, size_t memory);
+
+    // Valid until the next call.
+    const Menu& at(const State& state);
+
+    std::vector<int> hardest_first;
+
+  private:
+    Menu list(const State& state) const;
+    Selection staged(std::vector<Selection::Use> uses) const;
+
+    const Problem& p_;
+    Meter& meter_;
+    size_t memory_, held_ = 0;
+    std::unordered_map<uint64_t, Menu> menus_;
+    const Menu* last_ = nullptr;
+    uint64_t last_key_ = 0;
+};
+
+}  // namespace odd
