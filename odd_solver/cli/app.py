@@ -1,14 +1,15 @@
 """The `odd-solver` command. A run loads only the subcommand that it names."""
 
 import io
+import os
 import sys
 from collections.abc import Iterable
 from importlib import import_module
-from importlib.util import find_spec
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
+from odd_solver.cli.quick import read_plainly
 from odd_solver.tabletop.errors import OddSolverError
 from odd_solver.tabletop.names import printable
 
@@ -16,12 +17,21 @@ from odd_solver.tabletop.names import printable
 COMMANDS = {
     "solve": "solve:solve",
     "check": "check:check",
+    "odds": "odds:odds",
+    "choices": "odds:choices",
+    "worth": "odds:worth",
+    "boss-fight": "odds:boss_fight",
+    "play": "play:play",
+    "review": "review:review",
+    "simulate": "simulate:simulate",
     "cards": "cards:cards",
     "batch": "batch:batch",
     "serve": "serve:serve",
     "karak": "karak:app",
     "boss-monster": "boss_monster:app",
 }
+# The commands that are over in an instant, so that their start is most of the wait.
+QUICK = ("solve", "check", "cards", "batch")
 
 
 def _show_version(asked: bool) -> None:
@@ -46,6 +56,12 @@ def _root(
     """
 
 
+def load(name: str) -> Any:
+    """A command's function, or its own Typer."""
+    module, _, attribute = COMMANDS[name].partition(":")
+    return getattr(import_module(f"odd_solver.cli.{module}"), attribute)
+
+
 def application(names: Iterable[str] = COMMANDS) -> typer.Typer:
     """The command line with these commands."""
     app = typer.Typer(
@@ -55,10 +71,7 @@ def application(names: Iterable[str] = COMMANDS) -> typer.Typer:
         context_settings={"help_option_names": ["--help", "-h"]},
     )
     for name in names:
-        module, _, attribute = COMMANDS[name].partition(":")
-        if not find_spec(f"odd_solver.cli.{module}"):
-            continue
-        command = getattr(import_module(f"odd_solver.cli.{module}"), attribute)
+        command = load(name)
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:
@@ -66,17 +79,37 @@ def application(names: Iterable[str] = COMMANDS) -> typer.Typer:
     return app
 
 
+def _run(words: list[str]) -> None:
+    name = words[0] if words else ""
+    if name in QUICK and (arguments := read_plainly(load(name), words[1:])) is not None:
+        load(name)(**arguments)
+    else:
+        application([name] if name in COMMANDS else COMMANDS)(prog_name="odd-solver")
+
+
+def _refuse(error: OddSolverError) -> None:
+    if "--json" in sys.argv:
+        from odd_solver.service.dispatch import encode, error_reply
+
+        print(encode(error_reply(error.code, str(error))))
+    print(f"error: {printable(str(error))}", file=sys.stderr)
+
+
 def main() -> None:
-    """Run the command line. Bad input ends with its message and exit status 2."""
+    """Run the command line. The exit status is 2 for bad input, 1 if the output fails, and 130 after Ctrl-C."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # A card's name may lie outside the terminal's encoding.
-    named = [word for word in sys.argv[1:2] if word in COMMANDS]
     try:
-        application(named or COMMANDS)(prog_name="odd-solver")
+        _run(sys.argv[1:])
+        sys.stdout.flush()
     except OddSolverError as error:
-        if "--json" in sys.argv:
-            from odd_solver.service.dispatch import encode, error_reply
-
-            print(encode(error_reply(error.code, str(error))))
-        print(f"error: {printable(str(error))}", file=sys.stderr)
+        _refuse(error)
         sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):
+            print(f"error: {printable(str(error))}", file=sys.stderr)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or the last flush would fail again.
+        sys.exit(1)
+    sys.exit(0)
