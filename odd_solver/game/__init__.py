@@ -1,6 +1,7 @@
 """The whole game of One Deck Dungeon: states, actions and chance."""
 
 from odd_solver.game import actions
+from odd_solver.game.encounter import resolving
 from odd_solver.game.setup import new_game
 from odd_solver.game.state import GAME, State
 from odd_solver.tabletop.files import StrPath
@@ -8,7 +9,7 @@ from odd_solver.tabletop.match import Match
 from odd_solver.tabletop.saves import load as _load
 from odd_solver.tabletop.saves import save as _save
 
-__all__ = ["GAME", "Match", "State", "actions", "load", "new_game", "save"]
+__all__ = ["GAME", "Match", "State", "actions", "load", "new_game", "resolving", "save"]
 
 
 def save(match: Match[State, actions.Action], path: StrPath) -> None:

@@ -8,7 +8,8 @@ from msgspec import structs
 from odd_solver.game.actions import Drain, Feat, Gather, Keep, Resolve, Select, Store
 from odd_solver.game.harm import T, delayed, fatal_damage, hurt, shared
 from odd_solver.game.party import minus, plus
-from odd_solver.game.table import Room, Table
+from odd_solver.game.table import Room, Stage, Table
+from odd_solver.placement.plan import Plan
 from odd_solver.rules import feats
 from odd_solver.rules.cards import Gamble
 from odd_solver.rules.dice import COLORS, in_order, spell_out
@@ -73,13 +74,23 @@ def drain(table: T, action: Drain) -> T:
     return table.but(stage="prepare", xp=plus(table.xp, action.card))
 
 
-def _drawn(table: T, wanted: Iterable[Throw], stage: str) -> T:
-    """Dice are picked up to be rolled, as far as the supply lasts (R1). The first hero draws first."""
+def _supplied(table: Table, wanted: Iterable[Throw]) -> tuple[Throw, ...]:
+    """The wanted dice, as far as the supply lasts (R1). The first hero draws first."""
     left, throws = {color: table.in_supply(color) for color in COLORS}, []
     for throw in wanted:
         left[throw.color] -= 1
-        throws += [throw] if left[throw.color] >= 0 else []
-    table = table.with_room(progress=structs.replace(table.here.progress, rolling=tuple(throws))).but(stage=stage)
+        if left[throw.color] >= 0:
+            throws.append(throw)
+    return tuple(throws)
+
+
+def _drawn(table: T, wanted: Iterable[Throw]) -> T:
+    """A feat's dice are picked up to be rolled."""
+    return _in_the_air(table, _supplied(table, wanted), "feat")
+
+
+def _in_the_air(table: T, throws: tuple[Throw, ...], stage: Stage) -> T:
+    table = table.with_room(progress=structs.replace(table.here.progress, rolling=throws)).but(stage=stage)
     return table if throws else rolled(table, Rolled(()))
 
 
@@ -101,11 +112,11 @@ def use_feat(table: T, action: Feat) -> T:
     seat = action.seat
     table = table.with_room(feats=(*table.here.feats, seat), gamble=action.gamble)
     if action.gamble is not None:
-        return _drawn(delayed(table, gamble(table).time), [Throw(seat, "H")] * gamble(table).dice, "feat")
+        return _drawn(delayed(table, gamble(table).time), [Throw(seat, "H")] * gamble(table).dice)
     left = list(table.heroes[seat].stored)
     for color in action.stored:
         left.remove(color)
-    return _drawn(table.with_hero(seat, stored=tuple(left)), [Throw(seat, color) for color in action.stored], "feat")
+    return _drawn(table.with_hero(seat, stored=tuple(left)), [Throw(seat, color) for color in action.stored])
 
 
 def gamble(table: Table) -> Gamble:
@@ -126,7 +137,7 @@ def keep(table: T, action: Keep) -> T:
     damage, time = feats.penalty(taken, table.here.thrown)
     table = table.with_room(gamble=None, thrown=(), progress=position(table).with_roll(action.dice).progress)
     table = delayed(hurt(table, seat, damage), time)
-    return _drawn(table, [Throw(seat, "S")] * feats.extra_strength(taken, action.dice), "feat")
+    return _drawn(table, [Throw(seat, "S")] * feats.extra_strength(taken, action.dice))
 
 
 def gather_refusal(table: Table, action: Gather) -> str | None:
@@ -134,7 +145,7 @@ def gather_refusal(table: Table, action: Gather) -> str | None:
     return None if action.partner_bonus <= most else f"a partner can take at most {most} bonus dice here (R115)"
 
 
-def gather(table: T, action: Gather) -> T:
+def hand(table: Table, action: Gather) -> tuple[Throw, ...]:
     """Each hero's dice of the colours that count here, and the level's bonus dice (R27 to R29)."""
     colors, wanted = encounter(table).colors, []
     bonus = (table.level_card.bonus_dice - action.partner_bonus, action.partner_bonus)
@@ -142,7 +153,11 @@ def gather(table: T, action: Gather) -> T:
         stats = table.kit(seat).stats
         for color, count in zip(COLORS, (stats.strength, stats.agility, stats.magic, bonus[seat]), strict=True):
             wanted += [Throw(seat, color)] * count if color in colors else []
-    return _drawn(table, wanted, "roll")
+    return _supplied(table, wanted)
+
+
+def gather(table: T, action: Gather) -> T:
+    return _in_the_air(table, hand(table, action), "roll")
 
 
 def rolled(table: T, action: Rolled) -> T:
@@ -170,6 +185,12 @@ def select(table: T, action: Select) -> T:
 
 def step(table: T, action: Step) -> T:
     return table.with_room(progress=play_step(position(table), action).progress, selected=())
+
+
+def resolving(plan: Plan) -> Resolve:
+    """The action that plays a plan of the solver's."""
+    declines_guard = plan.outcome is not None and plan.outcome != outcomes(plan.final)[-1]
+    return Resolve(tuple([each for each in plan.steps if not isinstance(each, Rolled)]), not declines_guard)
 
 
 def resolve(table: T, action: Resolve) -> T:

@@ -56,9 +56,9 @@ def out_of_turn(action: object, now: Phase) -> str:
     return f"'{action.__struct_config__.tag}' is not possible now{rule}: {_AWAITED[now]}"
 
 
-def counted(count: int, thing: str) -> str:
+def counted(count: int, one: str, many: str = "") -> str:
     """Such as `1 card` or `2 cards`."""
-    return f"{count} {thing}{'s' * (count != 1)}"
+    return f"{count} {one if count == 1 else many or one + 's'}"
 
 
 def item_text(item: Stats) -> str:

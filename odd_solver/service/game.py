@@ -1,12 +1,19 @@
 """The `game.*` operations: the whole of One Deck Dungeon. The caller holds the state."""
 
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from odd_solver import advisor
 from odd_solver.game import GAME, Match, State
 from odd_solver.game.actions import Action
 from odd_solver.game.setup import GameSetup, build
 from odd_solver.render.game_view import View
 from odd_solver.render.game_view import view as view_of
 from odd_solver.service.operation import Context, Reply, operation
-from odd_solver.service.turns import StateRequest, Turn, turn, turn_operations
+from odd_solver.service.turns import Choice, StateRequest, Turn, turn, turn_operations
+from odd_solver.tabletop.decoding import Value
+from odd_solver.tabletop.saves import from_data
 
 
 class NewRequest(GameSetup, frozen=True, kw_only=True):
@@ -26,6 +33,53 @@ class ViewReply(Reply, frozen=True):
 
     view: View
     svg: str | None
+
+
+class _Effort(Value, frozen=True, kw_only=True):
+    """Null leaves a limit at its default."""
+
+    samples: Annotated[int, Meta(ge=1, le=10_000)] | None = None
+    nodes: Annotated[int, Meta(ge=1, le=10**10)] | None = None
+    time_limit: Annotated[float, Meta(ge=0, le=86_400)] | None = None
+
+    def limits(self) -> dict[str, Any]:
+        return {name: value for name in _Effort.__struct_fields__ if (value := getattr(self, name)) is not None}
+
+
+class AdviseRequest(_Effort, frozen=True, kw_only=True):
+    state: State
+    top: Annotated[int, Meta(ge=1, le=50)] = 3
+
+
+class Hint(Choice[Action], frozen=True):
+    """`value` is the estimated chance of winning the game after the action."""
+
+    value: float
+    reason: str
+
+
+class AdviseReply(Reply, frozen=True):
+    """The best actions first. Among the dice, each is a whole plan, which `game.apply` plays in one move."""
+
+    advice: list[Hint]
+
+
+class ReviewRequest(_Effort, frozen=True, kw_only=True):
+    """`save` is as `game.save` gives it."""
+
+    save: dict[str, Any]
+
+
+def advise(request: AdviseRequest, context: Context) -> AdviseReply:
+    """Rank the party's choices by the chance of winning."""
+    state = request.state
+    ranked = advisor.advise(state, request.top, stop=context.stop, **request.limits())
+    return AdviseReply([Hint(each.action, state.describe(each.action), each.value, each.reason) for each in ranked])
+
+
+def review(request: ReviewRequest, context: Context) -> advisor.Review:
+    """Say what each decision of a saved game lost, and how lucky each card and roll was."""
+    return advisor.review(from_data(GAME, request.save), stop=context.stop, **request.limits())
 
 
 def new(request: NewRequest, context: Context) -> NewReply:
@@ -48,5 +102,7 @@ def view(request: StateRequest[State], context: Context) -> ViewReply:
 OPERATIONS = [
     operation("game.new", new),
     operation("game.view", view),
+    operation("game.advise", advise),
+    operation("game.review", review),
     *turn_operations("game", GAME),
 ]

@@ -1,0 +1,47 @@
+"""Random parties and games to learn from."""
+
+from random import Random
+
+from odd_solver.advisor.build import DUNGEONS
+from odd_solver.game import State, new_game
+from odd_solver.rules.catalog import catalog, level_card
+
+_PAIRS = 0.12
+_EXTRA_HERO_WEIGHT = 0.2
+
+
+def heroes(rng: Random) -> list[str]:
+    """Mostly one hero of the base game; now and then two, or an extra one."""
+    players = 2 if rng.random() < _PAIRS else 1
+    able = [hero for hero in catalog().heroes if hero.side(players)]
+    while True:
+        chosen = rng.choices(able, [_EXTRA_HERO_WEIGHT if hero.extra else 1 for hero in able], k=players)
+        if len(set(chosen)) == players:
+            return [hero.id for hero in chosen]
+
+
+def equipped(rng: Random, level: int, floor: int, tokens: int = 0) -> State:
+    """A party with random cards, in most of its slots, as a floor begins."""
+    names, deck = heroes(rng), list(catalog().deck)
+    limits = level_card(level, len(names))
+    rng.shuffle(deck)
+    party = []
+    for name in names:
+        items = [deck.pop().id for _ in range(max(0, limits.items - rng.choice((0, 0, 0, 1, 1, 2))))]
+        taught = list({card.skill: card for card in deck if card.skill}.values())
+        skills = rng.sample(taught, max(0, limits.skills - rng.choice((0, 0, 0, 1, 1, 2))))
+        deck = [card for card in deck if card not in skills]
+        party.append({"hero": name, "items": items, "skills": [card.id for card in skills]})
+    potions = [card.id for card in {card.potion: card for card in deck if card.potion}.values() if rng.random() < 0.3]
+    rest = [card.id for card in deck if card.id not in potions]
+    spent = rest[: 3 * (level - 1)]
+    return new_game(party, rng.choice(DUNGEONS), level=level, floor=floor, tokens=tokens, potions=potions, spent=spent)
+
+
+def opening(rng: Random) -> State:
+    """A game to play. Some start ahead of the rules, so that the hardest dungeons are won often enough to teach."""
+    kind = rng.random()
+    if kind < 0.7:
+        return new_game(heroes(rng), rng.choice(DUNGEONS), tier="veteran" if kind < 0.55 else "novice")
+    floor = rng.choice((2, 3))
+    return equipped(rng, floor + rng.choice((0, 1)), floor, tokens=rng.randint(0, 4))

@@ -1,0 +1,138 @@
+"""Fits the value network to the advisor's own games, by TD(lambda) with the luck of the rolls taken out."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from odd_solver.advisor.delve import Delve, is_leaf, run_on
+from odd_solver.advisor.estimate import VALUE_INPUTS, estimates, inputs_of
+from odd_solver.advisor.fitting import descent, parties
+from odd_solver.advisor.judge import sensible
+from odd_solver.advisor.network import Array, Model, Network, logistic
+from odd_solver.advisor.policies import PLAYING, best_action
+from odd_solver.advisor.rolls import Effort
+from odd_solver.advisor.showdown import Showdown
+from odd_solver.game import State, moves
+from odd_solver.game.actions import Action, Enter
+from odd_solver.game.table import Table
+from odd_solver.tabletop.game import CHANCE, OVER
+
+_LAMBDA = 0.85
+_CURIOSITY = 0.05
+_BOSS_ROWS = 6
+
+# The first round plays by these weights alone, which are plain common sense.
+_FIRST_GUESS = {
+    "log reserve": 0.8, "health": 0.6, "stored": 0.12, "tokens": 0.1,
+    "time left": 0.9, "stairs": 0.1, "closed": 0.14, "doors": 0.02, "opening": 0.25,
+    "growth": 1.1, "strength": 0.8, "agility": 0.8, "magic": 0.8,
+    "combat here": -0.3, "combat last": -0.6, "grown boss price": -0.8,
+}
+
+
+class Episode(NamedTuple):
+    """The leaves that a game went through, the luck that followed each, and the chance of winning at its end.
+
+    Luck is what the rolls, and any choice made out of curiosity, gave beyond what was expected. `fights` are other
+    standings of the same boss fight, with their `fight_chances`.
+    """
+
+    inputs: Array
+    luck: Array
+    result: float
+    fights: Array
+    fight_chances: Array
+
+
+def first_guess(rng: np.random.Generator) -> Network:
+    network = descent.fresh(rng, len(VALUE_INPUTS), 64, 32, 1)
+    network.last_bias[:] = -1
+    for name, weight in _FIRST_GUESS.items():
+        network.direct[VALUE_INPUTS.index(name)] = weight
+    return network
+
+
+def _choice(state: State, judge: Delve, rng: Random) -> tuple[Action, float | None, float]:
+    """An action, its worth if it enters a room, and what it gives up against the best."""
+    if state.phase not in ("turn", "opened", "loot", "stairs"):
+        return best_action(state, judge), None, 0.0
+    actions = sensible(state, state.phase)
+    if len(actions) == 1 and not isinstance(actions[0], Enter):
+        return actions[0], None, 0.0
+    worths = np.array(judge.worths(state, actions)) + 1e-12
+    noise = [_CURIOSITY * rng.gauss(0, 1) for _ in actions]
+    chosen = int(np.argmax(np.log(worths / (1 + 2e-12 - worths)) + noise))
+    entered = float(worths[chosen]) if isinstance(actions[chosen], Enter) else None
+    return actions[chosen], entered, float(worths.max() - worths[chosen])
+
+
+def play(model: Model, seed: int) -> Episode:
+    """One game up to the boss, whose fight is worked out and not played."""
+    rng, effort = Random(seed), PLAYING._replace(seed=seed)
+    state = parties.opening(rng)
+    leaves: list[Table] = []
+    luck, expected, judge = [0.0], None, Delve(model, effort)
+    while state.to_move != OVER and not state.at_boss:
+        if state.to_move == CHANCE:
+            state = state.apply(state.sample(rng))
+            continue
+        now = state.phase
+        action, entered, regret = _choice(state, judge, rng)
+        expected = entered if entered is not None else expected
+        luck[-1] -= regret if expected is None or entered is not None else 0
+        leaf = run_on(moves.moved(state, action))
+        if is_leaf(leaf) and now not in ("rescue", "assign"):
+            luck[-1] += 0 if expected is None else float(estimates(model, [leaf])[0]) - expected
+            leaves.append(leaf)
+            luck.append(0.0)
+            expected, judge = None, Delve(model, effort)
+        state = state.apply(action)
+    luck[-1] -= expected or 0
+    return _episode(model, leaves, luck[1:], state, effort, rng)
+
+
+def _episode(model: Model, leaves: list[Table], luck: list[float], end: State, effort: Effort, rng: Random) -> Episode:
+    inputs, alive = inputs_of(model, leaves)
+    living = int(alive.sum())
+    luck[living - 1] = sum(luck[living - 1 :])
+    if not end.at_boss:
+        return Episode(inputs[:living], np.array(luck[:living]), 0.0, inputs[:0], np.zeros(0))
+    judge, others = Showdown(effort), []
+    for _ in range(_BOSS_ROWS):
+        other = end.but(tokens=rng.randint(0, max(2, end.tokens)))
+        for seat in end.seats:
+            other = other.with_hero(seat, damage=rng.randrange(end.kit(seat).stats.health))
+        others.append(other)
+    result, *chances = (judge.worth(moves.moved(table, table.legal_actions()[0])) for table in (end, *others))
+    return Episode(inputs, np.array(luck), result, inputs_of(model, others)[0], np.array(chances))
+
+
+def _returns(episodes: Sequence[Episode], values: Array) -> Array:
+    """Each leaf's target: a blend of the values of the leaves after it, less the luck on the way."""
+    targets, listed, end = [], values.tolist(), len(values)
+    for episode in reversed(episodes):
+        onward = episode.result
+        for luck in reversed(episode.luck.tolist()):
+            end -= 1
+            targets.append(onward - luck)
+            onward = (1 - _LAMBDA) * listed[end] + _LAMBDA * targets[-1]
+    return np.array(targets[::-1])
+
+
+def improved(network: Network, episodes: Sequence[Episode], sweeps: int, rng: np.random.Generator) -> Network:
+    """The network after some sweeps, each of which sets new targets by the network before it."""
+    leaves = np.concatenate([episode.inputs for episode in episodes])
+    inputs = np.concatenate([leaves, *(episode.fights for episode in episodes)])
+    fight_chances = np.concatenate([episode.fight_chances for episode in episodes])
+    for _ in range(sweeps):
+        targets = np.concatenate([_returns(episodes, logistic(network(leaves)[:, 0])), fight_chances])[:, None]
+
+        def slope(outputs: Array, rows: Array, targets: Array = targets) -> Array:
+            errors: Array = logistic(outputs) - targets[rows]
+            return errors
+
+        steps = min(1500, 20 + len(inputs) // 100)
+        network = descent.fitted(network, inputs, slope, rng, steps=steps, rate=2e-3, decay=0.1)
+    return network

@@ -1,0 +1,92 @@
+"""The fixed baseline: good placement, and no thought for the rest of the game. `docs/advisor.md` has its rules."""
+
+from random import Random
+
+from msgspec import structs
+
+from odd_solver.advisor.rolls import hand_of
+from odd_solver.game import State, encounter, moves
+from odd_solver.game.actions import Action, Advance, Assign, Descend, Enter, Feat, Gather, Loot, Open
+from odd_solver.placement import kernel
+from odd_solver.placement.engines import Search
+from odd_solver.placement.goal import Goal
+from odd_solver.rules import legal
+from odd_solver.rules.effects import Roll, rolls
+from odd_solver.rules.position import Position, Throw
+from odd_solver.rules.scene import Offer
+from odd_solver.rules.uses import thrown
+from odd_solver.tabletop.limits import Deadline
+
+_SAMPLES = 16
+_NODES = 1_000_000
+
+
+def greedy(state: State, rng: Random) -> Action:
+    """The baseline's action."""
+    now = state.phase
+    if now == "dice":
+        return _dice(encounter.position(state))
+    actions = moves.heals(state, now) if now == "rescue" else moves.choices(state, now)
+    match now:
+        case "turn" | "opened" | "stairs":
+            return _way_on(state, actions, rng)
+        case "prepare":
+            all_stored = (Feat(seat, stored=member.stored) for seat, member in enumerate(state.heroes))
+            return next((feat for feat in all_stored if not moves.refusal(state, feat)), Gather())
+        case "assign":
+            return Assign(max(state.seats, key=state.life))
+        case "loot":
+            return next(action for action in actions if isinstance(action, Loot) and not action.replacing)
+        case "level":
+            return min(actions, key=lambda action: state.worth(action.cards) if isinstance(action, Advance) else 0)
+    return actions[0]
+
+
+def _way_on(state: State, actions: list[Action], rng: Random) -> Action:
+    if Descend() in actions:
+        return Descend()
+    ways = [action for action in actions if isinstance(action, Enter)]
+    if not ways:
+        return Open() if state.closed else actions[0]
+    ways = [way for way in ways if way.card == ways[0].card]
+    if len(ways) == 1:
+        return ways[0]
+    seed = rng.getrandbits(53)
+    return min(ways, key=lambda way: _mean_cost(moves.moved(state, way), seed))
+
+
+def _mean_cost(entered: State, seed: int) -> float:
+    """The mean cost of a peril's option with its time, over sampled rolls of all the dice that greedy would roll."""
+    kernel.require("the greedy policy")
+    for seat, member in enumerate(entered.heroes):
+        entered = entered.with_hero(seat, stored=())
+        stored = tuple(Throw(seat, color) for color in member.stored)
+        entered = entered.with_room(progress=thrown(encounter.position(entered), stored).progress)
+    position = encounter.position(entered)
+    position = structs.replace(position, rolling=position.rolling + encounter.hand(entered, Gather()))
+    for offer in _free_rolls(position):
+        effects = (effect for effect in offer.variants[0][1] if isinstance(effect, Roll))
+        position = thrown(position, (Throw(offer.seat, color) for effect in effects for color in effect.colors))
+    hand, goal = hand_of(position.rolling, len(entered.heroes)), Goal()
+    start, budget = _plain(structs.replace(position, rolling=(), queued=())), kernel.Budget(Deadline(None), _NODES)
+    found, _ = kernel.sampled_rolls(start, hand, goal, budget, seed, range(_SAMPLES))
+    total = sum(chance * goal.cost(outcome, start.scene.life) for sample in found for outcome, chance in sample)
+    return total / _SAMPLES + goal.weights.time * start.scene.encounter.option_time
+
+
+def _free_rolls(position: Position) -> list[Offer]:
+    """The skills that cost nothing and do nothing but roll."""
+    free = (offer for offer in position.offers if not offer.potion and not offer.skill.cost.amount)
+    return [offer for offer in free if all(rolls(variant) for _, variant in offer.variants)]
+
+
+def _plain(position: Position) -> Position:
+    """The position with no potions and `chance` false."""
+    return structs.replace(position, scene=structs.replace(position.scene, potions=(), chance=False))
+
+
+def _dice(position: Position) -> Action:
+    for offer in _free_rolls(position):
+        if (use := next(legal.uses(position, offer), None)) and use.roll:
+            return use
+    return encounter.resolving(Search(time_limit=None, nodes=_NODES).best(_plain(position), Goal()))

@@ -1,0 +1,120 @@
+"""A short reason for an action: the figures that its value rests on."""
+
+from odd_solver.advisor.build import build_of, strengths
+from odd_solver.advisor.delve import Delve
+from odd_solver.advisor.judge import Judge, can_wait, sensible
+from odd_solver.advisor.network import shipped
+from odd_solver.game import State, encounter, harm, loot, moves, turns
+from odd_solver.game import actions as do
+from odd_solver.game.actions import Action
+from odd_solver.game.table import LAST_LEVEL, Room, Table
+from odd_solver.game.wording import counted, describe
+from odd_solver.placement.plan import Plan
+from odd_solver.rules.cards import FLOORS
+
+_WORTH_A_MENTION = 0.005
+
+
+def for_plan(state: State, plan: Plan) -> str:
+    """Why the dice are played like this."""
+    if plan.roll:
+        hits = f", {plan.hits:.1f} hits" if state.at_boss else f", {plan.time:.1f} time"
+        reason = f"after this roll, expect {plan.damage:.1f} damage{hits}"
+    else:
+        after = moves.moved(state, encounter.resolving(plan))
+        reason = f"covers {sum(plan.final.covered)} of {counted(len(plan.final.boxes), 'box', 'boxes')}"
+        if needed := harm.tokens_to_survive(after):
+            reason += "; the damage is fatal" if needed > after.tokens else f"; {counted(needed, 'token')} to survive"
+    return reason if plan.proved else f"{reason}; the best plan found, not proved"
+
+
+def for_action(state: State, action: Action, judge: Judge) -> str:
+    """What an action away from the dice brings and costs."""
+    after = moves.moved(state, action)
+    match action:
+        case do.Heal(seat):
+            if harm.dying(state):
+                return "the damage is fatal otherwise"
+            if can_wait(state, action):
+                return "it can wait: a token heals as much at the fatal moment"
+            return f"leaves {after.life(seat)} health and {counted(after.tokens, 'token')}"
+        case do.Assign(seat):
+            return f"leaves her {after.life(seat)} health" if after.life(seat) > 0 else "she would have to be healed"
+        case do.Loot() | do.Drain() | do.Advance():
+            return _for_cards(state, action, after)
+        case do.Store(dice):
+            return "she can roll them in a later room" if dice else "they go back to the supply"
+        case do.Gather() if not isinstance(judge, Delve):
+            return _boss_round(state)
+        case do.Enter() | do.Feat() | do.Gather() | do.Keep() if isinstance(judge, Delve):
+            cost = _expected(after, judge)
+            return f"{cost}; {_spoils(after, judge)}" if isinstance(action, do.Enter) else cost
+        case do.Sneak() if isinstance(judge, Delve):
+            return f"no roll and no damage; {_spoils(after, judge)}"
+    return _for_way(state, action, after)
+
+
+def _best(table: Table, judge: Delve) -> Action:
+    actions = sensible(table, table.stage)  # type: ignore[arg-type]
+    worths = judge.worths(table, actions)
+    return actions[worths.index(max(worths))]
+
+
+def _expected(table: Table, judge: Delve) -> str:
+    """What the dice are expected to cost, with the best feat."""
+    feat = ""
+    while table.stage in ("drain", "prepare"):
+        action = _best(table, judge)
+        if isinstance(action, do.Feat) and (printed := table.kit(action.seat).side.feat):
+            feat = f" with {printed.name}"
+        table = moves.moved(table, action)
+    if table.stage == "dice":
+        return "there are no dice to roll"
+    costs = judge.forecast(table)
+    reason = f"the dice cost about {costs.damage @ costs.chance:.1f} damage and {costs.time @ costs.chance:.1f} time"
+    fatal = (judge.chances(table, costs) == 0) @ costs.chance
+    return reason + feat + (f", and are fatal {fatal:.0%} of the time" if fatal > _WORTH_A_MENTION else "")
+
+
+def _spoils(table: Table, judge: Delve) -> str:
+    looting = table.but(stage="loot", room=Room(table.here.card))
+    words = describe(looting, _best(looting, judge))
+    return f"then {words[0].lower()}{words[1:]}"
+
+
+def _for_cards(state: State, action: Action, after: Table) -> str:
+    if isinstance(action, do.Advance):
+        return f"wastes {state.worth(action.cards) - state.level_card.xp} XP and keeps {after.xp_total}"
+    goal = "a token" if state.level == LAST_LEVEL else f"level {state.level + 1}"
+    xp = f"enough XP for {goal}" if loot.must_advance(after) else f"{after.xp_total}/{after.level_card.xp} XP to {goal}"
+    if isinstance(action, do.Loot) and action.kind in ("xp", "potion"):
+        return xp if action.kind == "xp" else f"a new potion type, and {counted(after.tokens, 'token')} in all"
+    old, new = (strengths(shipped(), build_of(table)) for table in (state, after))
+    combat = f"combat {min(build_of(state).floor, FLOORS)}"
+    change = {name: round(new[name] - old[name], 1) + 0 for name in (combat, "damage", "hits")}
+    at_boss = f"{change['damage']:+.1f} damage and {change['hits']:+.1f} hits a boss round"
+    reason = f"{change[combat]:+.1f} damage a combat; {at_boss}"
+    return f"{reason}; {xp}" if after.xp != state.xp else reason
+
+
+def _boss_round(table: Table) -> str:
+    figures = strengths(shipped(), build_of(table))
+    return f"a boss round costs about {figures['damage']:.1f} damage and scores {figures['hits']:.1f} hits"
+
+
+def _for_way(state: State, action: Action, after: Table) -> str:
+    match action:
+        case do.Open():
+            kinds = [state.card(card).card.kind for card in state.unseen]
+            return f"{kinds.count('combat')} combats and {kinds.count('peril')} perils are unseen; you may still flee"
+        case do.Explore():
+            return f"leaves {counted(after.deck - min(after.due, after.deck), 'card')} above the stairs"
+        case do.Flee():
+            return "costs nothing more this turn; the door stays open, to enter later"
+        case do.Stay():
+            wounds = (state.stairs + turns.turn_time(state)) // harm.TIME_A_WOUND
+            return f"{counted(state.door_count, 'door')} left; starting the turn costs {wounds or 'no'} damage"
+    if after.at_boss:
+        return _boss_round(after)
+    below = strengths(shipped(), build_of(after))[f"combat {build_of(after).floor}"]
+    return f"a fresh deck of {after.deck} cards; a combat there costs about {below:.1f} damage"

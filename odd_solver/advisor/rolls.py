@@ -1,0 +1,127 @@
+"""What a room is likely to cost, from sampled rolls that the kernel plays. All choices meet the same rolls."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import groupby, product
+from typing import NamedTuple
+
+import numpy as np
+from msgspec import structs
+
+from odd_solver.advisor.network import Array
+from odd_solver.game import encounter
+from odd_solver.game.table import Table
+from odd_solver.odds.hands import counts, with_more, within
+from odd_solver.placement import kernel
+from odd_solver.placement.goal import Goal, Weights
+from odd_solver.rules import feats
+from odd_solver.rules.cards import Gamble
+from odd_solver.rules.dice import COLORS, FACES, die
+from odd_solver.rules.outcome import Outcome
+from odd_solver.rules.position import Position, Throw
+from odd_solver.tabletop.limits import Deadline
+
+PRICES = Weights(damage=100, time=30, token=260, loot=250)
+"""How sampled rolls are played. Fixed prices let one sample serve every decision of a turn."""
+
+_NODES_A_SAMPLE = 2000
+_SAMPLES_A_GAMBLE_ROLL = 4
+
+
+class Effort(NamedTuple):
+    """How many rolls are sampled for each choice, and the kernel's `nodes` for the dice at hand."""
+
+    samples: int
+    nodes: int
+    seed: int = 0
+
+    @property
+    def sampling(self) -> kernel.Budget:
+        """The budget of one sampled roll."""
+        return kernel.Budget(Deadline(None), min(self.nodes, _NODES_A_SAMPLE))
+
+
+class Forecast(NamedTuple):
+    """Outcomes as columns, with the `chance` of each."""
+
+    damage: Array
+    time: Array
+    tokens: Array
+    loot: Array
+    chance: Array
+
+
+class Wager(NamedTuple):
+    """A hero's gamble, and the dice that it rolls."""
+
+    seat: int
+    gamble: Gamble
+    dice: int
+
+
+def hand_of(throws: Iterable[Throw], seats: int) -> kernel.Hand:
+    """Dice in the air, counted."""
+    tally = Counter(throws)
+    return tuple([counts({color: tally[seat, color, 0] for color in COLORS}) for seat in range(seats)])  # type: ignore[index]
+
+
+def unrolled(table: Table, tokens: int) -> Position:
+    """The room without the dice in the air, for a party that is in no danger and can spend up to `tokens`."""
+    position = encounter.position(table)
+    usable = any(offer.potion for offer in position.scene.offers)
+    potions, tokens = (position.scene.potions, min(tokens, table.tokens)) if usable else ((), 0)
+    return structs.replace(
+        position, rolling=(), scene=structs.replace(position.scene, life=None, potions=potions, tokens=tokens)
+    )
+
+
+@lru_cache(maxsize=512)
+def forecast(position: Position, hand: kernel.Hand, wager: Wager | None, effort: Effort) -> Forecast:
+    """The outcomes of rolling a hand into a position, after a gamble if there is one."""
+    tally: Counter[Outcome] = Counter()
+    for start, rolled, penalty, numbers in _openings(position, hand, wager, effort.samples):
+        found, _ = kernel.sampled_rolls(start, rolled, Goal(PRICES), effort.sampling, effort.seed, numbers, quick=True)
+        for distribution, count in Counter(found).items():
+            for outcome, chance in distribution:
+                suffered = Outcome(outcome.damage + penalty[0], outcome.time + penalty[1], outcome.tokens, outcome.loot)
+                tally[suffered] += count * chance  # type: ignore[assignment]
+    rows = [(each.damage, each.time, each.tokens, each.loot, weight) for each, weight in tally.items()]
+    damage, time, tokens, loot, weight = np.array(rows, float).T
+    return Forecast(damage, time, tokens, loot, weight / effort.samples)
+
+
+def _openings(
+    position: Position, hand: kernel.Hand, wager: Wager | None, samples: int
+) -> Iterator[tuple[Position, kernel.Hand, tuple[int, int], range]]:
+    """The position, hand and penalty that each run of the samples starts with.
+
+    A gamble's results are sorted and cut into equally likely bands, and the middle of each stands for it.
+    """
+    if wager is None:
+        yield position, hand, (0, 0), range(samples)
+        return
+    results, bands = _results(position.scene.encounter.traits.discard_rolled, wager), samples // _SAMPLES_A_GAMBLE_ROLL
+    bands = max(1, bands)
+    for result, run in groupby(range(bands), lambda band: results[(2 * band + 1) * len(results) // (2 * bands)]):
+        first, *_, last = [*run] * 2
+        start = position.with_roll(result.kept)
+        rolled = within(with_more(hand, wager.seat, (result.strength, 0, 0, 0)), map(start.in_supply, COLORS))
+        yield (
+            start,
+            rolled,
+            (result.damage, result.time),
+            range(first * samples // bands, (last + 1) * samples // bands),
+        )
+
+
+@lru_cache(maxsize=256)
+def _results(discarded: tuple[int, ...], wager: Wager) -> list[feats.GambleResult]:
+    """The best result of each roll of a gamble, from worst to best."""
+
+    def merit(result: feats.GambleResult) -> tuple[int, ...]:
+        pips = [each.pips for each in result.kept if each.pips not in discarded]
+        return -result.damage - result.time, sum(pips) + 3 * result.strength, *pips
+
+    rolls = product([die("H", pips, wager.seat) for pips in FACES], repeat=wager.dice)
+    return sorted((max(feats.results(wager.gamble, roll), key=merit) for roll in rolls), key=merit)

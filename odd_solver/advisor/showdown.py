@@ -1,0 +1,66 @@
+"""The chance of winning in the boss fight, from the dynamic programming of `odds` on sampled rolls."""
+
+import math
+from functools import lru_cache
+
+from msgspec import structs
+
+from odd_solver.advisor.judge import Judge, sensible
+from odd_solver.advisor.rolls import Effort, hand_of, unrolled
+from odd_solver.game import encounter, moves
+from odd_solver.game.actions import Gather
+from odd_solver.game.harm import MOST_TOKENS
+from odd_solver.game.table import Room, Table
+from odd_solver.odds.boss import MAX_STANDINGS
+from odd_solver.odds.fight import Chances, LosingChance, Standing
+from odd_solver.odds.rounds import rough_chances
+from odd_solver.placement import kernel
+from odd_solver.placement.goal import Objective
+from odd_solver.rules.cards import Boss
+from odd_solver.rules.outcome import Outcome
+from odd_solver.rules.scene import Scene
+from odd_solver.tabletop.errors import TooLarge
+
+_FEW_TOKENS = 2
+
+
+@lru_cache(maxsize=16)
+def _chances(scene: Scene, boss: Boss, hand: kernel.Hand, health: tuple[int, ...], effort: Effort) -> Chances:
+    if (size := boss.health * math.prod(health) * (scene.tokens + 1)) > MAX_STANDINGS:
+        raise TooLarge(f"the healths and tokens make {size:,} standings of the fight; the limit is {MAX_STANDINGS:,}")
+    nodes = effort.sampling.nodes or 1
+    return rough_chances(scene, boss, hand, health, samples=effort.samples, seed=effort.seed, nodes=nodes)
+
+
+def _standing(table: Table) -> Standing:
+    return Standing(table.boss_damage or 0, tuple([member.damage for member in table.heroes]), table.tokens)
+
+
+class Showdown(Judge):
+    """The judge of the boss fight."""
+
+    def chances(self, table: Table, gather: Gather | None = None) -> Chances:
+        """The whole fight, with the bonus dice shared in this way in every round."""
+        # Rounding the tokens up lets one solution serve most fights from start to end.
+        tokens = _FEW_TOKENS if table.tokens <= _FEW_TOKENS else max(table.tokens, MOST_TOKENS)
+        start = table.but(room=Room(), boss_damage=0, tokens=tokens)
+        scene = structs.replace(unrolled(start, tokens).scene, tokens=tokens)
+        hand = hand_of(encounter.hand(start, gather or Gather()), len(table.heroes))
+        health = tuple([table.kit(seat).stats.health for seat in table.seats])
+        return _chances(scene, table.boss, hand, health, self.effort)
+
+    def worth(self, table: Table) -> float:
+        match table.stage:
+            case "won" | "lost":
+                return float(table.stage == "won")
+            case "dice":
+                return self.worth_of_dice(table)
+            case "strike":
+                return self.chances(table).follow(_standing(table), Outcome(table.blows, hits=table.here.hits))[0]
+            case "roll":
+                partner_bonus = table.here.progress.rolling.count((1, "H", 0))  # type: ignore[arg-type]
+                return self.chances(table, Gather(partner_bonus)).table[_standing(table)]
+        return max(self.worth(moves.moved(table, action)) for action in sensible(table, "prepare"))
+
+    def objective(self, table: Table) -> Objective:
+        return LosingChance(self.chances(table), _standing(table))

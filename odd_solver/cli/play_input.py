@@ -1,0 +1,87 @@
+"""What people type in `odd-solver play`, beside a menu's numbers: cards, rolls, and steps with their dice."""
+
+import re
+from itertools import chain
+
+from odd_solver.cli import shorthand
+from odd_solver.game import State, wording
+from odd_solver.game.actions import Action, Discard, Pass, Place, Reveal, Rolled, Select, Trade
+from odd_solver.game.dice_menu import uses_of
+from odd_solver.rules.dice import Dice, die, in_order, parse_dice, spell_out
+from odd_solver.rules.position import Position
+from odd_solver.tabletop.errors import BadRequest, IllegalStep, UnknownName
+from odd_solver.tabletop.names import name_key, quoted, suggestion
+
+STEPS_HELP = "Type a step: S5 S3 on 0, trade A2 M4, discard S1, or a skill and its dice, as in: cleave S1 A3 M5"
+
+
+def chance_result(state: State, text: str) -> Action:
+    """What a person at a real table saw."""
+    if state.phase == "roll":
+        return Rolled(_roll(state, text))
+    if state.phase == "time":
+        return Pass(tuple(_card(state, name) for name in shorthand.listed([text])))
+    return Reveal(_card(state, text))
+
+
+def _roll(state: State, text: str) -> Dice:
+    """Dice in full, or their bare values in the order in which the question names them."""
+    throws = state.here.progress.rolling
+    if not re.fullmatch(r"[1-6\s,]+", text):
+        return parse_dice(text, "roll")
+    if len(faces := re.findall("[1-6]", text)) != len(throws):
+        raise BadRequest(f"{spell_out(map(str, throws))} take {len(throws)} values, not {len(faces)}")
+    return tuple(die(color, int(pips), seat) for (seat, color, _), pips in zip(throws, faces, strict=True))
+
+
+def _card(state: State, text: str) -> str:
+    """The unseen card with this id, or whose title and loot hold all these words."""
+    if text in state.catalog.deck:
+        return state.catalog.deck[text].id
+    words = list(filter(None, map(name_key, text.split())))
+    described = {card: wording.card_text(state, card) for card in state.unseen}
+    found = [card for card, line in described.items() if words and all(word in name_key(line) for word in words)]
+    found = [card for card in found if name_key(state.card(card).card.name) == name_key(text)] or found
+    if not found:
+        titles = (state.card(card).card.name for card in described)
+        raise UnknownName(f"no unseen card fits {quoted(text)}{suggestion(text, titles)}")
+    if len(found) > 1:
+        choices = " or ".join(f"{card}, {described[card]}," for card in found[:4]).removesuffix(",")
+        raise BadRequest(f"add a word of its loot, or type its id: {choices}{' and more' * (len(found) > 4)}")
+    return found[0]
+
+
+def dice_step(position: Position, text: str) -> Action | None:
+    """The step in the text, if it is one. Bare dice, or a skill that they can feed in several ways, select them."""
+    verb, _, rest = text.lower().partition(" ")
+    if verb == "discard":
+        return Discard(parse_dice(rest))
+    if verb == "trade":
+        give = parse_dice(rest)
+        if len({each.seat for each in give}) > 1:
+            return Select(give)
+        return Trade(give, tuple(die("H", each.pips, each.seat) for each in sorted(give, key=lambda d: d.pips)[:1]))
+    if verb == "place" or re.search(r"\son\s|^(box\s*)?[0-9]+\s*[:=]", text.lower()):
+        placed = shorthand.placement(text)
+        return Place(placed["box"], parse_dice(placed["dice"]))
+    if verb == "select" or re.match(r"p?[samh][0-9]", verb):
+        return Select(parse_dice(rest if verb == "select" else text))
+    return _use(position, rest if verb == "use" else text)
+
+
+def _use(position: Position, text: str) -> Action | None:
+    name, *listed = re.split(r"[\s:]+(?=p?[samh][0-9])", text, maxsplit=1, flags=re.IGNORECASE)
+    offers = [offer for offer in position.offers if name_key(name) and name_key(name) in name_key(offer.skill.name)]
+    offers = [offer for offer in offers if name_key(offer.skill.name) == name_key(name)] or offers
+    if len({offer.skill for offer in offers}) != 1:
+        return None
+    dice = in_order(parse_dice(listed[0] if listed else ""))
+    if any(dice.count(each) > position.pool.count(each) for each in dice):
+        raise IllegalStep(f"the pool holds only {spell_out(position.pool) or 'no dice'}")
+    uses = list(chain.from_iterable(uses_of(position, offer, dice) for offer in offers))
+    skill = offers[0].skill
+    if not uses:
+        raise IllegalStep(f"{skill.name} costs {skill.cost}; list the dice that pay for it, and any that it alters")
+    if len(uses) > 1 and not dice:
+        raise BadRequest(f"{skill.name} can be used in several ways; pick one by its number")
+    return uses[0] if len(uses) == 1 else Select(dice)

@@ -1,0 +1,83 @@
+"""One Deck Dungeon in the terminal: what is shown, and the commands that it adds to the shared loop."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from odd_solver.cli import play_input
+from odd_solver.cli.terminal_game import Screen, TerminalGame
+from odd_solver.game import GAME, Match, State
+from odd_solver.game.actions import Action, Assign, Place, Resolve, Select
+from odd_solver.render.game_text import table_lines
+from odd_solver.render.wording import percent
+from odd_solver.tabletop.game import CHANCE, Advice
+
+_HINTS = 3
+_QUESTIONS = {
+    "roll": "Type the values in that order, as in 5 3 4, or the dice, as in S5 S3 A4",
+    "time": "Type 1, or the cards with commas between",
+    "door": "Type its name",
+    "draw": "Type its name",
+}
+
+
+def _drawn(state: State, *, rules: bool = False) -> Text:
+    return Text("\n").join(Text(text, style) for text, style in (("", ""), *table_lines(state, rules=rules)))
+
+
+class DungeonScreen(Screen[State, Action]):
+    """Beside a choice's number or words, it reads steps with their dice, and the cards and rolls of a real table."""
+
+    def draw(self, state: State) -> RenderableType:
+        if state.phase == "time":  # It comes several times a turn, so it gets one line.
+            return Text(table_lines(state)[-1][0], "bold")
+        table = _drawn(state)
+        return table + Text(f" {play_input.STEPS_HELP}", "dim") if state.phase == "dice" else table
+
+    def advise(self, state: State) -> Sequence[Advice[Action]]:
+        from odd_solver.advisor import advise
+
+        return advise(state, _HINTS)
+
+    def value(self, advice: Advice[Action]) -> str:
+        return f"wins about {percent(advice.value)}"
+
+    def question(self, state: State) -> str:
+        return _QUESTIONS.get(state.phase, "Your choice, b for the best one, or r for the rules")
+
+    def menu(self, state: State) -> Sequence[Action]:
+        """Cards are typed by name, and dice are placed and selected by typing them."""
+        if state.phase in ("draw", "door"):
+            return ()
+        typed = (action for action in state.legal_actions() if not isinstance(action, Place))
+        return [action for action in typed if not (isinstance(action, Select) and action.dice)]
+
+    def parse(self, state: State, text: str) -> Action:
+        if state.to_move == CHANCE:
+            return play_input.chance_result(state, text)
+        if text.lower() in ("b", "best"):
+            return self.advise(state)[0].action
+        position = state.position if state.phase == "dice" else None
+        return (position and play_input.dice_step(position, text)) or super().parse(state, text)
+
+    def announce(self, state: State, action: Action) -> str:
+        """The action, with any damage that it does not mention itself, as from Flames or the stairs."""
+        after = state.apply(action)
+        taken = {seat: after.heroes[seat].damage - state.heroes[seat].damage for seat in state.seats}
+        wounds = [f"the {state.kit(seat).name} takes {damage} damage" for seat, damage in taken.items() if damage > 0]
+        return "; ".join([state.describe(action), *([] if isinstance(action, Assign | Resolve) else wounds)])
+
+
+class DungeonGame(TerminalGame[State, Action]):
+    """The shared loop, with a command that shows the rules in force."""
+
+    def __init__(self, match: Match[State, Action], path: Path | None) -> None:
+        super().__init__(GAME, match, DungeonScreen(), path=path)
+
+    def _obey(self, text: str, menu: Sequence[Action]) -> None:
+        if text.lower() in ("r", "rules"):
+            self._out.print(_drawn(self.match.state, rules=True))
+        else:
+            super()._obey(text, menu)

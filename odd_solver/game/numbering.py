@@ -1,0 +1,109 @@
+"""States and actions as numbers of a fixed size, for learning agents. `docs/game.md` lists both."""
+
+from collections import Counter
+from itertools import accumulate
+from typing import get_args
+
+from odd_solver.game import actions as do
+from odd_solver.game.actions import Action
+from odd_solver.game.moves import Phase
+from odd_solver.game.state import State
+from odd_solver.placement.kernel.calls import MAX_BOXES
+from odd_solver.rules.boxes import BoxColor
+from odd_solver.rules.dice import COLORS, DICE, Dice
+from odd_solver.rules.uses import without
+
+SOLVE = 0
+"""The number that lets the solver play the dice."""
+
+_DOORS, _HELD = 4, 8
+_LOOT = get_args(do.LootKind)
+# How many numbers each kind of action has, in order after SOLVE.
+_SIZES: dict[type, int] = {
+    do.Explore: 1, do.Open: 1, do.Enter: 2 * _DOORS, do.Sneak: _DOORS, do.Flee: 2, do.Descend: 1, do.Stay: 1,
+    do.Drain: _HELD, do.Feat: 32, do.Keep: 6, do.Gather: 3, do.Store: 64, do.Assign: 2, do.Heal: 2,
+    do.Loot: len(_LOOT) * 2 * _HELD, do.Advance: 32,
+    do.Resolve: 2, do.Select: len(DICE) + 1, do.Trade: 2, do.Discard: 1, do.Use: 128,
+    do.Place: MAX_BOXES * len(DICE),
+}
+FIRST = dict(zip(_SIZES, accumulate(_SIZES.values(), initial=SOLVE + 1), strict=False))
+ACTIONS = 1 + sum(_SIZES.values())
+
+
+def numbered(state: State) -> dict[int, Action]:
+    """The legal actions by number. Only a user's own cards can make more of a kind than it has numbers."""
+    found, listed = {}, Counter[type]()
+    for action in state.legal_actions():
+        kind = type(action)
+        place = _place(state, action)
+        place = listed[kind] if place is None else place
+        listed[kind] += 1
+        if place < _SIZES[kind]:
+            found[FIRST[kind] + place] = action
+    return found
+
+
+def _place(state: State, action: Action) -> int | None:
+    """An action's place among its kind, or None if they simply go in the order of `legal_actions`."""
+    match action:
+        case do.Enter(card, option):
+            return 2 * state.doors.index(card) + (option or 0)
+        case do.Sneak(card):
+            return state.doors.index(card)
+        case do.Heal(seat) | do.Assign(seat):
+            return seat
+        case do.Loot(kind, seat, old):
+            held = state.heroes[seat].items if kind == "item" else state.heroes[seat].skills
+            return (2 * _LOOT.index(kind) + seat) * _HELD + (held.index(old) + 1 if old else 0)
+        case do.Select(dice):
+            return without(dice, state.here.selected)[0].rank if dice else len(DICE)
+        case do.Place(box, dice):
+            return box * len(DICE) + dice[0].rank
+    return None
+
+
+def observed(state: State) -> dict[str, list[int]]:
+    """What the players see, as lists whose lengths stay the same throughout a game."""
+    room, progress = state.here, state.here.progress
+    counts = [get_args(Phase).index(state.phase), state.floor, state.level, state.tokens_left, state.xp_total]
+    counts += [state.deck, state.closed, state.stairs, state.at_boss, state.boss_damage or 0, state.blows]
+    counts += [progress.prevented_damage, progress.prevented_time, progress.spent_time]
+    return {
+        "table": counts,
+        "heroes": [figure for seat in state.seats for figure in _hero(state, seat)],
+        "cards": _cards(state),
+        "pool": _counted(progress.pool + room.thrown),
+        "selected": _counted(room.selected),
+        "boxes": _boxes(state),
+    }
+
+
+def _counted(dice: Dice) -> list[int]:
+    return [dice.count(kind) for kind in DICE]
+
+
+def _hero(state: State, seat: int) -> list[int]:
+    member, (_, side, stats, _) = state.heroes[seat], state.kit(seat)
+    skill_used = side.skill is not None and "partner:" * seat + side.skill.id in state.here.progress.used
+    figures = [stats.health, member.damage, stats.strength, stats.agility, stats.magic]
+    return [*figures, *map(member.stored.count, COLORS), seat in state.here.feats, skill_used]
+
+
+def _cards(state: State) -> list[int]:
+    """The place of each card of the deck; 0 if it is unseen."""
+    piles = [state.discards, state.spent, state.xp, state.potions, *(state.doors[n : n + 1] for n in range(_DOORS))]
+    piles.append((state.here.card,) if state.here.card else ())
+    for seat, member in enumerate(state.heroes):
+        keys = {card: "partner:" * seat + skill.id for card in member.skills if (skill := state.card(card).skill)}
+        piles += [member.items, member.skills, tuple(card for card in keys if keys[card] in state.here.progress.used)]
+    places = {card: number for number, pile in enumerate(piles, 1) for card in pile}
+    return [places.get(card, 0) for card in state.catalog.deck.by_id]
+
+
+def _boxes(state: State) -> list[int]:
+    position, figures = state.position, []
+    for index, box in enumerate(position.boxes[:MAX_BOXES] if position else ()):
+        assert position is not None
+        figures += [get_args(BoxColor).index(box.color) + 1, position.shortfall(index), box.wide, box.armor]
+        figures += [box.damage, box.time, box.hits, index in position.fed]
+    return figures + [0] * (8 * MAX_BOXES - len(figures))
