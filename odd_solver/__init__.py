@@ -1,5 +1,6 @@
 """Perfect dice play for One Deck Dungeon."""
 
+from odd_solver.odds import BossFight, Choices, Odds, Worth, boss_fight, choices, odds, worth
 from odd_solver.placement.goal import Constraints, Weights
 from odd_solver.placement.grading import Grade, check
 from odd_solver.placement.plan import Plan
@@ -15,19 +16,27 @@ from odd_solver.tabletop.errors import OddSolverError
 __version__ = "0.1.0"
 
 __all__ = [
+    "BossFight",
     "Box",
+    "Choices",
     "Constraints",
     "Grade",
     "OddSolverError",
+    "Odds",
     "Outcome",
     "Plan",
     "Position",
     "Rules",
     "Weights",
+    "Worth",
+    "boss_fight",
     "check",
+    "choices",
     "frontier",
     "load_cards",
+    "odds",
     "position",
     "solve",
     "solve_many",
+    "worth",
 ]

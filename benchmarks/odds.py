@@ -1,0 +1,74 @@
+"""Exact odds against calling `solve` on each different roll, and two threads against one.
+
+    python benchmarks/odds.py
+
+The baseline is timed on a sample of rolls. Times are CPU time, but those of threads are by the clock.
+"""
+
+import argparse
+import time
+from collections.abc import Callable
+from functools import partial
+from math import comb, prod
+from random import Random
+from statistics import median
+
+from odd_solver import odds, solve
+from odd_solver.rules.catalog import catalog
+
+HANDS = {7: {"S": 3, "A": 2, "M": 2}, 11: {"S": 4, "A": 3, "M": 3, "H": 1}}
+SETTING = {7: {"dungeon": "dragons-cave", "floor": 1}, 11: {"dungeon": "dragons-cave", "floor": 2}}
+SAMPLE = 200
+
+
+def seconds(call: Callable[[], object]) -> float:
+    start = time.process_time()
+    call()
+    return time.process_time() - start
+
+
+def roll_by_roll(hand: dict[str, int], card: str, setting: dict, rng: Random) -> float:
+    """The time that `solve` would take over every different roll."""
+    rolls = [[f"{color}{rng.randint(1, 6)}" for color in hand for _ in range(hand[color])] for _ in range(SAMPLE)]
+    each = seconds(lambda: [solve(roll, card, **setting) for roll in rolls]) / SAMPLE
+    return each * prod(comb(count + 5, 5) for count in hand.values())
+
+
+def exact_rows(cards: list[str]) -> None:
+    print("dice  cards  median ms  worst ms  roll by roll, median s  ratio: median  least")
+    for size, hand in HANDS.items():
+        own = [seconds(partial(odds, hand, card, exact=True, **SETTING[size])) for card in cards]
+        naive = [roll_by_roll(hand, card, SETTING[size], Random(size)) for card in cards]
+        ratios = [slow / fast for slow, fast in zip(naive, own, strict=True)]
+        print(f"{size:>4}{len(cards):>7}{1000 * median(own):>11.1f}{1000 * max(own):>10.1f}", end="")
+        print(f"{median(naive):>24.1f}{median(ratios):>15.0f}{min(ratios):>7.0f}")
+
+
+def thread_rows(cards: list[str]) -> None:
+    questions = {
+        "exact, 11 dice": {"hand": HANDS[11], "exact": True},
+        "sampled, 11 dice, 3 skills": {"hand": HANDS[11], "skills": ["cleave", "accuracy", "valor"], "samples": 2000},
+    }
+    print("\nquestion                    one thread s  two threads s  speed-up  same result")
+    for name, fields in questions.items():
+        times, results = [], []
+        for threads in (1, 2):
+            start = time.perf_counter()
+            results.append(
+                [odds(card=card, threads=threads, time_limit=None, **fields, **SETTING[11]) for card in cards]
+            )
+            times.append(time.perf_counter() - start)
+        print(f"{name:<28}{times[0]:>12.2f}{times[1]:>15.2f}{times[0] / times[1]:>10.2f}  {results[0] == results[1]}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--cards", type=int, help="use only this many of the combat cards")
+    cards = [card.id for card in catalog().cards if card.boxes][: parser.parse_args().cards]
+    odds(HANDS[7], cards[0])
+    exact_rows(cards)
+    thread_rows(cards)
+
+
+if __name__ == "__main__":
+    main()

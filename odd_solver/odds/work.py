@@ -1,0 +1,77 @@
+"""How much work a question may take, and sharing it between threads without changing its result."""
+
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent import futures
+from typing import NamedTuple, TypedDict, TypeVar
+
+from odd_solver.placement.kernel import Budget
+from odd_solver.tabletop.limits import Deadline, Stop
+
+MAX_SAMPLES = 10**7
+MAX_THREADS = 64
+
+_LEAST_MB = 16
+
+Progress = Callable[[int, int], None]
+"""Told the work done and the total expected. The total of a sampling may be revised."""
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+
+class Hooks(TypedDict, total=False):
+    """What the caller, rather than the question, decides."""
+
+    memory_mb: int
+    stop: Stop | None
+    progress: Progress | None
+
+
+class Work(NamedTuple):
+    """One call's limits. `exact` is True to count every roll, False to sample, and None to count if that is quick."""
+
+    budget: Budget
+    exact: bool | None = None
+    precision: float | None = None
+    samples: int | None = None
+    seed: int = 0
+    threads: int = 1
+    progress: Progress | None = None
+
+    def report(self, done: int, total: int) -> None:
+        if self.progress:
+            self.progress(done, total)
+
+    def with_nodes(self, nodes: int) -> "Work":
+        """The work with a limit on each roll, unless the caller set one."""
+        return self._replace(budget=self.budget._replace(nodes=self.budget.nodes or nodes))
+
+    def with_share_of_time(self, share: float) -> "Work":
+        deadline = self.budget.deadline
+        return self._replace(budget=self.budget._replace(deadline=Deadline(deadline.remaining * share, deadline.stop)))
+
+    def hurried(self) -> "Work":
+        """Next to no search and no deadline: enough for a first figure when the time is already up."""
+        return self._replace(budget=Budget(Deadline(None), 2000, self.budget.memory_mb), threads=1)
+
+    def each(self, task: Callable[[T, Budget], R], items: Iterable[T]) -> Generator[R, None, None]:
+        """The result for each item, in order. Close the generator to stop the threads that have run ahead."""
+        threads = min(self.threads, self.budget.memory_mb // _LEAST_MB)
+        if threads == 1:
+            yield from (task(item, self.budget) for item in items)
+            return
+        closed, deadline = False, self.budget.deadline
+        shared = Deadline(deadline.remaining, lambda: closed or deadline.stop())
+        budget = Budget(shared, self.budget.nodes, self.budget.memory_mb // threads)
+        pool, running = futures.ThreadPoolExecutor(threads), deque[futures.Future[R]]()
+        try:
+            for item in items:
+                running.append(pool.submit(task, item, budget))
+                if len(running) >= 4 * threads:
+                    yield running.popleft().result()
+            while running:
+                yield running.popleft().result()
+        finally:
+            closed = True
+            pool.shutdown(cancel_futures=True)
