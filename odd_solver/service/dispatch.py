@@ -4,7 +4,6 @@ import json
 import logging
 from functools import cache
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 import msgspec
@@ -30,8 +29,6 @@ _FAMILIES = {
 
 @cache
 def _family(module: str) -> dict[str, Operation]:
-    if find_spec(f"odd_solver.service.{module}") is None:
-        return {}
     return {op.name: op for op in import_module(f"odd_solver.service.{module}").OPERATIONS}
 
 
