@@ -16,7 +16,7 @@ from odd_solver.rules.dice import parse_dice
 from odd_solver.rules.position import Position
 from odd_solver.rules.setup import Setup, build
 from odd_solver.tabletop.decoding import convert
-from odd_solver.tabletop.errors import BadDice, OddSolverError
+from odd_solver.tabletop.errors import BadDice, BadRequest, OddSolverError
 from odd_solver.tabletop.files import write_atomically
 from odd_solver.tabletop.names import printable
 
@@ -38,24 +38,32 @@ SvgFile = Annotated[Path | None, typer.Option("--svg", metavar="FILE", help="Als
 def request_fields(words: Sequence[str] | None, *groups: Fields) -> Fields:
     """The fields that a command's arguments and groups of options state."""
     fields = merged(*groups)
-    dice, name = list(words or ()), list[str]()
-    if dice and not _is_dice(dice) and not (_has_digit(dice[-1]) and fields.keys() & {"boss", "boxes"}):
-        name = [dice.pop()]
-        while dice and dice[-1] and not _has_digit(dice[-1]):
-            name.insert(0, dice.pop())
+    has_foe = bool(fields.keys() & {"boss", "boxes"})
+    dice, name = _dice_and_name(list(words or ()), has_foe)
+    if not name and not has_foe:
+        parse_dice(dice, "roll")
+        raise BadRequest('name the card after the dice, as in: "S5 S3 A4" goblin; or give --boss or --box')
     return stated(roll=" ".join(dice) or None, card=" ".join(name) or None) | fields
 
 
-def _has_digit(word: str) -> bool:
-    return bool(re.search("[0-9]", word))
+def _dice_and_name(words: list[str], has_foe: bool) -> tuple[list[str], list[str]]:
+    """The words that spell dice, even wrongly, and those that name a card. Either may come first, quoted or not."""
+    if _are_dice(words):
+        return words, []
+    valued = [index for index, word in enumerate(words) if re.search("[0-9]", word)]
+    if valued and valued[0] and _are_dice(words[valued[0] :]):
+        return words[valued[0] :], words[: valued[0]]
+    cut = valued[-1] + 1 if valued else 0
+    if cut == len(words) and not has_foe and re.search(r"[^\W\d]{3}", words[-1]):
+        cut -= 1  # A name with a digit, such as goblin-1.
+    return words[:cut], words[cut:]
 
 
-def _is_dice(words: list[str]) -> bool:
-    """Whether all the words are dice, or the last at least looks more like dice than like a name."""
+def _are_dice(words: list[str]) -> bool:
     try:
         parse_dice(words)
     except BadDice:
-        return _has_digit(words[-1]) and not re.search(r"[^\W\d]{3}", words[-1])
+        return False
     return True
 
 

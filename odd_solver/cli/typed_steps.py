@@ -24,7 +24,7 @@ _SECONDS = 2
 _DECORATION = re.compile(r"^\d+\.\s+|\s*\((?!option)[^()]*\)$", re.IGNORECASE)
 _PLACEMENT = re.compile(r"(box\s*)?\d+\s*[:=].*|.*\son\s+(box\s*)?\d+", re.IGNORECASE)
 _CLAUSE = re.compile(r"[\s,:(]+(pay|turn|into|gain|give up|pick up|reroll|roll|option|prevent)\s", re.IGNORECASE)
-_FIELDS = {"pay": "pay", "into": "get", "gain": "get"} | dict.fromkeys(("turn", "give up", "pick up", "reroll"), "give")
+_FIELDS = dict.fromkeys(("into", "gain"), "get") | dict.fromkeys(("turn", "give up", "pick up", "reroll"), "give")
 
 
 def read_typed(position: Position, texts: Iterable[str]) -> tuple[list[Step], Position]:
@@ -32,9 +32,10 @@ def read_typed(position: Position, texts: Iterable[str]) -> tuple[list[Step], Po
 
     Placements that follow one another may come in any order: armor is placed first.
     """
-    lines = [" ".join(line.split()) for text in texts for line in re.split(r"[;\n]", text)]
+    lines = [_DECORATION.sub("", " ".join(line.split())) for text in texts for line in re.split(r"[;\n]", text)]
+    guard = name_key(f"take {position.scene.guard.name}") if position.scene.guard else None  # It needs no step.
     steps = []
-    for line in _armor_first([_DECORATION.sub("", line) for line in lines if line], position):
+    for line in _armor_first([line for line in lines if line and name_key(line) != guard], position):
         step = _step(line, position)
         try:
             position = play_step(position, step)
@@ -56,7 +57,7 @@ def _step(line: str, position: Position) -> Step:
         case "trade":
             return _trade(rest)
         case "discard":
-            return Discard(parse_dice(rest, "discard"))
+            return Discard(_given(rest, "discard"))
         case "rolled":
             return Rolled(rolled_dice(rest, position))
     if _PLACEMENT.fullmatch(line) or verb.lower() == "place":
@@ -75,11 +76,15 @@ def rolled_dice(text: str, position: Position) -> Dice:
     return parse_dice([f"{throw}{value}" for throw, value in zip(throws, values, strict=True)], "rolled")
 
 
+def _given(text: str, verb: str) -> Dice:
+    if dice := parse_dice(text, verb):
+        return dice
+    raise BadRequest(f"{verb}: name the dice, as in '{verb} A2 M4'")
+
+
 def _trade(text: str) -> Trade:
     given, _, made = text.lower().partition(" for ")
-    give = parse_dice(given, "trade")
-    if not give:
-        raise BadRequest("trade: name the dice to give, as in 'trade A2 M4'")
+    give = _given(given, "trade")
     lowest = die("H", min(each.pips for each in give), min(each.seat for each in give))
     return Trade(give, parse_dice(made, "trade") or (lowest,))
 
@@ -89,9 +94,9 @@ def _use(line: str, position: Position) -> Use:
     prefix = re.match(r"(partner(?:'s)? )?(uses? )?", head, re.IGNORECASE)
     assert prefix, "the pattern matches any text"
     name = head[prefix.end() :].strip(" :")
-    if not clauses and re.search(r"\b[a-z]?\d\b", name, re.IGNORECASE) and not _offered(name, position):
+    if not re.fullmatch(r"[^\W\d]\D*", name) and not _offered(name, position):
         raise BadRequest(f"cannot read the step {quoted(line)}; write steps as in {EXAMPLES}")
-    stated = _stated(dict(zip(map(str.lower, clauses[::2]), clauses[1::2], strict=True)))
+    stated = _stated(zip(map(str.lower, clauses[::2]), clauses[1::2], strict=True))
     return _completed(Use(name, by="partner" if prefix[1] else "hero", **stated), stated, position)
 
 
@@ -99,17 +104,21 @@ def _offered(name: str, position: Position) -> bool:
     return any(name_key(offer.skill.name) == name_key(name) for offer in position.scene.offers)
 
 
-def _stated(clauses: dict[str, str]) -> dict[str, Any]:
+def _stated(clauses: Iterable[tuple[str, str]]) -> dict[str, Any]:
     """The fields of a `Use` that its clauses give. What a skill prevents follows from the skill."""
-    stated: dict[str, Any] = {
-        _FIELDS[word]: in_order(parse_dice(text, word)) for word, text in clauses.items() if word in _FIELDS
-    }
-    if "roll" in clauses:
-        stated["roll"] = clauses["roll"]
-    if "option" in clauses:
-        if not (number := re.fullmatch(r"([0-9]{1,3})\)?", clauses["option"])):
-            raise BadRequest(f"option: expected a number, got {quoted(clauses['option'])}")
-        stated["option"] = int(number[1])
+    stated: dict[str, Any] = {}
+    for word, text in clauses:
+        field = _FIELDS.get(word, word)
+        if field in stated:
+            raise BadRequest(f"a step says twice what to {word}")
+        if field == "option":
+            if not (number := re.fullmatch(r"([0-9]{1,3})\)?", text)):
+                raise BadRequest(f"option: expected a number, got {quoted(text)}")
+            stated[field] = int(number[1])
+        elif field != "prevent":
+            stated[field] = text if field == "roll" else in_order(parse_dice(text, word))
+        if word == "reroll":
+            stated["get"] = ()
     return stated
 
 
@@ -120,7 +129,7 @@ def _completed(use: Use, stated: dict[str, Any], position: Position) -> Use:
     if offer is None or position.rolling:
         return use
     use = structs.replace(use, name=offer.skill.id)
-    if ("get" in stated or "roll" in stated) and _is_legal(use, position):
+    if (use.get or use.roll) and _is_legal(use, position):
         return use
     out_of_time = Deadline(_SECONDS)
     fitting = (

@@ -53,7 +53,8 @@ def skill_named(name: str, scene: Scene) -> Skill | None:
 def step_words(step: Step, scene: Scene) -> str:
     """A legal step as a sentence, with the skill's printed name or the box's label."""
     if isinstance(step, Place):
-        return f"{step} ({scene.encounter.boxes[step.box].label})"
+        box = scene.encounter.boxes[step.box]
+        return f"{step} ({box.label}{', takes two dice' * scene.encounter.takes_two(box)})"
     if not isinstance(step, Use) or (skill := skill_named(step.name, scene)) is None:
         return str(step)
     bought = [scene.prevented_by(effect) for effect in skill.variants[step.option or 0] if isinstance(effect, Prevent)]

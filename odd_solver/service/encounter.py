@@ -86,7 +86,8 @@ def graded(request: CheckRequest, context: Context) -> Grade:
 
 def check_reply(request: CheckRequest, result: Grade) -> CheckReply:
     """The reply for a grade."""
-    played = plan_fields(result.played, request.svg) | {"proved": result.proved}
+    played = plan_fields(result.played, request.svg)
+    played["proved"] = result.proved
     return CheckReply(**played, best=PlanReply(**plan_fields(result.best, request.svg)), loss=whole(result.loss))
 
 

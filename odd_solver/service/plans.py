@@ -87,7 +87,7 @@ def boxes_of(position: Position) -> list[BoxReply]:
 def plan_fields(plan: Plan, svg: bool = False, why_open: Sequence[OpenBox] | None = None) -> dict[str, Any]:
     """The fields of a `PlanReply`."""
     scene = plan.position.scene
-    fields = {
+    fields: dict[str, Any] = {
         "cost": whole(plan.cost),
         "damage": plan.damage,
         "time": plan.time,

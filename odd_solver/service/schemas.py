@@ -46,7 +46,7 @@ def schemas(operations: Iterable[Operation], ref_template: str = "#/$defs/{name}
     by_ref = {ref_template.format(name=name): definition for name, definition in definitions.items()}
 
     def extended(ref: Schema, **properties: Schema) -> Schema:
-        schema = deepcopy(by_ref[ref["$ref"]])
+        schema: Schema = deepcopy(by_ref[ref["$ref"]])
         schema["properties"] = properties | schema["properties"]
         return schema
 

@@ -70,7 +70,7 @@ def create_app(pool: Pool) -> FastAPI:
         pool.close()
 
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers refuse to run.
-    page = _Page(directory=PAGE, check_dir=False)
+    page = _Page(directory=PAGE)
     # FastAPI's own documentation pages load their scripts from another host, so they are off.
     app = FastAPI(lifespan=lifespan, openapi_url=None, exception_handlers={HTTPException: _no_route})
     app.add_route("/health", _health, ["GET"])

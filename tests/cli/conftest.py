@@ -1,0 +1,1 @@
+from tests.cli.running import run_fixture  # noqa: F401

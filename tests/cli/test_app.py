@@ -1,0 +1,110 @@
+"""Help, the version, completion, `cards`, the flags of `serve`, and what a start loads."""
+
+import json
+import shlex
+import socket
+import subprocess
+import sys
+from functools import wraps
+
+import pytest
+import typer
+
+import odd_solver
+from odd_solver.cli.app import COMMANDS, load
+from odd_solver.cli.quick import read_plainly
+from tests.cli.running import GOBLIN
+from tests.service.asking import ask, needs_kernel
+
+
+def test_help_lists_every_command(run):
+    out = run("--help").out
+    assert all(f" {name} " in out for name in COMMANDS)
+
+
+@pytest.mark.parametrize("name", ["solve", "check", "cards", "batch", "serve"])
+def test_a_command_has_help(run, name):
+    result = run(f"{name} -h")
+    assert result.status == 0
+    assert f"odd-solver {name}" in result.out
+
+
+@pytest.mark.parametrize("name", ["solve", "check", "cards"])
+def test_the_examples_in_the_help_work(run, name):
+    examples = run(f"{name} --help").out.partition("Try: odd-solver ")[2].splitlines()[0]
+    for example in examples.split(", or: odd-solver "):
+        assert run(example).status == 0
+
+
+def test_version(run):
+    assert run("--version").out.splitlines()[0] == f"odd-solver {odd_solver.__version__}"
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("so", ["solve"]),
+        ("solve S5 go", ["goblin"]),
+        ("solve S5 goblin --skill crushing-", ["crushing-blow", "crushing-fist"]),
+        ("check --boss li", ["lich"]),
+        ("solve --engine c", ["cpsat"]),
+        ("cards dra", ["dragons-cave", "dragon", "dragoon"]),
+    ],
+)
+def test_completion_knows_the_names(run, monkeypatch, typed, offered):
+    monkeypatch.setenv("_ODD_SOLVER_COMPLETE", "complete_bash")
+    monkeypatch.setenv("COMP_WORDS", f"odd-solver {typed}")
+    monkeypatch.setenv("COMP_CWORD", str(len(typed.split())))
+    assert run("").out.split() == offered
+
+
+def test_cards_lists_and_shows(run):
+    everything = run("cards").out
+    assert everything == run("cards list").out
+    assert run("cards skill").out.strip() in everything
+    assert run("cards Crushing Blow").out == "Crushing Blow\n  In combat, for 1 S die: gain S6.\n"
+    assert "Box 4  S5: 2 damage" in run("cards show goblin-1").out
+    assert json.loads(run("cards boss lich --json").out) == ask("cards", kind="bosses", name="lich")
+
+
+def test_serve_refuses_bad_flags_and_a_port_in_use(run):
+    assert "a scheme and a host" in run("serve --allow-origin localhost:3000").err
+    assert "--time-limit" in run("serve --time-limit nan").err
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "cannot listen on '127.0.0.1'" in run(f"serve --port {taken.getsockname()[1]}").err
+
+
+@needs_kernel
+def test_solve_starts_without_the_heavy_libraries():
+    command = [sys.executable, "-X", "importtime", "-m", "odd_solver", "solve", *shlex.split(GOBLIN)]
+    result = subprocess.run(command, capture_output=True, text=True, check=True)
+    loaded = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
+    assert "typer" in loaded
+    assert not loaded & {"rich", "pydantic", "ortools", "numpy", "networkx", "joblib", "fastapi", "odd_solver.karak"}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "solve",
+        f"solve {GOBLIN} -s cleave --skill=dodge,valor -f2 --why --no-chance --cover 1 --cover 2 --top 1 --top 3",
+        "solve S5 --time-limit 0.5 S3 --svg a.svg goblin --cards a.toml --cards b.json --keep '' --life -1 --json",
+        "check S5 goblin --steps '0: S5; 1: S3' -w time=2",
+        "cards dragons cave --cards a.toml",
+        "batch",
+        "batch -",
+    ],
+)
+def test_the_quick_reading_of_a_command_line_is_that_of_typer(line):
+    name, *words = shlex.split(line)
+    app = typer.Typer()
+    app.command()(wraps(load(name))(lambda **arguments: arguments))
+    assert read_plainly(load(name), words) == app(words, standalone_mode=False)
+
+
+@pytest.mark.parametrize(
+    "line", ["solve -h", "solve --top x", "solve --open 2", "solve --why=1", "batch --memory-mb 1"]
+)
+def test_the_quick_reading_leaves_the_rest_to_typer(line):
+    name, *words = shlex.split(line)
+    assert read_plainly(load(name), words) is None
