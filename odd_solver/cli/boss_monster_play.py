@@ -19,7 +19,7 @@ from odd_solver.tabletop import saves
 from odd_solver.tabletop.errors import BadFile, BadRequest
 from odd_solver.tabletop.game import CHANCE, Advice
 from odd_solver.tabletop.match import Match
-from odd_solver.tabletop.names import name_key, quoted, resolve, slug
+from odd_solver.tabletop.names import quoted, resolve, slug
 
 _HINTS = 5
 _HINT_SAMPLES = 16
@@ -68,7 +68,10 @@ class BossMonsterScreen(Screen[State, Action]):
             unseen = " Type its name, or 'unseen'." if any(map(_is_unseen, self._allowed(state))) else ""
             return f"{wording.question(state, state.agenda[0])}?{unseen}"
         asked = wording.question(state, state.agenda[0]) if state.agenda else "your move"
-        return f"{wording.player_name(state, state.to_move)}, {asked}"
+        unlisted = (
+            "; type the name of any unseen card that is played" if self.menu(state) != self._allowed(state) else ""
+        )
+        return f"{wording.player_name(state, state.to_move)}, {asked}{unlisted}"
 
     def menu(self, state: State) -> Sequence[Action]:
         """The legal actions, but for those with a card that would have to be named first."""
@@ -82,10 +85,10 @@ class BossMonsterScreen(Screen[State, Action]):
         return [a for a in actions if _card_of(a) in (None, *hand) or (isinstance(a, Choose) and not from_hand)]
 
     def parse(self, state: State, text: str) -> Action:
-        """The one legal action that names exactly this card, or whose line holds all these words."""
-        actions, words = self._allowed(state), slug(text).split("-")
-        found = [action for action in actions if name_key(_card_of(action) or "") == name_key(text) != ""]
-        found = found or [action for action in actions if any(words) and _holds(state.describe(action), words)]
+        """The one legal action whose line or card this is, or else whose line holds all these words."""
+        lines, typed = {action: slug(state.describe(action)) for action in self._allowed(state)}, slug(text)
+        found = [action for action, line in lines.items() if typed in (line, _card_of(action))]
+        found = found or [action for action, line in lines.items() if typed and _holds(line, typed)]
         if len(found) == 1:
             return found[0]
         if found:
@@ -118,10 +121,10 @@ def _is_unseen(action: Action) -> bool:
     return _card_of(action) in hands.STAND_INS
 
 
-def _holds(line: str, words: list[str]) -> bool:
-    """Whether words of the line start with these, in this order."""
-    rest = iter(slug(line).split("-"))
-    return all(any(other.startswith(word) for other in rest) for word in words)
+def _holds(line: str, typed: str) -> bool:
+    """Whether words of one slug start with those of the other, in order."""
+    rest = iter(line.split("-"))
+    return all(any(other.startswith(word) for other in rest) for word in typed.split("-"))
 
 
 def begin(

@@ -84,6 +84,11 @@ def test_a_choice_may_be_typed_in_words(tmp_path):
     assert saved.players[0].dungeon[0].face_down == "open-grave"
 
 
+def test_a_whole_line_is_taken_even_if_another_holds_it(tmp_path):
+    _, saved = resume(tmp_path, adventure({"dungeon": [CAVE], "queue": ["nick"], "hand": ["jeopardy"]}), typed=["pass"])
+    assert saved.visit.hero == "nick"
+
+
 def test_a_bots_hidden_cards_are_never_shown(tmp_path):
     secrets = ["trepidation", "zombie-prison", CAVE]
     state = table({"boss": "gorgona", "hand": ["jeopardy"]}, {"boss": "xyzax", "hand": secrets}, phase="adventure")

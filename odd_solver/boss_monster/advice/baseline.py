@@ -30,19 +30,18 @@ def baseline(state: Table, rng: Random) -> Action:
         return _most_damaging(state.players[seat], engine.legal_actions(state))
     if not windows.may_wait(state):
         return PASS
-    if seat != state.active or _KILLERS.isdisjoint(state.players[seat].hand) or hero_dies(state):
+    if seat != state.active or _KILLERS.isdisjoint(state.players[seat].hand) or _dies(state, len(state.fates)):
         return WAIT
     for play in windows.plays(state, seat):
         if isinstance(play, Cast) and play.card in _KILLERS and play.target.player in (None, seat):
             after = carry_out(state, windows.as_play(state, seat, play))
-            if hero_dies(after, len(state.fates)):
+            if _dies(after, len(state.fates)):
                 return play
     return PASS
 
 
-def hero_dies(table: Table, fates_before: int | None = None) -> bool:
-    """Whether the hero that is walking, or is next to, dies if nobody interferes."""
-    index = len(table.fates) if fates_before is None else fates_before
+def _dies(table: Table, index: int) -> bool:
+    """Whether the visit with this place among the turn's fates ends in a soul, if nobody interferes."""
     while len(table.fates) == index:
         table = heroes.step_hero(table)
     return table.fates[index].end == "soul"

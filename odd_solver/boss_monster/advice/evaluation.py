@@ -11,6 +11,9 @@ WIN = 20.0
 
 _WOUNDS = (0.0, 1.0, 2.2, 3.8, 6.0)
 """What 0 to 4 wounds cost: each is worse than the last."""
+_LATER_WOUND = 1.4
+_LURE_SLOPE = 1.2
+_KILL_SLOPE = 0.9
 _PER_DAMAGE = 0.25
 _USEFUL_DAMAGE = 14
 _PER_ROOM = 0.2
@@ -76,11 +79,11 @@ def _coming(town: tuple[str, ...], deck: tuple[str, ...], per_turn: int) -> list
 @lru_cache(maxsize=64)
 def _lure(lead: int) -> float:
     """The chance to lure a later hero, given the lead in its treasure now."""
-    return 1 / (1 + exp(1.2 * (0.5 - lead)))
+    return 1 / (1 + exp(_LURE_SLOPE * (0.5 - lead)))
 
 
 @lru_cache(maxsize=256)
 def _gain(surplus: float) -> float:
     """What a lured hero is worth, given the damage expected beyond its health: from a wound to a soul."""
-    dies = 1 / (1 + exp(min(50.0, -0.9 * (surplus + 0.5))))
-    return dies - 1.4 * (1 - dies)
+    dies = 1 / (1 + exp(min(50.0, -_KILL_SLOPE * (surplus + 0.5))))
+    return dies - _LATER_WOUND * (1 - dies)
