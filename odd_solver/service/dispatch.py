@@ -2,6 +2,7 @@
 
 import json
 import logging
+from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from typing import Any
@@ -22,6 +23,7 @@ _FAMILIES = {
     "cards": "cards",
     "odds": "odds",
     "game": "game",
+    "page": "page_support",
     "karak": "karak",
     "boss_monster": "boss_monster",
 }
@@ -76,9 +78,12 @@ def answer(request: Any, context: Context | None = None) -> dict[str, Any]:
     return {"id": request["id"], **reply} if "id" in request else reply
 
 
-def encode(reply: dict[str, Any]) -> str:
+def encode(reply: dict[str, Any]) -> bytes:
     """A reply as one line of ASCII, which no terminal or pipe can garble."""
     try:
-        return json.dumps(reply)
+        with suppress(UnicodeEncodeError):
+            if (quick := msgspec.json.encode(reply)).isascii():
+                return msgspec.json.format(quick, indent=0)
+        return json.dumps(reply).encode()
     except RecursionError:
-        return json.dumps(error_reply(BadRequest.code, "id: it is nested too deeply"))
+        return encode(error_reply(BadRequest.code, "id: it is nested too deeply"))

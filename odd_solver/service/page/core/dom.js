@@ -1,0 +1,95 @@
+// The page is a function from state to a tree of `h(...)`, and `redraw` brings the document in line with it.
+// Elements are kept where they can be, and with them focus and scrolling. A string only ever becomes a text node.
+
+const SVG_TAGS = new Set(["svg", "path", "rect"]);
+const PROPERTIES = new Set(["value", "checked"]);
+const drawn = new WeakMap();
+
+let draw = () => {};
+let due = false;
+
+/** An element, as in `h("p.note", { title: "x" }, "text")`. `key` tells siblings apart; `mounted` runs once. */
+export function h(selector, ...rest) {
+  const props = rest[0]?.constructor === Object && !rest[0].selector ? rest.shift() : {};
+  return { selector, props, children: rest };
+}
+
+/** Draws `view()` into `root`, now and at each `redraw`. */
+export function mount(root, view) {
+  draw = () => {
+    const focused = document.activeElement;
+    const havens = [...root.querySelectorAll("[data-haven]")].filter((each) => each.contains(focused));
+    patchChildren(root, view());
+    if (!focused.isConnected) havens.findLast((each) => each.isConnected)?.focus({ preventScroll: true });
+  };
+  draw();
+}
+
+/** The props of a region that takes the focus when the control that had it goes away. */
+export const HAVEN = { "data-haven": "", tabindex: -1 };
+
+export function redraw() {
+  if (due) return;
+  due = true;
+  queueMicrotask(() => {
+    due = false;
+    draw();
+  });
+}
+
+function patchChildren(parent, children) {
+  const wanted = identified(children);
+  const kept = new Map();
+  for (const node of [...parent.childNodes]) {
+    const id = drawn.get(node)?.id;
+    if (wanted.has(id)) kept.set(id, node);
+    else node.remove();
+  }
+  let next = parent.firstChild;
+  for (const [id, child] of wanted) {
+    const node = kept.get(id) ?? create(child);
+    if (node === next) next = node.nextSibling;
+    else parent.insertBefore(node, next);
+    patch(node, child, id);
+    if (!kept.has(id)) child.props?.mounted?.(node);
+  }
+}
+
+function identified(children) {
+  const seen = new Map();
+  const entry = (child) => {
+    const kind = `${child.selector ?? "text"} ${child.props?.key ?? ""}`;
+    seen.set(kind, (seen.get(kind) ?? 0) + 1);
+    return [`${kind} ${seen.get(kind)}`, child];
+  };
+  const shown = (child) => child != null && child !== false && child !== "";
+  return new Map([children].flat(Infinity).filter(shown).map(entry));
+}
+
+function create(child) {
+  if (!child.selector) return document.createTextNode("");
+  const [tag] = child.selector.split(".");
+  return SVG_TAGS.has(tag) ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag);
+}
+
+function patch(node, child, id) {
+  if (!child.selector) {
+    if (node.data !== String(child)) node.data = child;
+    drawn.set(node, { id });
+    return;
+  }
+  const { key, mounted, ...props } = child.props;
+  props.class = [...child.selector.split(".").slice(1), props.class].filter(Boolean).join(" ") || null;
+  patchChildren(node, child.children);
+  const before = drawn.get(node)?.props ?? {};
+  for (const name of Object.keys({ ...before, ...props })) {
+    if (PROPERTIES.has(name) ? node[name] !== props[name] : before[name] !== props[name]) set(node, name, props[name]);
+  }
+  drawn.set(node, { id, props });
+}
+
+function set(node, name, value) {
+  if (name.startsWith("on") || PROPERTIES.has(name)) node[name] = value ?? null;
+  else if (value == null) node.removeAttribute(name);
+  else node.setAttribute(name, value);
+}

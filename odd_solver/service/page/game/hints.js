@@ -1,0 +1,34 @@
+// The advisor's best moves, each ready to be played.
+
+import { query } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { announce, busy } from "../core/notice.js";
+import { button, failure, waiting } from "../parts/controls.js";
+import { withDice } from "../parts/dice.js";
+import { percent } from "../parts/figures.js";
+import { stepList } from "../parts/steps.js";
+import { play } from "./session.js";
+
+const TIME_LIMIT = 4;
+
+/** The words of a move. Those of a whole plan are `Play for <outcome>: <step>; <step>`, and become a list. */
+function wording({ action, text }) {
+  const [, outcome, steps] = (action.steps && /^(?:(Play for .*?): )?(.*)$/.exec(text)) ?? [];
+  if (!steps) return h("b", withDice(text));
+  return h("details", h("summary", outcome ?? withDice(steps.split("; ").at(-1))), stepList(steps.split("; ")));
+}
+
+function one(hint, rank) {
+  return h(
+    "li",
+    h("div", wording(hint), h("p.muted", `${hint.reason} About ${percent(hint.value)} to win.`)),
+    button("Play", () => play(hint.action), { class: rank === 0 && "primary", off: busy(), "aria-label": `Play hint ${rank + 1}` }),
+  );
+}
+
+export function hintsView({ state }) {
+  const { reply, error } = query("advice", "game.advise", { state, time_limit: TIME_LIMIT });
+  if (!reply) return error ? failure(error) : waiting("The advisor is thinking…");
+  if (reply.advice.length) announce(`Best: ${reply.advice[0].text}.`);
+  return h("ol.advice.hints", { "aria-label": "Hints, best first" }, reply.advice.map(one));
+}

@@ -1,0 +1,143 @@
+"""What a page needs so as to hold no rules and no parsers: `page.table` and `page.read`."""
+
+import tomllib
+from collections import Counter
+from itertools import islice
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta
+
+from odd_solver.game import State
+from odd_solver.game.dice_menu import dice_menu
+from odd_solver.placement.goal import Goal
+from odd_solver.render.cards_rules import skill_words, traits_words
+from odd_solver.render.wording import step_words
+from odd_solver.rules.catalog import MAX_FILE_BYTES, Cards, catalog
+from odd_solver.rules.dice import Dice, in_order, spell_out
+from odd_solver.rules.effects import Kind
+from odd_solver.rules.outcome import Outcome
+from odd_solver.rules.position import Position
+from odd_solver.rules.setup import Setup, build
+from odd_solver.rules.steps import Discard, Step, Trade, Use, read_steps
+from odd_solver.service.operation import Context, Reply, operation
+from odd_solver.service.plans import BoxReply, boxes_of
+from odd_solver.service.turns import Choice
+from odd_solver.tabletop.decoding import Value, convert, parse_json
+from odd_solver.tabletop.errors import BadFile, BadRequest
+from odd_solver.tabletop.files import decode_text
+
+MAX_SELECTED = 16
+MAX_MOVES = 100
+
+
+class TableRequest(Value, frozen=True):
+    """A `position`, or the `state` of a game inside an encounter, and the pool dice that the player has `selected`."""
+
+    position: Setup | None = None
+    state: State | None = None
+    selected: Annotated[Dice, Meta(max_length=MAX_SELECTED)] = ()
+
+
+class Ready(Reply, frozen=True):
+    """A skill or potion that is still on offer, and what it does."""
+
+    name: str
+    text: str
+    by: Literal["hero", "partner"]
+
+
+class TableReply(Reply, frozen=True):
+    """`moves` are the trades, uses and discards that take just the selected dice, and `played` the steps so far.
+
+    `fed` lists the boxes that have lost their first die. `outcome` is that of stopping, and null during a `roll`.
+    """
+
+    name: str
+    kind: Kind
+    rules: str
+    boxes: list[BoxReply]
+    fed: tuple[int, ...]
+    pool: Dice
+    roll: str
+    ready: list[Ready]
+    moves: list[Choice[Step]]
+    played: list[str]
+    outcome: Outcome | None
+
+
+class ReadRequest(Value, frozen=True):
+    """The `content` of a file, in base64, and what it should hold."""
+
+    content: Annotated[bytes, Meta(max_length=MAX_FILE_BYTES)]
+    kind: Literal["cards", "save"]
+
+
+class ReadReply(Reply, frozen=True):
+    """What a request takes as `cards`, or `game.load` as `save`."""
+
+    data: dict[str, Any]
+
+
+def table(request: TableRequest, context: Context) -> TableReply:
+    """Show an encounter under way, and what can be done with some of its dice."""
+    position = _position(request)
+    scene, encounter = position.scene, position.scene.encounter
+    played = read_steps(request.position.played) if request.position else ()
+    return TableReply(
+        name=encounter.name,
+        kind=encounter.kind,
+        rules=traits_words(encounter.traits),
+        boxes=boxes_of(position),
+        fed=position.fed,
+        pool=position.pool,
+        roll=spell_out(map(str, position.rolling)),
+        ready=[
+            Ready(offer.skill.name, skill_words(offer.skill, potion=offer.potion), "partner" if offer.seat else "hero")
+            for offer in position.offers
+        ],
+        moves=[Choice(step, step_words(step, scene)) for step in _moves(position, in_order(request.selected))],
+        played=[step_words(step, scene) for step in played],
+        outcome=None if position.rolling else Goal().outcome(position),
+    )
+
+
+def _position(request: TableRequest) -> Position:
+    if request.position is not None and request.state is None:
+        return build(request.position)
+    if request.position is not None or request.state is None:
+        raise BadRequest("give one of 'position' and 'state'")
+    request.state.validate()
+    if (position := request.state.position) is None:
+        raise BadRequest("state: the party is not in an encounter")
+    return position
+
+
+def _moves(position: Position, selected: Dice) -> list[Step]:
+    if missing := Counter(selected) - Counter(position.pool):
+        raise BadRequest(f"selected: the pool lacks {spell_out(missing.elements())}")
+    menu = () if position.rolling else dice_menu(position, selected)
+    return list(islice((step for step in menu if isinstance(step, Trade | Use | Discard)), MAX_MOVES))
+
+
+def read(request: ReadRequest, context: Context) -> ReadReply:
+    """Turn the bytes of a card file or a save, in any encoding that the command line reads, into data."""
+    text = decode_text(request.content, "the file")
+    data = parse_json(text) if request.kind == "save" or text.lstrip().startswith("{") else _toml(text)
+    if request.kind == "save":
+        return ReadReply(convert(data, dict[str, Any], "the file"))
+    cards: Cards = convert(data, Cards)
+    catalog(cards)
+    return ReadReply(msgspec.to_builtins(cards))
+
+
+def _toml(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise BadFile(f"not valid TOML: {error}") from None
+    except (RecursionError, ValueError):
+        raise BadFile("not valid TOML: a value is too long or nested too deeply") from None
+
+
+OPERATIONS = [operation("page.table", table), operation("page.read", read)]
