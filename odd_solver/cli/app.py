@@ -9,6 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
+from odd_solver.cli.common import print_json
 from odd_solver.cli.quick import read_plainly
 from odd_solver.tabletop.errors import OddSolverError
 from odd_solver.tabletop.names import printable
@@ -89,9 +90,9 @@ def _run(words: list[str]) -> None:
 
 def _refuse(error: OddSolverError) -> None:
     if "--json" in sys.argv:
-        from odd_solver.service.dispatch import encode, error_reply
+        from odd_solver.service.dispatch import error_reply
 
-        print(encode(error_reply(error.code, str(error))))
+        print_json(error_reply(error.code, str(error)))
     print(f"error: {printable(str(error))}", file=sys.stderr)
 
 

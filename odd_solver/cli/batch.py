@@ -11,8 +11,8 @@ from odd_solver.service.batch import run_batch
 from odd_solver.tabletop.errors import BadFile
 
 
-def _write(line: str) -> None:
-    sys.stdout.buffer.write(line.encode() + b"\n")
+def _write(line: bytes) -> None:
+    sys.stdout.buffer.write(line + b"\n")
     sys.stdout.buffer.flush()
 
 

@@ -1,6 +1,5 @@
 """Options and output that several commands share. Commands import what they call when they run, to start quickly."""
 
-import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -33,8 +32,10 @@ def console() -> "Console":
 
 
 def print_json(value: Any) -> None:
-    """Print a value as one line of JSON."""
-    print(json.dumps(msgspec.to_builtins(value)))
+    """Print a value as one line of JSON, as `batch` would."""
+    from odd_solver.service.dispatch import encode
+
+    print(encode(msgspec.to_builtins(value)).decode())
 
 
 @contextmanager

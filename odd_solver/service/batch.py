@@ -112,7 +112,7 @@ def _read(source: io.BufferedReader, backlog: _Backlog) -> None:
         backlog.close()
 
 
-def run_batch(source: io.BufferedReader, write: Callable[[str], object], memory_mb: int = MEMORY_MB) -> None:
+def run_batch(source: io.BufferedReader, write: Callable[[bytes], object], memory_mb: int = MEMORY_MB) -> None:
     """Answer each line of `source` in order, and pass each reply to `write` as a line without its end."""
     backlog = _Backlog()
     threading.Thread(target=_read, args=(source, backlog), daemon=True).start()

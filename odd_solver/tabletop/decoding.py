@@ -4,6 +4,7 @@ import json
 import math
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, NoReturn, TypeVar
 
 import msgspec
@@ -90,13 +91,18 @@ def _field_names(shape: Any, path: str) -> list[str]:
 
 def _types_at(shape: Any, path: str) -> list[Any]:
     """What may stand at a path such as `$.boxes[0].color` in a value of the type `shape`."""
-    from msgspec.inspect import type_info
-
-    found = list(_members(type_info(shape)))
+    found = list(_members(_type_info(shape)))
     for name in re.findall(r"\.(\w+)", path):
         fields = [field for info in found for field in getattr(info, "fields", ()) if field.encode_name == name]
         found = [member for field in fields for member in _members(field.type)]
     return found
+
+
+@lru_cache(maxsize=64)
+def _type_info(shape: Any) -> Any:
+    from msgspec.inspect import type_info
+
+    return type_info(shape)
 
 
 def _members(info: Any) -> Iterator[Any]:

@@ -39,7 +39,7 @@ class Answer(NamedTuple):
 
     @classmethod
     def refusal(cls, status: int, code: str, message: str, request_id: Any = None) -> "Answer":
-        return cls(status, encode(error_reply(code, message, request_id)).encode())
+        return cls(status, encode(error_reply(code, message, request_id)))
 
 
 def frame(number: int, payload: bytes) -> bytes:
@@ -63,7 +63,7 @@ def respond(op: str, body: bytes, context: Context) -> Answer:
             return Answer.refusal(400, BadRequest.code, message, request.get("id"))
     reply = answer(request, context)
     status = _STATUS.get(reply["error"]["code"], _UNPROCESSABLE) if "error" in reply else 200
-    return Answer(status, encode(reply).encode())
+    return Answer(status, encode(reply))
 
 
 def work(channel: socket.socket, settings: Settings) -> None:
