@@ -7,7 +7,7 @@ from random import Random
 from odd_solver.karak import actions as do
 from odd_solver.karak.actions import Action
 from odd_solver.karak.board import Tile, beside
-from odd_solver.karak.components import LOOT, WEAPON_BONUS, Token
+from odd_solver.karak.components import LOOT, WEAPON_BONUS, Monster, Token
 from odd_solver.karak.fight import odds_of, options
 from odd_solver.karak.player import Player
 from odd_solver.karak.state import State
@@ -52,6 +52,11 @@ def _chance(player: Player, token: Token) -> Fraction:
     if token == "chest":
         return Fraction("key" in player.items)
     return odds_of(player.fighter(), token).win
+
+
+def _can_beat(player: Player, monster: Monster) -> bool:
+    """The oracle's first step counts against the dragon: thrown back once, she starts her next turn beside it."""
+    return odds_of(player.fighter(first_step=monster == "dragon"), monster).win > 0
 
 
 def _wealth(player: Player) -> tuple[float, bool, int, bool, int]:
@@ -109,7 +114,7 @@ def _first_step(state: State, goal: Goal) -> Action | None:
     for tile, first in queue:
         for direction, cell in board.steps_from(tile.at, player.walks_through_walls):
             there = board[cell]
-            if cell in seen or (there.monster and not _chance(player, there.monster)):
+            if cell in seen or (there.monster and not _can_beat(player, there.monster)):
                 continue
             seen.add(cell)
             step = first or do.step_to(direction, cell)

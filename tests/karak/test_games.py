@@ -16,9 +16,9 @@ from odd_solver.karak import BOTS, GAME, new_game, simulate
 from odd_solver.karak import actions as do
 from odd_solver.tabletop import saves
 from odd_solver.tabletop.errors import IllegalStep
-from odd_solver.tabletop.match import Match
+from odd_solver.tabletop.match import Match, play_out
 from odd_solver.tabletop.simulation import Runner
-from tests.karak.tables import game_states
+from tests.karak.tables import corridor, fountain, game_states, hero, room, table
 
 ROOT = Path(__file__).parents[2]
 ALONE = Runner(workers=1)
@@ -86,6 +86,13 @@ def test_a_game_at_the_turn_cap_is_counted_apart(monkeypatch):
     monkeypatch.setitem(BOTS, "random", lambda state, rng: do.End())
     summary = simulate(["random", "random"], games=2, runner=ALONE)
     assert (summary.finished, summary.capped, summary.bots[0].wins) == (0, 2, 0)
+
+
+@pytest.mark.parametrize("bot", ["advisor", "baseline"])
+def test_an_oracle_who_needs_her_first_step_still_ends_the_game(bot):
+    bends = corridor(0, 1, "SW"), corridor(-1, 1, "ES"), corridor(-1, 0, "NE"), fountain(0, -1, "NE")
+    tiles = *bends, room(1, -1, exits="NW"), corridor(1, exits="EW"), room(2, token="dragon")
+    assert play_out(table(hero("oracle", "axe"), *tiles), [BOTS[bot]] * 2, seed=0).ending == "dragon"
 
 
 def test_the_advisor_beats_the_baseline():

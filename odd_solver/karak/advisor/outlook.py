@@ -43,6 +43,9 @@ class Outlook:
             self.prizes["dragon"] = CONCESSION  # The hero is behind, with nothing else in reach.
             self._appraise_monsters()
             self._lures = self._spread(self._sources())
+        if not self.at(self._hero.at)[0]:
+            self._appraise_monsters(first_step=True)  # The oracle can wait beside a monster that needs her +1.
+            self._lures = self._spread(self._sources())
 
     def at(self, cell: Cell, spent: Target | None = None, key: bool | None = None) -> tuple[float, Target | None]:
         """The worth of ending the turn on a tile, and the target that gives it. `key` overrides the hero's own."""
@@ -53,8 +56,8 @@ class Outlook:
         worth, target = max([lure for lure in lures if lure[1] != spent], default=(0.0, None))
         return TURN_DISCOUNT * worth, target
 
-    def _appraise_monsters(self) -> None:
-        fighter = self._hero.fighter()
+    def _appraise_monsters(self, first_step: bool = False) -> None:
+        fighter = self._hero.fighter(first_step)
         self._bets = {m: bet(fighter, m, Stakes(prize, self._prices.bolt)) for m, prize in self.prizes.items()}
         # A fight that is not won can be tried again each turn: this sums the discounts of all the tries.
         self._tries = {monster: 1 / (1 - TURN_DISCOUNT * (1 - odds.win)) for monster, odds in self._bets.items()}
