@@ -11,6 +11,7 @@ from odd_solver.advisor.network import Array, Model
 from odd_solver.advisor.rolls import Effort, Forecast, Wager, forecast, hand_of, unrolled
 from odd_solver.game import encounter, harm, moves
 from odd_solver.game.actions import Action, Gather
+from odd_solver.game.harm import T
 from odd_solver.game.moves import Phase
 from odd_solver.game.table import Room, Table
 from odd_solver.placement.goal import Objective
@@ -53,6 +54,7 @@ class Delve(Judge):
         super().__init__(effort, stop)
         self.model = model
         self._rewards: dict[object, Reward] = {}
+        self._rolls: dict[Table, float] = {}
 
     def worth(self, table: Table) -> float:
         table = run_on(table)
@@ -63,8 +65,10 @@ class Delve(Judge):
         if table.stage == "dice":
             return self.worth_of_dice(table)
         if table.stage in ("feat", "roll"):
-            costs = self.forecast(table)
-            return float(self.chances(table, costs) @ costs.chance)
+            if table not in self._rolls:
+                costs = self.forecast(table)
+                self._rolls[table] = float(self.chances(table, costs) @ costs.chance)
+            return self._rolls[table]
         return max(self.worths(table, sensible(table, cast(Phase, table.stage))))
 
     def worths(self, table: Table, actions: list[Action]) -> list[float]:
@@ -74,6 +78,18 @@ class Delve(Judge):
         groups = [list(_leaves(moves.moved(table, action))) for action in actions]
         chances = iter(estimates(self.model, [leaf for group in groups for leaf in group]).tolist())
         return [max(next(chances) for _ in group) for group in groups]
+
+    def best(self, table: Table) -> Action:
+        """The best action at a table's stage."""
+        actions = sensible(table, cast(Phase, table.stage))
+        worths = self.worths(table, actions)
+        return actions[worths.index(max(worths))]
+
+    def prepared(self, table: T) -> T:
+        """A room just entered, once the best choices have put its first dice in the air."""
+        while table.stage in ("drain", "prepare"):
+            table = moves.moved(table, self.best(table))
+        return table
 
     def forecast(self, table: Table) -> Forecast:
         """The outcomes of a room whose dice are in the air. After a feat's, the hand follows with no other feat."""

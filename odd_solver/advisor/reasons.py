@@ -2,7 +2,7 @@
 
 from odd_solver.advisor.build import build_of, strengths
 from odd_solver.advisor.delve import Delve
-from odd_solver.advisor.judge import Judge, can_wait, sensible
+from odd_solver.advisor.judge import Judge, can_wait
 from odd_solver.advisor.network import shipped
 from odd_solver.game import State, encounter, harm, loot, moves, turns
 from odd_solver.game import actions as do
@@ -54,20 +54,11 @@ def for_action(state: State, action: Action, judge: Judge) -> str:
     return _for_way(state, action, after)
 
 
-def _best(table: Table, judge: Delve) -> Action:
-    actions = sensible(table, table.stage)  # type: ignore[arg-type]
-    worths = judge.worths(table, actions)
-    return actions[worths.index(max(worths))]
-
-
 def _expected(table: Table, judge: Delve) -> str:
     """What the dice are expected to cost, with the best feat."""
-    feat = ""
-    while table.stage in ("drain", "prepare"):
-        action = _best(table, judge)
-        if isinstance(action, do.Feat) and (printed := table.kit(action.seat).side.feat):
-            feat = f" with {printed.name}"
-        table = moves.moved(table, action)
+    used, table = table.here.feats, judge.prepared(table)
+    printed = table.kit(table.here.feats[-1]).side.feat if table.here.feats != used else None
+    feat = f" with {printed.name}" if printed else ""
     if table.stage == "dice":
         return "there are no dice to roll"
     costs = judge.forecast(table)
@@ -78,7 +69,7 @@ def _expected(table: Table, judge: Delve) -> str:
 
 def _spoils(table: Table, judge: Delve) -> str:
     looting = table.but(stage="loot", room=Room(table.here.card))
-    words = describe(looting, _best(looting, judge))
+    words = describe(looting, judge.best(looting))
     return f"then {words[0].lower()}{words[1:]}"
 
 

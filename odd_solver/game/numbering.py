@@ -20,10 +20,27 @@ _DOORS, _HELD = 4, 8
 _LOOT = get_args(do.LootKind)
 # How many numbers each kind of action has, in order after SOLVE.
 _SIZES: dict[type, int] = {
-    do.Explore: 1, do.Open: 1, do.Enter: 2 * _DOORS, do.Sneak: _DOORS, do.Flee: 2, do.Descend: 1, do.Stay: 1,
-    do.Drain: _HELD, do.Feat: 32, do.Keep: 6, do.Gather: 3, do.Store: 64, do.Assign: 2, do.Heal: 2,
-    do.Loot: len(_LOOT) * 2 * _HELD, do.Advance: 32,
-    do.Resolve: 2, do.Select: len(DICE) + 1, do.Trade: 2, do.Discard: 1, do.Use: 128,
+    do.Explore: 1,
+    do.Open: 1,
+    do.Enter: 2 * _DOORS,
+    do.Sneak: _DOORS,
+    do.Flee: 2,
+    do.Descend: 1,
+    do.Stay: 1,
+    do.Drain: _HELD,
+    do.Feat: 32,
+    do.Keep: 6,
+    do.Gather: 3,
+    do.Store: 64,
+    do.Assign: 2,
+    do.Heal: 2,
+    do.Loot: len(_LOOT) * 2 * _HELD,
+    do.Advance: 32,
+    do.Resolve: 2,
+    do.Select: len(DICE) + 1,
+    do.Trade: 2,
+    do.Discard: 1,
+    do.Use: 128,
     do.Place: MAX_BOXES * len(DICE),
 }
 FIRST = dict(zip(_SIZES, accumulate(_SIZES.values(), initial=SOLVE + 1), strict=False))

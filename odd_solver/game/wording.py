@@ -43,7 +43,7 @@ def prompt(table: Table, now: Phase) -> str:
     if now == "prepare" and table.at_boss:
         return f"Roll for a round against the {table.boss.name}."
     details = {"roll": spell_out(map(str, table.here.progress.rolling)), "time": counted(harm.cards_due(table), "card")}
-    return _AWAITED[now].capitalize().replace("xp", "XP") + (f" ({details[now]})." if now in details else ".")
+    return _AWAITED[now][0].upper() + _AWAITED[now][1:] + (f" ({details[now]})." if now in details else ".")
 
 
 def out_of_turn(action: object, now: Phase) -> str:

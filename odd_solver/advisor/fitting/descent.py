@@ -1,6 +1,7 @@
 """Gradient descent on a `Network`, by Adam."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,7 +11,7 @@ Slope = Callable[[Array, Array], Array]
 """The slope of the loss at the outputs of a batch, given those outputs and the numbers of its rows."""
 
 _BATCH = 256
-_MOMENTUM, _SPREAD, _AVERAGING = 0.9, 0.999, 0.998
+_MOMENTUM, _SPREAD = 0.9, 0.999
 
 
 def fresh(rng: np.random.Generator, inputs: int, lower: int, upper: int, outputs: int) -> Network:
@@ -22,33 +23,41 @@ def fresh(rng: np.random.Generator, inputs: int, lower: int, upper: int, outputs
     return network
 
 
-def gradient(network: Network, inputs: Array, slope_at: Callable[[Array], Array]) -> Network:
-    """The slope of the mean loss in each weight."""
-    lower, upper, outputs = network.layers(inputs)
-    at_outputs = (slope_at(outputs) / len(inputs)).astype(inputs.dtype)
+def gradient(network: Network, inputs: Array, rows: Array, slope: Slope) -> Network:
+    """The slope in each weight of the mean loss over some rows."""
+    batch = inputs[rows]
+    lower, upper, outputs = network.layers(batch)
+    at_outputs = (slope(outputs, rows) / len(rows)).astype(batch.dtype)
     at_upper = at_outputs @ network.last.T * (1 - upper**2)
     at_lower = at_upper @ network.second.T * (1 - lower**2)
     return Network(
-        *(inputs.T @ at_lower, at_lower.sum(0), lower.T @ at_upper, at_upper.sum(0)),
-        *(upper.T @ at_outputs, at_outputs.sum(0), inputs.T @ at_outputs),
+        *(batch.T @ at_lower, at_lower.sum(0), lower.T @ at_upper, at_upper.sum(0)),
+        *(upper.T @ at_outputs, at_outputs.sum(0), batch.T @ at_outputs),
     )
 
 
-def fitted(
-    start: Network, inputs: Array, slope: Slope, rng: np.random.Generator, *, steps: int, rate: float, decay: float
-) -> Network:
-    """The running average of the weights over some steps. `decay` draws the hidden layers' weights toward zero."""
+class Schedule(NamedTuple):
+    """`pull` draws each weight toward that of the `prior`, so that scant data is not fitted too closely."""
+
+    steps: int
+    rate: float
+    prior: Network
+    pull: float
+
+
+def fitted(start: Network, inputs: Array, slope: Slope, schedule: Schedule, rng: np.random.Generator) -> Network:
+    """The running average of the weights over the steps of a schedule."""
     network, average = (Network(*(array.copy() for array in start)) for _ in range(2))
     means, squares = ([np.zeros_like(array) for array in start] for _ in range(2))
-    for step in range(1, steps + 1):
-        rows = rng.integers(len(inputs), size=_BATCH)
-        slopes = gradient(network, inputs[rows], lambda outputs, rows=rows: slope(outputs, rows))  # type: ignore[misc]
-        size = rate * min(1, step / 50) * (1 - _SPREAD**step) ** 0.5 / (1 - _MOMENTUM**step)
-        for array, mean, square, each, averaged in zip(network, means, squares, slopes, average, strict=True):
+    for step in range(1, schedule.steps + 1):
+        slopes = gradient(network, inputs, rng.integers(len(inputs), size=_BATCH), slope)
+        size = schedule.rate * min(1, step / 20) * (1 - _SPREAD**step) ** 0.5 / (1 - _MOMENTUM**step)
+        for array, each, prior, mean, square, averaged in zip(
+            network, slopes, schedule.prior, means, squares, average, strict=True
+        ):
+            each += schedule.pull * (array - prior)
             mean += (1 - _MOMENTUM) * (each - mean)
             square += (1 - _SPREAD) * (each**2 - square)
             array -= size * mean / (np.sqrt(square) + 1e-8)
-            averaged += max(1 - _AVERAGING, 2 / (step + 1)) * (array - averaged)
-        for array in (network.first, network.second, network.last):
-            array *= 1 - rate * decay
+            averaged += 4 / (step + 3) * (array - averaged)
     return average

@@ -7,28 +7,43 @@ from typing import NamedTuple
 import numpy as np
 
 from odd_solver.advisor.delve import Delve, is_leaf, run_on
-from odd_solver.advisor.estimate import VALUE_INPUTS, estimates, inputs_of
+from odd_solver.advisor.estimate import VALUE_INPUTS, inputs_of
 from odd_solver.advisor.fitting import descent, parties
 from odd_solver.advisor.judge import sensible
 from odd_solver.advisor.network import Array, Model, Network, logistic
-from odd_solver.advisor.policies import PLAYING, best_action
+from odd_solver.advisor.policies import PLAYING
 from odd_solver.advisor.rolls import Effort
 from odd_solver.advisor.showdown import Showdown
-from odd_solver.game import State, moves
-from odd_solver.game.actions import Action, Enter
+from odd_solver.game import State, encounter, moves
+from odd_solver.game.actions import Action, Enter, Pass
+from odd_solver.game.moves import CHANCE_PHASES
 from odd_solver.game.table import Table
-from odd_solver.tabletop.game import CHANCE, OVER
+from odd_solver.rules.outcome import Outcome
+from odd_solver.tabletop.game import OVER
 
 _LAMBDA = 0.85
 _CURIOSITY = 0.05
 _BOSS_ROWS = 6
+_PULL = 0.3
 
 # The first round plays by these weights alone, which are plain common sense.
 _FIRST_GUESS = {
-    "log reserve": 0.8, "health": 0.6, "stored": 0.12, "tokens": 0.1,
-    "time left": 0.9, "stairs": 0.1, "closed": 0.14, "doors": 0.02, "opening": 0.25,
-    "growth": 1.1, "strength": 0.8, "agility": 0.8, "magic": 0.8,
-    "combat here": -0.3, "combat last": -0.6, "grown boss price": -0.8,
+    "log reserve": 0.8,
+    "health": 0.6,
+    "stored": 0.12,
+    "tokens": 0.1,
+    "time left": 0.9,
+    "stairs": 0.1,
+    "closed": 0.14,
+    "doors": 0.02,
+    "opening": 0.25,
+    "growth": 1.1,
+    "strength": 0.8,
+    "agility": 0.8,
+    "magic": 0.8,
+    "combat here": -0.3,
+    "combat last": -0.6,
+    "grown boss price": -0.8,
 }
 
 
@@ -46,50 +61,56 @@ class Episode(NamedTuple):
     fight_chances: Array
 
 
-def first_guess(rng: np.random.Generator) -> Network:
-    network = descent.fresh(rng, len(VALUE_INPUTS), 64, 32, 1)
-    network.last_bias[:] = -1
+def first_guess() -> Network:
+    """The value network before any game."""
+    network = descent.fresh(np.random.default_rng(0), len(VALUE_INPUTS), 64, 32, 1)
+    network.last_bias[:] = 2
     for name, weight in _FIRST_GUESS.items():
         network.direct[VALUE_INPUTS.index(name)] = weight
     return network
 
 
-def _choice(state: State, judge: Delve, rng: Random) -> tuple[Action, float | None, float]:
-    """An action, its worth if it enters a room, and what it gives up against the best."""
-    if state.phase not in ("turn", "opened", "loot", "stairs"):
-        return best_action(state, judge), None, 0.0
+def _curious(state: State, judge: Delve, rng: Random) -> tuple[Action, float]:
+    """The best action or, now and then, one nearly as good; and what it gives up."""
     actions = sensible(state, state.phase)
-    if len(actions) == 1 and not isinstance(actions[0], Enter):
-        return actions[0], None, 0.0
-    worths = np.array(judge.worths(state, actions)) + 1e-12
-    noise = [_CURIOSITY * rng.gauss(0, 1) for _ in actions]
-    chosen = int(np.argmax(np.log(worths / (1 + 2e-12 - worths)) + noise))
-    entered = float(worths[chosen]) if isinstance(actions[chosen], Enter) else None
-    return actions[chosen], entered, float(worths.max() - worths[chosen])
+    if len(actions) == 1:
+        return actions[0], 0.0
+    worths = np.clip(judge.worths(state, actions), 1e-12, 1 - 1e-12)
+    chosen = int(np.argmax(np.log(worths / (1 - worths)) + [rng.gauss(0, _CURIOSITY) for _ in actions]))
+    return actions[chosen], float(worths.max() - worths[chosen])
+
+
+def _through_room(entered: State, judge: Delve, rng: Random) -> tuple[State, float]:
+    """The consequences of one of the rolls that were sampled for the room, and that roll's luck."""
+    table = judge.prepared(entered)
+    costs = judge.forecast(table)
+    chances, (drawn,) = judge.chances(table, costs), rng.choices(range(len(costs.chance)), costs.chance.tolist())
+    outcome = Outcome(
+        int(costs.damage[drawn]), int(costs.time[drawn]), int(costs.tokens[drawn]), bool(costs.loot[drawn])
+    )
+    return encounter.suffer(table, outcome), float(chances[drawn] - chances @ costs.chance)
 
 
 def play(model: Model, seed: int) -> Episode:
-    """One game up to the boss, whose fight is worked out and not played."""
+    """One game. For speed, no dice are placed: a room takes a sampled outcome, and the boss fight is worked out."""
     rng, effort = Random(seed), PLAYING._replace(seed=seed)
-    state = parties.opening(rng)
+    state, judge = parties.opening(rng), Delve(model, effort)
     leaves: list[Table] = []
-    luck, expected, judge = [0.0], None, Delve(model, effort)
+    luck = [0.0]
     while state.to_move != OVER and not state.at_boss:
-        if state.to_move == CHANCE:
-            state = state.apply(state.sample(rng))
+        if (now := state.phase) in CHANCE_PHASES:
+            state = state.apply(Pass() if now == "time" else state.sample(rng))
             continue
-        now = state.phase
-        action, entered, regret = _choice(state, judge, rng)
-        expected = entered if entered is not None else expected
-        luck[-1] -= regret if expected is None or entered is not None else 0
-        leaf = run_on(moves.moved(state, action))
-        if is_leaf(leaf) and now not in ("rescue", "assign"):
-            luck[-1] += 0 if expected is None else float(estimates(model, [leaf])[0]) - expected
+        action, regret = _curious(state, judge, rng)
+        state, fortune = moves.moved(state, action), 0.0
+        if isinstance(action, Enter):
+            state, fortune = _through_room(state, judge, rng)
+        luck[-1] += fortune - regret
+        if now not in ("rescue", "assign") and is_leaf(leaf := run_on(state)):
             leaves.append(leaf)
             luck.append(0.0)
-            expected, judge = None, Delve(model, effort)
-        state = state.apply(action)
-    luck[-1] -= expected or 0
+            judge = Delve(model, effort)
+        state = moves.settled(state)
     return _episode(model, leaves, luck[1:], state, effort, rng)
 
 
@@ -126,6 +147,7 @@ def improved(network: Network, episodes: Sequence[Episode], sweeps: int, rng: np
     leaves = np.concatenate([episode.inputs for episode in episodes])
     inputs = np.concatenate([leaves, *(episode.fights for episode in episodes)])
     fight_chances = np.concatenate([episode.fight_chances for episode in episodes])
+    schedule = descent.Schedule(min(800, 150 + len(inputs) // 200), 3e-3, first_guess(), _PULL / len(episodes))
     for _ in range(sweeps):
         targets = np.concatenate([_returns(episodes, logistic(network(leaves)[:, 0])), fight_chances])[:, None]
 
@@ -133,6 +155,5 @@ def improved(network: Network, episodes: Sequence[Episode], sweeps: int, rng: np
             errors: Array = logistic(outputs) - targets[rows]
             return errors
 
-        steps = min(1500, 20 + len(inputs) // 100)
-        network = descent.fitted(network, inputs, slope, rng, steps=steps, rate=2e-3, decay=0.1)
+        network = descent.fitted(network, inputs, slope, schedule, rng)
     return network

@@ -20,6 +20,7 @@ from odd_solver.rules.outcome import Outcome
 
 _ROOM_ROLLS, _BOSS_ROLLS = 4, 8
 _SUBJECTS = 3
+_PULL = 10
 
 
 def _rolled(table: Table, rolls: int, rng: Random) -> list[Outcome]:
@@ -68,4 +69,4 @@ def fit(inputs: Array, measured: Array, steps: int, rng: np.random.Generator) ->
         errors: Array = np.nan_to_num(outputs - measured[rows]) * weights
         return errors
 
-    return descent.fitted(network, inputs, slope, rng, steps=steps, rate=3e-3, decay=0.03)
+    return descent.fitted(network, inputs, slope, descent.Schedule(steps, 3e-3, network, _PULL / len(inputs)), rng)

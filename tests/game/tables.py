@@ -1,0 +1,86 @@
+"""Short ways to set up and play a game. The Plain Cave adds no box and no rule, so that a test shows one thing."""
+
+from msgspec import structs
+
+from odd_solver.game import actions as do
+from odd_solver.game import new_game
+from odd_solver.rules.dice import in_order, parse_dice
+
+PLAIN = {"dungeon": [{"name": "Plain Cave", "boss": "Dragon", "floors": [{"name": name} for name in "ABC"]}]}
+
+
+def game(heroes="warrior", dungeon="plain-cave", **fields):
+    return new_game(heroes, dungeon, cards=PLAIN, **fields)
+
+
+def at_turn(heroes="warrior", dungeon="plain-cave", deck=20, **fields):
+    return game(heroes, dungeon, deck=deck, **fields)
+
+
+def hero(name="warrior", **fields):
+    return {"hero": name, **fields}
+
+
+def play(state, *actions):
+    """Text is a roll. Time passes unseen, after each action."""
+    for action in (None, *actions):
+        if action is not None:
+            state = state.apply(do.Rolled(parse_dice(action)) if isinstance(action, str) else action)
+        while state.phase == "time":
+            state = state.apply(do.Pass())
+    return state
+
+
+def entered(card, heroes="warrior", dungeon="plain-cave", option=None, doors=(), **fields):
+    state = at_turn(heroes, dungeon, doors=[*doors, card], **fields)
+    return play(state, do.Enter(state.doors[-1], option))
+
+
+def gathered(state):
+    return play(state, do.Gather()) if state.phase == "prepare" else state
+
+
+def holding(state, dice):
+    """The dice phase of an entered room or a boss round, with just these dice."""
+    progress = structs.replace(gathered(state).position.progress, pool=in_order(parse_dice(dice)), rolling=())
+    state = state.with_room(progress=progress).but(stage="dice")
+    state.validate()
+    return state
+
+
+def looting(card, heroes="warrior", **fields):
+    state = at_turn(heroes, doors=[card], **fields)
+    state = play(state, do.Enter(state.doors[0], 0 if state.card(state.doors[0]).card.options else None))
+    state = state.but(stage="loot", room=type(state.room)(state.doors[0]), heroes=at_turn(heroes, **fields).heroes)
+    state.validate()
+    return state
+
+
+def air(state):
+    return " ".join(map(str, gathered(state).here.progress.rolling))
+
+
+def pool(state):
+    return " ".join(state.here.progress.pool)
+
+
+def damage(state):
+    return [member.damage for member in state.heroes]
+
+
+def place(box, dice):
+    return do.Place(box, parse_dice(dice))
+
+
+def trade(give, get):
+    return do.Trade(parse_dice(give), parse_dice(get))
+
+
+def use(name, pay="", give="", get="", roll="", by="hero"):
+    return do.Use(name, parse_dice(pay), parse_dice(give), parse_dice(get), roll, by)
+
+
+def stopped(state, *steps, guard=True):
+    """The damage, and the cards that time takes, if the dice end with these steps."""
+    after = play(state, do.Resolve(steps, guard))
+    return sum(damage(after)) - sum(damage(state)), state.deck - after.deck
