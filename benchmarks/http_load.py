@@ -83,6 +83,11 @@ async def load(port: int, clients: int, exchanges: list[Exchange], tally: Counte
         tally.update({"requests": 1, "5xx": status >= 500, "wrong": not right})
 
 
+def cpu_seconds(processes: list[psutil.Process]) -> dict[str, float]:
+    server, *workers = (sum(process.cpu_times()[:2]) for process in processes)
+    return {"server": server, "workers": sum(workers)}
+
+
 def measure(server: psutil.Process, port: int, args: argparse.Namespace) -> bool:
     """Print the figures. The two kinds of request take turns, so that noise hits both alike."""
     health = Exchange(b"GET /health HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n", {"status": "ok"})
@@ -91,14 +96,14 @@ def measure(server: psutil.Process, port: int, args: argparse.Namespace) -> bool
     processes, tallies, sizes = [server, *server.children()], {name: Counter() for name in streams}, []
     for _ in range(ROUNDS):
         for name, stream in streams.items():
-            before = sum(sum(process.cpu_times()[:2]) for process in processes)
+            tallies[name].subtract(cpu_seconds(processes))
             asyncio.run(load(port, args.clients, list(islice(stream, args.requests // ROUNDS)), tallies[name]))
-            tallies[name]["cpu"] += sum(sum(process.cpu_times()[:2]) for process in processes) - before
+            tallies[name].update(cpu_seconds(processes))
         sizes.append(sum(process.memory_info().rss for process in processes) / 1e6)
     for name, tally in tallies.items():
-        rate, cpu = tally["requests"] / tally["seconds"], tally["cpu"] / tally["requests"] * 1e6
+        cpu = " + ".join(f"{tally[part] / tally['requests'] * 1e6:.0f} us {part}" for part in ("server", "workers"))
         faults = f"{tally['5xx']} 5xx, {tally['wrong']} wrong or crossed"
-        print(f"{name:<8}{tally['requests']:>7,} requests{rate:>7,.0f} a second{cpu:>5.0f} us of CPU each, {faults}")
+        print(f"{name:<8}{tally['requests'] / tally['seconds']:>6,.0f} a second, {faults}; CPU each: {cpu}")
     print(f"solve over /health: {tallies['/health']['seconds'] / tallies['solve']['seconds']:.2f}")
     print(f"memory of all {len(processes)} processes after each round, MB: {' '.join(f'{size:.0f}' for size in sizes)}")
     return not any(tally["wrong"] for tally in tallies.values())

@@ -13,7 +13,7 @@ from typing import Any
 from msgspec import UNSET
 
 from odd_solver.placement.engines import MEMORY_MB
-from odd_solver.service.dispatch import MAX_REQUEST_BYTES, answer, encode, error_reply
+from odd_solver.service.dispatch import MAX_REQUEST_BYTES, answer, encode, error_reply, operation_key
 from odd_solver.service.lines import read_lines
 from odd_solver.service.operation import Context
 from odd_solver.tabletop.decoding import parse_json
@@ -95,7 +95,7 @@ def _job(line: str | OddSolverError, backlog: _Backlog) -> _Job:
     except BadJson as error:
         advice = "; write each request as one object on one line" if line.strip() in ("{", "[") else ""
         return _Job(0, reply=error_reply(error.code, f"{error}{advice}"))
-    if isinstance(request, dict) and request.get("op") == "cancel":
+    if isinstance(request, dict) and operation_key(request.get("op")) == "cancel":
         return _Job(len(line), reply=answer(request, Context(cancel=backlog.cancel)))
     return _Job(len(line), request)
 

@@ -39,14 +39,20 @@ def operations() -> dict[str, Operation]:
     return {name: op for module in dict.fromkeys(_FAMILIES.values()) for name, op in _family(module).items()}
 
 
+def operation_key(name: Any) -> str:
+    """What was given for an operation's name, without case and outer spaces; empty if it is not text."""
+    return name.strip().lower() if isinstance(name, str) else ""
+
+
 def find_operation(name: Any, field: str = "op") -> Operation:
     """The operation of this name. `field` is where the name was given."""
     if not isinstance(name, str):
         raise BadRequest("the field 'op' is missing" if name is None else "op: expected the name of an operation")
-    module = _FAMILIES.get(name.partition(".")[0])
-    if module is None or name not in _family(module):
+    key = operation_key(name)
+    module = _FAMILIES.get(key.partition(".")[0])
+    if module is None or key not in _family(module):
         raise BadRequest(f"{field}: unknown operation {quoted(name)}{suggestion(name, operations())}")
-    return _family(module)[name]
+    return _family(module)[key]
 
 
 def call(request: dict[str, Any], context: Context | None = None) -> dict[str, Any]:

@@ -33,6 +33,11 @@ def test_files_joined_with_their_marks():
     assert replies(f"{TEXT}\n".encode("utf-8-sig") * 2) == [ask("solve", SOLVE)] * 2
 
 
+def test_names_in_another_case():
+    shouted = SOLVE | {"op": " SOLVE", "card": "Goblin", "skills": ["Crushing Blow"]}
+    assert replies(lines({"op": "Cancel"}, shouted)) == [{"cancelled": 0}, ask("solve", SOLVE)]
+
+
 def test_no_input_gets_no_reply():
     assert replies(b"") == replies(b"\xef\xbb\xbf\r\n") == []
 

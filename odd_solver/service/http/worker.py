@@ -13,7 +13,7 @@ import sys
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from odd_solver.service.dispatch import answer, encode, error_reply, find_operation
+from odd_solver.service.dispatch import answer, encode, error_reply, find_operation, operation_key
 from odd_solver.service.http.settings import Settings
 from odd_solver.service.operation import Context
 from odd_solver.tabletop.decoding import parse_json
@@ -58,7 +58,7 @@ def respond(op: str, body: bytes, context: Context) -> Answer:
             find_operation(op)
         except BadRequest as error:
             return Answer.refusal(404, error.code, str(error), request.get("id"))
-        if request.setdefault("op", op) != op:
+        if operation_key(request.setdefault("op", op)) != operation_key(op):
             message = f"op: the body says {quoted(request['op'])}, but the path says {quoted(op)}"
             return Answer.refusal(400, BadRequest.code, message, request.get("id"))
     reply = answer(request, context)
