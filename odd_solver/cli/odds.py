@@ -84,7 +84,7 @@ def _answer(ask: Callable[[Q, Hooks], R], shape: type[Q], name: str, words: list
     rest = _HAND.sub("", text, count=1)
     if rest and name in fields:
         raise BadRequest(f"the {name} is given twice")
-    fields |= stated(hand=text.removesuffix(rest) or None, **{name: rest or None})
+    fields |= stated(hand=text.removesuffix(rest).strip() or None, **{name: rest or None})
     memory_mb = fields.pop("memory_mb")
     with common.progress_bar("Rolling") as progress:
         return ask(convert(fields, shape), {"progress": progress, "memory_mb": memory_mb})

@@ -1,28 +1,24 @@
 """The boss fight: the chance of winning, and the play of a round that makes it greatest."""
 
 import math
-from collections.abc import Sequence
-from typing import Annotated, Any, Unpack
+from typing import Annotated, Any
 
 from msgspec import Meta, structs
 
-from odd_solver.odds.fight import Chances, LosingChance, Standing
+from odd_solver.odds.fight import Standing
+from odd_solver.odds.fight_result import BossFight
 from odd_solver.odds.hands import hand_text
-from odd_solver.odds.intervals import Interval
-from odd_solver.odds.potions import HEALING_AT_START, Each
 from odd_solver.odds.prospects import check_size
-from odd_solver.odds.questions import HandOptions, HandQuestion, Partner, StatedHand, asked
+from odd_solver.odds.questions import HandQuestion, Partner
 from odd_solver.odds.siege import Siege
 from odd_solver.odds.work import Hooks, Work
 from odd_solver.placement.engines import Search
-from odd_solver.placement.goal import Goal, Objective
+from odd_solver.placement.goal import Goal
 from odd_solver.placement.plan import Plan
 from odd_solver.rules.cards import Side
 from odd_solver.rules.catalog import catalog
 from odd_solver.rules.setup import Prevented, build
-from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.errors import BadRequest, TooLarge
-from odd_solver.tabletop.names import quoted
 
 MAX_STANDINGS = 20_000
 
@@ -49,87 +45,6 @@ class FightQuestion(HandQuestion, frozen=True, kw_only=True):
     partner: Fighter | None = None
 
 
-class BossFight(Value, frozen=True, kw_only=True):
-    """The chance to `win` from `start`, with its 95% interval unless it is `exact`.
-
-    Unless `proved`, there may be better play than that found, so the true chance may be higher.
-    """
-
-    title: str
-    start: Standing
-    win: float
-    interval: Interval
-    exact: bool
-    proved: bool
-    samples: int
-    chances: Chances
-
-    @property
-    def heal(self) -> Each:
-        """The tokens that each hero should drink before this round. Always none under the first reading of R103."""
-        rolling = self.chances.after_drinks(self.start)
-        pairs = zip(self.start.damage, rolling.damage, strict=True)
-        return tuple(math.ceil((before - after) / HEALING_AT_START) for before, after in pairs)
-
-    def chance(
-        self, boss_damage: int | None = None, damage: int | Sequence[int] | None = None, tokens: int | None = None
-    ) -> float:
-        """The chance of winning as another round starts. `damage` lists both heroes'. What is left out is as now."""
-        return self.chances.table[self._standing(boss_damage, damage, tokens)]
-
-    def objective(
-        self, boss_damage: int | None = None, damage: int | Sequence[int] | None = None, tokens: int | None = None
-    ) -> Objective:
-        """The objective for `solve` in a round that is rolled like this. A plan's cost is then the chance of losing."""
-        return LosingChance(self.chances, self._standing(boss_damage, damage, tokens))
-
-    def _standing(self, boss_damage: int | None, damage: int | Sequence[int] | None, tokens: int | None) -> Standing:
-        wounds = self.start.damage if damage is None else tuple(damage) if isinstance(damage, Sequence) else (damage,)
-        standing = Standing(
-            self.start.boss_damage if boss_damage is None else boss_damage,
-            wounds,
-            self.start.tokens if tokens is None else tokens,
-        )
-        if standing not in self.chances.table:
-            low, high = min(self.chances.table), max(self.chances.table)
-            raise BadRequest(
-                f"this fight knows boss_damage {low.boss_damage} to {high.boss_damage}, tokens up to {high.tokens} and "
-                f"damage up to {' and '.join(map(str, high.damage))}, not {quoted(tuple(standing))}"
-            )
-        return standing
-
-    def __repr__(self) -> str:
-        return f"<BossFight win={self.win:.4g}, exact={self.exact}, proved={self.proved}>"
-
-    def __str__(self) -> str:
-        from odd_solver.render.odds_text import fight_text
-
-        return fight_text(self)
-
-    def _repr_svg_(self) -> str:
-        from odd_solver.render.odds_svg import fight_svg
-
-        return fight_svg(self)
-
-
-class FightOptions(HandOptions, total=False):
-    """The keyword arguments of `boss_fight`."""
-
-    health: int | None
-    damage: int
-
-
-def boss_fight(hand: StatedHand = None, **options: Unpack[FightOptions]) -> BossFight:
-    """The chance of beating a boss with a hand, under best play and with `tokens` for healing and other potions.
-
-    >>> fight = boss_fight("8S 4A 4M 2H", boss="yeti", health=8, tokens=2, samples=200)
-    >>> fight.win < fight.chance(boss_damage=3)
-    True
-    """
-    question, hooks = asked(FightQuestion, {"hand": hand, **options})
-    return fight_odds(question, question.work(hooks))
-
-
 def fight_odds(question: FightQuestion, work: Work) -> BossFight:
     """The answer to `boss_fight`."""
     siege = _siege(question)
@@ -140,7 +55,7 @@ def fight_odds(question: FightQuestion, work: Work) -> BossFight:
         win=chances.table[siege.start],
         interval=interval,
         exact=not samples,
-        proved=proved and chances.hits_never_hurt,
+        proved=proved,
         samples=samples,
         chances=chances,
     )

@@ -3,26 +3,27 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
+from math import prod
 from typing import TypeVar
 
 from odd_solver.odds.prospects import Branch
 from odd_solver.odds.work import Work
 from odd_solver.placement import kernel
 from odd_solver.placement.goal import Distribution, Goal
+from odd_solver.rules.effects import rolls
 from odd_solver.rules.outcome import Outcome
 from odd_solver.tabletop.errors import TooLarge
 
 MAX_ROLLS = 10**9
 
-# What counts as quick, at about a second: this many rolls without skills, or this many nodes with them.
+# What looks quick: this many rolls with nothing on offer. Each skill or potion makes a roll dearer by a factor.
 _QUICK_ROLLS = 3_000_000
-_QUICK_NODES = 30_000_000
-_LEAST_NODES = 30
-_TRIALS = range(8)
+_FACTOR = 3
+_FACTOR_IF_IT_ROLLS = 20
 
 # The parts depend on the question alone, so the sums are made in the same order on any number of threads.
-_MOST_PARTS = 32
-_ROLLS_A_PART = {False: 30_000, True: 300}
+_MOST_PARTS = 64
+_EFFORT_A_PART = 20_000
 
 T = TypeVar("T")
 
@@ -34,27 +35,20 @@ def counted_if_due(jobs: Sequence[Branch], work: Work, count: Callable[[Work], T
     """
     if work.exact is False:
         return None
-    rolls = times * sum(kernel.count_rolls(job.position, job.hand) for job in jobs)
     if work.exact is None:
-        return count(work.with_share_of_time(0.5)) if _quick(jobs, rolls, work) else None
-    if rolls > MAX_ROLLS:
+        return count(work.while_on_pace(0.5)) if times * sum(map(_effort, jobs)) <= _QUICK_ROLLS else None
+    if times * sum(kernel.count_rolls(job.position, job.hand) for job in jobs) > MAX_ROLLS:
         raise TooLarge(f"exact: there are more than {MAX_ROLLS:,} rolls to solve; leave 'exact' out to sample them")
     if (result := count(work)) is None:
-        raise TooLarge(f"exact: stopped before all {rolls:,} rolls were solved; allow more time, or leave 'exact' out")
+        raise TooLarge("exact: stopped before every roll was solved; allow more time, or leave 'exact' out")
     return result
 
 
-def _quick(jobs: Sequence[Branch], rolls: int, work: Work) -> bool:
-    """Whether a few trial rolls need no more than their share of nodes. Unlike a clock, nodes are alike everywhere."""
-    skilled = [job for job in jobs if job.position.offers]
-    if not skilled:
-        return rolls <= _QUICK_ROLLS
-    if rolls * _LEAST_NODES > _QUICK_NODES:
-        return False
-    job = max(skilled, key=lambda job: len(job.position.pool) + sum(map(sum, job.hand)))
-    budget = work.with_share_of_time(0.25).budget._replace(nodes=_QUICK_NODES // max(rolls, len(_TRIALS)))
-    found, proved = kernel.sampled_rolls(job.position, job.hand, Goal(), budget, 0, _TRIALS)
-    return proved and len(found) == len(_TRIALS)
+def _effort(job: Branch) -> int:
+    """The work of counting a branch, in rolls with nothing on offer."""
+    rolling = (any(rolls(variant) for _, variant in offer.variants) for offer in job.position.offers)
+    factors = (_FACTOR_IF_IT_ROLLS if each else _FACTOR for each in rolling)
+    return kernel.count_rolls(job.position, job.hand) * prod(factors)
 
 
 def count_all(goals: Mapping[Branch, Goal], work: Work) -> tuple[dict[Branch, Distribution], bool] | None:
@@ -79,5 +73,4 @@ def count_all(goals: Mapping[Branch, Goal], work: Work) -> tuple[dict[Branch, Di
 
 
 def _parts(branch: Branch) -> int:
-    rolls = kernel.count_rolls(branch.position, branch.hand)
-    return max(1, min(_MOST_PARTS, rolls // _ROLLS_A_PART[bool(branch.position.offers)]))
+    return max(1, min(_MOST_PARTS, _effort(branch) // _EFFORT_A_PART))

@@ -1,17 +1,16 @@
 """The odds of a hand in one encounter, and what one more die or skill would do for them."""
 
-from collections.abc import Mapping, Sequence
-from typing import Annotated, Unpack
+from typing import Annotated
 
 from msgspec import Meta, structs
 
 from odd_solver.odds.hands import counts, hand_text, only, with_more
 from odd_solver.odds.prospects import Prospect, Stakes, plain
-from odd_solver.odds.questions import HandOptions, OddsQuestion, StatedHand, asked
+from odd_solver.odds.questions import OddsQuestion
 from odd_solver.odds.results import Entry, Gain, Odds, Worth
 from odd_solver.odds.weighing import weigh
 from odd_solver.odds.work import Hooks
-from odd_solver.placement.goal import Goal, Objective, Weights
+from odd_solver.placement.goal import Goal, Objective
 from odd_solver.placement.kernel import Hand
 from odd_solver.rules.boxes import Name
 from odd_solver.rules.catalog import catalog
@@ -22,30 +21,6 @@ from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.names import name_key, quoted
 
 _COLOR_OF: dict[str, Color] = {word: color for color in COLORS for word in (color.lower(), COLOR_NAMES[color])}
-
-
-class OddsOptions(HandOptions, total=False):
-    """The keyword arguments of `odds` and `worth`."""
-
-    weights: Weights | Mapping[str, int] | None
-
-
-def odds(
-    hand: StatedHand = None,
-    card: str | None = None,
-    *,
-    objective: Objective | None = None,
-    **options: Unpack[OddsOptions],
-) -> Odds:
-    """How an encounter ends when a hand is rolled, and each roll is played as well as it can be.
-
-    >>> result = odds("4S 2A 1M", "goblin")
-    >>> result.exact, result.proved
-    (True, True)
-
-    It takes the arguments of `solve`, with a hand in place of the roll. `docs/odds.md` lists the others.
-    """
-    return hand_odds(*asked(OddsQuestion, {"hand": hand, "card": card, **options}), objective)
 
 
 def hand_odds(question: OddsQuestion, hooks: Hooks, objective: Objective | None = None) -> Odds:
@@ -67,22 +42,6 @@ class WorthQuestion(OddsQuestion, frozen=True, kw_only=True):
     """A hand, and in `of` the colours of dice and the skills to try adding to it, one at a time."""
 
     of: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=MAX_SKILLS)] = COLORS
-
-
-def worth(
-    hand: StatedHand = None,
-    card: str | None = None,
-    *,
-    of: Sequence[str] = COLORS,
-    objective: Objective | None = None,
-    **options: Unpack[OddsOptions],
-) -> Worth:
-    """How much of the expected cost one more die of a colour, or a skill, would save the first hero.
-
-    >>> worth("2S 2A 1M", "goblin", of=["S", "M", "crushing blow"]).ranked[0].name
-    'S'
-    """
-    return gains(*asked(WorthQuestion, {"hand": hand, "card": card, "of": of, **options}), objective)
 
 
 def gains(question: WorthQuestion, hooks: Hooks, objective: Objective | None = None) -> Worth:

@@ -1,6 +1,5 @@
 """A hand and an encounter as people state them, in Python, in JSON and on the command line."""
 
-from collections.abc import Mapping
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -15,24 +14,9 @@ from odd_solver.rules.cards import Side
 from odd_solver.rules.catalog import catalog
 from odd_solver.rules.dice import COLOR_NAMES, COLORS
 from odd_solver.rules.position import Position
-from odd_solver.rules.setup import Fields, HeroSetup, Setup, build, plain_fields
+from odd_solver.rules.setup import HeroSetup, Setup, build, plain_fields
 from odd_solver.tabletop.decoding import convert
 from odd_solver.tabletop.errors import BadRequest, Impossible, Unsupported
-
-StatedHand = str | Mapping[str, int] | None
-"""How many dice of each colour, as `"4S 2A 1M"` or `{"S": 4, "A": 2, "M": 1}`; None for those on the hero's card."""
-
-
-class HandOptions(Fields, Hooks, total=False):
-    """The keyword arguments of every question about a hand."""
-
-    exact: bool | None
-    precision: float | None
-    samples: int | None
-    seed: int
-    threads: int
-    time_limit: float | None
-    nodes: int | None
 
 
 class Partner(HeroSetup, frozen=True, kw_only=True):

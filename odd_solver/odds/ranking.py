@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from itertools import product
 from math import prod
-from typing import NamedTuple, Unpack
+from typing import NamedTuple
 
 from msgspec import structs
 
-from odd_solver.odds.encounter import OddsOptions, stakes_of
+from odd_solver.odds.encounter import stakes_of
 from odd_solver.odds.feat_uses import Intent, intents, prospect
 from odd_solver.odds.hands import NO_DICE, Counts, Stated, added, counts, hand_text, read_counts
 from odd_solver.odds.potions import INVISIBLE
 from odd_solver.odds.prospects import Prospect, plain
-from odd_solver.odds.questions import OddsQuestion, Partner, StatedHand, asked
+from odd_solver.odds.questions import OddsQuestion, Partner
 from odd_solver.odds.results import Choice, Choices, Entry, Keep
 from odd_solver.odds.weighing import Weighing, weigh
 from odd_solver.odds.work import Hooks
@@ -52,24 +52,6 @@ class _Way(NamedTuple):
     option: int | None = None
     chosen: tuple[Intent, ...] = ()
     invisibility: bool = False
-
-
-def choices(
-    hand: StatedHand = None,
-    card: str | None = None,
-    *,
-    held: StatedHand = None,
-    objective: Objective | None = None,
-    **options: Unpack[OddsOptions],
-) -> Choices:
-    """Every way into an encounter, best first: each option of a peril with each use of the feats, and Invisibility.
-
-    >>> choices(card="goblin", hero="archer").best.label
-    'Eagle Eye (3H for 4 time)'
-
-    Here `life` counts from before the encounter, and the odds of a choice include what is paid before the roll.
-    """
-    return ranked(*asked(ChoicesQuestion, {"hand": hand, "card": card, "held": held, **options}), objective)
 
 
 def ranked(question: ChoicesQuestion, hooks: Hooks, objective: Objective | None = None) -> Choices:

@@ -14,8 +14,8 @@ from odd_solver.placement.goal import Distribution
 from odd_solver.rules.outcome import Outcome
 from odd_solver.tabletop.seeds import derive, stream
 
-NODES = 100_000
-"""The search that a sampled roll gets, unless the caller says otherwise: some 10 ms."""
+NODES = 200_000
+"""The search that a sampled roll gets, unless the caller says otherwise: some 20 ms."""
 
 _LEAST_SAMPLES = 200
 _TRIALS = range(8)
@@ -69,10 +69,11 @@ class Sampler(NamedTuple):
             costs: list[float] = []
             for branch, share in _shares(lottery, numbers, offset):
                 job = (branch.position, branch.hand, branch.goal(self.stakes), budget)
-                found, proved = kernel.sampled_rolls(*job, self.seed, share, quick=self.quick)
+                quick = self.quick and branch.position.has_chance
+                found, proved = kernel.sampled_rolls(*job, self.seed, share, quick=quick)
                 if len(found) < len(share) or (not proved and budget.deadline()):
                     return None
-                sample.proved &= proved and not (self.quick and branch.position.has_chance)
+                sample.proved &= proved and not quick
                 costs += self._tallied(branch, found, tally)
             columns.append(costs)
         sample.size = len(numbers)
@@ -125,11 +126,15 @@ def _shares(lottery: Lottery, numbers: range, offset: float) -> Iterator[tuple[B
 
 
 def needs_rule_of_thumb(candidates: Sequence[Branch], stakes: Stakes, work: Work) -> bool:
-    """Whether the skills that roll are too much to search on each sample, going by a few trial rolls."""
+    """Whether the skills that roll are too much to search on each sample, going by a few trial rolls.
+
+    A search that is cut short plays far worse than the rule of thumb, so the trials must do with a tenth of the nodes.
+    """
     rolling = [branch for branch in candidates if branch.position.has_chance]
     if not rolling:
         return False
     branch = max(rolling, key=lambda each: (len(each.position.offers), sum(map(sum, each.hand))))
-    job = (branch.position, branch.hand, branch.goal(stakes), work.with_share_of_time(0.25).budget)
+    budget = work.with_share_of_time(0.25).budget._replace(nodes=(work.budget.nodes or NODES) // 10 + 1)
+    job = (branch.position, branch.hand, branch.goal(stakes), budget)
     found, proved = kernel.sampled_rolls(*job, derive(work.seed, "trial"), _TRIALS)
     return not proved or len(found) < len(_TRIALS)

@@ -63,12 +63,17 @@ class Siege(NamedTuple):
     def verdict(self, work: Work) -> Verdict:
         needed = stages(self.scene, self.boss, self.start.boss_damage)
         if any(stage.has_chance for stage in needed):
-            first = Branch(Position.start(self.scene), self.hand)
-            exact = counted_if_due([first], work, self._by_expectimax, times=2 * self.standings)
+            exact = self._searched_if_due(work)
         else:
             jobs = [Branch(stage, self.hand) for stage in needed]
             exact = counted_if_due(jobs, work, partial(self._by_frontiers, needed))
+            if exact and not exact.chances.hits_never_hurt:
+                exact = self._searched_if_due(work._replace(exact=None)) or exact
         return exact or self._by_sampling(needed, work.with_nodes(NODES))
+
+    def _searched_if_due(self, work: Work) -> Verdict | None:
+        first = Branch(Position.start(self.scene), self.hand)
+        return counted_if_due([first], work, self._by_expectimax, times=2 * self.standings)
 
     def _solved(self, rounds: Rounds, stop: Stop) -> Chances | None:
         """The chances, unless `stop` comes first."""
@@ -89,7 +94,7 @@ class Siege(NamedTuple):
         return None if chances is None else Verdict(chances, (chances.table[self.start],) * 2, proved)
 
     def _by_frontiers(self, needed: Stages, work: Work) -> Verdict | None:
-        """Every roll once for each stage. Nothing on offer rolls, so a roll's frontier holds all that it can do."""
+        """Every roll once for each stage. If nothing rolls and no hit can hurt, the frontier holds the best play."""
         frontiers, proved = {}, True
         with closing(
             work.each(lambda stage, budget: kernel.all_frontiers(stage, self.hand, budget), needed)
@@ -99,10 +104,11 @@ class Siege(NamedTuple):
                     return None
                 frontiers[stage], proved = result[0], proved and result[1]
                 work.report(len(frontiers), len(needed))
-        return self._exact(self._solved(frontier_rounds(self.boss, needed, frontiers), work.budget.deadline), proved)
+        chances = self._solved(frontier_rounds(self.boss, needed, frontiers), work.budget.deadline)
+        return self._exact(chances, proved and chances is not None and chances.hits_never_hurt)
 
     def _by_expectimax(self, work: Work) -> Verdict | None:
-        """Every roll anew for each standing, since whether a skill is worth rolling depends on what is at stake."""
+        """Every roll anew for each standing, as the stakes decide whether to roll a skill or to hold back a hit."""
         proofs: dict[Standing, bool] = {}
 
         def play(standing: Standing, prize: Prize) -> Distribution:
@@ -146,7 +152,7 @@ class Siege(NamedTuple):
         rounds = frontier_rounds(self.boss, needed, {stage: shares(rolls) for stage, rolls in drawn.frontiers.items()})
         if (chances := self._solved(rounds, stop)) is None:
             return None
-        proved = drawn.proved and not any(stage.has_chance for stage in needed)
+        proved = drawn.proved and chances.hits_never_hurt and not any(stage.has_chance for stage in needed)
         return Verdict(chances, win_interval(chances, self.start, rounds, drawn.frontiers), proved, drawn.size)
 
 

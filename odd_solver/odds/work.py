@@ -1,5 +1,6 @@
 """How much work a question may take, and sharing it between threads without changing its result."""
 
+import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent import futures
@@ -12,6 +13,7 @@ MAX_SAMPLES = 10**7
 MAX_THREADS = 64
 
 _LEAST_MB = 16
+_HEAD_START = 0.15
 
 Progress = Callable[[int, int], None]
 """Told the work done and the total expected. The total of a sampling may be revised."""
@@ -50,6 +52,21 @@ class Work(NamedTuple):
     def with_share_of_time(self, share: float) -> "Work":
         deadline = self.budget.deadline
         return self._replace(budget=self.budget._replace(deadline=Deadline(deadline.remaining * share, deadline.stop)))
+
+    def while_on_pace(self, share: float) -> "Work":
+        """The work with a share of the time, given up early if its reports show that it will not finish in that."""
+        deadline, finished = self.budget.deadline, 1.0
+        allowed, began = deadline.remaining * share, time.monotonic()
+
+        def report(done: int, total: int) -> None:
+            nonlocal finished
+            finished = (done + self.threads) / total
+            self.report(done, total)
+
+        def stop() -> bool:
+            return time.monotonic() - began > allowed * (finished + _HEAD_START) or deadline.stop()
+
+        return self._replace(budget=self.budget._replace(deadline=Deadline(allowed, stop)), progress=report)
 
     def hurried(self) -> "Work":
         """Next to no search and no deadline: enough for a first figure when the time is already up."""

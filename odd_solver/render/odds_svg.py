@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from odd_solver.odds.boss import BossFight
+from odd_solver.odds.fight_result import BossFight
 from odd_solver.odds.results import Choices, Odds, Worth
 from odd_solver.render.odds_text import basis, fight_grid, fight_headline, gain_words, loss_words
 from odd_solver.render.pictures import distribution_svg

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from odd_solver.odds.boss import BossFight
+from odd_solver.odds.fight_result import BossFight
 from odd_solver.odds.intervals import Interval
 from odd_solver.odds.results import Choice, Choices, Odds, Worth
 from odd_solver.placement.goal import Distribution

@@ -4,8 +4,9 @@ from typing import Any
 
 from msgspec import UNSET, UnsetType, structs
 
-from odd_solver.odds.boss import BossFight, FightQuestion, best_round, fight_odds
+from odd_solver.odds.boss import FightQuestion, best_round, fight_odds
 from odd_solver.odds.encounter import WorthQuestion, gains, hand_odds
+from odd_solver.odds.fight_result import BossFight
 from odd_solver.odds.intervals import Interval
 from odd_solver.odds.questions import OddsQuestion
 from odd_solver.odds.ranking import ChoicesQuestion, ranked

@@ -55,11 +55,17 @@ def test_every_standing_is_that_of_a_naive_fight(fight):
     note(f"boss_fight(**{asked(hands, health, fields)}, tokens={tokens})")
     found = boss_fight(**asked(hands, health, fields), tokens=tokens, exact=True)
     expected = naive.boss_by_iteration(hands, health, tokens, fields | ({"partner": {}} if len(hands) > 1 else {}))
-    if found.proved:
-        assert found.chances.table == pytest.approx(expected, abs=1e-8)
-    else:
-        assert any("per_boss_damage" in box for box in fields["cards"]["boss"][0]["boxes"])
-        assert all(chance <= expected[standing] + 1e-8 for standing, chance in found.chances.table.items())
+    assert found.proved
+    assert found.chances.table == pytest.approx(expected, abs=1e-8)
+
+
+def test_a_hit_is_held_back_where_it_would_make_a_box_too_hard():
+    growing = {"color": "strength", "value": 1, "wide": True, "per_boss_damage": 7, "damage": 3}
+    fields = imp(growing, skull("agility", 1, damage=0), skull("agility", 4, damage=0), health=2)
+    found = boss_fight("1S 2A", **fields, health=3)
+    assert (found.win, found.proved) == (pytest.approx(1), True)
+    assert found.chance(boss_damage=1) < 1
+    assert not boss_fight("1S 2A", **fields, health=3, samples=50).proved
 
 
 @pytest.mark.parametrize(

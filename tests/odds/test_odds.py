@@ -1,11 +1,16 @@
 import pickle
+import subprocess
+import sys
+import time
 
 import pytest
 from hypothesis import assume, given, note, settings
 from hypothesis import strategies as st
 
 from odd_solver import OddSolverError, Outcome, Weights, odds, position, worth
+from odd_solver.odds.work import Work
 from odd_solver.placement import kernel
+from odd_solver.tabletop.limits import Deadline
 from tests.odds import naive
 from tests.placement import oracle
 from tests.placement.strategies import random_fields, random_weights
@@ -129,9 +134,27 @@ def test_out_of_time_gives_a_rough_estimate_or_with_exact_an_error(limit):
         odds("5S 4A 3M", "ogre", exact=True, **limit)
 
 
+def test_counting_is_given_up_once_it_falls_behind(monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr(time, "monotonic", lambda: now[0])
+    work = Work(kernel.Budget(Deadline(20))).while_on_pace(0.5)
+    now[0] = 3.0
+    work.report(30, 100)
+    assert not work.budget.deadline()
+    work.report(5, 100)
+    assert work.budget.deadline()
+
+
+def test_heavy_skills_that_roll_are_played_by_rule_of_thumb_and_still_help():
+    fields = {"card": "ogre", "skills": ["valor", "backstab", "flurry"], "samples": 200}
+    found = odds("3S 3A 1M", **fields)
+    assert not found.proved
+    assert found.interval[1] < odds("3S 3A 1M", **fields, chance=False).interval[0]
+
+
 def test_a_search_that_is_cut_short_says_so():
-    fields = {"card": "ogre", "skills": ["valor", "backstab", "flurry"], "samples": 20}
-    assert not odds("3S 3A 1M", **fields, nodes=5).proved
+    found = odds("2S 1A", "ogre", skills=["valor", "backstab", "flurry"], exact=True, nodes=5)
+    assert (found.exact, found.proved) == (True, False)
 
 
 @pytest.mark.parametrize(
@@ -165,6 +188,11 @@ def test_without_the_kernel_it_says_how_to_get_it(monkeypatch):
     monkeypatch.setattr(kernel.calls, "available", lambda: False)
     with pytest.raises(OddSolverError, match="install a C"):
         odds("1S", "ogre")
+
+
+def test_importing_the_package_leaves_the_machinery_unloaded():
+    script = "import sys, odd_solver; sys.exit(bool({'odd_solver.odds.work', 'numpy'} & set(sys.modules)))"
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
 
 
 def test_worth_is_the_difference_of_two_odds():
