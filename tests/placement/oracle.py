@@ -32,7 +32,7 @@ def _memoised(value_of, most):
 
 
 def endings(start, most=MOST_POSITIONS):
-    """Each `(covered, outcome)` that a position without chance can end in, with the fewest `(uses, trades)` it takes."""
+    """Each `(covered, outcome)` that a position without chance can end in, and the fewest `(uses, trades)` to it."""
 
     def reachable(position, recurse):
         found = {(position.covered, outcome): (0, 0) for outcome in outcomes(position)}

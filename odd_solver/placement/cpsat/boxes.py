@@ -65,15 +65,21 @@ class Boxes:
         self.model.add(pips(dice, need) >= need * when)
         self.model.add(number(dice) >= fewest(need, dice) * when)
 
-    def fill_with(self, placed: Sequence["Placing"], fed: Sequence["Placing"]) -> None:
-        """Over all these moments, each covered box gets the dice that it needs, and no other box gets any."""
+    def fill_with(self, placed: Sequence["Placing"], fed: Sequence["Placing"], *, loosely: bool) -> None:
+        """Over all these moments, each covered box gets the dice that it needs, and no other box gets any.
+
+        With `loosely`, a wide box may also hold dice that it has no use for, to keep them from the pool and the supply.
+        """
         for index, covered in self.open.items():
             dice, need = plus(*(moment.on.get(index, {}) for moment in placed)), self.position.shortfall(index)
-            if self.position.boxes[index].wide:
-                self.filled(index, dice, covered)
-                self.model.add(pips(dice, need) <= (need + 5) * covered)
-            else:
+            if not self.position.boxes[index].wide:
                 self.model.add(number(dice) == covered)
+                continue
+            self.filled(index, dice, covered)
+            if loosely:
+                self.model.add(pips(dice, need) < need).only_enforce_if(~covered)
+            else:
+                self.model.add(pips(dice, need) <= (need + 5) * covered)
         for index in self.hungry:
             self.model.add(sum(number(moment.on[index]) for moment in fed) == self.open[index])
 

@@ -1,30 +1,14 @@
 """The outcome of a plan (R51 to R61), and what a goal asks of it."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from ortools.sat.python.cp_model import CpModel
 
 from odd_solver.placement.cpsat.boxes import Boxes
-from odd_solver.placement.cpsat.counts import Count, Reader, flag, unknown
+from odd_solver.placement.cpsat.counts import Amount, Count, Reader, flag, unknown, weighed
 from odd_solver.placement.cpsat.skills import Usage
 from odd_solver.placement.goal import Goal, Rival, Weights
 from odd_solver.rules.outcome import Outcome
-
-
-class Amount(NamedTuple):
-    """A count, and the range in which it lies."""
-
-    value: Count
-    most: int
-    least: int = 0
-
-
-def weighed(*terms: tuple[int, Amount]) -> Amount:
-    """The sum of amounts, each times a weight."""
-    ends = [sorted((weight * amount.least, weight * amount.most)) for weight, amount in terms]
-    value = sum(weight * amount.value for weight, amount in terms if weight)
-    return Amount(value, sum(most for _, most in ends), sum(least for least, _ in ends))
 
 
 def _total(fixed: int, terms: Sequence[tuple[int, Count]]) -> Amount:
@@ -69,8 +53,8 @@ class Consequences:
         damage = self._less(_total(0, [(box.damage, is_open) for box, is_open in self._open]), less_damage)
         time = self._less(_total(0, [(box.time, is_open) for box, is_open in self._open]), less_time)
 
-        apart = [(traits.time_per_skill, use.active) for use in uses if not use.offer.potion]
-        apart.append((scene.guard_time if guard else 0, guarded))
+        apart = [(scene.guard_time if guard else 0, guarded)]
+        apart += [(traits.time_per_skill, use.active) for use in uses if not use.offer.potion]
         if traits.time_if_open:
             apart.append((traits.time_if_open, self._reaches(_total(0, [(1, each) for _, each in self._open]), 1)))
         if guard and guard.swap:

@@ -1,7 +1,7 @@
 """Dice as counts, which may be unknowns of the model."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
@@ -12,6 +12,21 @@ Counts = Mapping[Die, Count]
 """How many dice there are of each kind. A kind that is missing has none."""
 Reader = Callable[[Count], int]
 """Gives the value of a count in a solution."""
+
+
+class Amount(NamedTuple):
+    """A count, and the range in which it lies."""
+
+    value: Count
+    most: int
+    least: int = 0
+
+
+def weighed(*terms: tuple[int, Amount]) -> Amount:
+    """The sum of amounts, each times a weight."""
+    ends = [sorted((weight * amount.least, weight * amount.most)) for weight, amount in terms]
+    value = sum(weight * amount.value for weight, amount in terms if weight)
+    return Amount(value, sum(most for _, most in ends), sum(least for least, _ in ends))
 
 
 def unknown(model: CpModel, most: int, least: int = 0) -> IntVar:

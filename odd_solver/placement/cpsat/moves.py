@@ -55,6 +55,13 @@ def performed(position: Position, moves: Iterable[Move]) -> tuple[Position, tupl
     return position, tuple(steps)
 
 
+def played(position: Position, moves: Iterable[Move]) -> tuple[Position, tuple[Step, ...]]:
+    """As `performed`, for moves that are known to be legal."""
+    if (done := performed(position, moves)) is None:
+        raise RuntimeError("the cpsat engine made an illegal plan, which is a bug")
+    return done
+
+
 def _holds(pool: Dice, dice: Dice) -> bool:
     return all(dice.count(each) <= pool.count(each) for each in dice)
 

@@ -1,28 +1,44 @@
 """Runs CP-SAT on a model, so that a deadline or Ctrl-C can stop it."""
 
-import threading
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent import futures
 from typing import NamedTuple
 
 from ortools.sat.python import cp_model
 from ortools.sat.python.cp_model import CpModel, CpSolver
 
-from odd_solver.placement.cpsat.consequences import Amount, weighed
-from odd_solver.placement.cpsat.counts import Reader
+from odd_solver.placement.cpsat.counts import Amount, Reader, weighed
 from odd_solver.tabletop.limits import Deadline
 
 _POLL_SECONDS = 0.02
+
+# Aims share one objective up to this range, past which the linear relaxation loses its precision.
 _WIDEST_OBJECTIVE = 10**10
 
+# One worker gives the same plan every time. The linear relaxation does most of the proving.
 _PARAMETERS = {
     "num_workers": 1,
     "catch_sigint_signal": False,
     "linearization_level": 2,
-    "cut_level": 0,
-    "cp_model_presolve": False,
     "cp_model_probing_level": 0,
     "symmetry_level": 0,
 }
+
+# Presolve and cuts slow the usual position, and speed the rare one tenfold. Deterministic time counts work.
+_QUICK = {
+    "cp_model_presolve": False,
+    "cut_level": 0,
+    "search_branching": cp_model.LP_SEARCH,
+    "max_deterministic_time": 0.02,
+}
+_THOROUGH = {"cp_model_presolve": True, "max_num_cuts": 50}
+_TIE_BREAK = {**_THOROUGH, "max_deterministic_time": 0.5}
+
+
+class Model(CpModel):
+    def _add_pre_pep8_methods(self) -> None:
+        """Leave out the old spellings of the methods, which take longer to bind than a small model does to build."""
 
 
 class Result(NamedTuple):
@@ -33,25 +49,26 @@ class Result(NamedTuple):
     bound: int
 
 
-def minimize(model: CpModel, aims: Sequence[Amount], deadline: Deadline) -> Result:
-    """The solution with the least first aim, among those the least second aim, and so on."""
-    read: Reader | None = None
-    bound = aims[0].least
+def minimize(model: CpModel, aims: Sequence[Amount], ties: Sequence[Amount], deadline: Deadline) -> Result:
+    """The solution with the least first aim, among those the least second aim, and so on.
+
+    `ties` come after the aims. They get a fixed amount of work, and have no part in whether the result is proved.
+    """
+    (everything, scale), *rest = _merged([*aims, *ties])
+    read, proved, least = _solve(model, everything, _QUICK, deadline)
+    if proved and (read is None or not rest):
+        return Result(read, proved, least // scale)
+    bounds = [least // scale]
     for objective, scale in _merged(aims):
-        model.minimize(objective.value)
-        solver = CpSolver()
-        status = _run(solver, model, deadline)
-        if read is None and status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
-            bound = max(bound, int(solver.best_objective_bound) // scale)
-        if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
-            read = solver.value
-        if status != cp_model.OPTIMAL:
-            return Result(read, status == cp_model.INFEASIBLE, bound)
-        model.add(objective.value == solver.value(objective.value))
-        model.clear_hints()
-        model.proto.solution_hint.vars.extend(range(len(model.proto.variables)))
-        model.proto.solution_hint.values.extend(solver.response_proto.solution)
-    return Result(read, True, bound)
+        found, proved, least = _solve(model, objective, _THOROUGH, deadline)
+        read = found or read
+        bounds.append(least // scale)
+        if found is None or not proved:
+            return Result(read, proved, max(bounds[:2]))
+        model.add(objective.value == found(objective.value))
+    for objective, _ in _merged(ties):
+        read = _solve(model, objective, _TIE_BREAK, deadline).read or read
+    return Result(read, True, bounds[1])
 
 
 def _merged(aims: Sequence[Amount]) -> Iterator[tuple[Amount, int]]:
@@ -67,30 +84,34 @@ def _merged(aims: Sequence[Amount]) -> Iterator[tuple[Amount, int]]:
     yield objective, scale
 
 
+def _solve(model: CpModel, objective: Amount, effort: Mapping[str, object], deadline: Deadline) -> Result:
+    """Minimize one objective. The solution is left in the model, as a hint for the next search."""
+    if deadline():
+        return Result(None, False, objective.least)
+    model.minimize(objective.value)
+    solver = CpSolver()
+    for name, value in {**_PARAMETERS, **effort, "max_time_in_seconds": deadline.remaining}.items():
+        setattr(solver.parameters, name, value)
+    status = _run(solver, model, deadline)
+    if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
+        return Result(None, status == cp_model.INFEASIBLE, objective.least)
+    model.proto.clear_solution_hint()
+    model.proto.solution_hint.vars.extend(range(len(model.proto.variables)))
+    model.proto.solution_hint.values.extend(solver.response_proto.solution)
+    return Result(solver.value, status == cp_model.OPTIMAL, math.floor(solver.best_objective_bound))
+
+
 def _run(solver: CpSolver, model: CpModel, deadline: Deadline) -> cp_model.CpSolverStatus:
     """Solve on another thread, since Python handles no signal while CP-SAT holds this one."""
-    statuses = []
-    for name, value in _PARAMETERS.items():
-        setattr(solver.parameters, name, value)
-    if deadline():
-        return cp_model.UNKNOWN
-    solver.parameters.max_time_in_seconds = deadline.remaining
-    done = threading.Event()
-
-    def work() -> None:
+    with futures.ThreadPoolExecutor(1) as thread:
+        search = thread.submit(solver.solve, model)
         try:
-            statuses.append(solver.solve(model))
+            while not futures.wait([search], _POLL_SECONDS).done and not deadline():
+                pass
         finally:
-            done.set()
-
-    threading.Thread(target=work).start()
-    try:
-        while not done.wait(_POLL_SECONDS) and not deadline():
-            pass
-    finally:
-        while not done.is_set():
-            solver.stop_search()
-            done.wait(_POLL_SECONDS)
-    if statuses in ([], [cp_model.MODEL_INVALID]):
+            while not search.done():
+                solver.stop_search()
+                futures.wait([search], _POLL_SECONDS)
+    if search.result() == cp_model.MODEL_INVALID:
         raise RuntimeError(f"CP-SAT refused the model, which is a bug: {model.validate()}")
-    return statuses[0]
+    return search.result()

@@ -1,4 +1,4 @@
-"""A whole position as a model with an order of play (R38). It is exact."""
+"""The exact model, which has the whole order of play (R38) and the supply at every moment."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -8,17 +8,13 @@ from ortools.sat.python.cp_model import IntVar
 
 from odd_solver.placement.cpsat.boxes import Boxes, Placing
 from odd_solver.placement.cpsat.counts import Counts, Reader, flag, listed, minus, number, plus, some, take
-from odd_solver.placement.cpsat.moves import Move, performed
+from odd_solver.placement.cpsat.moves import Move, played
 from odd_solver.placement.cpsat.programs import Program
 from odd_solver.placement.cpsat.stock import Stock
 from odd_solver.placement.cpsat.trades import Trades
 from odd_solver.placement.goal import Goal
 from odd_solver.rules.steps import Discard
 from odd_solver.tabletop.limits import Deadline
-
-
-class OutOfTime(Exception):
-    """The deadline passed while a model was being built."""
 
 
 class Stage:
@@ -60,15 +56,13 @@ class Staged(Program):
     """A stage comes before each use, and one after the last. The model chooses which use follows which stage."""
 
     def __init__(self, stock: Stock, goal: Goal, deadline: Deadline) -> None:
-        super().__init__(stock, goal, scarce=True)
+        super().__init__(stock, goal, deadline, exact=True)
         self.stages: list[Stage] = []
         self.turns: list[list[IntVar]] = []
         """For each stage, a flag for each use that may follow it."""
         potions = sum(offer.potion for offer in stock.uses)
         turns = len(stock.uses) - potions + min(potions, stock.position.tokens)
         for turn in range(turns + 1):
-            if deadline():
-                raise OutOfTime
             if self.boxes.hungry and len(stock.seats) > 1 and not stock.higher_is_better:
                 # Only a trade of both heroes' H dice may free the H that a skull needs, so it gets a stage of its own.
                 self._add_stage(places=False, uses=False)
@@ -87,6 +81,7 @@ class Staged(Program):
             self._placing_is_allowed(stage.placed)
         self.turns.append([flag(self.model) for _ in self.uses] if uses else [])
         for use, now in zip(self.uses, self.turns[-1], strict=False):
+            self.mind_the_time()
             use.is_played_on(stage.pool, plus(boxed, stage.placed.dice), now)
 
     def _carry_over(self, kept: Counts) -> None:
@@ -132,7 +127,5 @@ class Staged(Program):
             spare = tuple((Counter(position.pool) - Counter(listed(stage.kept, read))).elements())
             casts = [use.cast(read) for use, now in zip(self.uses, turn, strict=False) if read(now)]
             part = [*([Discard(spare)] if spare else []), *stage.moves(read), *casts]
-            done = performed(position, part)
-            assert done is not None, "every solution is a legal plan"
-            position, moves = done[0], moves + part
+            position, moves = played(position, part)[0], moves + part
         return moves

@@ -22,10 +22,10 @@ class Stock:
         self.room = {color: position.in_supply(color) + in_pool[color] for color in COLORS}
         """The dice of each colour that are in the pool or the supply."""
 
-        picks = [effect for offer in uses for _, variant in offer.variants for effect in variant]
-        self.shelters = any(isinstance(effect, Pick) and effect.every for effect in picks)
+        effects = [effect for offer in uses for _, variant in offer.variants for effect in variant]
+        self.shelters = any(isinstance(effect, Pick) and effect.every for effect in effects)
         """Whether placing a die early can save it from an effect (R23)."""
-        self.higher_is_better = not any(isinstance(effect, Pick) and _minds_faces(effect) for effect in picks)
+        self.higher_is_better = not any(isinstance(effect, Pick) and _minds_faces(effect) for effect in effects)
         """Whether a die can do all that a lower one can."""
 
         self.untraded, self.at_once = self._limits()

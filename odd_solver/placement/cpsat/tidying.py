@@ -1,44 +1,47 @@
 """Takes out of a plan each die and each move that it can do without."""
 
 from collections.abc import Callable, Iterator
+from itertools import accumulate
 
 from msgspec import structs
 
-from odd_solver.placement.cpsat.moves import Cast, Move, performed, spends
+from odd_solver.placement.cpsat.moves import Cast, Move, performed, played, spends
 from odd_solver.rules.dice import Dice, Die
 from odd_solver.rules.effects import Pick
 from odd_solver.rules.outcome import outcomes
 from odd_solver.rules.position import Position
 from odd_solver.rules.steps import Discard, Place, Trade
 from odd_solver.rules.uses import without
+from odd_solver.tabletop.limits import Stop
 
 
-def tidied(start: Position, moves: list[Move], as_good: Callable[[Position], bool], *, whole: bool) -> list[Move]:
-    """The plan, cut down for as long as it ends in a position that is `as_good`.
-
-    Trades and uses are tried for removal only with `whole`, since a proved plan has the fewest already.
-    """
-    done = performed(start, moves)
-    assert done is not None, "the plan is legal"
-    shortened = True
-    while shortened:
-        shortened = False
-        for index in reversed(range(len(moves))):
-            before, move, after = moves[:index], moves[index], moves[index + 1 :]
-            for rest in _simpler(done[0], move, after, whole):
-                if (tried := performed(start, before + rest)) and as_good(tried[0]):
-                    moves, done, shortened = before + rest, tried, True
-                    break
-    return moves
+def tidied(start: Position, moves: list[Move], as_good: Callable[[Position], bool], stop: Stop) -> list[Move]:
+    """The plan, cut down for as long as it ends in a position that is `as_good`."""
+    positions = _positions(start, moves)
+    index, changed = len(moves) - 1, False
+    # From the last move back, so that a die which is freed late is free by the time that its source is looked at.
+    while index >= 0 and not stop():
+        for rest in _simpler(positions[-1], moves[index], moves[index + 1 :]):
+            if (tried := performed(positions[index], rest)) and as_good(tried[0]):
+                moves, changed = moves[:index] + rest, True
+                positions[index:] = _positions(positions[index], rest)
+                index = min(index + 1, len(moves))
+                break
+        index -= 1
+    return tidied(start, moves, as_good, stop) if changed else moves
 
 
-def _simpler(final: Position, move: Move, after: list[Move], whole: bool) -> Iterator[list[Move]]:
+def _positions(start: Position, moves: list[Move]) -> list[Position]:
+    """The position before each move, and after the last."""
+    return list(accumulate(moves, lambda position, move: played(position, [move])[0], initial=start))
+
+
+def _simpler(final: Position, move: Move, after: list[Move]) -> Iterator[list[Move]]:
     """Simpler plans to try in place of a move and those after it."""
     if isinstance(move, Place):
         yield from _placing_less(final, move, after)
         return
-    if whole or isinstance(move, Discard):
-        yield after
+    yield after
     if isinstance(move, Discard) and len(move.give) > 1:
         yield from ([Discard(fewer), *after] for fewer in _one_fewer(move.give))
     if isinstance(move, Cast):
