@@ -47,7 +47,7 @@ def exact_rows(cards: list[str]) -> None:
 def thread_rows(cards: list[str]) -> None:
     questions = {
         "exact, 11 dice": {"hand": HANDS[11], "exact": True},
-        "sampled, 11 dice, 3 skills": {"hand": HANDS[11], "skills": ["cleave", "accuracy", "valor"], "samples": 2000},
+        "sampled, 11 dice, 3 skills": {"hand": HANDS[11], "skills": ["cleave", "accuracy", "valor"], "samples": 9000},
     }
     print("\nquestion                    one thread s  two threads s  speed-up  same result")
     for name, fields in questions.items():

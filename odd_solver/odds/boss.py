@@ -1,4 +1,4 @@
-"""The boss fight: the chance of winning, and the play of a round that makes it greatest."""
+"""A boss fight as people state it, its chance of winning, and the play of a round that makes that greatest."""
 
 import math
 from typing import Annotated, Any

@@ -61,6 +61,7 @@ def count_all(goals: Mapping[Branch, Goal], work: Work) -> tuple[dict[Branch, Di
         branch, part, parts = task
         return kernel.all_rolls(branch.position, branch.hand, goals[branch], budget, part, parts)
 
+    work.report(0, len(tasks))
     with closing(work.each(solved, tasks)) as results:
         for done, ((branch, _, _), result) in enumerate(zip(tasks, results, strict=True), 1):
             if result is None:

@@ -47,9 +47,8 @@ class WorthQuestion(OddsQuestion, frozen=True, kw_only=True):
 def gains(question: WorthQuestion, hooks: Hooks, objective: Objective | None = None) -> Worth:
     """The answer to `worth`."""
     start, hand = question.before_roll()
-    additions = {
-        name: (label, more) for name, label, more in (_addition(question, start, hand, n) for n in question.of)
-    }
+    tried = (_addition(question, start, hand, name) for name in question.of)
+    additions = {name: (label, prospect) for name, label, prospect in tried}
     prospects = [plain(start, hand), *(prospect for _, prospect in additions.values())]
     weighing = weigh(prospects, stakes_of(question, objective), question.work(hooks))
     title, entry = _title(start, hand), Entry.of(start.scene.encounter)

@@ -68,8 +68,7 @@ def ranked(question: ChoicesQuestion, hooks: Hooks, objective: Objective | None 
 
 
 def _options(question: ChoicesQuestion, card: Card | None) -> list[int | None]:
-    undecided = card is not None and card.options and question.option is None
-    return list(range(len(card.options))) if card and undecided else [question.option]
+    return list(range(len(card.options))) if card and card.options and question.option is None else [question.option]
 
 
 def _feats(question: ChoicesQuestion) -> list[Feat | None]:
@@ -154,8 +153,9 @@ def _after_flames(
 
 def _invisibility(scene: Scene) -> list[_Way]:
     """The way round the encounter, if the party has it (R50, R104)."""
-    known = any(potion.id == INVISIBILITY for potion in scene.potions)
-    if not known or not scene.tokens or scene.encounter.kind == "boss":
+    kind = scene.encounter.kind
+    known = any(potion.id == INVISIBILITY and potion.works_in(kind) for potion in scene.potions)
+    if not known or not scene.tokens or kind == "boss":
         return []
     empty = Position.start(Scene(Encounter(scene.encounter.name, "combat", ())))
     return [_Way("Invisibility", plain(empty, (NO_DICE,), INVISIBLE), Entry(), invisibility=True)]

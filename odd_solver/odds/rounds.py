@@ -34,7 +34,7 @@ def stages(scene: Scene, boss: Boss, now: int) -> Stages:
     Whether to drink a potion that rolls is settled here before the roll: there is a round without such potions, and one
     in which the kernel's rule of thumb has a single token.
     """
-    scene = structs.replace(scene, life=None)
+    scene = structs.replace(scene, encounter=boss_encounter(boss, now), life=None)
     rolling = {o.skill for o in scene.offers if o.potion and any(rolls(variant) for _, variant in o.variants)}
     parties = [structs.replace(scene, potions=tuple(potion for potion in scene.potions if potion not in rolling))]
     parties += [structs.replace(scene, tokens=1)] if rolling and scene.tokens else []

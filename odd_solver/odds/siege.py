@@ -31,6 +31,7 @@ MAX_SAMPLES = 10**6
 
 _FIRST_SAMPLES = 100
 _GROWTH = 8
+_ROLLING_SHARE = 0.7  # The rest of the time is for the dynamic programming.
 
 
 class Verdict(NamedTuple):
@@ -84,10 +85,9 @@ class Siege(NamedTuple):
             return play(standing, prize)
 
         rounds = {damage: [partial(watched, play) for play in ways] for damage, ways in rounds.items()}
+        early_healing = self.scene.rules.boss_round_is_turn
         with suppress(_OutOfTime):
-            return winning_chances(
-                self.boss, self.health, self.start.tokens, rounds, self.scene.rules.boss_round_is_turn
-            )
+            return winning_chances(self.boss, self.health, self.start.tokens, rounds, early_healing)
         return None
 
     def _exact(self, chances: Chances | None, proved: bool) -> Verdict | None:
@@ -96,9 +96,8 @@ class Siege(NamedTuple):
     def _by_frontiers(self, needed: Stages, work: Work) -> Verdict | None:
         """Every roll once for each stage. If nothing rolls and no hit can hurt, the frontier holds the best play."""
         frontiers, proved = {}, True
-        with closing(
-            work.each(lambda stage, budget: kernel.all_frontiers(stage, self.hand, budget), needed)
-        ) as results:
+        results = work.each(lambda stage, budget: kernel.all_frontiers(stage, self.hand, budget), needed)
+        with closing(results):
             for stage, result in zip(needed, results, strict=True):
                 if result is None:
                     return None
@@ -113,9 +112,8 @@ class Siege(NamedTuple):
 
         def play(standing: Standing, prize: Prize) -> Distribution:
             encounter = boss_encounter(self.boss, standing.boss_damage)
-            job = Branch(
-                Position.start(structs.replace(self.scene, encounter=encounter, tokens=standing.tokens)), self.hand
-            )
+            scene = structs.replace(self.scene, encounter=encounter, tokens=standing.tokens)
+            job = Branch(Position.start(scene), self.hand)
             counted = count_all({job: Goal(objective=lambda outcome: 1 - prize(outcome))}, work._replace(progress=None))
             if counted is None:
                 raise _OutOfTime
@@ -132,7 +130,7 @@ class Siege(NamedTuple):
         drawn = _Drawn({stage: [] for stage in needed}, self.hand)
         most = min(work.samples or MAX_SAMPLES, MAX_SAMPLES)
         target = min(most, _FIRST_SAMPLES)
-        drawn.fill(target, work.with_share_of_time(0.7), lambda: None)
+        drawn.fill(target, work.with_share_of_time(_ROLLING_SHARE), lambda: None)
         if not drawn.size:
             drawn.fill(min(target, 4), work.hurried(), lambda: None)
         verdict = self._estimate(needed, drawn, never)
@@ -143,7 +141,7 @@ class Siege(NamedTuple):
                 break
             expected = most if work.samples else min(most, math.ceil(1.1 * target * min(excess, most) ** 2))
             target = min(expected, _GROWTH * target)
-            drawn.fill(target, work.with_share_of_time(0.7), partial(drawn.report, work, expected))
+            drawn.fill(target, work.with_share_of_time(_ROLLING_SHARE), partial(drawn.report, work, expected))
             verdict = self._estimate(needed, drawn, work.budget.deadline) or verdict
         work.report(verdict.samples, verdict.samples)
         return verdict
