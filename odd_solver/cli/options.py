@@ -79,7 +79,9 @@ def position_options(
     potion: Annotated[
         Texts, _option(_PARTY, "NAMES", "Known potion types.", "--potion", "-p", complete=names_of("potions"))
     ] = None,
-    tokens: Annotated[int | None, _option(_PARTY, "N", "Potion tokens to spend.", "--tokens", "-t")] = None,
+    tokens: Annotated[
+        int | None, _option(_PARTY, "N", "Potion tokens to spend.", "--tokens", "-t", default="0")
+    ] = None,
     life: Annotated[int | None, _option(_PARTY, "N", "The least damage that would be fatal.")] = None,
     stored: Annotated[int | None, _option(_PARTY, "N", "H dice held on hero cards.")] = None,
     supply: Annotated[Texts, _option(_PARTY, "S=N", "Other totals of dice than the box's.")] = None,

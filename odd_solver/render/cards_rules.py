@@ -20,14 +20,16 @@ _TRAITS = {
     "armored": "Every {} box is armor",
     "no_heroic_on_skulls": "H dice cannot go on boxes that score hits",
     "skulls_take_two": "A single box that scores hits takes two dice, and the first goes back to the supply",
-    "damage_at_time": "Open boxes that cost at least {} time add 1 damage",
-    "damage_at_damage": "Open boxes that cost at least {} damage add 1 more",
+    "damage_at_time": "If the open boxes come to {} time or more, 1 damage is added",
+    "damage_at_damage": "If the open boxes come to {} damage or more, 1 damage is added",
     "time_if_open": "If any box stays open, {} more time is spent",
     "armor_guards_loot": "If an armor box stays open, the loot is lost",
     "open_skulls_heal": "The boss heals by the hits on its open boxes",
     "entry_damage": "{} damage is taken before the roll",
     "entry_time": "{} time is spent before the roll",
     "drains_item": "One item turns into experience before the roll",
+}
+_BETWEEN_ENCOUNTERS = {
     "floor_time": "Each floor starts with {} time spent",
     "turn_time": "Each turn costs {} more time",
     "explore_time": "Exploring costs {} more time",
@@ -43,14 +45,18 @@ def _places(where: Sequence[Kind]) -> str:
     return joined([_PLACES[kind] for kind in _PLACES if kind in where], "or") or "nowhere"
 
 
-def traits_words(traits: Traits) -> str:
-    """What a foe's ability or a floor's rule does; empty if nothing."""
-    plain, sentences = Traits(), []
-    for name in Traits.__struct_fields__:
+def trait_sentences(traits: Traits, *, between_encounters: bool = True) -> Iterator[str]:
+    """A sentence for each way in which the rules are bent."""
+    plain = Traits()
+    for name, wording in (_TRAITS | _BETWEEN_ENCOUNTERS if between_encounters else _TRAITS).items():
         if (value := getattr(traits, name)) != getattr(plain, name):
             shown = joined([str(each) for each in value], "or") if isinstance(value, tuple) else value
-            sentences.append(_sentence(_TRAITS[name].format(shown)))
-    return " ".join(sentences)
+            yield _sentence(wording.format(shown))
+
+
+def traits_words(traits: Traits) -> str:
+    """What a foe's ability or a floor's rule does; empty if nothing."""
+    return " ".join(trait_sentences(traits))
 
 
 def skill_words(skill: Skill, *, potion: bool = False) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from odd_solver.placement.plan import Plan
+from odd_solver.render.cards_rules import trait_sentences
 from odd_solver.render.wording import box_marks, counted, joined, number, percent, prevention, step_words
 from odd_solver.rules.dice import spell_out
 from odd_solver.rules.outcome import Outcome
@@ -75,7 +76,8 @@ def _indented(lines: Iterable[str]) -> Lines:
 def _heading(position: Position) -> Lines:
     encounter = position.scene.encounter
     health = f", {encounter.boss_health - encounter.boss_damage} health left" * (encounter.kind == "boss")
-    return [f"{encounter.name} ({encounter.kind}{health})", f"Dice: {spell_out(position.pool) or 'none'}"]
+    rules = [f"Rule: {rule}" for rule in trait_sentences(encounter.traits, between_encounters=False)]
+    return [f"{encounter.name} ({encounter.kind}{health})", *rules, f"Dice: {spell_out(position.pool) or 'none'}"]
 
 
 def _means(position: Position) -> Lines:

@@ -2,9 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from typing import Annotated, Any, Literal
-
-from msgspec import Meta
+from typing import Any, Literal
 
 from odd_solver.placement.engines import Search
 from odd_solver.placement.goal import Goal
@@ -34,7 +32,7 @@ class HintReply(Reply, frozen=True):
     better: bool
     proved: bool
     text: str
-    undo: Annotated[int, Meta(ge=0)] | None = None
+    undo: int | None = None
     first: Step | None = None
     plan: PlanReply | None = None
 
@@ -52,16 +50,16 @@ def hint(request: HintRequest, context: Context) -> HintReply:
         return HintReply(False, graded.proved, verdict)
     if request.reveal == "whether":
         return HintReply(True, graded.proved, "There is a better plan.")
-    kept, plan = _way_back(graded.best, steps, goal, search)
+    kept, plan, proved = _way_back(graded.best, steps, goal, search)
     undo = len(steps) - kept
     moves = [f"Take back {counted(undo, 'step')}"] if undo else []
     moves += [step_words(step, start.scene) for step in plan.steps[: 1 if request.reveal == "first" else None]]
     whole = PlanReply(**plan_fields(plan, request.svg)) if request.reveal == "all" else None
-    return HintReply(True, graded.proved, ". ".join(moves) + ".", undo, next(iter(plan.steps), None), whole)
+    return HintReply(True, graded.proved and proved, ". ".join(moves) + ".", undo, next(iter(plan.steps), None), whole)
 
 
-def _way_back(best: Plan, steps: Sequence[Step], goal: Goal, search: Search) -> tuple[int, Plan]:
-    """How many of the steps can stand with the best cost still in reach, and the plan from there."""
+def _way_back(best: Plan, steps: Sequence[Step], goal: Goal, search: Search) -> tuple[int, Plan, bool]:
+    """How many of the steps can stand with the best cost still in reach, the plan from there, and if that is proved."""
     plans = {0: best}
 
     def spoils(count: int) -> bool:
@@ -72,4 +70,4 @@ def _way_back(best: Plan, steps: Sequence[Step], goal: Goal, search: Search) -> 
         return plans[count].cost > best.cost + _ROUNDING
 
     kept = bisect_left(range(1, len(steps) + 1), True, key=spoils)
-    return kept, plans[kept]
+    return kept, plans[kept], all(plan.proved for plan in plans.values())

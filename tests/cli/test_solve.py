@@ -127,6 +127,11 @@ def test_bad_input_gets_one_line_that_names_the_cause(run, options, cause):
     assert cause in err
 
 
+def test_potions_without_tokens_get_a_note(run):
+    assert "without --tokens" in run("solve S1 goblin -p heroism").err
+    assert run("solve S1 goblin -p heroism -t 0").err == ""
+
+
 def test_why_top_and_frontier_in_text(run):
     assert run(f"solve {GOBLIN} --why").out.splitlines()[-1].startswith("Box 2: covering it would mean +1 damage")
     assert re.findall(r"^Plan \d", run(f"solve {GOBLIN} --top 3").out, re.M) == ["Plan 1", "Plan 2", "Plan 3"]

@@ -64,6 +64,14 @@ def test_a_plan_shows_steps_boxes_and_result():
         Proved best (cost 3).""")
 
 
+def test_the_heading_gives_the_rules_that_bear_on_the_encounter():
+    assert str(solve("S1 S3 S4", "phantom", dungeon="dragons-cave")).splitlines()[:3] == [
+        "Phantom (combat)",
+        "Rule: Each die rolled that shows 1 or 3 is discarded.",
+        "Dice: S4",
+    ]
+
+
 def test_the_result_names_all_that_is_at_stake():
     assert "Result: 14 damage (fatal), 1 hit\n" in str(solve("S3 S3", boss="lich", life=5))
     assert ", loot lost\n" in str(solve("M1", "beetle"))
