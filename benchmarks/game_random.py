@@ -1,4 +1,4 @@
-"""Random games of One Deck Dungeon, dealt from a real shuffled deck, with every card and die accounted for at each step.
+"""Random games of One Deck Dungeon from a real shuffled deck, with every card and die accounted for at each step.
 
     python benchmarks/game_random.py --games 10000
 

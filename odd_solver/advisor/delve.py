@@ -9,11 +9,12 @@ from odd_solver.advisor.estimate import Reward, estimates
 from odd_solver.advisor.judge import Judge, sensible
 from odd_solver.advisor.network import Array, Model
 from odd_solver.advisor.rolls import Effort, Forecast, Wager, forecast, hand_of, unrolled
-from odd_solver.game import encounter, harm, moves
+from odd_solver.game import encounter, moves
 from odd_solver.game.actions import Action, Gather
 from odd_solver.game.harm import T
 from odd_solver.game.moves import Phase
 from odd_solver.game.table import Room, Table
+from odd_solver.odds.potions import HEALING_OTHERWISE
 from odd_solver.placement.goal import Objective
 from odd_solver.rules.outcome import Outcome, outcomes
 from odd_solver.tabletop.limits import Stop
@@ -122,7 +123,7 @@ class Delve(Judge):
     def objective(self, table: Table) -> Objective:
         position = encounter.position(table)
         worst = outcomes(position, [False] * len(position.boxes))[0]
-        lives = sum(map(table.life, table.seats)) + harm.HEALING_OTHERWISE * table.tokens
+        lives = sum(map(table.life, table.seats)) + HEALING_OTHERWISE * table.tokens
         shape = (
             min(worst.damage, lives, _MOST_PRICED.damage) + 1,
             min(worst.time + _TIME_BESIDE_BOXES, _MOST_PRICED.time) + 1,

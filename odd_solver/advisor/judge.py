@@ -6,6 +6,7 @@ from odd_solver.advisor.rolls import Effort
 from odd_solver.game import encounter, harm, moves
 from odd_solver.game.actions import Action, Heal, Resolve
 from odd_solver.game.table import Table
+from odd_solver.odds.potions import HEALING_OTHERWISE
 from odd_solver.placement.engines import Search
 from odd_solver.placement.goal import Goal, Objective
 from odd_solver.placement.plan import Plan
@@ -58,7 +59,7 @@ def can_wait(table: Table, action: Action) -> bool:
         return False
     if table.stage in ("loot", "level") and not harm.has_room_for_token(table):
         return False
-    return min(harm.healing(table), table.heroes[action.seat].damage) <= harm.HEALING_OTHERWISE
+    return min(harm.healing(table), table.heroes[action.seat].damage) <= HEALING_OTHERWISE
 
 
 def sensible(table: Table, now: moves.Phase) -> list[Action]:

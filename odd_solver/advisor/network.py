@@ -2,7 +2,7 @@
 
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,7 @@ from odd_solver.tabletop.errors import BadFile
 WEIGHTS = Path(__file__).with_name("weights.npz")
 VERSION = 1
 
-Array = NDArray[np.floating]
+Array = NDArray[Any]
 
 
 class Network(NamedTuple):

@@ -1,6 +1,6 @@
 """What a room is likely to cost, from sampled rolls that the kernel plays. All choices meet the same rolls."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby, product
@@ -62,8 +62,8 @@ class Wager(NamedTuple):
 
 def hand_of(throws: Iterable[Throw], seats: int) -> kernel.Hand:
     """Dice in the air, counted."""
-    tally = Counter(throws)
-    return tuple([counts({color: tally[seat, color, 0] for color in COLORS}) for seat in range(seats)])  # type: ignore[index]
+    tally = Counter([throw[:2] for throw in throws])
+    return tuple([counts({color: tally[seat, color] for color in COLORS}) for seat in range(seats)])
 
 
 def unrolled(table: Table, tokens: int) -> Position:
@@ -79,13 +79,13 @@ def unrolled(table: Table, tokens: int) -> Position:
 @lru_cache(maxsize=512)
 def forecast(position: Position, hand: kernel.Hand, wager: Wager | None, effort: Effort) -> Forecast:
     """The outcomes of rolling a hand into a position, after a gamble if there is one."""
-    tally: Counter[Outcome] = Counter()
+    tally: defaultdict[Outcome, float] = defaultdict(float)
     for start, rolled, penalty, numbers in _openings(position, hand, wager, effort.samples):
         found, _ = kernel.sampled_rolls(start, rolled, Goal(PRICES), effort.sampling, effort.seed, numbers, quick=True)
         for distribution, count in Counter(found).items():
             for outcome, chance in distribution:
                 suffered = Outcome(outcome.damage + penalty[0], outcome.time + penalty[1], outcome.tokens, outcome.loot)
-                tally[suffered] += count * chance  # type: ignore[assignment]
+                tally[suffered] += count * chance
     rows = [(each.damage, each.time, each.tokens, each.loot, weight) for each, weight in tally.items()]
     damage, time, tokens, loot, weight = np.array(rows, float).T
     return Forecast(damage, time, tokens, loot, weight / effort.samples)
@@ -101,18 +101,14 @@ def _openings(
     if wager is None:
         yield position, hand, (0, 0), range(samples)
         return
-    results, bands = _results(position.scene.encounter.traits.discard_rolled, wager), samples // _SAMPLES_A_GAMBLE_ROLL
-    bands = max(1, bands)
+    results = _results(position.scene.encounter.traits.discard_rolled, wager)
+    bands = max(1, samples // _SAMPLES_A_GAMBLE_ROLL)
     for result, run in groupby(range(bands), lambda band: results[(2 * band + 1) * len(results) // (2 * bands)]):
-        first, *_, last = [*run] * 2
+        alike = list(run)
+        numbers = range(alike[0] * samples // bands, (alike[-1] + 1) * samples // bands)
         start = position.with_roll(result.kept)
         rolled = within(with_more(hand, wager.seat, (result.strength, 0, 0, 0)), map(start.in_supply, COLORS))
-        yield (
-            start,
-            rolled,
-            (result.damage, result.time),
-            range(first * samples // bands, (last + 1) * samples // bands),
-        )
+        yield start, rolled, (result.damage, result.time), numbers
 
 
 @lru_cache(maxsize=256)

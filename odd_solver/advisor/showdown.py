@@ -18,6 +18,7 @@ from odd_solver.placement import kernel
 from odd_solver.placement.goal import Objective
 from odd_solver.rules.cards import Boss
 from odd_solver.rules.outcome import Outcome
+from odd_solver.rules.position import Throw
 from odd_solver.rules.scene import Scene
 from odd_solver.tabletop.errors import TooLarge
 
@@ -58,7 +59,7 @@ class Showdown(Judge):
             case "strike":
                 return self.chances(table).follow(_standing(table), Outcome(table.blows, hits=table.here.hits))[0]
             case "roll":
-                partner_bonus = table.here.progress.rolling.count((1, "H", 0))  # type: ignore[arg-type]
+                partner_bonus = table.here.progress.rolling.count(Throw(1, "H"))
                 return self.chances(table, Gather(partner_bonus)).table[_standing(table)]
         return max(self.worth(moves.moved(table, action)) for action in sensible(table, "prepare"))
 

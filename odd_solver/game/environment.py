@@ -54,7 +54,8 @@ class DungeonEnv(gymnasium.Env[Observation, np.int64]):
         """What each legal number does now; None for the solver's plan."""
         self.action_space = spaces.Discrete(numbering.ACTIONS)
         sizes = {name: len(figures) for name, figures in numbering.observed(self.state).items()}
-        self.observation_space = spaces.Dict({name: spaces.Box(0, _MOST, (n,), np.int16) for name, n in sizes.items()})
+        parts: dict[str, spaces.Space[Any]] = {name: spaces.Box(0, _MOST, (n,), np.int16) for name, n in sizes.items()}
+        self.observation_space = spaces.Dict(parts)
         self._rng = Random()
 
     def reset(

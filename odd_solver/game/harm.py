@@ -5,10 +5,9 @@ from typing import TypeVar
 from odd_solver.game.actions import Assign, Heal, Pass
 from odd_solver.game.party import plus
 from odd_solver.game.table import Table
+from odd_solver.odds.potions import HEALING_AT_START, HEALING_OTHERWISE
 from odd_solver.tabletop.names import quoted
 
-HEALING_AT_START = 3
-HEALING_OTHERWISE = 2
 TIME_A_WOUND = 3
 MOST_TOKENS = 6
 

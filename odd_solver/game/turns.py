@@ -4,11 +4,11 @@ from odd_solver.game.actions import Descend, Enter, Explore, Flee, Open, Reveal,
 from odd_solver.game.harm import T, delayed, healed, hidden_refusal, stored_on, struck
 from odd_solver.game.party import plus
 from odd_solver.game.table import Room, Table
+from odd_solver.odds.potions import INVISIBLE
 from odd_solver.rules.cards import INVISIBILITY
 from odd_solver.tabletop.names import quoted
 
 TURN_TIME = 2
-SNEAK_TIME = 2
 
 
 def turn_time(table: Table) -> int:
@@ -133,7 +133,8 @@ def sneak_refusal(table: Table, action: Sneak) -> str | None:
 
 
 def sneak(table: T, action: Sneak) -> T:
-    return _left_turn_start(delayed(table, SNEAK_TIME), "loot", Room(action.card)).but(tokens=table.tokens - 1)
+    table = delayed(table, INVISIBLE.time).but(tokens=table.tokens - INVISIBLE.tokens)
+    return _left_turn_start(table, "loot", Room(action.card))
 
 
 def stay_refusal(table: Table, action: Stay) -> str | None:

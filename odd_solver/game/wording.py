@@ -7,6 +7,7 @@ from odd_solver.game import encounter, harm, turns
 from odd_solver.game.actions import Action
 from odd_solver.game.moves import Phase
 from odd_solver.game.table import LAST_LEVEL, Table
+from odd_solver.odds.potions import INVISIBLE
 from odd_solver.rules.cards import Gamble, Stats
 from odd_solver.rules.dice import spell_out
 from odd_solver.rules.outcome import Outcome, outcomes
@@ -102,7 +103,7 @@ def describe(table: Table, action: Action) -> str:
             price = f", {option.time} time" if option.time else ""
             return f"{option.name} ({option.box.label}{price}): {card_text(table, card)}"
         case do.Sneak(card):
-            return f"Sneak past with Invisibility (1 token, {turns.SNEAK_TIME} time): {card_text(table, card)}"
+            return f"Sneak past with Invisibility (1 token, {INVISIBLE.time} time): {card_text(table, card)}"
         case do.Flee(deal):
             return "Flee, and deal another door" if deal else "Flee"
         case do.Heal(seat):

@@ -1,9 +1,8 @@
 """The table as a frontend draws it: every name, figure and rule spelled out, so that it needs no cards of its own."""
 
 from odd_solver.game import State, wording
-from odd_solver.game.harm import HEALING_AT_START, HEALING_OTHERWISE
 from odd_solver.game.moves import Phase
-from odd_solver.game.turns import SNEAK_TIME
+from odd_solver.odds.potions import HEALING_AT_START, HEALING_OTHERWISE, INVISIBLE
 from odd_solver.render.cards import describe_boss, describe_card
 from odd_solver.render.cards_rules import feat_words, guard_words, knack_words, skill_words, traits_words
 from odd_solver.rules.cards import HEALING, INVISIBILITY
@@ -134,7 +133,7 @@ def _potion(potion: Skill) -> str:
     if potion.id == HEALING:
         return f"Remove {HEALING_AT_START} damage at the start of a turn, or {HEALING_OTHERWISE} at any other moment."
     if potion.id == INVISIBILITY:
-        return f"Spend {SNEAK_TIME} time to skip an encounter and take its loot."
+        return f"Spend {INVISIBLE.time} time to skip an encounter and take its loot."
     return skill_words(potion, potion=True)
 
 

@@ -49,7 +49,8 @@ def main(
     """Fit the advisor's networks."""
     work.mkdir(parents=True, exist_ok=True)
     measure = _kept(work / "strength.pickle", lambda: _strength(work, parties, workers))
-    value, episodes = selfplay.first_guess(), []
+    value = selfplay.first_guess()
+    episodes: list[selfplay.Episode] = []
     for number in range(rounds):
         play = partial(_each, partial(selfplay.play, Model(measure, value)), f"round {number}", range(games), workers)
         played = _kept(work / f"games-{number}.pickle", play)
