@@ -79,7 +79,9 @@ class PlanSearch:
     def _solve(self, program: Program, *, bounds: bool) -> tuple[Reader | None, bool]:
         """Solve a model and consider its plan. If it `bounds` all plans, what it proves is the new ideal."""
         program.model.add(program.rank[0].value >= self.ideal[0])
-        read, proved, bound = minimize(program.model, program.rank, program.length, self.deadline)
+        read, proved, bound = minimize(
+            program.model, program.rank, program.length, self.deadline, cuts=not program.exact
+        )
         if read is not None:
             self._consider(program.moves(read))
         if bounds and read is not None and proved:

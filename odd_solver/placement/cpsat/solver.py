@@ -33,7 +33,7 @@ _QUICK = {
     "max_deterministic_time": 0.02,
 }
 _THOROUGH = {"cp_model_presolve": True, "max_num_cuts": 50}
-_TIE_BREAK = {**_THOROUGH, "max_deterministic_time": 0.5}
+_TIE_BREAK = {"max_deterministic_time": 0.5}
 
 
 class Model(CpModel):
@@ -49,25 +49,29 @@ class Result(NamedTuple):
     bound: int
 
 
-def minimize(model: CpModel, aims: Sequence[Amount], ties: Sequence[Amount], deadline: Deadline) -> Result:
+def minimize(
+    model: CpModel, aims: Sequence[Amount], ties: Sequence[Amount], deadline: Deadline, *, cuts: bool
+) -> Result:
     """The solution with the least first aim, among those the least second aim, and so on.
 
     `ties` come after the aims. They get a fixed amount of work, and have no part in whether the result is proved.
+    `cuts` pay only where the linear relaxation holds nearly all of the model.
     """
     (everything, scale), *rest = _merged([*aims, *ties])
     read, proved, least = _solve(model, everything, _QUICK, deadline)
     if proved and (read is None or not rest):
         return Result(read, proved, least // scale)
+    thorough = {**_THOROUGH, "cut_level": int(cuts)}
     bounds = [least // scale]
     for objective, scale in _merged(aims):
-        found, proved, least = _solve(model, objective, _THOROUGH, deadline)
+        found, proved, least = _solve(model, objective, thorough, deadline)
         read = found or read
         bounds.append(least // scale)
         if found is None or not proved:
             return Result(read, proved, max(bounds[:2]))
         model.add(objective.value == found(objective.value))
     for objective, _ in _merged(ties):
-        read = _solve(model, objective, _TIE_BREAK, deadline).read or read
+        read = _solve(model, objective, thorough | _TIE_BREAK, deadline).read or read
     return Result(read, True, bounds[1])
 
 
