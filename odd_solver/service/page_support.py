@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Annotated, Any, Literal
 
 import msgspec
-from msgspec import Meta
+from msgspec import Meta, structs
 
 from odd_solver.game import State
 from odd_solver.game.dice_menu import dice_menu
@@ -18,8 +18,10 @@ from odd_solver.rules.dice import Dice, in_order, spell_out
 from odd_solver.rules.effects import Kind
 from odd_solver.rules.outcome import Outcome
 from odd_solver.rules.position import Position
+from odd_solver.rules.referee import play_step
 from odd_solver.rules.setup import Setup, build
 from odd_solver.rules.steps import Discard, Step, Trade, Use, read_steps
+from odd_solver.rules.traits import Traits
 from odd_solver.service.operation import Context, Reply, operation
 from odd_solver.service.plans import BoxReply, boxes_of
 from odd_solver.service.turns import Choice
@@ -29,6 +31,10 @@ from odd_solver.tabletop.files import decode_text
 
 MAX_SELECTED = 16
 MAX_MOVES = 100
+
+_BETWEEN_ENCOUNTERS = {
+    name: getattr(Traits(), name) for name in ("floor_time", "turn_time", "explore_time", "door_limit")
+}
 
 
 class TableRequest(Value, frozen=True):
@@ -87,7 +93,7 @@ def table(request: TableRequest, context: Context) -> TableReply:
     return TableReply(
         name=encounter.name,
         kind=encounter.kind,
-        rules=traits_words(encounter.traits),
+        rules=traits_words(structs.replace(encounter.traits, **_BETWEEN_ENCOUNTERS)),
         boxes=boxes_of(position),
         fed=position.fed,
         pool=position.pool,
@@ -117,7 +123,16 @@ def _moves(position: Position, selected: Dice) -> list[Step]:
     if missing := Counter(selected) - Counter(position.pool):
         raise BadRequest(f"selected: the pool lacks {spell_out(missing.elements())}")
     menu = () if position.rolling else dice_menu(position, selected)
-    return list(islice((step for step in menu if isinstance(step, Trade | Use | Discard)), MAX_MOVES))
+    steps = (step for step in menu if isinstance(step, Trade | Use | Discard))
+    return list(islice((step for step in steps if not _idle(position, step)), MAX_MOVES))
+
+
+def _idle(position: Position, step: Step) -> bool:
+    """Whether a step only wastes a skill: that is legal, but no help in a menu."""
+    if not isinstance(step, Use) or step.give or step.get or step.roll:
+        return False
+    after = play_step(position, step)
+    return (after.prevented_damage, after.prevented_time) == (position.prevented_damage, position.prevented_time)
 
 
 def read(request: ReadRequest, context: Context) -> ReadReply:

@@ -9,7 +9,7 @@ import { themeButton } from "./parts/theme.js";
 import { addressOf, current } from "./table/address.js";
 import { tableView } from "./table/view.js";
 
-const TABS = { table: "At the table", game: "Full game" };
+const TABS = { table: "Table", game: "Full game" };
 
 function header(now) {
   const link = ([tab, name]) =>

@@ -2,12 +2,20 @@
 
 import { redraw } from "./dom.js";
 
+/** The seconds that the server may think about one question. */
+export const TIME_LIMIT = 4;
+
 const slots = new Map();
 const asked = new Set();
 
 /** The reply to an operation. A refusal throws an error with the server's `code` and its message as a sentence. */
 export async function call(op, request, signal) {
-  const sent = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(request), signal };
+  const sent = {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify(request),
+    signal,
+  };
   const response = await fetch(`v1/${op}`, sent).catch(() => {
     throw new Error("The server does not answer. Is “odd-solver serve” still running?");
   });

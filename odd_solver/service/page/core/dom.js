@@ -28,6 +28,8 @@ export function mount(root, view) {
 /** The props of a region that takes the focus when the control that had it goes away. */
 export const HAVEN = { "data-haven": "", tabindex: -1 };
 
+export const inView = (node) => node.scrollIntoView({ block: "nearest" });
+
 export function redraw() {
   if (due) return;
   due = true;

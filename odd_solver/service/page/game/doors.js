@@ -6,7 +6,7 @@ import { glossary } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 
 /** Whether an action has its button on a door. */
-export const atADoor = ({ action }) => ["enter", "sneak", "open"].includes(action.do);
+export const atADoor = ({ action }) => ["enter", "sneak", "flee", "open"].includes(action.do);
 
 /** The words of an action, less the card, which its door shows. */
 function label({ action, text }, card) {
@@ -17,7 +17,9 @@ function label({ action, text }, card) {
 
 function openDoor(card, { actions, view }, catalog, press) {
   const printed = catalog?.cards.find(({ name }) => name === card.name)?.data;
-  const ways = actions.filter((each) => atADoor(each) && each.action.card === card.id);
+  const ways = actions.filter(
+    ({ action }) => (action.do === "flee" ? view.room : atADoor({ action }) && action.card) === card.id,
+  );
   return h(
     "li.door",
     { key: card.id, class: card.id === view.room && "here" },
@@ -25,13 +27,22 @@ function openDoor(card, { actions, view }, catalog, press) {
     printed?.traits && h("p", card.lines[0]),
     printed && printedBoxes(printed.boxes ?? printed.options.map((way) => way.box)),
     glossary(card.loot),
-    ways.length > 0 && h("div.moves", { role: "group", "aria-label": card.name }, ways.map((way) => press(way, label(way, card)))),
+    ways.length > 0 &&
+      h(
+        "div.moves",
+        { role: "group", "aria-label": card.name },
+        ways.map((way) => press(way, label(way, card))),
+      ),
   );
 }
 
 function closedDoors({ actions, view }, press) {
   const open = actions.find(({ action }) => action.do === "open");
-  const doors = h("span.closed", Array.from({ length: view.closed }, () => icon("door")), h("span.muted", `${view.closed} closed`));
+  const doors = h(
+    "span.closed",
+    Array.from({ length: view.closed }, () => icon("door")),
+    h("span.muted", `${view.closed} closed`),
+  );
   return h("li.door.spread", { key: "closed" }, doors, open && press(open, open.text));
 }
 

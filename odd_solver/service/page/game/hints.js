@@ -1,6 +1,6 @@
 // The advisor's best moves, each ready to be played.
 
-import { query } from "../core/api.js";
+import { query, sentence, TIME_LIMIT } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { announce, busy } from "../core/notice.js";
 import { button, failure, waiting } from "../parts/controls.js";
@@ -9,20 +9,28 @@ import { percent } from "../parts/figures.js";
 import { stepList } from "../parts/steps.js";
 import { play } from "./session.js";
 
-const TIME_LIMIT = 4;
+const LOOT = / \(\d+ XP;.*\)$/; // What a card would give, which its door shows.
 
 /** The words of a move. Those of a whole plan are `Play for <outcome>: <step>; <step>`, and become a list. */
 function wording({ action, text }) {
   const [, outcome, steps] = (action.steps && /^(?:(Play for .*?): )?(.*)$/.exec(text)) ?? [];
-  if (!steps) return h("b", withDice(text));
+  if (!steps || (!outcome && action.steps.length === 1)) return h("b", withDice(text.replace(LOOT, "")));
   return h("details", h("summary", outcome ?? withDice(steps.split("; ").at(-1))), stepList(steps.split("; ")));
 }
 
 function one(hint, rank) {
   return h(
     "li",
-    h("div", wording(hint), h("p.muted", `${hint.reason} About ${percent(hint.value)} to win.`)),
-    button("Play", () => play(hint.action), { class: rank === 0 && "primary", off: busy(), "aria-label": `Play hint ${rank + 1}` }),
+    h(
+      "div",
+      wording(hint),
+      h("p.muted", `${sentence(hint.reason)} Estimated chance to win: ${percent(hint.value, 1)}.`),
+    ),
+    button("Play", () => play(hint.action), {
+      class: rank === 0 && "primary",
+      off: busy(),
+      "aria-label": `Play hint ${rank + 1}`,
+    }),
   );
 }
 

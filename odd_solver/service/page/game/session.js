@@ -38,7 +38,10 @@ export async function resume() {
     status = storedText("game") === null ? {} : { error };
   } else {
     const loading = (status = { loading: true });
-    const found = await opened(record).then((game) => ({ game }), (error) => ({ error }));
+    const found = await opened(record).then(
+      (game) => ({ game }),
+      (error) => ({ error }),
+    );
     if (status === loading) status = found;
   }
   redraw();
@@ -69,7 +72,8 @@ export function play(action) {
 }
 
 /** Where in the log the player last acted, or -1. */
-export const lastMove = ({ record }) => record.save.log.findLastIndex((action) => record.real || !CHANCE_STEPS.includes(action.do));
+export const lastMove = ({ record }) =>
+  record.save.log.findLastIndex((action) => record.real || !CHANCE_STEPS.includes(action.do));
 
 export function undo() {
   const { record } = status.game;

@@ -21,14 +21,18 @@ const setter = (field) => (value) => {
 
 function fields(catalog) {
   const heroes = heroesWith(catalog, form.partner ? "duo" : "solo");
-  const dungeons = catalog.dungeons.map(({ id, name, data }) => [id, `${name} (${data.difficulty ?? 1})`]);
   if (!entryOf(heroes, form.hero)) form.hero = heroes[0].id;
   if (!entryOf(catalog.dungeons, form.dungeon)) form.dungeon = catalog.dungeons[0].id;
   return h(
     "div.pair",
     select("Hero", options(choicesOf(heroes)), form.hero, setter("hero")),
-    select("Partner", options([["", "None"], ...choicesOf(heroesWith(catalog, "duo"))]), form.partner, setter("partner")),
-    select("Dungeon", options(dungeons), form.dungeon, setter("dungeon")),
+    select(
+      "Partner",
+      options([["", "None"], ...choicesOf(heroesWith(catalog, "duo"))]),
+      form.partner,
+      setter("partner"),
+    ),
+    select("Dungeon", options(choicesOf(catalog.dungeons)), form.dungeon, setter("dungeon")),
     select("Difficulty", options(TIERS), form.tier, setter("tier")),
   );
 }

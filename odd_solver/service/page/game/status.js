@@ -10,22 +10,32 @@ export function counters(view) {
   const { boss, heroes } = view;
   const fighting = boss.damage !== null;
   const shown = [
-    ["Health", heroes.map(({ health, damage }) => `${Math.max(0, health - damage)}/${health}`).join(" ")],
-    fighting ? [boss.name, `${Math.max(0, boss.health - boss.damage)}/${boss.health}`] : ["Floor", `${view.floor}/${view.last_floor}`],
+    ["Health", heroes.map(({ health, damage }) => `${Math.max(0, health - damage)}/${health}`).join(" · ")],
+    fighting
+      ? [boss.name, `${Math.max(0, boss.health - boss.damage)}/${boss.health}`]
+      : ["Floor", `${view.floor}/${view.last_floor}`],
     !fighting && (view.stairs === null ? ["Deck", view.deck] : ["Stairs", view.stairs]),
     ["Level", view.level],
     ["XP", `${view.xp}/${view.xp_needed}`],
     ["Potions", view.tokens],
   ];
-  return h("dl.counters", shown.filter(Boolean).map(([name, value]) => h("div", h("dt", name), h("dd", value))));
+  return h(
+    "dl.counters",
+    shown.filter(Boolean).map(([name, value]) => h("div", h("dt", name), h("dd", value))),
+  );
 }
 
 function hero(each, view) {
   const dice = Object.values(COLORS).filter((name) => name in each);
-  const held = (heading, entries, limit) => entries.length > 0 && section(`${heading} (${entries.length} of ${limit})`, glossary(entries));
+  const held = (heading, entries, limit) =>
+    entries.length > 0 && section(`${heading} (${entries.length} of ${limit})`, glossary(entries));
   return h(
     "section.panel.stack",
-    h("div.spread", h("h2", each.name), figure("damage", `${Math.max(0, each.health - each.damage)} of ${each.health} health`)),
+    h(
+      "div.spread",
+      h("h2", each.name),
+      figure("damage", `${Math.max(0, each.health - each.damage)} of ${each.health} health`),
+    ),
     h(
       "p.row",
       dice.map((name) => h("span.swatch", { class: name }, `${each[name]} ${name} `)),
@@ -39,7 +49,11 @@ function hero(each, view) {
 
 function floor({ name, text }, index, printed) {
   const boxes = (heading, kind) => printed?.[kind] && h("div", h("small.muted", heading), printedBoxes(printed[kind]));
-  return section(`Floor ${index + 1}: ${name}`, text && h("p", text), h("div.pair", boxes("In combat", "combat"), boxes("In a peril", "peril")));
+  return section(
+    `Floor ${index + 1}: ${name}`,
+    text && h("p", text),
+    h("div.pair", boxes("In combat", "combat"), boxes("In a peril", "peril")),
+  );
 }
 
 function dungeon(view, catalog) {
@@ -52,12 +66,21 @@ function dungeon(view, catalog) {
     view.floors.map((each, index) => floor(each, index, floors[index])),
     h(
       "div",
-      boss && h("details", h("summary", `Boss: ${boss.name}, ${view.boss.health} health`), boss.data.traits && h("p", boss.text[0]), printedBoxes(boss.data.boxes)),
+      boss &&
+        h(
+          "details",
+          h("summary", `Boss: ${boss.name}, ${view.boss.health} health`),
+          boss.data.traits && h("p", boss.text[0]),
+          printedBoxes(boss.data.boxes),
+        ),
       h("details", h("summary", `Potion types (${view.potions.length})`), glossary(view.potions)),
       h(
         "details",
         h("summary", `Discards (${view.discards.length + view.unseen_discards})`),
-        h("ul.lines", [...view.discards, ...unseen].map((card) => h("li", card))),
+        h(
+          "ul.lines",
+          [...view.discards, ...unseen].map((card) => h("li", card)),
+        ),
       ),
     ),
   );

@@ -3,10 +3,10 @@
 import { query } from "../core/api.js";
 import { h, redraw } from "../core/dom.js";
 import { busy } from "../core/notice.js";
+import { board } from "../parts/board.js";
 import { button, failure, options, select, waiting } from "../parts/controls.js";
 import { withDice } from "../parts/dice.js";
 import { rollPrompt } from "../parts/roll-prompt.js";
-import { board } from "../parts/board.js";
 import { workbench } from "../parts/workbench.js";
 import { atADoor, doorsView } from "./doors.js";
 import { play } from "./session.js";
@@ -14,9 +14,19 @@ import { play } from "./session.js";
 const AT_THE_WORKBENCH = ["select", "place", "trade", "discard", "use"];
 const IN_ENCOUNTER = ["prepare", "keep", "dice"];
 
-const press = ({ action, text }, label = withDice(text)) => button(label, () => play(action), { key: text, off: busy() });
+const press = ({ action, text }, label = withDice(text)) =>
+  button(label, () => play(action), {
+    key: text,
+    off: busy(),
+    class: ["gather", "resolve"].includes(action.do) && action.guard !== false && "primary",
+  });
 
-const buttons = (choices) => h("div.moves", { role: "group", "aria-label": "Actions" }, choices.map((choice) => press(choice)));
+const buttons = (choices) =>
+  h(
+    "div.moves",
+    { role: "group", "aria-label": "Actions" },
+    choices.map((choice) => press(choice)),
+  );
 
 let turnedUp = { state: null, place: "" };
 
@@ -30,15 +40,30 @@ function cardPrompt({ state, actions }) {
   };
   return h(
     "div.ask",
-    select("The card", options([["", "Choose…"], ...cards.toSorted(([, a], [, b]) => a.localeCompare(b))]), turnedUp.place, choose),
+    select(
+      "The card",
+      options([["", "Choose…"], ...cards.toSorted(([, a], [, b]) => a.localeCompare(b))]),
+      turnedUp.place,
+      choose,
+    ),
     button("Go on", () => play(actions[turnedUp.place].action), { class: "primary", off: busy() || !turnedUp.place }),
   );
 }
 
 function chanceStep(game) {
   const { view, actions, state } = game;
-  const prompt = view.roll ? rollPrompt(view.roll, state, play, busy()) : view.phase === "time" ? buttons(actions) : cardPrompt(game);
-  return [prompt, h("div.row", button("Leave this one to the page", () => play(null), { class: "quiet", off: busy() }))];
+  const prompt = view.roll
+    ? rollPrompt(view.roll, state, play, busy())
+    : view.phase === "time"
+      ? buttons(actions)
+      : cardPrompt(game);
+  return [
+    prompt,
+    h(
+      "div.row",
+      button("Leave this one to the page", () => play(null), { class: "quiet", off: busy() }),
+    ),
+  ];
 }
 
 function encounter({ state, view, actions }) {

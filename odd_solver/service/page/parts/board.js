@@ -14,7 +14,10 @@ export function boxName({ color, value, wide, per_open_door: perDoor }) {
 function stakes({ armor, damage, time, hits }) {
   const marks = { armor: armor && "armor", damage: damage && `${damage} damage`, time: time && `${time} time` };
   const all = Object.entries({ ...marks, hits: hits && counted(hits, "hit") });
-  return h("span.stakes", all.map(([name, text]) => (text ? figure(name, text) : null)));
+  return h(
+    "span.stakes",
+    all.map(([name, text]) => (text ? figure(name, text) : null)),
+  );
 }
 
 function tile(box, index, { settled, fed, place, off }) {
@@ -31,9 +34,16 @@ function tile(box, index, { settled, fed, place, off }) {
 /** Wide boxes come first. Once `settled`, an open box is marked as a loss. With `place`, each box is a button. */
 export function board(boxes, { settled = false, fed = [], place = null, off = false } = {}) {
   const order = [...boxes.keys()].sort((a, b) => boxes[b].wide - boxes[a].wide);
-  return h("ul.board", { "aria-label": "Boxes" }, order.map((index) => tile(boxes[index], index, { settled, fed, place, off })));
+  return h(
+    "ul.board",
+    { "aria-label": "Boxes" },
+    order.map((index) => tile(boxes[index], index, { settled, fed, place, off })),
+  );
 }
 
 /** Boxes as a card prints them, a line each. */
 export const printedBoxes = (boxes) =>
-  h("ul.printed", boxes.map((box) => h("li", { class: box.color }, h("b", boxName(box), " "), stakes(box))));
+  h(
+    "ul.printed",
+    boxes.map((box) => h("li", { class: box.color }, h("b", boxName(box), " "), stakes(box))),
+  );

@@ -16,13 +16,21 @@ export function segments(legend, choices, value, choose, { hideLegend = false } 
       h("input", { type: "radio", name: legend, checked: each === value, onchange: () => choose(each) }),
       h("span", label),
     );
-  return h("fieldset.field", h("legend", { class: hideLegend && "unseen" }, legend), h("div.segments", choices.map(segment)));
+  return h(
+    "fieldset.field",
+    h("legend", { class: hideLegend && "unseen" }, legend),
+    h("div.segments", choices.map(segment)),
+  );
 }
 
 export const options = (choices) => choices.map(([value, label]) => h("option", { value }, label));
 
 export function select(label, children, value, choose) {
-  return h("label.field", h("span", label), h("select", { value, onchange: (event) => choose(event.target.value) }, children));
+  return h(
+    "label.field",
+    h("span", label),
+    h("select", { value, onchange: (event) => choose(event.target.value) }, children),
+  );
 }
 
 /** A whole number from 0 to `most`. `zero` is what 0 is shown as, and `caption` stands in for the label. */
@@ -37,14 +45,15 @@ export function stepper(label, value, most, choose, { zero = "0", caption = labe
   );
 }
 
-/** Any number of catalog entries, by id. */
+/** Any number of catalog entries, by id. A chosen one that the catalog lacks is listed too, so that it can be dropped. */
 export function checklist(legend, entries, chosen, choose) {
   const item = ({ id, name, summary }) => {
     const checked = chosen.includes(id);
     const onchange = () => choose(checked ? chosen.filter((each) => each !== id) : [...chosen, id]);
     return h("label", { title: summary }, h("input", { type: "checkbox", checked, onchange }), h("span", name));
   };
-  return h("fieldset.field", h("legend", legend), h("div.checklist", entries.map(item)));
+  const unknown = chosen.filter((id) => !entries.some((entry) => entry.id === id)).map((id) => ({ id, name: id }));
+  return h("fieldset.field", h("legend", legend), h("div.checklist", [...entries, ...unknown].map(item)));
 }
 
 export function filePicker(label, accept, take) {
@@ -59,7 +68,12 @@ export function filePicker(label, accept, take) {
 /** A failed request in words. `remedies` are offered if the server refused it, and another try if it was not reached. */
 export function failure(error, ...remedies) {
   const refused = error.code && error.code !== "busy";
-  return h("div.failure", { role: "alert" }, h("p", error.message), h("div.row", refused ? remedies : button("Try again", retry)));
+  return h(
+    "div.failure",
+    { role: "alert" },
+    h("p", error.message),
+    h("div.row", refused ? remedies : button("Try again", retry)),
+  );
 }
 
 export const waiting = (text) => h("p.waiting", text);
@@ -67,4 +81,8 @@ export const waiting = (text) => h("p.waiting", text);
 export const section = (heading, ...body) => h("section.block", { key: heading }, h("h3", heading), body);
 
 /** Names with what each does. */
-export const glossary = (entries) => h("dl.glossary", entries.map(({ name, text }) => h("div", h("dt", name), h("dd", text))));
+export const glossary = (entries) =>
+  h(
+    "dl.glossary",
+    entries.map(({ name, text }) => h("div", h("dt", name), h("dd", text))),
+  );

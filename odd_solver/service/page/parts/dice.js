@@ -31,4 +31,7 @@ export function dieButton(text, props) {
 
 /** A sentence of the server's with its dice drawn. What stands in brackets names boxes, not dice. */
 export const withDice = (sentence) =>
-  h("span.sentence", sentence.split(IN_TEXT).map((part, index) => (index % 2 && DIE.test(part) ? die(part) : part)));
+  h(
+    "span.sentence",
+    sentence.split(IN_TEXT).map((part, index) => (index % 2 && DIE.test(part) ? die(part) : part)),
+  );

@@ -3,14 +3,16 @@
 import { h } from "../core/dom.js";
 import { icon } from "./icons.js";
 
-export const number = (figure) => String(Math.round(figure * 100) / 100 + 0);
+export const number = (figure) => (figure > 1e-9 && figure < 0.005 ? "<0.01" : String(Math.round(figure * 100) / 100));
 
 export const counted = (figure, thing) => `${number(figure)} ${thing}${figure === 1 ? "" : "s"}`;
 
 /** A chance that never rounds to impossible or certain unless it is. */
-export function percent(chance) {
-  if (chance > 0 && chance < 0.005) return "<1%";
-  return chance >= 0.995 && chance < 1 - 1e-9 ? ">99%" : `${Math.round(100 * chance)}%`;
+export function percent(chance, decimals = 0) {
+  const least = 10 ** -decimals;
+  const shown = (100 * chance).toFixed(decimals);
+  if (chance > 0 && Number(shown) === 0) return `<${least}%`;
+  return chance < 1 - 1e-9 && Number(shown) === 100 ? `>${100 - least}%` : `${shown}%`;
 }
 
 /** What an outcome, or the mean of several, comes to: pairs of an icon's name and words. */
@@ -25,8 +27,15 @@ function parts({ damage, time, hits, tokens, loot }, onBoss) {
   ].filter(Boolean);
 }
 
-export const outcomeText = (outcome, onBoss) => parts(outcome, onBoss).map(([, text]) => text).join(", ");
+export const outcomeText = (outcome, onBoss) =>
+  parts(outcome, onBoss)
+    .map(([, text]) => text)
+    .join(", ");
 
 export const figure = (name, text) => h("span.figure", { class: name }, icon(name), text, " ");
 
-export const figures = (outcome, onBoss) => h("span.figures", parts(outcome, onBoss).map((part) => figure(...part)));
+export const figures = (outcome, onBoss) =>
+  h(
+    "span.figures",
+    parts(outcome, onBoss).map((part) => figure(...part)),
+  );

@@ -3,7 +3,12 @@
 import { h } from "../core/dom.js";
 import { withDice } from "./dice.js";
 
-export const stepList = (sentences) => sentences.length > 0 && h("ol.steps", sentences.map((each) => h("li", withDice(each))));
+export const stepList = (sentences) =>
+  sentences.length > 0 &&
+  h(
+    "ol.steps",
+    sentences.map((each) => h("li", withDice(each))),
+  );
 
 /** A plan's steps. The placements that end it are left to the board, unless they lose dice that no box shows. */
 export function planSteps({ steps, words, boxes }) {
@@ -12,6 +17,7 @@ export function planSteps({ steps, words, boxes }) {
     return step.do === "place" && placed.length <= boxes[step.box].dice.length;
   };
   const listed = steps.findLastIndex((step) => !shownOnBoard(step)) + 1;
-  const rest = listed > 0 && listed < steps.length ? ["Place the dice as below"] : [];
+  const which = steps.slice(0, listed).some((step) => step.do === "place") ? "other dice" : "dice";
+  const rest = listed > 0 && listed < steps.length ? [`Place the ${which} as below`] : [];
   return stepList([...words.slice(0, listed), ...rest]);
 }

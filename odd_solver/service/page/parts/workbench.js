@@ -7,6 +7,9 @@ import { board } from "./board.js";
 import { button, failure, glossary } from "./controls.js";
 import { dieButton, withDice } from "./dice.js";
 
+const HELP = "Select dice, then a box or a trade.";
+const SKILL_HELP = " For a skill, select the dice that pay and those that change.";
+
 let selection = { key: null, places: new Set() };
 
 function toggle(place) {
@@ -18,16 +21,22 @@ function toggle(place) {
 function pool(dice, off) {
   const one = (each, place) =>
     dieButton(each, {
+      key: each,
       "aria-pressed": selection.places.has(place),
       "aria-disabled": off || null,
       onclick: off ? null : () => toggle(place),
     });
-  return h("div.pool", { role: "group", "aria-label": "Your pool" }, dice.length ? dice.map(one) : h("p.muted", "No dice left."));
+  return h(
+    "div.pool",
+    { role: "group", "aria-label": "Your pool" },
+    dice.length ? dice.map(one) : h("p.muted", "No dice left."),
+  );
 }
 
 function moves(found, play, off) {
   if (found.error) return failure(found.error);
-  const one = ({ action, text }) => button(withDice(text), () => play(action), { key: text, off: off || found.pending });
+  const one = ({ action, text }) =>
+    button(withDice(text), () => play(action), { key: text, off: off || found.pending });
   return h("div.moves", { role: "group", "aria-label": "Moves" }, found.latest?.moves.map(one));
 }
 
@@ -43,15 +52,18 @@ export function workbench(table, source, play) {
   const off = table.pending || busy();
   const selected = shown.pool.filter((_, place) => selection.places.has(place));
   const found = selected.length ? query("moves", "page.table", { ...source, selected }) : table;
-  const place = (box) => (selected.length ? play({ do: "place", box, dice: selected }) : notify("Select dice first, then their box."));
-  const help = shown.ready.length ? "Select dice, then a box. For a skill, select the dice that pay and those that change." : "Select dice, then a box or a trade.";
+  const place = (box) =>
+    selected.length ? play({ do: "place", box, dice: selected }) : notify("Select dice first, then their box.");
   return h(
     "div.workbench",
     HAVEN,
-    h("p.muted", help),
-    pool(shown.pool, off),
     board(shown.boxes, { fed: shown.fed, place, off }),
-    moves(found, play, off),
+    pool(shown.pool, off),
+    h(
+      "div.offer",
+      !selected.length && shown.pool.length > 0 && h("p.muted", HELP, shown.ready.length > 0 && SKILL_HELP),
+      moves(found, play, off),
+    ),
     ready(shown.ready),
   );
 }

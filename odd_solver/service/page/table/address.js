@@ -66,7 +66,9 @@ function parse(text) {
     if (value === undefined) unread.push(`“${`${name}=${given}`.slice(0, 40)}”`);
     else found[name] = value;
   }
-  notify(unread.length ? `Part of this address cannot be read, and is left out: ${unread.slice(0, 3).join(", ")}.` : "");
+  notify(
+    unread.length ? `Part of this address cannot be read, and is left out: ${unread.slice(0, 3).join(", ")}.` : "",
+  );
   return found;
 }
 
@@ -106,7 +108,9 @@ export function positionOf(now, catalog) {
     roll: dice(false),
     hero: now.hero || undefined,
     skills: now.skills,
-    partner: partnerRolled ? { hero: now.partner || undefined, skills: now.partner_skills, roll: dice(true) } : undefined,
+    partner: partnerRolled
+      ? { hero: now.partner || undefined, skills: now.partner_skills, roll: dice(true) }
+      : undefined,
     potions: now.potions,
     tokens: now.tokens,
     stored: now.stored,

@@ -29,9 +29,15 @@ function particulars(now, catalog) {
   return [
     card?.options && perilOptions(now, card.options),
     boxes.some((box) => box.per_open_door) &&
-      h("div.inline", segments("Open doors", doors, now.open_doors, (open_doors) => go({ open_doors }))),
+      h(
+        "div.inline",
+        segments("Open doors", doors, now.open_doors, (open_doors) => go({ open_doors })),
+      ),
     boss &&
-      h("div.inline", stepper("Damage on the boss", now.boss_damage, boss.health - 1, (boss_damage) => go({ boss_damage }, "boss"))),
+      h(
+        "div.inline",
+        stepper("Damage on the boss", now.boss_damage, boss.health - 1, (boss_damage) => go({ boss_damage }, "boss")),
+      ),
   ];
 }
 
@@ -40,8 +46,16 @@ export function encounterPicker(now, catalog) {
   const listed = now.boss ? entryOf(catalog.bosses, now.boss) : entryOf(catalog.cards, now.card);
   const choices = [
     options([["", "Choose a card or boss…"], ...(value && !listed ? [[value, now.boss || now.card]] : [])]),
-    group("Foes", "card", catalog.cards.filter(({ data }) => !data.options)),
-    group("Perils", "card", catalog.cards.filter(({ data }) => data.options)),
+    group(
+      "Foes",
+      "card",
+      catalog.cards.filter(({ data }) => !data.options),
+    ),
+    group(
+      "Perils",
+      "card",
+      catalog.cards.filter(({ data }) => data.options),
+    ),
     group("Bosses", "boss", catalog.bosses),
   ];
   return [h("div.inline.card-choice", select("Card", choices, value, choose)), particulars(now, catalog)];

@@ -15,6 +15,7 @@ const SEATS = [
 
 let cursor = 0; // The one key that Tab stops at. Its colour is that of a typed digit.
 let seat = "";
+let typing = false; // Whether the last key was a digit. A space then parts two dice, and presses no button.
 
 const owner = () => (current().partner ? seat : "");
 
@@ -31,29 +32,49 @@ function add(key) {
 
 function remove(place) {
   const { roll } = current();
-  if (roll[place]) setRoll(roll.filter((_, index) => index !== place), `Removed ${dieName(roll[place])}`);
+  if (roll[place])
+    setRoll(
+      roll.filter((_, index) => index !== place),
+      `Removed ${dieName(roll[place])}`,
+    );
 }
 
 function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input")) return;
   const letter = event.key.toUpperCase();
+  const parts = typing && letter === " ";
+  typing = FACES.includes(Number(letter));
   if (event.key in ARROWS) cursor = (cursor + ARROWS[event.key] + KEYS.length) % KEYS.length;
   else if (letter in COLORS) cursor = KEYS.indexOf(`${letter}1`);
-  else if (FACES.includes(Number(letter))) add(KEYS[cursor][0] + letter);
+  else if (typing) add(KEYS[cursor][0] + letter);
   else if (event.key === "Backspace") remove(current().roll.length - 1);
-  else return;
+  else if (!parts) return;
   event.preventDefault();
   event.currentTarget.querySelectorAll(".keypad button")[cursor].focus();
   redraw();
 }
 
 function tray(roll) {
-  const one = (each, place) => dieButton(each, { "aria-label": `Remove ${dieName(each)}`, onclick: () => remove(place) });
+  const one = (each, place) =>
+    dieButton(each, { "aria-label": `Remove ${dieName(each)}`, onclick: () => remove(place) });
   return h(
     "div.tray",
-    h("div.rolled", { role: "group", "aria-label": "Your roll" }, roll.length ? roll.map(one) : h("p.muted", "Tap each die that you rolled.")),
-    roll.length > 0 && button("Clear", () => setRoll([], "Dice cleared", null), { class: "quiet", "aria-label": "Clear the dice" }),
+    h(
+      "div.rolled",
+      { role: "group", "aria-label": "Your roll" },
+      roll.length ? roll.map(one) : h("p.muted", "Tap each die that you rolled."),
+    ),
+    roll.length > 0 &&
+      button("Clear", () => setRoll([], "Dice cleared", null), { class: "quiet", "aria-label": "Clear the dice" }),
   );
+}
+
+/** Clears the dice, with any other changes, and brings the player back to where she enters them. */
+export function nextRoll(changes) {
+  seat = "";
+  go({ ...changes, roll: [] });
+  document.querySelector(".question").focus({ preventScroll: true });
+  scrollTo(0, 0);
 }
 
 function chooseSeat(chosen) {
@@ -62,7 +83,8 @@ function chooseSeat(chosen) {
 }
 
 export function diceEntry(now) {
-  const key = (each, index) => dieButton(owner() + each, { tabindex: index === cursor ? 0 : -1, onclick: () => add(each) });
+  const key = (each, index) =>
+    dieButton(owner() + each, { tabindex: index === cursor ? 0 : -1, onclick: () => add(each) });
   return h(
     "div.stack.entry",
     { onkeydown: onKey },

@@ -21,7 +21,10 @@ function edit(open) {
 
 function summary(now, catalog) {
   const named = (entries, id) => id && (entryOf(entries, id)?.name ?? id);
-  const heroes = [now.hero, now.partner].map((id) => named(catalog.heroes, id)).filter(Boolean).join(" and ");
+  const heroes = [now.hero, now.partner]
+    .map((id) => named(catalog.heroes, id))
+    .filter(Boolean)
+    .join(" and ");
   const skills = [...now.skills, ...(now.partner ? now.partner_skills : [])];
   const parts = [
     heroes,
@@ -39,7 +42,9 @@ function heroFields(now, catalog) {
     set({ partner, hand: "", partner_hand: "", roll: now.roll.filter((each) => partner || !each.startsWith("p")) });
   return h(
     "div.pair",
-    select("Hero", listed("Any hero", heroesWith(catalog, now.partner ? "duo" : "solo")), now.hero, (hero) => set({ hero, hand: "" })),
+    select("Hero", listed("Any hero", heroesWith(catalog, now.partner ? "duo" : "solo")), now.hero, (hero) =>
+      set({ hero, hand: "" }),
+    ),
     select("Partner", listed("None", heroesWith(catalog, "duo")), now.partner, setPartner),
   );
 }
@@ -66,7 +71,11 @@ function cardFile() {
   return h(
     "div.field",
     h("span", "Your own cards"),
-    h("div.row", filePicker("Load a card file", ".toml,.json,.txt", takeFile), own && button(`Remove ${own.name}`, () => takeFile(null))),
+    h(
+      "div.row",
+      filePicker("Load a card file", ".toml,.json,.txt", takeFile),
+      own && button(`Remove ${own.name}`, () => takeFile(null)),
+    ),
     fileFault && h("p.failure", { role: "alert" }, fileFault),
   );
 }
@@ -89,15 +98,21 @@ function editor(now, catalog) {
         "div.pair",
         stepper("Potion tokens", now.tokens, 20, setter("tokens")),
         stepper("Health left", now.life, 99, setter("life"), { zero: "any" }),
-        stepper("Stored heroic dice", now.stored, 6, setter("stored")),
+        stepper("Dice still stored", now.stored, 6, setter("stored")),
       ),
       cardFile(),
-      h("div.row", button("Forget this party", () => set(NO_PARTY))),
+      h(
+        "div.row",
+        button("Forget this party", () => set(NO_PARTY)),
+      ),
     ),
   );
 }
 
 export function partyView(now, catalog) {
   const label = [icon("party"), h("span.unseen", "Party: "), h("span.summary", summary(now, catalog)), h("b", " Edit")];
-  return [button(label, () => edit(true), { class: "party", "aria-haspopup": "dialog" }), editing && editor(now, catalog)];
+  return [
+    button(label, () => edit(true), { class: "party", "aria-haspopup": "dialog" }),
+    editing && editor(now, catalog),
+  ];
 }

@@ -1,7 +1,7 @@
 // The best plan, why it leaves boxes open, and the other trade-offs.
 
-import { query, sentence } from "../core/api.js";
-import { h, redraw } from "../core/dom.js";
+import { query, sentence, TIME_LIMIT } from "../core/api.js";
+import { h, inView, redraw } from "../core/dom.js";
 import { download } from "../core/files.js";
 import { announce } from "../core/notice.js";
 import { board, boxName } from "../parts/board.js";
@@ -12,14 +12,14 @@ import { icon } from "../parts/icons.js";
 import { rollPrompt } from "../parts/roll-prompt.js";
 import { planSteps } from "../parts/steps.js";
 import { go, NO_ENCOUNTER } from "./address.js";
+import { nextRoll } from "./keypad.js";
 import { refusal } from "./waiting.js";
-
-/** The seconds that the server may think about one question. */
-export const TIME_LIMIT = 4;
 
 const TAP_DELAY = 120;
 
 let picked = { key: null, plan: null }; // The trade-off on show, if not the best plan.
+
+const fatal = (plan, life) => plan.distribution.every((end) => end.damage >= (life ?? Infinity));
 
 function notes(plan) {
   const said = [
@@ -35,14 +35,21 @@ export const planBody = (plan, prompt = null) => [
   planSteps(plan),
   prompt,
   board(plan.boxes, { settled: !plan.roll }),
-  plan.pool.length > 0 && h("p.leftover.sentence", h("span.muted", plan.roll ? "Still in the pool" : "Left over"), plan.pool.map(die)),
+  plan.pool.length > 0 &&
+    h("p.leftover.sentence", h("span.muted", plan.roll ? "Still in the pool" : "Left over"), plan.pool.map(die)),
   notes(plan),
 ];
 
 function reason({ box, reason: cause, change, proved }, boxes) {
   const dice = (listed) => listed.join(" ");
-  const remedy = change && (change.old.length ? `${dice(change.new)} in place of ${dice(change.old)}` : `an extra ${dice(change.new)}`);
-  const text = [sentence(cause), remedy && `It would take ${remedy} to cover it too.`, !proved && "(Not proved.)"];
+  const remedy =
+    change &&
+    (change.old.length ? `${dice(change.new)} in place of ${dice(change.old)}` : `an extra ${dice(change.new)}`);
+  const text = [
+    sentence(cause),
+    remedy && `To cover it as well, you would need ${remedy}.`,
+    !proved && "(Not proved.)",
+  ];
   return h("li", h("b", `#${box} ${boxName(boxes[box])} `), withDice(text.filter(Boolean).join(" ")));
 }
 
@@ -51,7 +58,12 @@ function whyOpen(request, plan) {
   const { reply, error } = query("why", "solve", { ...request, why_open: true }, TAP_DELAY);
   // A search that is cut short may end on another plan the second time, and then its reasons do not apply.
   if (reply?.boxes.some((box, index) => box.covered !== plan.boxes[index].covered)) return null;
-  const reasons = reply && h("ul.reasons", reply.why_open.map((each) => reason(each, plan.boxes)));
+  const reasons =
+    reply &&
+    h(
+      "ul.reasons",
+      reply.why_open.map((each) => reason(each, plan.boxes)),
+    );
   return section("Why a box stays open", reasons ?? (error ? failure(error) : waiting("Looking into it…")));
 }
 
@@ -62,11 +74,16 @@ function tradeOffs(request, best, onBoss) {
   const choice = (plan) => {
     const pick = () => {
       picked.plan = plan;
-      document.querySelector(".verdict").scrollIntoView({ block: "nearest" });
+      inView(document.querySelector(".verdict"));
       redraw();
     };
-    const tag = plan ? best.roll && "no roll" : best.roll ? "best, on average" : "best";
-    return button([figures(plan ?? best, onBoss), tag && h("small", tag)], pick, { "aria-pressed": picked.plan === plan });
+    const tags = plan
+      ? [fatal(plan, request.life) && "fatal", best.roll && "no roll"]
+      : ["best", best.roll && "on average"];
+    const tag = tags.filter(Boolean).join(", ");
+    return button([figures(plan ?? best, onBoss), tag && h("small", tag)], pick, {
+      "aria-pressed": picked.plan === plan,
+    });
   };
   return section(
     "Trade-offs",
@@ -78,8 +95,12 @@ function tradeOffs(request, best, onBoss) {
 
 function afterRoll(played) {
   const back = played.slice(0, played.slice(0, -1).findLastIndex((step) => step.do === "rolled") + 1);
-  const change = button([icon("undo"), "Change"], () => go({ played: back }), { class: "quiet", "aria-label": "Change the roll" });
-  const landed = played.at(-1).do === "rolled" ? `After you rolled ${[played.at(-1).dice].flat().join(" ")}` : "After your steps";
+  const change = button([icon("undo"), "Change"], () => go({ played: back }), {
+    class: "quiet",
+    "aria-label": "Change the roll",
+  });
+  const landed =
+    played.at(-1).do === "rolled" ? `After you rolled ${[played.at(-1).dice].flat().join(" ")}` : "After your steps";
   return h("div.spread.aside", withDice(landed), change);
 }
 
@@ -91,7 +112,9 @@ export function planView(now, position) {
   if (picked.key !== best.key) picked = { key: best.key, plan: null };
   const plan = picked.plan ?? best.latest;
   const onBoss = Boolean(now.boss);
-  const title = picked.plan ? "Another trade-off" : `${plan.proved ? "Best plan" : "Best found"}${plan.roll ? ", on average" : ""}`;
+  const title = picked.plan
+    ? "Another trade-off"
+    : `${plan.proved ? "Best plan" : "Best found"}${plan.roll ? ", on average" : ""}`;
   const landed = (rolled) => go({ played: [...now.played, ...plan.steps, rolled] });
   if (best.reply) announce(`${title}: ${outcomeText(plan, onBoss)}.`);
   return h(
@@ -99,20 +122,15 @@ export function planView(now, position) {
     { "aria-busy": best.pending },
     best.reply && now.played.length > 0 && afterRoll(now.played),
     h("h2.verdict", h("small", title, " "), figures(plan, onBoss)),
-    now.life > 0 && plan.distribution.every((end) => end.damage >= now.life) && h("p.failure", "This damage is fatal unless you heal."),
+    fatal(plan, position.life) && h("p.failure", "This damage is fatal unless you heal."),
     planBody(plan, plan.roll && rollPrompt(plan.roll, best.key, landed, best.pending)),
     best.reply && [!picked.plan && whyOpen(request, plan), tradeOffs(request, best.reply, onBoss)],
     h(
       "div.row",
-      button(onBoss ? "Next round" : "Next encounter", () => next(onBoss), { class: "primary" }),
+      button(onBoss ? "Next round" : "Next encounter", () => nextRoll(onBoss ? {} : NO_ENCOUNTER), {
+        class: "primary",
+      }),
       button("Save as a picture", () => download("plan.svg", "image/svg+xml", plan.svg), { off: best.pending }),
     ),
   );
-}
-
-/** Clears the table for the next roll. The party stays, and so does a boss. */
-export function next(onBoss) {
-  go({ ...(!onBoss && NO_ENCOUNTER), roll: [] });
-  document.querySelector(".question").focus({ preventScroll: true });
-  scrollTo(0, 0);
 }

@@ -1,7 +1,7 @@
 // "Let me try": the player spends the dice herself, with hints if she wants them, and is graded.
 
-import { call, query } from "../core/api.js";
-import { h, redraw } from "../core/dom.js";
+import { call, query, TIME_LIMIT } from "../core/api.js";
+import { h, inView, redraw } from "../core/dom.js";
 import { announce, attempt, busy } from "../core/notice.js";
 import { button, failure, section, waiting } from "../parts/controls.js";
 import { withDice } from "../parts/dice.js";
@@ -11,7 +11,7 @@ import { rollPrompt } from "../parts/roll-prompt.js";
 import { stepList } from "../parts/steps.js";
 import { workbench } from "../parts/workbench.js";
 import { current, go } from "./address.js";
-import { planBody, TIME_LIMIT } from "./plan.js";
+import { planBody } from "./plan.js";
 import { refusal } from "./waiting.js";
 
 const REVEALS = ["whether", "first", "all"];
@@ -33,21 +33,27 @@ function play(now, position, step) {
   });
 }
 
-const inView = (node) => node.scrollIntoView({ block: "nearest" });
-
 function hint(request) {
   const { reply, error } = query("hint", "hint", { ...request, reveal: REVEALS[asked.hints - 1] });
   if (!reply) return error ? failure(error) : waiting("Thinking…");
   announce(reply.text);
   const moves = reply.plan && [...(reply.undo ? [reply.text.split(". ")[0]] : []), ...reply.plan.words];
-  return h("div.advice", { role: "note", "aria-label": "Hint", mounted: inView }, moves ? stepList(moves) : withDice(reply.text));
+  return h(
+    "div.advice",
+    { role: "note", "aria-label": "Hint", mounted: inView },
+    moves ? stepList(moves) : withDice(reply.text),
+  );
 }
 
 function grade(request, onBoss) {
   const { reply, error } = query("grade", "check", request);
   if (!reply) return error ? failure(error) : waiting("Grading…");
   const sound = reply.loss <= 0;
-  const title = sound ? (reply.proved ? "Perfect: no plan is better" : "No better plan was found in time") : "There is a better plan";
+  const title = sound
+    ? reply.proved
+      ? "Perfect: no plan is better"
+      : "No better plan was found in time"
+    : "There is a better plan";
   const line = (name, plan) => h("div", h("dt", name), h("dd", figures(plan, onBoss)));
   const lucky = request.steps.some((step) => step.do === "rolled");
   announce(`${title}.`);
@@ -56,7 +62,11 @@ function grade(request, onBoss) {
     { class: sound && "sound", "aria-label": "Grade", mounted: inView },
     h("h2", sound && icon("done"), title),
     h("dl.scores", line("Yours", reply), !sound && line(reply.best.roll ? "Best, on average" : "Best", reply.best)),
-    lucky && h("p.muted", `The grade is for your choices and leaves luck aside${sound ? "" : `: they cost ${number(reply.loss)} points`}.`),
+    lucky &&
+      h(
+        "p.muted",
+        `The grade is for your choices and leaves luck aside${sound ? "" : `: they cost ${number(reply.loss)} points`}.`,
+      ),
     !sound && h("details", h("summary", "Show the best plan"), h("div.stack", planBody(reply.best))),
   );
 }
@@ -65,7 +75,9 @@ function controls(now, off, rolling) {
   const hinted = () => ask({ hints: asked.hints + 1, grade: false });
   return h(
     "div.row.fill",
-    button([icon("undo"), "Undo"], () => go({ steps: now.steps.slice(0, -1) }, "steps"), { off: off || !now.steps.length }),
+    button([icon("undo"), "Undo"], () => go({ steps: now.steps.slice(0, -1) }, "steps"), {
+      off: off || !now.steps.length,
+    }),
     button([icon("hint"), HINT_LABELS[asked.hints]], hinted, { off: off || rolling || asked.hints === REVEALS.length }),
     button("Grade me", () => ask({ grade: true, hints: 0 }), { class: "primary", off: off || rolling }),
   );

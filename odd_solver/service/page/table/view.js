@@ -28,11 +28,18 @@ function answer(now, catalog) {
 
 export function tableView(now) {
   const { latest: catalog, error } = catalogQuery();
-  if (error) return h("main.single", failure(error, ownCards() && button("Put my card file away", () => useCardFile(null))));
+  if (error)
+    return h("main.single", failure(error, ownCards() && button("Put my card file away", () => useCardFile(null))));
   if (!catalog) return h("main.single", waiting("Fetching the cards…"));
   return h(
     "main.table",
-    h("section.panel.question", { "aria-label": "Position", ...HAVEN }, partyView(now, catalog), encounterPicker(now, catalog), diceEntry(now)),
+    h(
+      "section.panel.question",
+      { "aria-label": "Position", ...HAVEN },
+      partyView(now, catalog),
+      encounterPicker(now, catalog),
+      diceEntry(now),
+    ),
     h(
       "section.panel.answer",
       { "aria-label": "Answer", ...HAVEN },

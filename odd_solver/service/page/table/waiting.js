@@ -30,7 +30,11 @@ export function unrolledView(position) {
   if (!table) return waiting("Laying out the card…");
   return h(
     "div.stack",
-    h("div.spread", h("h2", "Tap in your roll"), button("Odds before the roll", () => go({ mode: "odds" }))),
+    h(
+      "div.spread",
+      h("h2", "Tap in your roll"),
+      button("Odds before the roll", () => go({ mode: "odds" })),
+    ),
     board(table.boxes),
     table.rules && h("p.muted", table.rules),
   );
