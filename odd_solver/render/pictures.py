@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from odd_solver.placement.goal import Distribution
 from odd_solver.placement.plan import Plan
-from odd_solver.render.pictures_chart import charts, percent
+from odd_solver.render.pictures_chart import charts
 from odd_solver.render.pictures_shapes import arrow, badge, board, face, faces
 from odd_solver.render.pictures_sheet import (
     INNER,
@@ -18,6 +18,7 @@ from odd_solver.render.pictures_sheet import (
     sheet,
     stacked,
 )
+from odd_solver.render.wording import percent
 from odd_solver.rules.dice import COLORS, Dice, spell_out
 from odd_solver.rules.position import Position
 from odd_solver.rules.steps import Discard, Place, Rolled, Step, Trade, Use

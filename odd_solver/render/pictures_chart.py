@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from odd_solver.placement.goal import Distribution
 from odd_solver.render.pictures_sheet import INK, INNER, Piece, label, piece, section, stacked
 from odd_solver.render.svg import element
+from odd_solver.render.wording import percent
 
 _MOST_BARS = 12
 _ROW = 17
@@ -31,13 +32,6 @@ def charts(distribution: Distribution) -> Iterator[tuple[str, Piece]]:
     if lost := float(sum(chance for outcome, chance in distribution if not outcome.loot)):
         caption = f"Loot: lost {percent(lost)} of the time"
         yield caption, section(caption, _bars([("kept", 1 - lost), ("lost", lost)], "#8a8f99"))
-
-
-def percent(chance: float) -> str:
-    """A chance that never rounds to impossible or certain unless it is."""
-    if 0 < chance < 0.001:
-        return "<0.1%"
-    return ">99.9%" if 0.999 < chance < 1 - 1e-12 else f"{100 * chance:.1f}%".replace(".0%", "%")
 
 
 def _grouped(chances: dict[int, float]) -> list[tuple[str, float]]:

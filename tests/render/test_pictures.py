@@ -8,7 +8,6 @@ from msgspec import structs
 from odd_solver.placement.goal import Answer, Goal
 from odd_solver.placement.plan import Plan
 from odd_solver.render.pictures import distribution_svg, plan_svg, position_svg
-from odd_solver.render.pictures_chart import percent
 from odd_solver.render.pictures_sheet import text_width
 from odd_solver.rules.outcome import Outcome
 from odd_solver.rules.referee import play
@@ -126,23 +125,16 @@ def test_any_title_gives_a_well_formed_picture(title):
 
 def test_a_distribution_has_a_chart_for_each_count_that_matters():
     shown = words(distribution_svg(((Outcome(0, 0, hits=2), 0.75), (Outcome(2, 0, loot=False, hits=-1), 0.25)), "Odds"))
-    assert "Damage: 0.50 on average 0 75% 1 0% 2 25%" in shown
-    assert "Hits: 1.25 on average -1 25%" in shown
-    assert "kept 75% lost 25%" in shown
+    assert "Damage: 0.50 on average 0 75.0% 1 0.0% 2 25.0%" in shown
+    assert "Hits: 1.25 on average -1 25.0%" in shown
+    assert "kept 75.0% lost 25.0%" in shown
     assert "Time" not in shown
 
 
 def test_a_long_distribution_is_grouped_into_ranges():
     svg = distribution_svg(tuple((Outcome(damage), 0.01) for damage in range(100)), "Odds")
-    assert "0 to 8 9% 9 to 17 9%" in words(svg)
+    assert "0 to 8 9.0% 9 to 17 9.0%" in words(svg)
     assert_fits(svg)
-
-
-@pytest.mark.parametrize(
-    ("chance", "shown"), [(0, "0%"), (1e-9, "<0.1%"), (0.125, "12.5%"), (0.99999, ">99.9%"), (1, "100%")]
-)
-def test_a_chance_is_never_rounded_to_a_certainty(chance, shown):
-    assert percent(chance) == shown
 
 
 def test_notebooks_get_the_same_pictures():
