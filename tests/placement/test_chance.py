@@ -5,6 +5,7 @@ from statistics import fmean, stdev
 
 import pytest
 from hypothesis import given, reject, settings
+from msgspec import structs
 
 from odd_solver import check, solve
 from odd_solver.rules.referee import play_step
@@ -27,13 +28,11 @@ def test_the_kernel_equals_the_expectimax(position, prices):
     except oracle.TooBig:
         reject()
     plan = solve(position, weights=prices, engine="search")
-    rounding = 1e-12 * max(
-        prices.cost(outcome, 0) + 2 * prices.hit * abs(outcome.hits) for outcome, _ in plan.distribution
-    )
+    rounding = 1e-12 * sum(structs.astuple(prices)) + 1e-9
     assert plan.proved
-    assert plan.cost == pytest.approx(float(expected), abs=rounding + 1e-9)
+    assert plan.cost == pytest.approx(float(expected), abs=rounding)
     assert sum(chance for _, chance in plan.distribution) == pytest.approx(1)
-    assert not plan.roll or float(value(plan.final)) == pytest.approx(plan.cost, abs=rounding + 1e-9)
+    assert not plan.roll or float(value(plan.final)) == pytest.approx(plan.cost, abs=rounding)
 
 
 @pytest.mark.parametrize(
