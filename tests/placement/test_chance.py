@@ -16,6 +16,7 @@ from tests.placement.strategies import positions, weights
 
 pytestmark = needs_kernel
 
+FREE = {"tokens": 1, "weights": {"token": 0}}
 VALOR = {"pool": "S1", "boxes": [box("A5")], "skills": ["valor"]}
 
 
@@ -39,11 +40,10 @@ def test_the_kernel_equals_the_expectimax(position, prices):
     "fields",
     [
         {"roll": "S4 S2 A4 A2 M4", "card": "phantom", "skills": ["backstab", "valor"]},
-        {"roll": "S4 S1 M2 M1 A3", "card": "glooping-ooze", "skills": ["lucky-familiar"], "potions": ["mana"], "tokens": 1,
-         "weights": {"token": 20}},
-        {"roll": "S5 S1 A2 A1", "card": "goblin", "potions": ["clarity"], "tokens": 1, "weights": {"token": 0}},
+        {"roll": "S4 S1 M2 M1 A3", "card": "glooping-ooze", "skills": ["lucky-familiar"], "potions": ["mana"], **FREE},
+        {"roll": "S5 S1 A2 A1", "card": "goblin", "potions": ["clarity"], **FREE},
     ],
-)  # fmt: skip
+)
 def test_playing_a_plan_out_gives_its_mean(fields):
     first, rng, costs = solve(**fields), random.Random(1), []
     assert first.roll

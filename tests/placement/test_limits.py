@@ -54,6 +54,12 @@ def test_with_no_time_constraints_are_not_called_impossible():
         solve(**GOBLIN, constraints={"cover": [0]}, time_limit=0, engine="cpsat")
 
 
+def test_a_party_with_20_tokens_and_many_skills_is_solved():
+    skills = ["accuracy", "cleave", "dexterity", "flameweave", "static-burst"]
+    plan = solve(**GOBLIN | {"skills": skills}, potions=["heroism"], tokens=20, weights={"token": 0}, engine="cpsat")
+    assert (plan.cost, plan.proved) == (0, True)
+
+
 def test_a_frontier_that_is_cut_short_says_so():
     assert not frontier(**GOBLIN, time_limit=0, engine="cpsat")[-1].proved
 

@@ -23,6 +23,9 @@ from odd_solver.tabletop.limits import Deadline, never
 # For how long a plan that was cut short is still tidied.
 _TIDYING_SECONDS = 0.1
 
+# With more uses on offer, time may run out before a first solution, so the best plan with none is found first.
+_MANY_USES = 24
+
 Merit = tuple[float, ...]
 """The rank of a plan's outcome, then its number of uses and of trades. Less is better."""
 
@@ -52,6 +55,8 @@ class PlanSearch:
             return Answer(None, (), proved, self.ideal[0])
         outcome = self.best.outcome
         hurry = never if proved else Deadline(_TIDYING_SECONDS)
+        rank = self.goal.rank(outcome, self.life)
+        proved = proved or rank == self.ideal[: len(rank)]  # Only a shorter plan might be left to find.
         moves = tidied(self.start, self.best.moves, lambda final: self._outcome(final) == outcome, hurry)
         return Answer(played(self.start, moves)[1], ((outcome, 1.0),), proved, self.ideal[0])
 
@@ -61,6 +66,8 @@ class PlanSearch:
 
     def _prove(self) -> bool:
         """Try ever larger models until a plan meets the ideal, and tell whether the search was complete."""
+        if len(self.stock.uses) > _MANY_USES:
+            self._solve(Unordered(Stock(self.start, ()), self.goal, self.deadline), bounds=False)
         chosen: Sequence[Offer] = ()
         for relaxation in (Unordered, Acyclic):
             if self._settled or self.deadline():

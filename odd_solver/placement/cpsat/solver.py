@@ -63,7 +63,7 @@ def minimize(
         return Result(read, proved, least // scale)
     thorough = {**_THOROUGH, "cut_level": int(cuts)}
     bounds = [least // scale]
-    for objective, scale in _merged(aims):
+    for objective, scale in _merged(aims):  # Only the first objective holds the first aim, and so bounds it.
         found, proved, least = _solve(model, objective, thorough, deadline)
         read = found or read
         bounds.append(least // scale)

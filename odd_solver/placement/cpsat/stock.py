@@ -16,7 +16,7 @@ class Stock:
         self.position, self.uses = position, uses
         self.pool = Counter(position.pool)
         self.trade_size = position.scene.encounter.traits.trade_size
-        self.seats = range(position.scene.seats if uses else 1)
+        self.seats = range(position.scene.seats if uses or any(each.seat for each in self.pool) else 1)
 
         in_pool = Counter(each.color for each in position.pool)
         self.room = {color: position.in_supply(color) + in_pool[color] for color in COLORS}
