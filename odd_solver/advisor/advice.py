@@ -15,7 +15,7 @@ from odd_solver.tabletop.game import CHANCE, OVER, Advice
 from odd_solver.tabletop.limits import Deadline, Stop
 from odd_solver.tabletop.names import quoted
 
-SAMPLES, MAX_SAMPLES = 96, 10_000
+SAMPLES, MAX_SAMPLES = 96, 2000
 NODES, MAX_NODES = 1_000_000, 10**10
 MAX_TOP = 50
 TIME_LIMIT = 5.0

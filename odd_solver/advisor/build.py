@@ -41,6 +41,8 @@ BUILD_INPUTS = (
 
 _DICE_SCALE = 4
 _UNPAYABLE = 0.3
+# The strengths already tell what a skill does. Faint marks keep the value network from fitting noise to its name.
+_SAY = np.array([0.3 if name in SKILLS else 1 for name in DICE_INPUTS])
 
 
 class Build(NamedTuple):
@@ -116,7 +118,7 @@ def _against_boss(strengths: Array, health: int) -> tuple[float, float, float]:
 
 def strengths(model: Model, build: Build) -> dict[str, float]:
     """The party's `STRENGTHS` in its dungeon."""
-    by_dungeon = model.strength(dice_inputs(build)).reshape(len(DUNGEONS), -1)
+    by_dungeon = model.strength(dice_inputs(build)[None]).reshape(len(DUNGEONS), -1)
     figures = np.maximum(_marks(DUNGEONS, [(build.dungeon, 1)]) @ by_dungeon, 0)
     return dict(zip(STRENGTHS, figures.tolist(), strict=True))
 
@@ -143,4 +145,4 @@ def build_inputs(model: Model, build: Build) -> Array:
         *_against_boss(grown, build.boss_health),
     ]
     potions = _marks(POTIONS, ((potion, 1) for potion in build.potions))
-    return np.concatenate([dice, dungeon, potions, rest], dtype=np.float32)
+    return np.concatenate([dice * _SAY, dungeon, potions, rest], dtype=np.float32)

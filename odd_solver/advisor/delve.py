@@ -12,6 +12,7 @@ from odd_solver.advisor.rolls import Effort, Forecast, Wager, forecast, hand_of,
 from odd_solver.game import encounter, moves
 from odd_solver.game.actions import Action, Gather
 from odd_solver.game.harm import T
+from odd_solver.game.loot import thriftiest_payment
 from odd_solver.game.moves import Phase
 from odd_solver.game.table import Room, Table
 from odd_solver.odds.potions import HEALING_OTHERWISE
@@ -39,8 +40,10 @@ def run_on(table: Table) -> Table:
 
 
 def _leaves(table: Table) -> Iterator[Table]:
-    """The ends of the turn that the choices of loot and level lead to."""
+    """The ends of the turn that the choices of loot lead to. Levels are paid for with the least waste."""
     table = run_on(table)
+    while table.stage == "level":
+        table = run_on(moves.moved(table, thriftiest_payment(table)))
     if table.stage in _AFTER_DICE:
         for action in moves.choices(table, table.stage):
             yield from _leaves(moves.moved(table, action))
@@ -88,7 +91,7 @@ class Delve(Judge):
 
     def prepared(self, table: T) -> T:
         """A room just entered, once the best choices have put its first dice in the air."""
-        while table.stage in ("drain", "prepare"):
+        while table.stage in ("drain", "prepare", "keep"):
             table = moves.moved(table, self.best(table))
         return table
 

@@ -7,13 +7,16 @@ from typing import Literal
 from odd_solver.advisor.advice import NODES, SAMPLES, checked_effort, valued
 from odd_solver.advisor.judge import Judge, chance_with
 from odd_solver.advisor.policies import PLAYING, judge_of
+from odd_solver.advisor.rolls import Effort
 from odd_solver.game import Match, State, moves
 from odd_solver.game.actions import Action, Select
 from odd_solver.game.encounter import resolving
 from odd_solver.tabletop.decoding import Value
+from odd_solver.tabletop.game import CHANCE
 from odd_solver.tabletop.limits import Deadline, Stop
 from odd_solver.tabletop.seeds import stream
 
+Result = Literal["won", "lost", "unfinished"]
 Grade = Literal["good", "doubtful", "mistake", "blunder"]
 GRADES: dict[Grade, float] = {"good": 0, "doubtful": 0.01, "mistake": 0.03, "blunder": 0.08}
 """The least loss, in the chance of winning, that earns each grade."""
@@ -54,7 +57,7 @@ class Review(Value, frozen=True, omit_defaults=False):
     chances: tuple[Luck, ...]
     loss: float
     luck: float
-    result: Literal["won", "lost", "unfinished"]
+    result: Result
     complete: bool
 
     def __str__(self) -> str:
@@ -74,25 +77,31 @@ def review(
 ) -> Review:
     """Grade a match, finished or not, by the estimates of `advise`. Forced moves and discards are left out."""
     effort, deadline = checked_effort(samples, nodes), Deadline(time_limit, stop)
-    decisions, chances, complete = [], [], True
+    entries, done = [], 0
     for number, (state, action) in enumerate(match.history(), 1):
-        if deadline():
-            complete = False
+        entry = _graded(number, state, action, effort, deadline)
+        if deadline():  # The last search may have been cut short, so its entry is dropped.
             break
-        entry = (number, None if state.at_boss else state.floor, action, state.describe(action))
-        if state.phase in ("draw", "door", "roll"):
-            chances.append(Luck(*entry, _luck(state, action, number)))
-        elif state.to_move >= 0 and not isinstance(action, Select) and len(state.legal_actions()) > 1:
-            value, best, loss = _against_best(state, action, judge_of(state, effort))
-            grade = max((name for name, least in GRADES.items() if loss >= least), key=GRADES.__getitem__)
-            decisions.append(Decision(*entry, value, best, state.describe(best), loss, grade))
+        entries.append(entry)
+        done = number
         if progress:
-            progress(number, len(match.log))
-    result: Literal["won", "lost", "unfinished"] = "won" if match.state.won else "unfinished"
+            progress(done, len(match.log))
+    decisions = tuple(entry for entry in entries if isinstance(entry, Decision))
+    chances = tuple(entry for entry in entries if isinstance(entry, Luck))
     loss, luck = sum(each.loss for each in decisions), sum(each.luck for each in chances)
-    return Review(
-        tuple(decisions), tuple(chances), loss, luck, "lost" if match.state.stage == "lost" else result, complete
-    )
+    result: Result = "won" if match.state.won else "lost" if match.state.stage == "lost" else "unfinished"
+    return Review(decisions, chances, loss, luck, result, done == len(match.log))
+
+
+def _graded(number: int, state: State, action: Action, effort: Effort, stop: Stop) -> Decision | Luck | None:
+    entry = (number, None if state.at_boss else state.floor, action, state.describe(action))
+    if state.phase in ("draw", "door", "roll"):
+        return Luck(*entry, _luck(state, action, number))
+    if state.to_move == CHANCE or isinstance(action, Select) or len(state.legal_actions()) == 1:
+        return None
+    value, best, loss = _against_best(state, action, judge_of(state, effort, stop))
+    grade = max((name for name, least in GRADES.items() if loss >= least), key=GRADES.__getitem__)
+    return Decision(*entry, value, best, state.describe(best), loss, grade)
 
 
 def _against_best(state: State, action: Action, judge: Judge) -> tuple[float, Action, float]:

@@ -6,7 +6,9 @@ from msgspec import structs
 
 from odd_solver.advisor.rolls import hand_of
 from odd_solver.game import State, encounter, moves
-from odd_solver.game.actions import Action, Advance, Assign, Descend, Enter, Feat, Gather, Loot, Open
+from odd_solver.game.actions import Action, Assign, Descend, Enter, Feat, Gather, Loot, Open
+from odd_solver.game.loot import thriftiest_payment
+from odd_solver.odds.hands import within
 from odd_solver.placement import kernel
 from odd_solver.placement.engines import Search
 from odd_solver.placement.goal import Goal
@@ -14,7 +16,6 @@ from odd_solver.rules import legal
 from odd_solver.rules.effects import Roll, rolls
 from odd_solver.rules.position import Position, Throw
 from odd_solver.rules.scene import Offer
-from odd_solver.rules.uses import thrown
 from odd_solver.tabletop.limits import Deadline
 
 _SAMPLES = 16
@@ -38,7 +39,7 @@ def greedy(state: State, rng: Random) -> Action:
         case "loot":
             return next(action for action in actions if isinstance(action, Loot) and not action.replacing)
         case "level":
-            return min(actions, key=lambda action: state.worth(action.cards) if isinstance(action, Advance) else 0)
+            return thriftiest_payment(state)
     return actions[0]
 
 
@@ -58,17 +59,16 @@ def _way_on(state: State, actions: list[Action], rng: Random) -> Action:
 def _mean_cost(entered: State, seed: int) -> float:
     """The mean cost of a peril's option with its time, over sampled rolls of all the dice that greedy would roll."""
     kernel.require("the greedy policy")
+    throws = list(encounter.hand(entered, Gather()))
     for seat, member in enumerate(entered.heroes):
+        throws += [Throw(seat, color) for color in member.stored]
         entered = entered.with_hero(seat, stored=())
-        stored = tuple(Throw(seat, color) for color in member.stored)
-        entered = entered.with_room(progress=thrown(encounter.position(entered), stored).progress)
     position = encounter.position(entered)
-    position = structs.replace(position, rolling=position.rolling + encounter.hand(entered, Gather()))
     for offer in _free_rolls(position):
         effects = (effect for effect in offer.variants[0][1] if isinstance(effect, Roll))
-        position = thrown(position, (Throw(offer.seat, color) for effect in effects for color in effect.colors))
-    hand, goal = hand_of(position.rolling, len(entered.heroes)), Goal()
-    start, budget = _plain(structs.replace(position, rolling=(), queued=())), kernel.Budget(Deadline(None), _NODES)
+        throws += [Throw(offer.seat, color) for effect in effects for color in effect.colors]
+    start, hand = _plain(position), within(hand_of(throws, len(entered.heroes)), position.scene.supply)
+    goal, budget = Goal(), kernel.Budget(Deadline(None), _NODES)
     found, _ = kernel.sampled_rolls(start, hand, goal, budget, seed, range(_SAMPLES))
     total = sum(chance * goal.cost(outcome, start.scene.life) for sample in found for outcome, chance in sample)
     return total / _SAMPLES + goal.weights.time * start.scene.encounter.option_time

@@ -12,6 +12,9 @@ from odd_solver.tabletop.errors import BadFile
 WEIGHTS = Path(__file__).with_name("weights.npz")
 VERSION = 1
 
+# On a larger product BLAS starts threads, which cost more than they save and could make a result depend on the cores.
+_ROWS_AT_ONCE = 32
+
 Array = NDArray[Any]
 
 
@@ -33,7 +36,9 @@ class Network(NamedTuple):
         return lower, upper, upper @ self.last + self.last_bias + inputs @ self.direct
 
     def __call__(self, inputs: Array) -> Array:
-        return self.layers(inputs)[-1]
+        if len(inputs) <= _ROWS_AT_ONCE:
+            return self.layers(inputs)[-1]
+        return np.concatenate([self(inputs[at : at + _ROWS_AT_ONCE]) for at in range(0, len(inputs), _ROWS_AT_ONCE)])
 
 
 class Model:

@@ -24,6 +24,8 @@ PLAYING = Effort(samples=24, nodes=50_000)
 def judge_of(state: State, effort: Effort, stop: Stop | None = None) -> Judge:
     """The judge for a decision in this state."""
     kernel.require("the advisor")
+    # The sampled rolls change with each card won, so that no quirk of theirs lasts for a whole game.
+    effort = effort._replace(seed=len(state.won_cards))
     return Showdown(effort, stop) if state.at_boss else Delve(shipped(), effort, stop)
 
 

@@ -5,12 +5,13 @@ offers to select one more. Every position that the referee allows can be reached
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from functools import partial
 
 from msgspec import structs
 
 from odd_solver.game.actions import Action, Resolve, Select
-from odd_solver.rules.dice import Dice, in_order
+from odd_solver.rules.dice import Dice, Die, in_order
 from odd_solver.rules.effects import Pick
 from odd_solver.rules.legal import payments, placements, trades
 from odd_solver.rules.outcome import outcomes
@@ -19,11 +20,14 @@ from odd_solver.rules.scene import Offer
 from odd_solver.rules.steps import Discard, Use
 from odd_solver.rules.uses import Effected, paid, resolve, subsets, without
 
+# No skill of the box comes near this. A user's own, with several effects that pick, could try picks without end.
+_MOST_PICKS = 5000
+
 
 def dice_menu(position: Position, selected: Dice) -> Iterator[Action]:
     """With nothing selected: stopping, the placements and what needs no dice. Otherwise, what takes those dice."""
     if selected:
-        yield from (trade for trade in trades(position) if trade.give == selected) if len(selected) <= 4 else ()
+        yield from (trade for trade in trades(position) if trade.give == selected)
     else:
         yield from (Resolve(guard=guard) for guard in (True, False)[: len(outcomes(position))])
         yield from placements(position)
@@ -36,22 +40,21 @@ def dice_menu(position: Position, selected: Dice) -> Iterator[Action]:
 
 def uses_of(position: Position, offer: Offer, dice: Dice) -> Iterator[Use]:
     """Each use of a skill or potion that pays with some of the dice and chooses to alter the rest."""
+    budget = iter(range(_MOST_PICKS))
     for pay in payments(structs.replace(position, pool=dice), offer):
-        rest, start, seen = without(dice, pay), Effected(paid(position, offer, pay)), set()
+        rest, start, seen = Counter(without(dice, pay)), Effected(paid(position, offer, pay)), set()
         for number, variant in offer.variants:
-            for after, give, get in resolve(start, offer.seat, variant, _Picker(rest)):
-                if after not in seen and not Counter(rest) - Counter(give):
+            for after, give, get in resolve(start, offer.seat, variant, partial(_picks, rest, budget)):
+                if after not in seen and rest <= Counter(give):
                     seen.add(after)
                     yield Use.of(offer, number, pay, give, get, after.rolling)
 
 
-class _Picker:
-    """The `Chooser` that picks among the named dice and those that the skill has just made."""
-
-    def __init__(self, named: Dice) -> None:
-        self._named = Counter(named)
-
-    def __call__(self, use: Effected, effect: Pick, candidates: Dice, last: bool) -> Iterable[Dice]:
-        old = Counter(candidates) & (self._named - Counter(use.give))
-        allowed = tuple((Counter(candidates) & (old + Counter(use.get))).elements())
-        return subsets(allowed, max(effect.least, old.total() if last else 0), effect.count)
+def _picks(
+    named: Counter[Die], budget: Iterator[int], use: Effected, effect: Pick, candidates: Dice, last: bool
+) -> Iterator[Dice]:
+    """A `Chooser` among the named dice and those that the skill has just made."""
+    old = Counter(candidates) & (named - Counter(use.give))
+    allowed = tuple((Counter(candidates) & (old + Counter(use.get))).elements())
+    picks = subsets(allowed, max(effect.least, old.total() if last else 0), effect.count)
+    return (pick for _, pick in zip(budget, picks, strict=False))

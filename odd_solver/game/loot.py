@@ -88,6 +88,11 @@ def payments(table: Table) -> Iterator[Advance]:
     return completed((), table.level_card.xp, 0)
 
 
+def thriftiest_payment(table: Table) -> Advance:
+    """The payment that wastes the least XP."""
+    return min(payments(table), key=lambda payment: table.worth(payment.cards))
+
+
 def advance_refusal(table: Table, action: Advance) -> str | None:
     if len(set(action.cards) & set(table.xp)) < len(action.cards):
         return f"the cards held as XP are {', '.join(map(quoted, table.xp))}, once each (R139)"

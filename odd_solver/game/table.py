@@ -175,10 +175,15 @@ class Table(Value, frozen=True, kw_only=True):
         return self.closed + len(self.doors)
 
     @property
+    def won_cards(self) -> list[str]:
+        """Every card that was taken as loot."""
+        held = [card for member in self.heroes for card in member.items + member.skills]
+        return [*held, *self.potions, *self.xp, *self.spent]
+
+    @property
     def seen(self) -> list[str]:
         """Every card whose place is known."""
-        held = [card for member in self.heroes for card in member.items + member.skills]
-        return [*held, *self.potions, *self.xp, *self.spent, *self.doors, *self.discards]
+        return [*self.won_cards, *self.doors, *self.discards]
 
     @property
     def unseen(self) -> list[str]:

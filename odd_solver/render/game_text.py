@@ -58,7 +58,8 @@ def _hero(hero: HeroView, seen: View, skill_rules: bool, rules: bool) -> Iterato
     life = hero.health - hero.damage
     dice = f"{hero.strength} S, {hero.agility} A, {hero.magic} M"
     stored = f"; stored {spell_out(hero.stored)}" if hero.stored else ""
-    yield f"{hero.name}: health {life}/{hero.health}; dice {dice}{stored}", "bold red" if life <= 2 else "bold green"
+    name = hero.name if hero is seen.heroes[0] else f"{hero.name} (dice marked p)"
+    yield f"{name}: health {life}/{hero.health}; dice {dice}{stored}", "bold red" if life <= 2 else "bold green"
     yield from ((f"  {each.name}: {each.text}", "dim") for each in hero.abilities if rules)
     if hero.items:
         yield f"  Items {len(hero.items)}/{seen.item_limit}: {'; '.join(item.text for item in hero.items)}", ""

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from odd_solver import advisor
+from odd_solver.advisor.advice import MAX_NODES, MAX_SAMPLES, MAX_TOP
 from odd_solver.game import GAME, Match, State
 from odd_solver.game.actions import Action
 from odd_solver.game.setup import GameSetup, build
@@ -38,8 +39,8 @@ class ViewReply(Reply, frozen=True):
 class _Effort(Value, frozen=True, kw_only=True):
     """Null leaves a limit at its default."""
 
-    samples: Annotated[int, Meta(ge=1, le=10_000)] | None = None
-    nodes: Annotated[int, Meta(ge=1, le=10**10)] | None = None
+    samples: Annotated[int, Meta(ge=1, le=MAX_SAMPLES)] | None = None
+    nodes: Annotated[int, Meta(ge=1, le=MAX_NODES)] | None = None
     time_limit: Annotated[float, Meta(ge=0, le=86_400)] | None = None
 
     def limits(self) -> dict[str, Any]:
@@ -48,7 +49,7 @@ class _Effort(Value, frozen=True, kw_only=True):
 
 class AdviseRequest(_Effort, frozen=True, kw_only=True):
     state: State
-    top: Annotated[int, Meta(ge=1, le=50)] = 3
+    top: Annotated[int, Meta(ge=1, le=MAX_TOP)] = 3
 
 
 class Hint(Choice[Action], frozen=True):

@@ -128,7 +128,7 @@ def test_it_wins_with_cards_that_it_has_never_seen():
 
 def test_a_stopped_call_still_answers():
     state = at_turn("archer", **CAVE, doors=["ogre"])
-    assert advise(state, samples=10_000, stop=lambda: True) == advise(state, samples=24)
+    assert advise(state, samples=2000, stop=lambda: True) == advise(state, samples=24)
 
 
 @pytest.mark.parametrize("options", [{"top": 0}, {"samples": 0}, {"nodes": 1.5}, {"time_limit": -1}, {"top": True}])

@@ -15,16 +15,16 @@ from odd_solver.advisor.policies import PLAYING
 from odd_solver.advisor.rolls import Effort
 from odd_solver.advisor.showdown import Showdown
 from odd_solver.game import State, encounter, moves
-from odd_solver.game.actions import Action, Enter, Pass
+from odd_solver.game.actions import Action, Enter, Gather, Pass
 from odd_solver.game.moves import CHANCE_PHASES
 from odd_solver.game.table import Table
 from odd_solver.rules.outcome import Outcome
 from odd_solver.tabletop.game import OVER
 
-_LAMBDA = 0.85
+_LAMBDA = 0.75
 _CURIOSITY = 0.05
 _BOSS_ROWS = 6
-_PULL = 0.3
+_PULL = 0.5
 
 # The first round plays by these weights alone, which are plain common sense.
 _FIRST_GUESS = {
@@ -85,9 +85,8 @@ def _through_room(entered: State, judge: Delve, rng: Random) -> tuple[State, flo
     table = judge.prepared(entered)
     costs = judge.forecast(table)
     chances, (drawn,) = judge.chances(table, costs), rng.choices(range(len(costs.chance)), costs.chance.tolist())
-    outcome = Outcome(
-        int(costs.damage[drawn]), int(costs.time[drawn]), int(costs.tokens[drawn]), bool(costs.loot[drawn])
-    )
+    damage, time, tokens, loot = (int(column[drawn]) for column in costs[:4])
+    outcome = Outcome(damage, time, tokens, bool(loot))
     return encounter.suffer(table, outcome), float(chances[drawn] - chances @ costs.chance)
 
 
@@ -115,6 +114,7 @@ def play(model: Model, seed: int) -> Episode:
 
 
 def _episode(model: Model, leaves: list[Table], luck: list[float], end: State, effort: Effort, rng: Random) -> Episode:
+    """A lost game's last leaf may be one at which death was already due. It is dropped."""
     inputs, alive = inputs_of(model, leaves)
     living = int(alive.sum())
     luck[living - 1] = sum(luck[living - 1 :])
@@ -126,7 +126,7 @@ def _episode(model: Model, leaves: list[Table], luck: list[float], end: State, e
         for seat in end.seats:
             other = other.with_hero(seat, damage=rng.randrange(end.kit(seat).stats.health))
         others.append(other)
-    result, *chances = (judge.worth(moves.moved(table, table.legal_actions()[0])) for table in (end, *others))
+    result, *chances = (judge.worth(moves.moved(table, Gather())) for table in (end, *others))
     return Episode(inputs, np.array(luck), result, inputs_of(model, others)[0], np.array(chances))
 
 
@@ -147,7 +147,8 @@ def improved(network: Network, episodes: Sequence[Episode], sweeps: int, rng: np
     leaves = np.concatenate([episode.inputs for episode in episodes])
     inputs = np.concatenate([leaves, *(episode.fights for episode in episodes)])
     fight_chances = np.concatenate([episode.fight_chances for episode in episodes])
-    schedule = descent.Schedule(min(800, 150 + len(inputs) // 200), 3e-3, first_guess(), _PULL / len(episodes))
+    prior = first_guess()._replace(first=np.zeros_like(network.first))
+    schedule = descent.Schedule(min(800, 150 + len(inputs) // 200), 3e-3, prior, _PULL / len(episodes))
     for _ in range(sweeps):
         targets = np.concatenate([_returns(episodes, logistic(network(leaves)[:, 0])), fight_chances])[:, None]
 

@@ -20,7 +20,7 @@ from odd_solver.rules.outcome import Outcome
 
 _ROOM_ROLLS, _BOSS_ROLLS = 4, 8
 _SUBJECTS = 3
-_PULL = 10
+_PULL = 20
 
 
 def _rolled(table: Table, rolls: int, rng: Random) -> list[Outcome]:
