@@ -11,7 +11,7 @@ find_package(nanobind CONFIG REQUIRED)
 
 nanobind_add_module(_kernel NOMINSIZE
   bindings.cpp certain.cpp cover.cpp expectimax.cpp gather.cpp hands.cpp landings.cpp moves.cpp prices.cpp problem.cpp
-  ranking.cpp relaxation.cpp schedule.cpp selections.cpp solver.cpp stages.cpp thumb.cpp)
+  ranking.cpp relaxation.cpp schedule.cpp script.cpp selections.cpp solver.cpp stages.cpp sweep.cpp thumb.cpp)
 
 if(ODD_SOLVER_SANITIZE)
   target_compile_options(_kernel PRIVATE -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)

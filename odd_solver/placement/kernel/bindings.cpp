@@ -22,7 +22,8 @@ std::vector<Row> rows_of(const Trail& trail) {
     for (const Mark mark : trail) {
         const bool same_box = mark.kind == Mark::PLACE && !rows.empty() && std::get<0>(rows.back()) == Mark::PLACE &&
                               std::get<1>(rows.back()) == mark.value;
-        if (mark.kind <= Mark::USE && !same_box) rows.emplace_back(mark.kind, mark.value, 0, Ranks{}, Ranks{}, Ranks{}, Ranks{});
+        if (mark.kind <= Mark::USE && !same_box)
+            rows.emplace_back(mark.kind, mark.value, 0, Ranks{}, Ranks{}, Ranks{}, Ranks{});
         auto& [kind, index, variant, pay, give, get, roll] = rows.back();
         if (mark.kind == Mark::VARIANT) variant = mark.value;
         if (mark.kind == Mark::PAY) pay.push_back(mark.value);
@@ -30,8 +31,10 @@ std::vector<Row> rows_of(const Trail& trail) {
         if (mark.kind == Mark::ROLL) roll.push_back(mark.value);
         if (mark.kind != Mark::GIVE) continue;
         // A die that the same skill has just made never shows in the step.
-        if (const auto made = std::ranges::find(get, mark.value); made != get.end()) get.erase(made);
-        else give.push_back(mark.value);
+        if (const auto made = std::ranges::find(get, mark.value); made != get.end())
+            get.erase(made);
+        else
+            give.push_back(mark.value);
     }
     return rows;
 }
@@ -62,26 +65,41 @@ NB_MODULE(_kernel, module) {
         .def("__init__", &construct, "data"_a, "price"_a.none(), "seconds"_a, "nodes"_a, "memory_mb"_a, "stop"_a)
         .def_prop_ro("nodes", &Solver::nodes)
         .def("count_rolls", &Solver::count_rolls, unlocked)
-        .def("solve", [](Solver& self, int only) {
-            const Solver::Answer answer = self.solve(only);
-            return std::tuple(rows_of(answer.steps), answer.outcomes, answer.proved, answer.bound);
-        }, unlocked)
-        .def("all_rolls", [](Solver& self, const Handful& hand, uint64_t part, uint64_t parts) {
-            if (part >= parts) throw std::invalid_argument("there is no such part");
-            const auto survey = self.all_rolls(hand, part, parts);
-            return std::tuple(survey.result, survey.proved, survey.complete);
-        }, unlocked)
-        .def("all_frontiers", [](Solver& self, const Handful& hand) {
-            const auto survey = self.all_frontiers(hand);
-            const std::vector<std::pair<Frontier, double>> rows(survey.result.begin(), survey.result.end());
-            return std::tuple(rows, survey.proved, survey.complete);
-        }, unlocked)
-        .def("sampled_rolls", [](Solver& self, const Handful& hand, uint64_t seed, uint64_t first, uint64_t end, bool quick) {
-            const auto survey = self.sampled_rolls(hand, seed, first, end, quick);
-            return std::pair(survey.result, survey.proved);
-        }, unlocked)
-        .def("sampled_frontiers", [](Solver& self, const Handful& hand, uint64_t seed, uint64_t first, uint64_t end) {
-            const auto survey = self.sampled_frontiers(hand, seed, first, end);
-            return std::pair(survey.result, survey.proved);
-        }, unlocked);
+        .def(
+            "solve",
+            [](Solver& self, int only) {
+                const Solver::Answer answer = self.solve(only);
+                return std::tuple(rows_of(answer.steps), answer.outcomes, answer.proved, answer.bound);
+            },
+            unlocked)
+        .def(
+            "all_rolls",
+            [](Solver& self, const Handful& hand, uint64_t part, uint64_t parts) {
+                if (part >= parts) throw std::invalid_argument("there is no such part");
+                const auto survey = self.all_rolls(hand, part, parts);
+                return std::tuple(survey.result, survey.proved, survey.complete);
+            },
+            unlocked)
+        .def(
+            "all_frontiers",
+            [](Solver& self, const Handful& hand) {
+                const auto survey = self.all_frontiers(hand);
+                const std::vector<std::pair<Frontier, double>> rows(survey.result.begin(), survey.result.end());
+                return std::tuple(rows, survey.proved, survey.complete);
+            },
+            unlocked)
+        .def(
+            "sampled_rolls",
+            [](Solver& self, const Handful& hand, uint64_t seed, uint64_t first, uint64_t end, bool quick) {
+                const auto survey = self.sampled_rolls(hand, seed, first, end, quick);
+                return std::pair(survey.result, survey.proved);
+            },
+            unlocked)
+        .def(
+            "sampled_frontiers",
+            [](Solver& self, const Handful& hand, uint64_t seed, uint64_t first, uint64_t end) {
+                const auto survey = self.sampled_frontiers(hand, seed, first, end);
+                return std::pair(survey.result, survey.proved);
+            },
+            unlocked);
 }

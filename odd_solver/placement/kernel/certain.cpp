@@ -25,7 +25,8 @@ void Certain::explore(const State& state, Found& best, bool with_steps) {
     const auto relaxed = [&](auto improve) {
         Found found{best.score, 0, {}};
         const auto keep = [&] {
-            if (found.score < best.score) best = {found.score, found.outcome, with_steps ? joined(path_, found.steps) : Trail{}};
+            if (found.score < best.score)
+                best = {found.score, found.outcome, with_steps ? joined(path_, found.steps) : Trail{}};
         };
         try {
             improve(found);
@@ -57,7 +58,8 @@ void Certain::branch(const State& state, Found& best, bool with_steps, Score bou
         MoveLister lister(p_, meter_, true);
         for (int offer : relaxation_.hardest_first())
             for (const Variant& variant : p_.offers[size_t(offer)].variants)
-                if (p_.available(state, p_.offers[size_t(offer)]) && !variant.rolls()) lister.each_move(state, offer, variant, follow);
+                if (p_.available(state, p_.offers[size_t(offer)]) && !variant.rolls())
+                    lister.each_move(state, offer, variant, follow);
         // With no H die in the supply, one must come back before a skull's first die can be made by a trade.
         if (p_.takes_two && state.in_supply(H) == 0) lister.shortage.colors |= 1 << H;
         lister.each_tidying(state, follow);
@@ -78,7 +80,9 @@ void Certain::polish(const State& state, Found& plan) {
     State without = state;
     reaches(without);
     for (uint32_t needed = 0;;) {
-        const auto untried = std::ranges::find_if(plan.steps, [&](Mark mark) { return mark.kind == Mark::USE && !(needed >> p_.offers[mark.value].key & 1); });
+        const auto untried = std::ranges::find_if(plan.steps, [&](Mark mark) {
+            return mark.kind == Mark::USE && !(needed >> p_.offers[mark.value].key & 1);
+        });
         if (untried == plan.steps.end()) return;
         const uint32_t key = uint32_t{1} << p_.offers[untried->value].key;
         State fewer = without;

@@ -28,7 +28,7 @@ class Certain {
     Relaxation& relaxation_;
     Memo& memo_;
     Meter& meter_;
-    Trail path_;           // the moves that led to the state in hand
+    Trail path_;              // the moves that led to the state in hand
     bool polishing_ = false;  // then any plan that beats the limit ends the search
     bool satisfied_ = false;
 };

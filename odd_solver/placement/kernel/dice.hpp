@@ -10,7 +10,7 @@ namespace odd {
 
 // The four colours, then the two restricted dice.
 enum Suit : int { S, A, M, H, ARMOR, SPELL };
-constexpr int COLORS = 4, SUITS = 6;
+constexpr int COLORS = 4, SUITS = 6, MOST_DICE = 150, ANY_SEAT = -1;
 
 constexpr int color_of(int suit) { return suit == ARMOR ? H : suit == SPELL ? M : suit; }
 

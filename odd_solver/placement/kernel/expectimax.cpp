@@ -23,12 +23,15 @@ bool only_rolls(const Variant& variant) {
 
 // Whether it matters what the dice show that a variant takes.
 bool minds_faces(const Offer& offer, const Variant& variant) {
-    return offer.costs_pips() || variant.any([](const Effect& e) { return e.minds_faces() || (e.picks() && e.kind != Effect::REROLL && !e.value) || e.kind == Effect::RAISE; });
+    return offer.costs_pips() || variant.any([](const Effect& e) {
+        return e.minds_faces() || (e.picks() && e.kind != Effect::REROLL && !e.value) || e.kind == Effect::RAISE;
+    });
 }
 
 bool makes_dice(const Variant& variant) {
     return variant.any([](const Effect& effect) {
-        return effect.kind == Effect::CONVERT || std::ranges::any_of(effect.gains, [](Die die) { return die.suit != ARMOR; });
+        return effect.kind == Effect::CONVERT ||
+               std::ranges::any_of(effect.gains, [](Die die) { return die.suit != ARMOR; });
     });
 }
 
@@ -51,12 +54,24 @@ struct Expectimax::Attempt {
     Shortage shortage = {};
 };
 
-void Expectimax::search(const State& state, Effort effort, Best& best, int only) {
-    if (rolls_.size() > MOST_ROLLS) rolls_.clear();
-    try_rolls(state, effort, best, relaxation_.ideal(state), only);
+Expectimax::Expectimax(const Problem& problem, Judge& judge, Relaxation& relaxation, Certain& certain, Memo& memo,
+                       Odds& odds, Meter& meter)
+    : p_(problem), judge_(judge), relaxation_(relaxation), certain_(certain), memo_(memo), odds_(odds), meter_(meter) {
+    for (int offer = 0; offer < int(p_.offers.size()); ++offer)
+        for (const Variant& variant : p_.offers[size_t(offer)].variants)
+            if (variant.rolls()) rollers_.emplace_back(offer, &variant);
+    std::ranges::stable_sort(rollers_, {}, [](const auto& roller) {
+        return std::pair(on_every(*roller.second), throws_of(*roller.second).size());
+    });
 }
 
-Value Expectimax::after_roll(const State& state, const Throws& rolling, const Throws& queued, Effort effort, Score limit) {
+void Expectimax::search(const State& state, Effort effort, Best& best, int only) {
+    if (rolls_.size() > MOST_ROLLS) rolls_.clear();
+    try_rolls(state, effort, best, relaxation_.ideal(state), only < 0 ? sure_roll(state) : only);
+}
+
+Value Expectimax::after_roll(const State& state, const Throws& rolling, const Throws& queued, Effort effort,
+                             Score limit) {
     return average(state, rolling, queued, effort, limit, {{}, {}, {-WORST.cost, 0}}, nullptr, false);
 }
 
@@ -93,7 +108,8 @@ int Expectimax::sure_roll(const State& state) const {
         const bool free = !offer.cost && !offer.potion && offer.variants.size() == 1 && only_rolls(offer.variants[0]);
         if (!free || !p_.available(state, offer) || supply_matters(state, offer.variants[0])) continue;
         // An effect on every die may turn the new one into a cost.
-        if (!p_.any_available(state, [](const Offer& other) { return std::ranges::any_of(other.variants, on_every); })) return int(index);
+        if (!p_.any_available(state, [](const Offer& other) { return std::ranges::any_of(other.variants, on_every); }))
+            return int(index);
     }
     return -1;
 }
@@ -115,8 +131,10 @@ bool Expectimax::supply_matters(const State& state, const Variant& variant) cons
                 for (Die die : effect.gains) ++rivals[size_t(color_of(die.suit))];
                 if (effect.kind == Effect::CONVERT)
                     for (int color = 0; color < COLORS; ++color)
-                        if (effect.color < 0 || effect.color == color) rivals[size_t(color)] += effect.most() * effect.copies;
-                if (effect.kind == Effect::CONVERT && effect.color != H && effect.colors >> H & 1 && (p_.seats > 1 || effect.color < 0 || effect.colors != ALL_COLORS))
+                        if (effect.color < 0 || effect.color == color)
+                            rivals[size_t(color)] += effect.most() * effect.copies;
+                if (effect.kind == Effect::CONVERT && effect.color != H && effect.colors >> H & 1 &&
+                    (p_.seats > 1 || effect.color < 0 || effect.colors != ALL_COLORS))
                     held = std::max(held, offer.cost + effect.most());
             }
         }
@@ -125,7 +143,8 @@ bool Expectimax::supply_matters(const State& state, const Variant& variant) cons
     const int trades = (colored + rivals[S] + rivals[A] + rivals[M]) / p_.trade_size;
     for (int color = 0; color < COLORS; ++color) {
         // Under Split it can pay to empty the supply first, so that an unwanted die is not rolled.
-        const bool unwanted = p_.rolling_costs_time && (variant.effects.size() > 1 || variant.effects[0].throws.size() > 1);
+        const bool unwanted =
+            p_.rolling_costs_time && (variant.effects.size() > 1 || variant.effects[0].throws.size() > 1);
         int reserve = unwanted ? rivals[size_t(color)] : 0;
         if (color == H) reserve += unwanted ? trades : std::min(held, trades);
         if (drawn[size_t(color)] && state.in_supply(color) < drawn[size_t(color)] + reserve) return true;
@@ -139,17 +158,20 @@ void Expectimax::try_rolls(const State& state, Effort effort, Best& best, Score 
     --effort.rolls;
     // Every roll that can be made at once comes first, since those set the mark that prunes the preparations.
     std::vector<std::pair<Attempt, Floors>> attempts;
-    attempts.reserve(p_.offers.size() * 2);
-    for (int offer = 0; offer < int(p_.offers.size()); ++offer)
-        for (const Variant& variant : p_.offers[size_t(offer)].variants)
-            if ((only < 0 || only == offer) && variant.rolls() && p_.available(state, p_.offers[size_t(offer)]))
-                attempts.push_back({{offer, variant, effort, best, nullptr, {}, {}}, {{}, {}, floor}});
+    for (const auto& [offer, variant] : rollers_) {
+        const Offer& roller = p_.offers[size_t(offer)];
+        if ((only >= 0 && only != offer) || !p_.available(state, roller)) continue;
+        attempts.push_back({{offer, *variant, effort, best, nullptr, {}, {}},
+                            {{}, {}, std::max(floor, relaxation_.ideal(state, &roller))}});
+    }
     std::vector<Shortage> shortages;
     for (auto& [attempt, floors] : attempts) {
         attempt.floors = &floors;
         MoveLister lister(p_, meter_, effort.preparation > 0);
-        const bool pays = p_.offers[size_t(attempt.offer)].cost > 0;
-        if (!pays || bound_by_gift(attempt, state, floors)) try_moves(attempt, state, lister, nullptr, true);
+        // The first pass does without the bound, to have a plan as early as it can.
+        const bool pays = p_.offers[size_t(attempt.offer)].cost > 0 && (effort.preparation || effort.rolls);
+        if (pays ? bound_by_gift(attempt, state, floors) : floors.mean < best.value.score)
+            try_moves(attempt, state, lister, nullptr, true);
         shortages.push_back(lister.shortage);
     }
     for (size_t index = 0; index < attempts.size(); ++index) {
@@ -164,7 +186,10 @@ void Expectimax::try_rolls(const State& state, Effort effort, Best& best, Score 
 // Bounds every way to make a roll from a state, by handing over its dice for nothing. False if none can be the best.
 bool Expectimax::bound_by_gift(const Attempt& attempt, const State& state, Floors& floors) {
     if (!(floors.mean < attempt.best.value.score)) return false;
-    if (!only_rolls(attempt.variant)) return true;
+    if (!only_rolls(attempt.variant)) {
+        floors.mean = std::max(floors.mean, relaxation_.ideal(state, &p_.offers[size_t(attempt.offer)]));
+        return floors.mean < attempt.best.value.score;
+    }
     State gifted = state;
     p_.charge(gifted.used, gifted.tally, p_.offers[size_t(attempt.offer)]);
     const Throws throws = throws_of(attempt.variant);
@@ -177,7 +202,8 @@ bool Expectimax::bound_by_gift(const Attempt& attempt, const State& state, Floor
 }
 
 // Tries each move of the attempt. Unless `forced`, it skips those that could as well come before the `previous` move.
-void Expectimax::try_moves(Attempt& attempt, const State& state, MoveLister& lister, const Move* previous, bool forced) {
+void Expectimax::try_moves(Attempt& attempt, const State& state, MoveLister& lister, const Move* previous,
+                           bool forced) {
     Best& best = attempt.best;
     try {
         lister.each_move(state, attempt.offer, attempt.variant, [&](const Move& move) {
@@ -188,8 +214,10 @@ void Expectimax::try_moves(Attempt& attempt, const State& state, MoveLister& lis
             // Rolling nothing is the same as not using the skill, unless it does more than roll.
             const auto does_more = [](const Effect& e) { return e.kind != Effect::ROLL && e.kind != Effect::REROLL; };
             if (move.rolling.empty() && !attempt.variant.any(does_more)) return;
-            const Value result = average(move.state, move.rolling, move.queued, attempt.effort, best.value.score, *attempt.floors, nullptr, false);
-            if (result.score < best.value.score) best = {result, joined(attempt.path, move.steps), move.state, move.rolling.empty()};
+            const Value result = average(move.state, move.rolling, move.queued, attempt.effort, best.value.score,
+                                         *attempt.floors, nullptr, false);
+            if (result.score < best.value.score)
+                best = {result, joined(attempt.path, move.steps), move.state, move.rolling.empty()};
         });
     } catch (const Done&) {
     }
@@ -203,10 +231,11 @@ bool Expectimax::can_feed(const State& state, const Attempt& attempt, int offer,
     if (makes_dice(variant)) return true;
     if (!has(variant, Effect::RAISE) && !has(variant, Effect::SET)) return false;
     return minds_faces(roller, attempt.variant) || p_.any_available(state, [&](const Offer& other) {
-               return (&other != &p_.offers[size_t(offer)] || other.potion) && std::ranges::any_of(other.variants, [&](const Variant& v) {
-                          return !v.rolls() && makes_dice(v) && minds_faces(other, v);
-                      });
-           });
+        return (&other != &p_.offers[size_t(offer)] || other.potion) &&
+               std::ranges::any_of(other.variants, [&](const Variant& v) {
+                   return !v.rolls() && makes_dice(v) && minds_faces(other, v);
+               });
+    });
 }
 
 // Tries the attempt after one more certain move. `attempt.shortage` is what its own moves lacked in this state.
@@ -217,7 +246,8 @@ void Expectimax::prepare(Attempt& attempt, const State& state, const Floors& flo
     std::vector<std::pair<int, const Variant*>> feeders;
     for (int offer = 0; offer < int(p_.offers.size()); ++offer)
         for (const Variant& variant : p_.offers[size_t(offer)].variants)
-            if (!variant.rolls() && p_.available(state, p_.offers[size_t(offer)]) && (tight || can_feed(state, attempt, offer, variant)))
+            if (!variant.rolls() && p_.available(state, p_.offers[size_t(offer)]) &&
+                (tight || can_feed(state, attempt, offer, variant)))
                 feeders.emplace_back(offer, &variant);
     const bool drains = tight && p_.rolling_costs_time;
     if (feeders.empty() && !lacking.colors && !lacking.trades && !drains) return;
@@ -285,7 +315,8 @@ Value Expectimax::average(const State& state, const Throws& rolling, const Throw
     std::vector<Value> highest(ordered ? size : 0);
     Score mean = ideal;
     const auto lift = [&](size_t index, Score score) {
-        if (lowest[index] < score) mean = mean + (score - lowest[index]) * lattice->chances[index], lowest[index] = score;
+        if (lowest[index] < score)
+            mean = mean + (score - lowest[index]) * lattice->chances[index], lowest[index] = score;
     };
     if (lattice && floors.throws == rolling && floors.each.size() == size)
         for (size_t index = 0; index < size; ++index) lift(index, floors.each[index]);
@@ -307,14 +338,19 @@ Value Expectimax::average(const State& state, const Throws& rolling, const Throw
             const Score within = std::min(needed, result.score);
             Throws more, still_queued;
             draw(landed, queued, more, still_queued);
-            const Value searched = more.empty() ? value(landed, effort, within, floor) : after_roll(landed, more, still_queued, effort, within);
-            if (searched.score < within) result = searched;
-            else if (!(result.score < needed)) return {limit, 0};
+            const Value searched = more.empty() ? value(landed, effort, within, floor)
+                                                : after_roll(landed, more, still_queued, effort, within);
+            if (searched.score < within)
+                result = searched;
+            else if (!(result.score < needed))
+                return {limit, 0};
         }
         odds_.add_to(outcomes, result.policy, chance);
         sum = sum + result.score * chance;
-        if (lattice) lift(index, result.score);
-        else mean = mean + (result.score - ideal) * chance;
+        if (lattice)
+            lift(index, result.score);
+        else
+            mean = mean + (result.score - ideal) * chance;
         if (!ordered) continue;
         for (int other : lattice->below[index]) lift(size_t(other), result.score);
         for (int other : lattice->above[index])

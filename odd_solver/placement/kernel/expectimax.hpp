@@ -15,7 +15,7 @@ namespace odd {
 // Limits that make a pass cheaper. Its result is then a real policy, but perhaps not the best.
 struct Effort {
     static constexpr int ANY = 100;
-    int rolls = ANY;         // in a row
+    int rolls = ANY;        // in a row
     int preparation = ANY;  // certain moves before a roll; at 0, no dice are traded or placed for it either
 
     int code() const { return 1 + rolls + 128 * preparation; }
@@ -23,8 +23,8 @@ struct Effort {
 
 class Expectimax {
   public:
-    Expectimax(const Problem& problem, Judge& judge, Relaxation& relaxation, Certain& certain, Memo& memo, Odds& odds, Meter& meter)
-        : p_(problem), judge_(judge), relaxation_(relaxation), certain_(certain), memo_(memo), odds_(odds), meter_(meter) {}
+    Expectimax(const Problem& problem, Judge& judge, Relaxation& relaxation, Certain& certain, Memo& memo, Odds& odds,
+               Meter& meter);
 
     struct Best {
         Value value;
@@ -62,8 +62,8 @@ class Expectimax {
     bool bound_by_gift(const Attempt& attempt, const State& state, Floors& floors);
     bool supply_matters(const State& state, const Variant& variant) const;
     bool can_feed(const State& state, const Attempt& attempt, int offer, const Variant& variant) const;
-    Value average(const State& state, const Throws& rolling, const Throws& queued, Effort effort, Score limit, const Floors& floors,
-                  Floors* found, bool timeless);
+    Value average(const State& state, const Throws& rolling, const Throws& queued, Effort effort, Score limit,
+                  const Floors& floors, Floors* found, bool timeless);
     const Roll& roll_of(const Throws& throws);
 
     const Problem& p_;
@@ -73,6 +73,7 @@ class Expectimax {
     Memo& memo_;
     Odds& odds_;
     Meter& meter_;
+    std::vector<std::pair<int, const Variant*>> rollers_;  // the quickest to weigh first
     std::map<Throws, Roll> rolls_;
 };
 

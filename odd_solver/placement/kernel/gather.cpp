@@ -14,7 +14,8 @@ struct TradeLister {
         for (int group = first_group; group < 2 * COLORS; ++group) {
             Bag& bag = pool.bag(group / COLORS, group % COLORS);
             if (!(groups >> group & 1)) continue;
-            for (int face = bag.lowest(group == first_group ? first_face : least); face <= 6; face = bag.lowest(face + 1)) {
+            for (int face = bag.lowest(group == first_group ? first_face : least); face <= 6;
+                 face = bag.lowest(face + 1)) {
                 Trade longer = trade;
                 longer.add({group / COLORS, group % COLORS, face});
                 bag.remove(face);
@@ -31,7 +32,8 @@ class Gatherer {
     Gatherer(const Problem& problem, const Pool& pool, const Want& want, bool monotone, Visitor<const Gathered&> visit)
         : p_(problem), want_(want), monotone_(monotone), visit_(visit), got_{pool, {}, {}} {
         // A die that would do by itself is never worth trading for one that shows no more.
-        for (int group = 0; group < 2 * COLORS; ++group) groups_ |= !want.takes(group / COLORS, group % COLORS) << group;
+        for (int group = 0; group < 2 * COLORS; ++group)
+            groups_ |= !want.takes(group / COLORS, group % COLORS) << group;
     }
 
     void by_count(int dice, int first_source) {
@@ -43,7 +45,8 @@ class Gatherer {
     void by_total(int lacking, int top, int first_source) {
         if (lacking <= top) each_die(lacking, top, 0, [&](int, int) { visit_(got_); });
         for (int face = std::min(top, lacking - 1); face >= 1; --face)
-            each_die(face, face, face == top ? first_source : 0, [&](int, int source) { by_total(lacking - face, face, source); });
+            each_die(face, face, face == top ? first_source : 0,
+                     [&](int, int source) { by_total(lacking - face, face, source); });
     }
 
   private:
@@ -62,12 +65,12 @@ class Gatherer {
             }
         }
         if (!(want_.suits >> H & 1)) return;
-        each_trade(p_.trade_size, got_.rest, groups_, least, monotone_, [&](const Trade& trade) {
-            const int seat = want_.seat == ANY_SEAT ? trade.inputs[0].seat : want_.seat;
-            const Die made = trade.result(seat);
-            if (made.face > most || !trade.from(seat)) return;
+        each_trade(p_.trade_size, got_.rest, groups_, least, monotone_, [&](Trade trade) {
+            trade.seat = want_.seat == ANY_SEAT ? trade.inputs[0].seat : want_.seat;
+            const Die made = trade.result();
+            if (made.face > most || !trade.allowed()) return;
             for (Die die : trade) got_.rest.remove(die);
-            got_.dice.push_back(made), got_.trades.emplace_back(trade, seat);
+            got_.dice.push_back(made), got_.trades.push_back(trade);
             next(made.face, BY_TRADE);
             got_.dice.pop_back(), got_.trades.pop_back();
             for (Die die : trade) got_.rest.add(die);
@@ -90,8 +93,10 @@ void each_trade(int size, const Pool& pool, int groups, int least, bool monotone
 
 void gather(const Problem& problem, const Pool& pool, const Want& want, bool monotone, Visitor<const Gathered&> visit) {
     Gatherer gatherer(problem, pool, want, monotone, visit);
-    if (want.dice || !want.pips) gatherer.by_count(want.dice, 0);
-    else gatherer.by_total(want.pips, 6, 0);
+    if (want.dice || !want.pips)
+        gatherer.by_count(want.dice, 0);
+    else
+        gatherer.by_total(want.pips, 6, 0);
 }
 
 }  // namespace odd

@@ -2,6 +2,7 @@
 #include <stdexcept>
 
 #include "solver.hpp"
+#include "sweep.hpp"
 
 namespace odd {
 namespace {
@@ -13,7 +14,8 @@ Throws throws_of(const Handful& hand) {
     for (size_t seat = 0; seat < hand.size(); ++seat)
         for (int color = 0; color < COLORS; ++color) {
             const int dice = hand[seat][size_t(color)];
-            if (seat > 1 || dice < 0 || throws.size() + size_t(dice) > 64) throw std::invalid_argument("the hand is too large for the kernel");
+            if (seat > 1 || dice < 0 || throws.size() + size_t(dice) > 64)
+                throw std::invalid_argument("the hand is too large for the kernel");
             throws.insert(throws.end(), size_t(dice), {int(seat), color, 0});
         }
     return throws;
@@ -46,8 +48,10 @@ Value Solver::best_value(const State& state, Value known, bool& proved) {
     Found found{known.score, known.policy, {}};
     Expectimax::Best rolled;
     try {
-        if (p_.offers.empty() && !p_.takes_two) relaxation_.improve(state, found, false);
-        else certain_.search(state, found, false);
+        if (p_.offers.empty() && !p_.takes_two)
+            relaxation_.improve(state, found, false);
+        else
+            certain_.search(state, found, false);
         if (p_.has_chance(state)) {
             rolled.value.score = found.score;
             proved &= deepen(state, rolled, -1, meter_.limits_nodes());
@@ -61,9 +65,18 @@ Value Solver::best_value(const State& state, Value known, bool& proved) {
 
 uint64_t Solver::count_rolls(const Handful& hand) const { return Landings(p_, throws_of(hand), true).size(); }
 
+Solver::Survey<Distribution> Solver::all_rolls(const Handful& hand, uint64_t part, uint64_t parts) {
+    try {
+        if (auto swept = sweep(p_, judge_, meter_, throws_of(hand), part, parts, memory_)) return {*swept};
+        return roll_by_roll(hand, part, parts);
+    } catch (const Stopped&) {
+        return {{}, false, false};
+    }
+}
+
 // Where higher dice are no worse, a roll does as well as a lower one that was solved just before. Then all that is left
 // to ask is whether it can do better, and the prices mostly refute that at once.
-Solver::Survey<Distribution> Solver::all_rolls(const Handful& hand, uint64_t part, uint64_t parts) {
+Solver::Survey<Distribution> Solver::roll_by_roll(const Handful& hand, uint64_t part, uint64_t parts) {
     const Landings landings = listable(p_, hand);
     const uint64_t share = (landings.size() + parts - 1) / parts;
     const uint64_t first = std::min(landings.size(), share * part), end = std::min(landings.size(), first + share);
@@ -74,27 +87,23 @@ Solver::Survey<Distribution> Solver::all_rolls(const Handful& hand, uint64_t par
     const uint64_t wrap = recent.size() - 1;
 
     Survey<Distribution> survey;
-    try {
-        for (uint64_t index = first; index < end; ++index) {
-            State state = p_.start;
-            const double chance = landings.land(index, state);
-            Value known;
-            uint64_t stride = 1;
-            for (const auto& group : steps) {
-                if (stride > wrap) break;
-                for (uint64_t back : group[index / stride % group.size()]) {
-                    if (back * stride > std::min(wrap, index - first)) break;
-                    // Only a plan without chance is kept, as the store of distributions may have been cleared.
-                    const Value& lower = recent[(index - back * stride) & wrap];
-                    if (lower.policy >= 0 && lower.score < known.score) known = lower;
-                }
-                stride *= group.size();
+    for (uint64_t index = first; index < end; ++index) {
+        State state = p_.start;
+        const double chance = landings.land(index, state);
+        Value known;
+        uint64_t stride = 1;
+        for (const auto& group : steps) {
+            if (stride > wrap) break;
+            for (uint64_t back : group[index / stride % group.size()]) {
+                if (back * stride > std::min(wrap, index - first)) break;
+                // Only a plan without chance is kept, as the store of distributions may have been cleared.
+                const Value& lower = recent[(index - back * stride) & wrap];
+                if (lower.policy >= 0 && lower.score < known.score) known = lower;
             }
-            const Value value = recent[index & wrap] = best_value(state, known, survey.proved);
-            odds_.add_to(survey.result, value.policy, chance);
+            stride *= group.size();
         }
-    } catch (const Stopped&) {
-        survey.complete = false;
+        const Value value = recent[index & wrap] = best_value(state, known, survey.proved);
+        odds_.add_to(survey.result, value.policy, chance);
     }
     return survey;
 }
@@ -143,11 +152,13 @@ State Solver::sampled(const Handful& hand, uint64_t seed) const {
     for (int seat = 0; seat < int(hand.size()); ++seat)
         for (int color = 0; color < COLORS; ++color)
             for (int die = 0; die < hand[size_t(seat)][size_t(color)]; ++die)
-                land_one(p_, state, {seat, color, 0}, int(mix(seed, uint64_t((die * 2 + seat) * COLORS + color)) % 6) + 1, true);
+                land_one(p_, state, {seat, color, 0},
+                         int(mix(seed, uint64_t((die * 2 + seat) * COLORS + color)) % 6) + 1, true);
     return state;
 }
 
-Solver::Survey<std::vector<Distribution>> Solver::sampled_rolls(const Handful& hand, uint64_t seed, uint64_t first, uint64_t end, bool quick) {
+Solver::Survey<std::vector<Distribution>> Solver::sampled_rolls(const Handful& hand, uint64_t seed, uint64_t first,
+                                                                uint64_t end, bool quick) {
     throws_of(hand);
     Survey<std::vector<Distribution>> survey;
     try {
@@ -163,7 +174,8 @@ Solver::Survey<std::vector<Distribution>> Solver::sampled_rolls(const Handful& h
     return survey;
 }
 
-Solver::Survey<std::vector<Frontier>> Solver::sampled_frontiers(const Handful& hand, uint64_t seed, uint64_t first, uint64_t end) {
+Solver::Survey<std::vector<Frontier>> Solver::sampled_frontiers(const Handful& hand, uint64_t seed, uint64_t first,
+                                                                uint64_t end) {
     throws_of(hand);
     Survey<std::vector<Frontier>> survey;
     try {

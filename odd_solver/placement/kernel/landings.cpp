@@ -87,8 +87,10 @@ Lattice::Lattice(const Landings& landings) {
     below.resize(size), above.resize(size);
     for (size_t place = 0; place < size; ++place)
         for (int later : std::span(order).subspan(place + 1)) {
-            if (dominates(order[place], later)) below[size_t(order[place])].push_back(later);
-            else if (dominates(later, order[place])) above[size_t(order[place])].push_back(later);
+            if (dominates(order[place], later))
+                below[size_t(order[place])].push_back(later);
+            else if (dominates(later, order[place]))
+                above[size_t(order[place])].push_back(later);
         }
 }
 

@@ -42,8 +42,9 @@ struct Lattice {
     explicit Lattice(const Landings& landings);
 
     std::vector<double> chances;
-    std::vector<int> order;                      // the best first, then spread out so as to bound the rest early
-    std::vector<std::vector<int>> below, above;  // the results later in `order` that each dominates, or that dominate it
+    std::vector<int> order;  // the best first, then spread out so as to bound the rest early
+    std::vector<std::vector<int>> below,
+        above;  // the results later in `order` that each dominates, or that dominate it
 };
 
 // Adds one die that shows `face` as it lands.

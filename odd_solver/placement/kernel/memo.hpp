@@ -7,7 +7,8 @@
 
 namespace odd {
 
-// The worth of a state under some policy, and that policy's outcomes: one outcome's code, or below 0, an entry of `Odds`.
+// The worth of a state under some policy, and that policy's outcomes: one outcome's code, or below 0, an entry of
+// `Odds`.
 struct Value {
     Score score = WORST;
     int64_t policy = 0;
@@ -33,7 +34,8 @@ class Memo {
     // Once the table is full, a new entry takes the place of an old one.
     void store(const Entry& entry) {
         if (2 * filled_ >= table_.size() && table_.size() < most_) {
-            const std::vector<Entry> old = std::exchange(table_, std::vector<Entry>(std::clamp(4 * table_.size(), FIRST_SIZE, most_)));
+            const std::vector<Entry> old =
+                std::exchange(table_, std::vector<Entry>(std::clamp(4 * table_.size(), FIRST_SIZE, most_)));
             filled_ = 0;
             for (const Entry& kept : old)
                 if (kept.key != Key{}) insert(kept);
@@ -50,7 +52,9 @@ class Memo {
 
     void insert(const Entry& entry) {
         size_t probe = 0;
-        while (probe < PROBES && table_[slot(entry.key, probe)].key != entry.key && table_[slot(entry.key, probe)].key != Key{}) ++probe;
+        while (probe < PROBES && table_[slot(entry.key, probe)].key != entry.key &&
+               table_[slot(entry.key, probe)].key != Key{})
+            ++probe;
         Entry& place = table_[slot(entry.key, probe < PROBES ? probe : entry.key.high % PROBES)];
         filled_ += place.key == Key{};
         place = entry;

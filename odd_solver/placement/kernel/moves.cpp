@@ -21,10 +21,10 @@ void spend(Draft& draft, Die die) {
 }
 
 // Plays a trade. False if the supply has no H die for it.
-bool make_trade(Draft& draft, const Trade& trade, int seat, Trail& steps) {
+bool make_trade(Draft& draft, const Trade& trade, Trail& steps) {
     for (Die die : trade) draft.state.pool.remove(die), draft.old.remove(die);
-    draft.state.pool.add(trade.result(seat)), ++draft.trades;
-    trade.write(steps, seat);
+    draft.state.pool.add(trade.result()), ++draft.trades;
+    trade.write(steps);
     return draft.state.in_supply(H) >= 0;
 }
 
@@ -46,8 +46,15 @@ class Builder {
   public:
     Builder(const Problem& problem, Meter& meter, const State& state, int offer, const Variant& variant, bool thorough,
             Shortage& shortage, Visitor<Move&> emit)
-        : p_(problem), meter_(meter), number_(offer), offer_(problem.offers[size_t(offer)]), variant_(variant),
-          thorough_(thorough), shortage_(shortage), emit_(emit), start_{state, state.pool} {
+        : p_(problem),
+          meter_(meter),
+          number_(offer),
+          offer_(problem.offers[size_t(offer)]),
+          variant_(variant),
+          thorough_(thorough),
+          shortage_(shortage),
+          emit_(emit),
+          start_{state, state.pool} {
         p_.charge(start_.state.used, start_.state.tally, offer_);
         monotone_from_[variant.effects.size()] = p_.monotone(start_.state);
         for (size_t index = variant.effects.size(); index-- > 0;)
@@ -72,7 +79,8 @@ class Builder {
         start_.old.each_kind([&](Die die) {
             if (die.seat != effect.seat || die.suit > H || (!index && !effect.matches(die))) return;
             const auto worse = [&](const Landing& landing) { return landing.face < die.face || landing.time; };
-            const bool safe = !index && effect.kind == Effect::REROLL && std::ranges::none_of(p_.landing[0][die.suit], worse);
+            const bool safe =
+                !index && effect.kind == Effect::REROLL && std::ranges::none_of(p_.landing[0][die.suit], worse);
             if (!safe && !std::ranges::count(threatened_, die)) threatened_.push_back(die);
         });
     }
@@ -92,8 +100,10 @@ class Builder {
                 const Rewind rewind(before_);
                 Draft next = draft;
                 spend(next, die);
-                if (discards) before_.insert(before_.end(), {{Mark::DISCARD}, {Mark::GIVE, die}});
-                else put(p_, next.state, box, die, before_);
+                if (discards)
+                    before_.insert(before_.end(), {{Mark::DISCARD}, {Mark::GIVE, die}});
+                else
+                    put(p_, next.state, box, die, before_);
                 const bool still_needs = needs_plain_box && discards;
                 if (!still_needs) trade_for_targets(next, 0, 0);
                 shelter(next, index, box, still_needs);
@@ -119,13 +129,14 @@ class Builder {
     }
 
     // Calls `next` with each way to take the wanted dice out of the pool.
-    void collect(const Draft& draft, const Want& want, bool monotone, Visitor<const Draft&, std::span<const Die>> next) {
+    void collect(const Draft& draft, const Want& want, bool monotone,
+                 Visitor<const Draft&, std::span<const Die>> next) {
         gather(p_, draft.old, want, monotone, [&](const Gathered& got) {
             meter_.tick(5);
             const Rewind rewind(before_);
             Draft after = draft;
-            for (const auto& [trade, seat] : got.trades)
-                if (!make_trade(after, trade, seat, before_)) return void(shortage_.colors |= 1 << H);
+            for (const Trade& trade : got.trades)
+                if (!make_trade(after, trade, before_)) return void(shortage_.colors |= 1 << H);
             for (Die die : got.dice) after.state.pool.remove(die);
             after.old = got.rest;
             next(after, got.dice);
@@ -135,7 +146,8 @@ class Builder {
     // Whether making an H die first can give an effect anything that using it on the dice themselves does not.
     bool wants_traded_targets(const Effect& e) const {
         if (!e.picks() || !(e.colors >> H & 1)) return false;
-        if (p_.seats > 1 || e.colors != ALL_COLORS || e.kind == Effect::REROLL || &e != &variant_.effects[0]) return true;
+        if (p_.seats > 1 || e.colors != ALL_COLORS || e.kind == Effect::REROLL || &e != &variant_.effects[0])
+            return true;
         if (e.kind == Effect::CONVERT) return e.color < 0 || e.every;
         return e.count || e.minds_faces();
     }
@@ -154,13 +166,14 @@ class Builder {
         for (int face = std::max(1, lowest_face); face <= (any_face ? 1 : 6); ++face) {
             if (!(effect.faces >> (face - 1) & 1) && !index) continue;
             if (effect.same_face && !index && forced.bits && !forced.count(face)) continue;
-            each_trade(p_.trade_size, draft.old, ALL_GROUPS, face, monotone, [&](const Trade& trade) {
+            each_trade(p_.trade_size, draft.old, ALL_GROUPS, face, monotone, [&](Trade trade) {
                 meter_.tick(3);
-                const Die made = trade.result(effect.seat);
-                if ((made.face != face && !any_face) || !trade.from(effect.seat) || std::ranges::count(trade, made)) return;
+                trade.seat = effect.seat;
+                const Die made = trade.result();
+                if ((made.face != face && !any_face) || !trade.allowed() || std::ranges::count(trade, made)) return;
                 const Rewind rewind(before_);
                 Draft next = draft;
-                if (!make_trade(next, trade, effect.seat, before_)) return void(shortage_.colors |= 1 << H);
+                if (!make_trade(next, trade, before_)) return void(shortage_.colors |= 1 << H);
                 forced.add(made.face);
                 trade_for_targets(next, index, face);
                 forced.remove(made.face);
@@ -170,11 +183,12 @@ class Builder {
 
     void pay(const Draft& draft) {
         const bool monotone = monotone_from_[0] && threatened_.empty();
-        collect(draft, offer_.cost ? Want::cost(offer_, offer_.seat) : Want{}, monotone, [&](const Draft& paid, std::span<const Die> dice) {
-            use_ = {{Mark::USE, number_}, {Mark::VARIANT, variant_.number}};
-            for (Die die : dice) use_.emplace_back(Mark::PAY, die);
-            apply(paid, 0);
-        });
+        collect(draft, offer_.cost ? Want::cost(offer_) : Want{}, monotone,
+                [&](const Draft& paid, std::span<const Die> dice) {
+                    use_ = {{Mark::USE, number_}, {Mark::VARIANT, variant_.number}};
+                    for (Die die : dice) use_.emplace_back(Mark::PAY, die);
+                    apply(paid, 0);
+                });
     }
 
     void apply(Draft draft, size_t index) {
@@ -216,7 +230,12 @@ class Builder {
         const bool monotone = monotone_from_[index + 1];
         const bool improves = monotone && !effect.least && (effect.kind == Effect::RAISE || effect.kind == Effect::SET);
         for (int only = effect.same_face ? 1 : 0; only <= (effect.same_face ? 6 : 0); ++only) {
-            Picking picking{draft, index, {}, {}, monotone && effect.kind != Effect::RAISE && (effect.value || effect.kind == Effect::REROLL), improves};
+            Picking picking{draft,
+                            index,
+                            {},
+                            {},
+                            monotone && effect.kind != Effect::RAISE && (effect.value || effect.kind == Effect::REROLL),
+                            improves};
             draft.state.pool.each_kind([&](Die die) {
                 if (die.seat != effect.seat || !effect.matches(die) || (only && die.face != only)) return;
                 const int count = draft.state.pool.count(die);
@@ -224,9 +243,11 @@ class Builder {
                 const int forced = effect.every ? count : die.suit == H && !index ? forced_[index].count(die.face) : 0;
                 picking.picked.insert(picking.picked.end(), size_t(forced), die);
                 const bool idle = effect.kind != Effect::REROLL && effect.copies == 1 && effect.result(die) == die;
-                if (improves ? effect.result(die).face > die.face : !idle || effect.least) picking.left[die.suit].add(die.face, count - forced);
+                if (improves ? effect.result(die).face > die.face : !idle || effect.least)
+                    picking.left[die.suit].add(die.face, count - forced);
             });
-            if (index || effect.every || int(picking.picked.size()) == forced_[index].size()) pick(picking, 0, 1, false);
+            if (index || effect.every || int(picking.picked.size()) == forced_[index].size())
+                pick(picking, 0, 1, false);
         }
     }
 
@@ -235,7 +256,8 @@ class Builder {
         const int picked = int(picking.picked.size());
         if (suit == COLORS || picked >= effect.most()) {
             meter_.tick();
-            if (picked >= effect.least && !(picking.all_it_can && passed_over && picked < effect.most())) alter(picking);
+            if (picked >= effect.least && !(picking.all_it_can && passed_over && picked < effect.most()))
+                alter(picking);
             return;
         }
         Bag& bag = picking.left[size_t(suit)];
@@ -257,7 +279,8 @@ class Builder {
         std::vector<Die> ordered = picking.picked;
         std::ranges::sort(ordered, {}, [](Die die) { return die.rank(); });
         for (Die die : ordered) {
-            if (effect.kind == Effect::REROLL) rolling_.push_back({die.seat, die.suit, 0});
+            if (effect.kind == Effect::REROLL)
+                rolling_.push_back({die.seat, die.suit, 0});
             else
                 for (int copy = 0; copy < effect.copies; ++copy)
                     if (!gain(draft, effect.result(die)) && !effect.value) return;
@@ -286,7 +309,8 @@ int promise(const Move& move) {
     int worth = -move.trades;
     const Hand hand = move.state.pool.merged();
     for (int suit = 0; suit < SUITS; ++suit)
-        for (int face = 1; face <= 6; ++face) worth += hand[size_t(suit)].count(face) * (face + 1) * (suit == H ? 6 : 4);
+        for (int face = 1; face <= 6; ++face)
+            worth += hand[size_t(suit)].count(face) * (face + 1) * (suit == H ? 6 : 4);
     for (const Throw& thrown : move.rolling) worth += thrown.color == H ? 27 : 18;
     return worth;
 }
@@ -358,15 +382,15 @@ void MoveLister::each_tidying(const State& state, Visitor<const Move&> visit) {
             visit(fed);
         }
     });
-    each_trade(p_.trade_size, state.pool, ALL_GROUPS, 1, false, [&](const Trade& trade) {
+    each_trade(p_.trade_size, state.pool, ALL_GROUPS, 1, false, [&](Trade trade) {
         meter_.tick(2);
         if (!lacking.trades && std::ranges::none_of(trade, eases)) return;
-        for (int seat = 0; seat < p_.seats; ++seat) {
+        for (trade.seat = 0; trade.seat < p_.seats; ++trade.seat) {
             // Giving up an H die for one that shows the same is a discard.
-            if (!trade.from(seat) || std::ranges::count(trade, trade.result(seat))) continue;
+            if (!trade.allowed() || std::ranges::count(trade, trade.result())) continue;
             Draft draft{state, state.pool};
             Trail steps;
-            if (make_trade(draft, trade, seat, steps)) visit({draft.state, draft.old, {}, {}, steps, 1});
+            if (make_trade(draft, trade, steps)) visit({draft.state, draft.old, {}, {}, steps, 1});
         }
     });
 }

@@ -18,9 +18,9 @@ struct Move {
 
 // What kept some move from doing all that it could.
 struct Shortage {
-    int colors = 0;      // that the supply lacked
+    int colors = 0;       // that the supply lacked
     bool trades = false;  // any trade may help, to keep a die from an effect on `every` one
-    bool cut = false;    // moves were left out because the listing was not `thorough`
+    bool cut = false;     // moves were left out because the listing was not `thorough`
 };
 
 class MoveLister {

@@ -43,8 +43,10 @@ class Odds {
 
     static void add_outcome(Distribution& total, int64_t code, double chance) {
         const auto place = std::ranges::lower_bound(total, code, {}, &Row::first);
-        if (place != total.end() && place->first == code) place->second += chance;
-        else total.insert(place, {code, chance});
+        if (place != total.end() && place->first == code)
+            place->second += chance;
+        else
+            total.insert(place, {code, chance});
     }
 
     std::deque<Row> rows_;  // each distribution follows a row that gives its length

@@ -26,17 +26,20 @@ Prices::Prices(int trade_size) : dice_{}, step_{}, singles_{}, sums_{} {
         const int favoured = (lane / SHAPES + 1) | 1 << H;
         for (int color = 0; color < COLORS; ++color)
             for (int face = 1; face <= 6; ++face)
-                dice_[color][face].at[lane] = int16_t(shaped(lane % SHAPES, face) * (favoured >> color & 1 ? trade_size : 1));
+                dice_[color][face].at[lane] =
+                    int16_t(shaped(lane % SHAPES, face) * (favoured >> color & 1 ? trade_size : 1));
     }
     for (int face = 2; face <= 6; ++face) step_ = step_.max(dice_[H][face] - dice_[H][face - 1]);
     for (int group = 0; group < COLORS; ++group) {
         for (int face = 1; face <= 6; ++face)
-            singles_[group][face] = group < H ? dice_[group][face] : dice_[S][face].min(dice_[A][face]).min(dice_[M][face]);
+            singles_[group][face] =
+                group < H ? dice_[group][face] : dice_[S][face].min(dice_[A][face]).min(dice_[M][face]);
         singles_[group][7] = Lanes::all(DEAREST);
         for (int need = 1; need <= LONGEST; ++need) {
             sums_[group][need] = Lanes::all(DEAREST);
             for (int face = 1; face <= 6; ++face)
-                sums_[group][need] = sums_[group][need].min(singles_[group][face] + sums_[group][std::max(0, need - face)]);
+                sums_[group][need] =
+                    sums_[group][need].min(singles_[group][face] + sums_[group][std::max(0, need - face)]);
         }
     }
 }

@@ -26,8 +26,12 @@ struct alignas(32) Lanes {
     Lanes operator*(int factor) const {
         return with(*this, [factor = int16_t(factor)](int16_t a, int16_t) { return a * factor; });
     }
-    Lanes min(const Lanes& other) const { return with(other, [](int16_t a, int16_t b) { return a < b ? a : b; }); }
-    Lanes max(const Lanes& other) const { return with(other, [](int16_t a, int16_t b) { return a < b ? b : a; }); }
+    Lanes min(const Lanes& other) const {
+        return with(other, [](int16_t a, int16_t b) { return a < b ? a : b; });
+    }
+    Lanes max(const Lanes& other) const {
+        return with(other, [](int16_t a, int16_t b) { return a < b ? b : a; });
+    }
     bool affords(const Lanes& cost) const {
         int16_t signs = 0;
         for (int lane = 0; lane < WIDTH; ++lane) signs |= int16_t(at[lane] - cost.at[lane]);

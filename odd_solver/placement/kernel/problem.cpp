@@ -75,7 +75,8 @@ Offer read_offer(Reader& in) {
 
 void read_scene(Reader& in, Problem& p) {
     for (int box = 0, boxes = in.count(MAX_BOXES); box < boxes; ++box) {
-        p.boxes.push_back({in.number(), in.flag(), in.flag(), in.number(), in.number(), in.number(), in.flag(), in.flag()});
+        p.boxes.push_back(
+            {in.number(), in.flag(), in.flag(), in.number(), in.number(), in.number(), in.flag(), in.flag()});
         p.armor |= Mask{p.boxes.back().armor} << box;
         p.takes_two |= Mask{p.boxes.back().takes_two} << box;
     }

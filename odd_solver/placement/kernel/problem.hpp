@@ -90,7 +90,8 @@ struct Outcome {
 
     // One number that sorts as Python's `Outcome` does.
     int64_t code() const {
-        return int64_t{damage} << 48 | int64_t{time} << 28 | int64_t{tokens} << 16 | int64_t{loot} << 15 | (hits + 0x4000);
+        return int64_t{damage} << 48 | int64_t{time} << 28 | int64_t{tokens} << 16 | int64_t{loot} << 15 |
+               (hits + 0x4000);
     }
     static Outcome of_code(int64_t code) {
         return {int(code >> 48), int(code >> 28 & 0xFFFFF), int(code >> 16 & 0xFFF), bool(code >> 15 & 1),
@@ -167,8 +168,10 @@ struct Problem {
     // Marks an offer used, and takes its token or its time under Fade.
     void charge(uint32_t& used, Tally& tally, const Offer& offer) const {
         if (!offer.potion || !repeat_potions) used |= uint32_t{1} << offer.key;
-        if (offer.potion) ++tally.spent_tokens;
-        else tally.spent_time += time_per_skill;
+        if (offer.potion)
+            ++tally.spent_tokens;
+        else
+            tally.spent_time += time_per_skill;
     }
     template <class Test>
     bool any_available(const State& state, Test test) const {

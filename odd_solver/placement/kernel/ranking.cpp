@@ -80,13 +80,15 @@ Ranking::Entry Judge::verdict(Mask covered, const Tally& tally) {
     const auto consider = [&](const Outcome& outcome) {
         for (const Rival& rival : rivals_)
             if (!(covered & ~rival.covered) && rival.outcome.no_worse_than(outcome)) return;
-        if (const Score value = score(outcome); precedes(value, best.score)) best.score = value, best.outcome = outcome.code();
+        if (const Score value = score(outcome); precedes(value, best.score))
+            best.score = value, best.outcome = outcome.code();
     };
     if (p_.required & ~covered) return best;
     const Outcome plain = consequences(covered, tally, false);
     consider(plain);
     if (p_.guard.present)
-        if (const Outcome guarded = consequences(covered, tally, true); guarded.damage < plain.damage) consider(guarded);
+        if (const Outcome guarded = consequences(covered, tally, true); guarded.damage < plain.damage)
+            consider(guarded);
     return best;
 }
 

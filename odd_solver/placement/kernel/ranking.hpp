@@ -41,7 +41,8 @@ struct Ranking {
 
     // How many entries are better than a score. Among them, entry `i` holds no smaller one if `fallback >= limit`.
     int limit(Score score) const {
-        return int(std::ranges::partition_point(entries, [&](const Entry& e) { return e.score < score; }) - entries.begin());
+        return int(std::ranges::partition_point(entries, [&](const Entry& e) { return e.score < score; }) -
+                   entries.begin());
     }
 };
 

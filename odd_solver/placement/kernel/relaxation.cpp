@@ -15,13 +15,19 @@ Tally operator+(Tally a, const Tally& b) {
 }  // namespace
 
 Relaxation::Relaxation(const Problem& problem, Judge& judge, Meter& meter, size_t memory)
-    : p_(problem), prices_(Prices::of(problem.trade_size)), judge_(judge), meter_(meter), menus_(problem, meter, memory),
-      cover_(problem, meter), mask_slots_(size_t{1} << problem.boxes.size(), -1) {
+    : p_(problem),
+      prices_(Prices::of(problem.trade_size)),
+      judge_(judge),
+      meter_(meter),
+      menus_(problem, meter, memory),
+      cover_(problem, meter),
+      mask_slots_(size_t{1} << problem.boxes.size(), -1) {
     for (const Offer& offer : p_.offers) {
         Lanes best{};
         for (const Variant& variant : offer.variants) {
             Lanes total{};
-            for (const Effect& effect : variant.effects) total = (total + prices_.gain(effect)).min(Lanes::all(Prices::PLENTY));
+            for (const Effect& effect : variant.effects)
+                total = (total + prices_.gain(effect)).min(Lanes::all(Prices::PLENTY));
             best = best.max(total - prices_.cost(offer));
         }
         offer_gains_.push_back(best);
@@ -29,7 +35,7 @@ Relaxation::Relaxation(const Problem& problem, Judge& judge, Meter& meter, size_
 }
 
 void Relaxation::begin(const State& state, Found& best, bool with_steps) {
-    state_ = &state, best_ = &best, with_steps_ = with_steps, shortening_ = false, doubt_ = WORST;
+    state_ = &state, best_ = &best, with_steps_ = with_steps, shortening_ = cover_.hasty = false, doubt_ = WORST;
     most_trades_ = state.room[H] > 0 ? ANY_TRADES : 0;
     if (state.need == priced_need_ && state.fed == priced_fed_) return;
     for (Mask mask : priced_) mask_slots_[mask] = -1;
@@ -52,12 +58,13 @@ const Lanes& Relaxation::price(Mask mask) {
     return mask_prices_[size_t(mask_slots_[mask])];
 }
 
-Score Relaxation::ideal(const State& state) {
+Score Relaxation::ideal(const State& state, const Offer* certain) {
     Found unused;
     begin(state, unused, false);
     meter_.tick(10);
     Lanes worth = prices_.worth(state.pool.merged());
     Tally tally = state.tally;
+    if (certain && !certain->potion) tally.spent_time += p_.time_per_skill;
     Score best = WORST;
     // First without potions; then with all that they can add, for a single token.
     for (bool potions : {false, true}) {
@@ -74,6 +81,7 @@ Score Relaxation::ideal(const State& state) {
             }
         }
         if (!any) break;
+        if (!potions && certain && certain->potion) continue;
         tally.spent_tokens += potions;
         for (const Ranking::Entry& entry : judge_.ranking(tally).entries)
             if (worth.affords(price(entry.mask))) {
@@ -84,11 +92,20 @@ Score Relaxation::ideal(const State& state) {
     return best;
 }
 
-Score Relaxation::improve(const State& state, Found& best, bool with_steps) {
+// Proofs are far easier once the best plan is known. So the first round gives up on any that is long, for the second.
+Score Relaxation::improve(const State& state, Found& best, bool with_steps, bool hasty) {
     begin(state, best, with_steps);
     const Menu& menu = menus_.at(state);
-    for (const Selection& selection : menu.selections)
-        if (!selection.dominated) try_selection(selection);
+    unfinished_.clear();
+    for (const Selection& selection : menu.selections) {
+        if (selection.dominated) continue;
+        cover_.hasty = true, cover_.gave_up = false;
+        try_selection(selection);
+        if (cover_.gave_up) unfinished_.push_back(&selection);
+    }
+    cover_.hasty = false;
+    if (hasty) return {-WORST.cost, 0};
+    for (const Selection* selection : unfinished_) try_selection(*selection);
     return menu.complete ? doubt_ : ideal(state);
 }
 
@@ -115,7 +132,8 @@ bool Relaxation::shorten(const State& state, Found& plan) {
         bool reached = false;
         for (const Selection& selection : selections) {
             if (selection.uses.size() != uses) continue;
-            for (int trades = reached ? count(plan.steps, Mark::TRADE) - 1 : ANY_TRADES; trades >= 0 && reaches(selection, trades);)
+            for (int trades = reached ? count(plan.steps, Mark::TRADE) - 1 : ANY_TRADES;
+                 trades >= 0 && reaches(selection, trades);)
                 reached = true, trades = std::min(trades, count(plan.steps, Mark::TRADE)) - 1;
         }
         if (reached) return true;
@@ -130,22 +148,22 @@ void Relaxation::try_selection(const Selection& selection) {
     limit_ = ranking_->limit(best_->score);
     if (!limit_) return;
     script_.changes.clear(), script_.lifts.clear(), script_.trades.clear(), script_.deliveries.clear();
-    Draft draft{state_->pool.merged(), selection.lifts};
-    add(draft.hand, selection.gains);
-    level(draft);
-    if (selection.promoters.empty() && selection.blackeners.empty()) return place(draft);
+    Draft draft{state_->pool, selection.lifts};
+    draft.pool.add(selection.gains);
+    if (selection.stages.empty() && !selection.level(0) && !selection.level(1)) return place(draft);
     // A promoter first takes all the dice that it can. Should it then lack dice to be paid with, it takes fewer too.
     for (bool greedy : {true, false}) {
         greedy_ = greedy, needs_restraint_ = false, ++stamp_;
-        run_stage(0, draft);
+        level(0, draft, 0);
         if (!needs_restraint_) break;
     }
 }
 
 Cover::Means Relaxation::means(const Draft& draft) const {
-    Lanes worth = prices_.worth(draft.hand);
-    if (draft.lifts.lanes) worth = worth + prices_.step() * draft.lifts.total();
-    return {draft.hand, state_->room, draft.lifts, most_trades_ - int(script_.trades.size()), worth};
+    Lanes worth = prices_.worth(draft.pool.merged());
+    if (const int lifts = draft.lifts[0].total() + draft.lifts[1].total()) worth = worth + prices_.step() * lifts;
+    return {draft.pool, draft.lifts, selection_->liftable, state_->room, most_trades_ - int(script_.trades.size()),
+            worth};
 }
 
 // Finds the best set of boxes that a finished draft covers.
@@ -153,10 +171,13 @@ void Relaxation::place(const Draft& draft) {
     meter_.tick(4 + uint64_t(limit_) / 8);
     const Cover::Means given = means(draft);
     Lanes worth = given.worth;
-    if (draft.lifts.lanes) worth = worth.min(prices_.worth(draft.hand, draft.lifts.height()));
+    if (const int height = draft.lifts[0].height() + draft.lifts[1].height())
+        worth = worth.min(prices_.worth(draft.pool.merged(), height));
     worth = worth - selection_->cost;
     const auto& entries = ranking_->entries;
-    const auto covers = [&](int index) { return cover_.solve(given, *state_, entries[size_t(index)].mask, selection_->payments); };
+    const auto covers = [&](int index) {
+        return cover_.solve(given, *state_, entries[size_t(index)].mask, selection_->payments, needs_script());
+    };
     const auto affordable = [&](int index) { return worth.affords(price(entries[size_t(index)].mask)); };
 
     // To beat the limit, one of the smallest sets that do must be covered. Once one is, there is hope for the best set
@@ -164,14 +185,17 @@ void Relaxation::place(const Draft& draft) {
     int limit = limit_, failed = -1;
     bool leapt = shortening_;
     for (int index = 0; index < limit; ++index) {
-        if (entries[size_t(index)].fallback < limit || index == failed || !affordable(index) || !covers(index)) continue;
+        if (entries[size_t(index)].fallback < limit || index == failed || !affordable(index) || !covers(index))
+            continue;
         if (!std::exchange(leapt, true)) {
             int top = 0;
             while (!affordable(top)) ++top;
             if (top < entries[size_t(index)].first) {
-                if (!covers(top)) failed = top;
-                else if (confirm(given, entries[size_t(top)]) == Verdict::PLAYABLE) return;
-                covers(index);
+                if (!covers(top))
+                    failed = top;
+                else if (confirm(given, entries[size_t(top)]) == Verdict::PLAYABLE)
+                    return;
+                if (!covers(index)) continue;
             }
         }
         const Verdict verdict = confirm(given, entries[size_t(index)]);
@@ -183,10 +207,11 @@ void Relaxation::place(const Draft& draft) {
 
 // Whether what `cover_` just found can be played. If it can, it becomes the best plan.
 Relaxation::Verdict Relaxation::confirm(const Cover::Means& given, const Ranking::Entry& entry) {
-    if (accept(given.hand, entry)) return Verdict::PLAYABLE;
+    if (accept(given.pool, entry)) return Verdict::PLAYABLE;
     // Most often a skill was paid with its own dice. Each cost must be payable without those.
     for (int use = 0; use < int(selection_->uses.size()); ++use)
-        if (const Verdict verdict = confirm_with_payment({given.hand, given.lifts}, entry, use); verdict != Verdict::DOUBTFUL)
+        if (const Verdict verdict = confirm_with_payment({given.pool, given.lifts}, entry, use);
+            verdict != Verdict::DOUBTFUL)
             return verdict;
     return Verdict::DOUBTFUL;
 }
@@ -197,26 +222,28 @@ Relaxation::Verdict Relaxation::confirm_with_payment(const Draft& draft, const R
     if (!offer.cost) return Verdict::DOUBTFUL;
 
     // The dice that the use makes, less those that a later stage may have taken.
-    Pool own, usable;
+    Pool own, usable = draft.pool;
     bool promotes = false;
     for (const Effect& effect : variant->effects)
-        for (Die die : effect.gains) own.add(die.held_by(0));
+        for (Die die : effect.gains) own.add(die);
     for (const Script::Change& change : script_.changes) {
         const Effect& effect = *change.source.effect;
-        const bool helps_to_pay = effect.kind == Effect::CONVERT || (effect.value == 6 && offer.costs_pips());
+        const bool helps_to_pay = effect.kind == Effect::CONVERT ||
+                                  (offer.costs_pips() && (effect.value == 6 || effect.kind == Effect::RAISE));
         if (change.source.use == use && helps_to_pay) own.add(change.to), promotes = true;
     }
     const auto release = [&](Die die) { own.count(die) ? own.remove(die) : void(); };
     for (const Script::Change& change : script_.changes) release(change.from);
     for (const Script::Lift& lift : script_.lifts) release(lift.from);
     for (const Trade& trade : script_.trades) std::ranges::for_each(trade, release);
-    usable.hands[0] = draft.hand;
     if (!usable.contains(own)) return Verdict::DOUBTFUL;
     usable.remove(own);
 
     int others_lift = 0;
-    for (const Source& source : selection_->lifters) others_lift += source.use == use ? 0 : source.effect->most();
+    for (const Source& source : selection_->lifters)
+        others_lift += source.use == use || source.effect->seat != offer.seat ? 0 : source.effect->most();
     std::vector<Demand> payments = selection_->payments;
+    const Demand payment = *std::ranges::find(payments, use, &Demand::owner);
     std::erase_if(payments, [&](const Demand& demand) { return demand.owner == use; });
 
     constexpr int MOST_TRIES = 8;
@@ -225,40 +252,45 @@ Relaxation::Verdict Relaxation::confirm_with_payment(const Draft& draft, const R
     const auto pay_with = [&](const Gathered& got) {
         meter_.tick(6);
         if (playable || tries == MOST_TRIES) return;
-        Draft rest{got.rest.hands[0], draft.lifts};
-        add(rest.hand, own.hands[0]);
+        Draft rest{got.rest, draft.lifts};
+        rest.pool.add(own);
         int lacking = offer.costs_pips() ? offer.cost : 0;
         Bag headroom;
         for (Die die : got.dice) lacking -= die.face, headroom.bits += Lifts::headroom(die.face).bits;
-        if (lacking > 0 && !rest.lifts.spend(lacking, headroom)) return;
+        if (lacking > 0 && !rest.lifts[size_t(offer.seat)].spend(lacking, headroom)) return;
         const Rewind trades(script_.trades);
         const Rewind lifts(script_.lifts);
         const Rewind deliveries(script_.deliveries);
-        for (const auto& [trade, seat] : got.trades) script_.trades.push_back(trade);
+        script_.trades.insert(script_.trades.end(), got.trades.begin(), got.trades.end());
         const Cover::Means left = means(rest);
-        if (left.most_trades < 0 || !left.worth.affords(price(entry.mask)) || !cover_.solve(left, *state_, entry.mask, payments)) return;
-        script_.deliver(Demand::PAYMENT, use, offer.costs_pips() ? offer.cost : 0, got.dice);
-        playable = accept(rest.hand, entry), ++tries;
+        if (left.most_trades < 0 || !left.worth.affords(price(entry.mask)) ||
+            !cover_.solve(left, *state_, entry.mask, payments, true))
+            return;
+        playable = script_.deliver(payment, got.dice, {lacking, lacking}, {ALL_COLORS, ALL_COLORS}) &&
+                   accept(rest.pool, entry);
+        ++tries;
     };
-    Want want = Want::cost(offer, 0);
-    const int lowest = offer.costs_pips() ? std::max(1, offer.cost - std::min(others_lift, draft.lifts.total())) : want.pips;
+    // The partner's lifts cannot raise the payment, but they can raise a die that is traded for it.
+    if (offer.costs_pips() && draft.lifts[size_t(1 - offer.seat)].lanes) tries = 1;
+    Want want = Want::cost(offer);
+    const int lowest = offer.costs_pips() ? std::max(1, offer.cost - others_lift) : want.pips;
     for (; want.pips >= lowest && !playable; --want.pips) gather(p_, usable, want, true, pay_with);
     if (playable) return Verdict::PLAYABLE;
     needs_restraint_ |= promotes && !tries;
     return tries ? Verdict::DOUBTFUL : Verdict::REFUTED;
 }
 
-bool Relaxation::accept(const Hand& hand, const Ranking::Entry& entry) {
-    if (with_steps_ || !selection_->uses.empty() || p_.takes_two) {
+bool Relaxation::accept(const Pool& pool, const Ranking::Entry& entry) {
+    if (needs_script()) {
         Script script = script_;
-        script.complete(p_, cover_, hand);
+        if (!script.complete(p_, *selection_, cover_, pool)) return false;
         std::optional<Trail> steps;
         if (shortening_ && !script.changes.empty()) {
             Script trimmed = script;
             trimmed.trim();
-            steps = schedule(p_, meter_, *state_, *selection_, std::move(trimmed));
+            steps = schedule(p_, meter_, *state_, *selection_, trimmed);
         }
-        if (!steps) steps = schedule(p_, meter_, *state_, *selection_, std::move(script));
+        if (!steps) steps = schedule(p_, meter_, *state_, *selection_, script);
         if (!steps) return false;
         if (with_steps_) best_->steps = std::move(*steps);
     }

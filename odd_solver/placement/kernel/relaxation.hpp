@@ -1,9 +1,9 @@
 // The best plan without chance, found by first ignoring the order of play.
 //
 // For each selection of skills, all gains arrive at once, the effects that change dice run in one fixed order, and the
-// costs become further demands beside the boxes. Seats are ignored, and the supply limits only what ends on boxes. No
-// real plan does better, so this gives a bound. Each solution that improves on the best is then scheduled; nearly always
-// that works, and the bound is met.
+// costs become further demands beside the boxes. H dice belong to both heroes, and the supply limits only what ends on
+// boxes. No real plan does better, so this gives a bound. Each solution that improves on the best is then scheduled;
+// nearly always that works, and the bound is met.
 #pragma once
 
 #include <utility>
@@ -25,48 +25,46 @@ class Relaxation {
     Relaxation(const Problem& problem, Judge& judge, Meter& meter, size_t memory);
 
     // Improves on `best` where it can, and returns a bound: no plan is better than both that and `best`.
-    Score improve(const State& state, Found& best, bool with_steps);
+    // If `hasty`, it skips whatever takes long, and the bound says nothing.
+    Score improve(const State& state, Found& best, bool with_steps, bool hasty = false);
     // Improves on `best` by placing dice and nothing else, which needs no order.
     void improve_by_placing(const State& state, Found& best, bool with_steps);
     // Replaces the steps by equally good ones with the fewest skills, and then few trades. False if it found none.
     bool shorten(const State& state, Found& plan);
-    // A quick bound on every plan from a state, however its dice fall.
-    Score ideal(const State& state);
+    // A quick bound on every plan from a state, however its dice fall; or on those that use a `certain` offer.
+    Score ideal(const State& state, const Offer* certain = nullptr);
     // Whether `improve` considers every effect that a state offers, chance aside.
     bool is_complete(const State& state) { return menus_.at(state).complete; }
     // The offers, first those that the relaxation handles worst: once they are played, it does the rest.
     const std::vector<int>& hardest_first() const { return menus_.hardest_first; }
 
   private:
-    // A hand on its way through the stages.
+    // A pool on its way through the stages.
     struct Draft {
-        Hand hand;
-        Lifts lifts;
-    };
-    // Dice of one suit that need the same lift to suit a promoter, with the face that they must show for it.
-    struct Group {
-        int suit, lift;
-        Bag dice;
-        std::array<uint8_t, 7> target;
+        Pool pool;
+        BySeat<Lifts> lifts;
     };
     struct Promotion;
     enum class Verdict { PLAYABLE, REFUTED, DOUBTFUL };
 
     void begin(const State& state, Found& best, bool with_steps);
     void try_selection(const Selection& selection);
-    void level(Draft& draft);
+    void level(int seat, const Draft& draft, int first_group);
     void run_stage(size_t stage, const Draft& draft);
     void promote(size_t stage, const Draft& draft, int faces);
     void promote_group(Promotion& promotion, size_t group, const Draft& draft, int room, bool passed_over);
     void promote_by_trade(Promotion& promotion, size_t first, const Draft& draft);
-    void blacken(size_t stage, const Draft& draft, int kind, int room);
+    void finish_promotion(const Promotion& promotion, Draft draft);
+    void alter(size_t stage, const Draft& draft, int kind, int room);
 
     void place(const Draft& draft);
     Cover::Means means(const Draft& draft) const;
     const Lanes& price(Mask mask);
     Verdict confirm(const Cover::Means& means, const Ranking::Entry& entry);
     Verdict confirm_with_payment(const Draft& draft, const Ranking::Entry& entry, int use);
-    bool accept(const Hand& hand, const Ranking::Entry& entry);
+    // Placing and trading alone can always be put in an order, unless the Lich's skulls take dice back.
+    bool needs_script() const { return with_steps_ || !selection_->uses.empty() || p_.takes_two; }
+    bool accept(const Pool& pool, const Ranking::Entry& entry);
 
     const Problem& p_;
     const Prices& prices_;
@@ -89,6 +87,7 @@ class Relaxation {
     bool with_steps_ = false, shortening_ = false;
     Score doubt_;
     int most_trades_ = 0;
+    std::vector<const Selection*> unfinished_;
 
     // The selection in progress.
     const Selection* selection_ = nullptr;

@@ -1,95 +1,9 @@
 #include "schedule.hpp"
 
-#include <numeric>
 #include <utility>
 
 namespace odd {
-
-void Script::deliver(Demand::Role role, int owner, int need, std::span<const Die> dice) {
-    int lacking = need;
-    for (Die die : dice) lacking -= die.face;
-    const size_t first = deliveries.size();
-    for (Die die : dice) deliveries.push_back({role, owner, die});
-    for (int level = 1; level <= 5 && lacking > 0; ++level)
-        for (size_t index = first; index < deliveries.size() && lacking > 0; ++index)
-            if (Die& die = deliveries[index].die; die.face < 6) ++die.face, --lacking;
-    for (size_t index = 0; index < dice.size(); ++index)
-        if (const int by = deliveries[first + index].die.face - dice[index].face) lifts.push_back({dice[index], by});
-}
-
-void Script::complete(const Problem& problem, const Cover& cover, Hand hand) {
-    std::vector<Die> dice;
-    for (const Part& part : cover.parts) {
-        dice.emplace_back(0, part.suit, part.face);
-        if (part.suit != H) hand[size_t(part.suit)].remove(part.face);
-    }
-    // From the highest claim down, any die that is high enough will do: the lower claims can use the rest.
-    for (int claim = 6; claim >= 1; --claim)
-        for (size_t index = 0; index < dice.size(); ++index) {
-            if (cover.parts[index].suit != H || cover.parts[index].face != claim) continue;
-            if (const int face = hand[H].lowest(claim); face <= 6) {
-                hand[H].remove(face);
-                dice[index] = {0, H, face};
-                continue;
-            }
-            Trade trade;
-            while (trade.size < problem.trade_size) {
-                const int suit = std::ranges::min({S, A, M}, {}, [&](int color) { return hand[size_t(color)].lowest(claim); });
-                trade.add({0, suit, hand[size_t(suit)].lowest(claim)});
-                hand[size_t(suit)].remove(trade.inputs[size_t(trade.size - 1)].face);
-            }
-            trades.push_back(trade);
-            dice[index] = trade.result();
-        }
-    for (size_t first = 0, end = 0; first < dice.size(); first = end) {
-        const Demand& demand = cover.demands[size_t(cover.parts[first].demand)];
-        int total = 0;
-        for (; end < dice.size() && cover.parts[end].demand == cover.parts[first].demand; ++end) total += dice[end].face;
-        // An H die may show more than was claimed, and leave another die with nothing to do.
-        size_t kept = end;
-        for (size_t index = end; index-- > first;)
-            if (total - dice[index].face >= demand.need) {
-                total -= dice[index].face, hand[dice[index].suit].add(dice[index].face);
-                std::swap(dice[index], dice[--kept]);
-            }
-        deliver(demand.role, demand.owner, demand.need, std::span(dice).subspan(first, kept - first));
-    }
-    add(unused, hand);
-}
-
-void Script::trim() {
-    for (size_t index = changes.size(); index-- > 0;) {
-        const Change change = changes[index];
-        if (!unused[change.to.suit].count(change.to.face)) continue;
-        unused[change.to.suit].remove(change.to.face), unused[change.from.suit].add(change.from.face);
-        changes.erase(changes.begin() + std::ptrdiff_t(index));
-    }
-}
-
 namespace {
-
-// Turns lifts into changes. Each draws on the effects with the most left, which never strands a later one.
-bool assign_lifts(const Selection& selection, Script& script) {
-    std::vector<int> left, order(selection.lifters.size());
-    for (const Source& source : selection.lifters) left.push_back(source.effect->most());
-    std::ranges::stable_sort(script.lifts, std::greater<>{}, &Script::Lift::by);
-    for (const Script::Lift& lift : script.lifts) {
-        if (size_t(lift.by) > order.size()) return false;
-        std::iota(order.begin(), order.end(), 0);
-        std::ranges::stable_sort(order, std::greater<>{}, [&](int index) { return left[size_t(index)]; });
-        // A skill that also gains dice, as Static Burst, tends to come before those that only raise them.
-        std::ranges::sort(order.begin(), order.begin() + lift.by, {}, [&](int index) {
-            return std::pair(selection.uses[size_t(selection.lifters[size_t(index)].use)].variant->effects.size() == 1, index);
-        });
-        Die die = lift.from;
-        for (int index : std::span(order).first(size_t(lift.by))) {
-            if (--left[size_t(index)] < 0) return false;
-            script.changes.push_back({selection.lifters[size_t(index)], die, die.showing(die.face + 1)});
-            die = script.changes.back().to;
-        }
-    }
-    return true;
-}
 
 // A depth-first search over the orders of the script's jobs: uses, trades, and first dice for the Lich.
 class Scheduler {
@@ -109,7 +23,7 @@ class Scheduler {
   private:
     struct Table {
         State state;
-        Hand unused;
+        Pool unused;
     };
     static constexpr size_t MOST_DEAD_ENDS = 200;
 
@@ -117,26 +31,24 @@ class Scheduler {
         if (size_t(std::popcount(done)) == jobs_) return place_all(table);
         if (dead_ends_.size() >= MOST_DEAD_ENDS || std::ranges::count(dead_ends_, done)) return false;
         const size_t uses = selection_.uses.size(), length = trail_.size();
-        for (size_t job = 0; job < jobs_; ++job)
-            for (int seat = 0; seat < (job < uses ? 1 : p_.seats) && !(done >> job & 1); ++seat) {
-                meter_.tick(4);
-                Table next = table;
-                const bool played = job < uses                   ? use(next, int(job))
-                                    : job < uses + feeds_.size() ? feed(next, feeds_[job - uses], seat)
-                                                                 : trade(next, script_.trades[job - uses - feeds_.size()], seat);
-                if (played && finish(next, done | uint64_t{1} << job)) return true;
-                trail_.erase(trail_.begin() + std::ptrdiff_t(length), trail_.end());
-            }
-        if (p_.seats == 1 || size_t(std::popcount(done)) + 1 == jobs_) dead_ends_.push_back(done);
-        else dead_ends_.push_back(~uint64_t{0});  // With two heroes, the same jobs can leave different pools.
+        for (size_t job = 0; job < jobs_; ++job) {
+            if (done >> job & 1) continue;
+            meter_.tick(4);
+            Table next = table;
+            const bool played = job < uses                   ? use(next, int(job))
+                                : job < uses + feeds_.size() ? feed(next, feeds_[job - uses])
+                                                             : trade(next, script_.trades[job - uses - feeds_.size()]);
+            if (played && finish(next, done | uint64_t{1} << job)) return true;
+            trail_.erase(trail_.begin() + std::ptrdiff_t(length), trail_.end());
+        }
+        dead_ends_.push_back(done);
         return false;
     }
 
-    // Takes a die of this kind from `seat`, or else from the other hero.
-    static std::optional<Die> take(Pool& pool, Die kind, int seat) {
-        for (Die die : {kind.held_by(seat), kind.held_by(1 - seat)})
-            if (pool.count(die)) return pool.remove(die), die;
-        return std::nullopt;
+    static bool take(Table& table, Die die) {
+        const bool present = table.state.pool.count(die);
+        if (present) table.state.pool.remove(die);
+        return present;
     }
 
     // Discards one of the `old` dice that the script has no use for, if the supply lacks its colour.
@@ -144,33 +56,26 @@ class Scheduler {
         std::optional<Die> spare;
         if (table.state.in_supply(color) > 0) return true;
         old.each_kind([&](Die die) {
-            if (!spare && color_of(die.suit) == color && table.unused[die.suit].count(die.face)) spare = die;
+            if (!spare && color_of(die.suit) == color && table.unused.count(die)) spare = die;
         });
         if (!spare) return false;
-        old.remove(*spare), table.state.pool.remove(*spare), table.unused[spare->suit].remove(spare->face);
+        old.remove(*spare), table.state.pool.remove(*spare), table.unused.remove(*spare);
         trail_.insert(trail_.end(), {{Mark::DISCARD}, {Mark::GIVE, *spare}});
         return true;
     }
 
-    bool trade(Table& table, const Trade& kinds, int seat) {
-        Trade actual;
-        for (Die kind : kinds) {
-            // One die from the hero who receives the H is enough; the rest spare her pool.
-            const auto die = take(table.state.pool, kind, actual.from(seat) ? 1 - seat : seat);
-            if (!die) return false;
-            actual.add(*die);
-        }
+    bool trade(Table& table, const Trade& trade) {
+        if (!std::ranges::all_of(trade, [&](Die die) { return take(table, die); })) return false;
         Pool old = table.state.pool;
-        if (!actual.from(seat) || !ensure_supply(table, old, H)) return false;
-        table.state.pool.add(actual.result(seat));
-        actual.write(trail_, seat);
+        if (!ensure_supply(table, old, H)) return false;
+        table.state.pool.add(trade.result());
+        trade.write(trail_);
         return true;
     }
 
-    bool feed(Table& table, const Script::Delivery& delivery, int seat) {
-        const auto die = take(table.state.pool, delivery.die, seat);
-        if (die) trail_.insert(trail_.end(), {{Mark::PLACE, delivery.owner}, {Mark::GIVE, *die}});
-        return die.has_value();
+    bool feed(Table& table, const Script::Delivery& delivery) {
+        trail_.insert(trail_.end(), {{Mark::PLACE, delivery.owner}, {Mark::GIVE, delivery.die}});
+        return take(table, delivery.die);
     }
 
     bool use(Table& table, int index) {
@@ -179,14 +84,14 @@ class Scheduler {
         marks_ = {{Mark::USE, number}, {Mark::VARIANT, variant->number}};
         for (const Script::Delivery& delivery : script_.deliveries) {
             if (delivery.role != Demand::PAYMENT || delivery.owner != index) continue;
-            const Die die = delivery.die.held_by(p_.offers[size_t(number)].seat);
-            if (!pool.count(die)) return false;
-            pool.remove(die), marks_.emplace_back(Mark::PAY, die);
+            if (!take(table, delivery.die)) return false;
+            marks_.emplace_back(Mark::PAY, delivery.die);
         }
         Pool old = pool;
         int skipped = 0;
         for (const Effect& effect : variant->effects)
-            if (!(effect.picks() ? change(table, old, {index, &effect}, skipped) : gain(table, old, effect, skipped))) return false;
+            if (!(effect.picks() ? change(table, old, {index, &effect}, skipped) : gain(table, old, effect, skipped)))
+                return false;
         trail_.insert(trail_.end(), marks_.begin(), marks_.end());
         return true;
     }
@@ -196,14 +101,14 @@ class Scheduler {
         for (size_t index = 0; index < effect.gains.size(); ++index) {
             const Die die = effect.gains[index];
             const int color = color_of(die.suit);
-            const bool wanted = !table.unused[die.suit].count(die.face);
+            const bool wanted = !table.unused.count(die);
             const bool last = index + 1 == effect.gains.size() || color_of(effect.gains[index + 1].suit) != color;
             const bool may_discard = (wanted || !last) && !(skipped >> color & 1);
             if (may_discard ? ensure_supply(table, old, color) : table.state.in_supply(color) > 0) {
                 table.state.pool.add(die), marks_.emplace_back(Mark::GET, die);
             } else {
                 if (wanted) return false;
-                table.unused[die.suit].remove(die.face), skipped |= 1 << color;
+                table.unused.remove(die), skipped |= 1 << color;
             }
         }
         return true;
@@ -212,10 +117,12 @@ class Scheduler {
     bool change(Table& table, Pool& old, Source source, int skipped) {
         const Effect& effect = *source.effect;
         Pool& pool = table.state.pool;
-        const auto mine = [&](const Script::Change& c) { return c.source.use == source.use && c.source.effect == &effect; };
+        const auto mine = [&](const Script::Change& c) {
+            return c.source.use == source.use && c.source.effect == &effect;
+        };
         for (const Script::Change& change : script_.changes) {
             if (!mine(change)) continue;
-            const Die die = change.from.held_by(effect.seat);
+            const Die die = change.from;
             if (!pool.count(die) || !effect.matches(die) || (skipped && effect.kind == Effect::CONVERT)) return false;
             if (pool.count(die) == old.count(die)) old.remove(die);
             pool.remove(die), marks_.emplace_back(Mark::GIVE, die);
@@ -223,7 +130,7 @@ class Scheduler {
         for (const Script::Change& change : script_.changes) {
             if (!mine(change)) continue;
             if (!ensure_supply(table, old, change.to.suit)) return false;
-            pool.add(change.to.held_by(effect.seat)), marks_.emplace_back(Mark::GET, change.to.held_by(effect.seat));
+            pool.add(change.to), marks_.emplace_back(Mark::GET, change.to);
         }
         return true;
     }
@@ -233,11 +140,11 @@ class Scheduler {
             for (int box = 0; box < int(p_.boxes.size()); ++box) {
                 bool opened = false;
                 for (const Script::Delivery& delivery : script_.deliveries) {
-                    if (delivery.role != Demand::BOX || delivery.owner != box || p_.boxes[size_t(box)].armor != armor) continue;
-                    const auto die = take(table.state.pool, delivery.die, 0);
-                    if (!die) return false;
+                    if (delivery.role != Demand::BOX || delivery.owner != box || p_.boxes[size_t(box)].armor != armor)
+                        continue;
+                    if (!take(table, delivery.die)) return false;
                     if (!std::exchange(opened, true)) trail_.emplace_back(Mark::PLACE, box);
-                    trail_.emplace_back(Mark::GIVE, *die);
+                    trail_.emplace_back(Mark::GIVE, delivery.die);
                 }
             }
         return true;
@@ -255,9 +162,9 @@ class Scheduler {
 
 }  // namespace
 
-std::optional<Trail> schedule(const Problem& problem, Meter& meter, const State& state, const Selection& selection, Script script) {
+std::optional<Trail> schedule(const Problem& problem, Meter& meter, const State& state, const Selection& selection,
+                              const Script& script) {
     meter.tick(40);
-    if (!script.lifts.empty() && !assign_lifts(selection, script)) return std::nullopt;
     return Scheduler(problem, meter, selection, script).run(state);
 }
 

@@ -20,19 +20,25 @@ struct Selection {
     };
     std::vector<Use> uses;
     Tally tally;             // what the uses add
+    bool safe = true;        // running the stages in their fixed order loses nothing
     bool dominated = false;  // it leaves out a skill that costs nothing
 
     // The stages, in the order in which the relaxation applies them.
-    Hand gains{};
-    std::vector<Source> levellers;  // set any number of dice to one face, as Consistency
-    std::vector<Source> promoters;  // make 6s, as Brute Force, Chaotic Aura and Heroism
-    std::vector<Source> blackeners;  // turn dice into H dice, as Critical Strikes
-    std::vector<Source> lifters;    // add 1 to some dice, as Cleave
-    Lifts lifts;
+    Pool gains;
+    BySeat<Source> levellers{};  // set any number of dice to one face, as Consistency; or no effect
+    // Those that raise coloured dice alone, as Combined Shot; then promoters, which make 6s, as Brute Force, Chaotic
+    // Aura and Heroism; then those that turn dice into H dice, as Critical Strikes.
+    std::vector<Source> stages;
+    std::vector<Source> lifters;  // add 1 to some dice, as Cleave
+    BySeat<Lifts> lifts;
+    BySeat<int> liftable{};  // colours
     std::vector<Demand> payments;
 
     Lanes cost{};              // of the payments
-    std::vector<Lanes> hopes;  // the most that each promoter, then each blackener, can add
+    std::vector<Lanes> hopes;  // the most that each of `stages` can add
+
+    // The face that a hero can set her dice to, or 0.
+    int level(int seat) const { return levellers[size_t(seat)].effect ? levellers[size_t(seat)].effect->value : 0; }
 };
 
 struct Menu {

@@ -15,9 +15,15 @@ constexpr Effort PASSES[] = {{1, 0}, {2, 0}, {Effort::ANY, 0}, {Effort::ANY, 1},
 
 // The memo's last growth holds a quarter more for a moment, and lists of moves take a few megabytes.
 Solver::Solver(std::span<const int64_t> data, Judge::Objective objective, Meter meter, size_t memory)
-    : p_(data), meter_(std::move(meter)), judge_(p_, std::move(objective), meter_, memory / 16),
-      relaxation_(p_, judge_, meter_, memory / 16), memo_(memory / 3), odds_(memory / 8),
-      certain_(p_, judge_, relaxation_, memo_, meter_), expectimax_(p_, judge_, relaxation_, certain_, memo_, odds_, meter_) {}
+    : p_(data),
+      memory_(memory),
+      meter_(std::move(meter)),
+      judge_(p_, std::move(objective), meter_, memory / 16),
+      relaxation_(p_, judge_, meter_, memory / 16),
+      memo_(memory / 3),
+      odds_(memory / 8),
+      certain_(p_, judge_, relaxation_, memo_, meter_),
+      expectimax_(p_, judge_, relaxation_, certain_, memo_, odds_, meter_) {}
 
 Value Solver::stop_here(const State& state) {
     const Ranking::Entry entry = judge_.verdict(p_.covered(state), state.tally);
@@ -74,14 +80,16 @@ Solver::Answer Solver::solve_in_air() {
         ideal = relaxation_.ideal(topmost);
         for (size_t pass = 0; pass <= std::size(PASSES) && !proved; ++pass) {
             expectimax_.cut_short = false;
-            const Value value = expectimax_.after_roll(p_.start, p_.rolling, p_.queued, pass ? PASSES[pass - 1] : Effort{0, 0}, best.score);
+            const Value value = expectimax_.after_roll(p_.start, p_.rolling, p_.queued,
+                                                       pass ? PASSES[pass - 1] : Effort{0, 0}, best.score);
             if (value.score < best.score) best = value;
             proved = !expectimax_.cut_short;
             meter_.end_grace();
         }
     } catch (const Stopped&) {
     }
-    if (best.score < WORST || proved) return {{}, best.score < WORST ? odds_.of(best.policy) : Distribution{}, proved, ideal.cost};
+    if (best.score < WORST || proved)
+        return {{}, best.score < WORST ? odds_.of(best.policy) : Distribution{}, proved, ideal.cost};
 
     // Not even one pass ended. The dice are in the air all the same, so the figures are sampled.
     Distribution outcomes;
@@ -92,7 +100,7 @@ Solver::Answer Solver::solve_in_air() {
         Found found{stop.score, stop.policy, {}};
         meter_.restart(GRACE / ESTIMATE_SAMPLES);
         try {
-            relaxation_.improve(landed, found, false);
+            relaxation_.improve(landed, found, false, true);
         } catch (const Stopped&) {
         }
         if (!(found.score < WORST)) return {{}, {}, false, ideal.cost};

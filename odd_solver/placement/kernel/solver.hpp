@@ -32,7 +32,8 @@ class Solver {
     uint64_t count_rolls(const Handful& hand) const;
     Survey<Distribution> all_rolls(const Handful& hand, uint64_t part, uint64_t parts);
     Survey<std::map<Frontier, double>> all_frontiers(const Handful& hand);
-    Survey<std::vector<Distribution>> sampled_rolls(const Handful& hand, uint64_t seed, uint64_t first, uint64_t end, bool quick);
+    Survey<std::vector<Distribution>> sampled_rolls(const Handful& hand, uint64_t seed, uint64_t first, uint64_t end,
+                                                    bool quick);
     Survey<std::vector<Frontier>> sampled_frontiers(const Handful& hand, uint64_t seed, uint64_t first, uint64_t end);
 
     uint64_t nodes() const { return meter_.nodes(); }
@@ -44,6 +45,7 @@ class Solver {
     Value stop_here(const State& state);
 
     // For surveys. Each clears `proved` if the node limit cut it short, and throws Stopped if time is up.
+    Survey<Distribution> roll_by_roll(const Handful& hand, uint64_t part, uint64_t parts);
     Value best_value(const State& state, Value known, bool& proved);
     Frontier frontier(const State& state, bool& proved);
     Value by_thumb(State& state, uint64_t seed, bool& proved);
@@ -55,6 +57,7 @@ class Solver {
     void roll(State& state, Throws rolling, Throws queued, uint64_t seed) const;
 
     Problem p_;
+    size_t memory_;
     Meter meter_;
     Judge judge_;
     Relaxation relaxation_;

@@ -12,13 +12,14 @@ constexpr int MOVES_TRIED = 2;
 // The best plan that the relaxation can schedule, which is nearly always the best without chance.
 Score Solver::guess(const State& state) {
     Found found;
-    relaxation_.improve(state, found, false);
+    relaxation_.improve(state, found, false, true);
     return found.score;
 }
 
 void Solver::roll(State& state, Throws rolling, Throws queued, uint64_t seed) const {
     while (!rolling.empty()) {
-        for (const Throw& thrown : std::exchange(rolling, {})) land_one(p_, state, thrown, int((seed = mix(seed, 0)) % 6) + 1, false);
+        for (const Throw& thrown : std::exchange(rolling, {}))
+            land_one(p_, state, thrown, int((seed = mix(seed, 0)) % 6) + 1, false);
         draw(state, std::exchange(queued, {}), rolling, queued);
     }
 }
@@ -28,7 +29,7 @@ void Solver::play_by_thumb(State& state, uint64_t seed, Found& now) {
     const auto settle = [&] {
         const Value stop = stop_here(state);
         now = {stop.score, stop.policy, {}};
-        relaxation_.improve(state, now, false);
+        relaxation_.improve(state, now, false, !p_.offers.empty());
     };
     settle();
     for (uint32_t tried = 0; p_.has_chance(state) && relaxation_.ideal(state) < now.score;) {
@@ -55,7 +56,8 @@ void Solver::play_by_thumb(State& state, uint64_t seed, Found& now) {
                 Score mean;
                 for (size_t result = 0; result < 3 && !sure; ++result) {
                     State landed = move.state;
-                    for (size_t die = 0; die < move.rolling.size(); ++die) land_one(p_, landed, move.rolling[die], TYPICAL[result][die % 6], false);
+                    for (size_t die = 0; die < move.rolling.size(); ++die)
+                        land_one(p_, landed, move.rolling[die], TYPICAL[result][die % 6], false);
                     const Score score = guess(landed);
                     if (!result && !(score < mark)) return;
                     mean = mean + score * (1.0 / 3);

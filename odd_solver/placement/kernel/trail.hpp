@@ -23,9 +23,7 @@ inline Trail joined(Trail first, const Trail& second) {
     return first;
 }
 
-inline int count(const Trail& trail, Mark::Kind kind) {
-    return int(std::ranges::count(trail, kind, &Mark::kind));
-}
+inline int count(const Trail& trail, Mark::Kind kind) { return int(std::ranges::count(trail, kind, &Mark::kind)); }
 
 // Cuts a vector back to its present length when the scope ends.
 template <class Vector>
@@ -43,19 +41,20 @@ class Rewind {
 // The dice given up for one H die.
 struct Trade {
     std::array<Die, 4> inputs;
-    int size = 0;
+    int size = 0, seat = 0;  // `seat` receives the H die
 
     const Die* begin() const { return inputs.data(); }
     const Die* end() const { return inputs.data() + size; }
     void add(Die die) { inputs[size_t(size++)] = die; }
-    Die result(int seat = 0) const { return {seat, H, std::ranges::min(*this, {}, &Die::face).face}; }
-    bool from(int seat) const { return std::ranges::count(*this, seat, &Die::seat) > 0; }
-    bool returns_heroic() const { return std::ranges::count(*this, H, &Die::suit) > 0; }
+    Die result() const { return {seat, H, std::ranges::min(*this, {}, &Die::face).face}; }
+    Trade to(int receiver) const { return {inputs, size, receiver}; }
+    // The hero who receives the die must give one.
+    bool allowed() const { return std::ranges::count(*this, seat, &Die::seat) > 0; }
 
-    void write(Trail& trail, int seat) const {
+    void write(Trail& trail) const {
         trail.emplace_back(Mark::TRADE);
         for (Die die : *this) trail.emplace_back(Mark::GIVE, die);
-        trail.emplace_back(Mark::GET, result(seat));
+        trail.emplace_back(Mark::GET, result());
     }
 };
 
