@@ -65,7 +65,7 @@ def test_slow_requests_hold_up_no_other_until_they_fill_the_server():
 
 def with_pool(scenario, **settings):
     async def run():
-        pool = pools.Pool(Settings(workers=1, **settings))
+        pool = pools.Pool(Settings(**{"workers": 1} | settings))
         try:
             await asyncio.wait_for(
                 scenario(pool, lambda request: pool.submit("solve", json.dumps(request).encode())), 60
@@ -88,6 +88,27 @@ def test_the_time_cap_gives_the_best_plan_so_far_and_a_dropped_request_leaves_th
     with_pool(scenario, seconds=0.2)
 
 
+def test_requests_that_arrive_with_a_slow_one_get_their_own_proved_answers():
+    async def scenario(pool, submit):
+        before, slow, after = submit(GOBLIN | {"id": 1}), submit(ENDLESS), submit(GOBLIN | {"id": 2})
+        quick = [json.loads((await job.answer).body) for job in (before, after)]
+        assert [(plan["id"], plan["proved"]) for plan in quick] == [(1, True), (2, True)]
+        assert not slow.answer.done()
+        pool.drop(slow)
+        assert json.loads((await slow.answer).body)["proved"] is False
+
+    with_pool(scenario, workers=2, seconds=80_000)
+
+
+def test_many_requests_at_once_are_not_crossed():
+    async def scenario(pool, submit):
+        jobs = [submit(GOBLIN | {"id": number, "weights": {"time": number}}) for number in range(50)]
+        plans = [json.loads((await job.answer).body) for job in jobs]
+        assert [(plan["id"], plan["cost"]) for plan in plans] == [(number, number) for number in range(50)]
+
+    with_pool(scenario, workers=2)
+
+
 @pytest.mark.parametrize(("sent", "status"), [("SIGSTOP", 413), ("SIGKILL", 500)])
 def test_a_worker_that_hangs_or_dies_is_replaced(monkeypatch, sent, status):
     async def scenario(pool, submit):
@@ -96,7 +117,9 @@ def test_a_worker_that_hangs_or_dies_is_replaced(monkeypatch, sent, status):
         (worker,) = set(multiprocessing.active_children()) - others
         with monkeypatch.context() as patch:
             patch.setattr(pools, "GRACE_SECONDS", 0)
-            doomed, waiting = submit(ENDLESS), submit(GOBLIN)
+            doomed = submit(ENDLESS)
+            await asyncio.sleep(0)
+        waiting = submit(GOBLIN)
         os.kill(worker.pid, getattr(signal, sent))
         assert ((await doomed.answer).status, (await waiting.answer).status) == (status, 200)
         assert not worker.is_alive()

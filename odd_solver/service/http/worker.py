@@ -1,7 +1,7 @@
 """A process that answers the server's requests, one at a time.
 
-Both ways, a frame is a header, then as many bytes as it says. A request's header gives the length of the operation's
-name, with which those bytes start; a reply's gives the HTTP status. An empty frame asks a search to stop.
+Both ways, a frame is its length and then a list in MessagePack: of operations and bodies, or of their answers. An empty
+list asks a search to stop.
 """
 
 import os
@@ -10,8 +10,11 @@ import signal
 import socket
 import struct
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
+
+from msgspec import msgpack
 
 from odd_solver.service.dispatch import answer, encode, error_reply, find_operation, operation_key
 from odd_solver.service.http.settings import Settings
@@ -22,8 +25,7 @@ from odd_solver.tabletop.files import decode_text
 from odd_solver.tabletop.limits import Deadline
 from odd_solver.tabletop.names import quoted
 
-HEADER = struct.Struct("!II")
-STOP = HEADER.pack(0, 0)
+LENGTH = struct.Struct("!Q")
 
 # Room for Python, OR-Tools and the threads' stacks, beside the tables of a search.
 _OVERHEAD_MB = 768
@@ -42,9 +44,10 @@ class Answer(NamedTuple):
         return cls(status, encode(error_reply(code, message, request_id)))
 
 
-def frame(number: int, payload: bytes) -> bytes:
-    """The bytes that carry a payload and the number in its header."""
-    return HEADER.pack(number, len(payload)) + payload
+def frame(items: Sequence[tuple[str, bytes] | Answer]) -> bytes:
+    """The bytes that carry requests or answers."""
+    payload = msgpack.encode(items)
+    return LENGTH.pack(len(payload)) + payload
 
 
 def respond(op: str, body: bytes, context: Context) -> Answer:
@@ -69,17 +72,19 @@ def respond(op: str, body: bytes, context: Context) -> Answer:
 def work(channel: socket.socket, settings: Settings) -> None:
     """Answer frames until the server closes the channel."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process of a terminal; the server ends this.
-    _cap_memory(settings.memory_mb + _OVERHEAD_MB)
+    _settle_in(settings.memory_mb + _OVERHEAD_MB)
 
     def interrupted() -> bool:
         return bool(select.select([channel], [], [], 0)[0])
 
+    def context() -> Context:
+        return Context(Deadline(settings.seconds, interrupted), settings.memory_mb)
+
     with suppress(EOFError, ConnectionError):
         while True:
-            name_size, size = HEADER.unpack(_receive(channel, HEADER.size))
-            if payload := _receive(channel, size):
-                context = Context(Deadline(settings.seconds, interrupted), settings.memory_mb)
-                channel.sendall(frame(*respond(payload[:name_size].decode(), payload[name_size:], context)))
+            (size,) = LENGTH.unpack(_receive(channel, LENGTH.size))
+            if requests := msgpack.decode(_receive(channel, size)):
+                channel.sendall(frame([respond(op, body, context()) for op, body in requests]))
 
 
 def _receive(channel: socket.socket, size: int) -> bytes:
@@ -92,11 +97,13 @@ def _receive(channel: socket.socket, size: int) -> bytes:
     return data
 
 
-def _cap_memory(megabytes: int) -> None:
-    """Have Linux refuse this process more memory than that."""
+def _settle_in(megabytes: int) -> None:
+    """Have Linux refuse this process more memory than that, and not pause the server each time that it wakes."""
     if sys.platform == "linux":
         import resource
 
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy, loaded by OR-Tools, reserves a buffer for each.
         with suppress(ValueError):  # A lower cap is in force already.
             resource.setrlimit(resource.RLIMIT_DATA, (megabytes * 2**20,) * 2)
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
