@@ -129,7 +129,7 @@ def _moves(position: Position, selected: Dice) -> list[Step]:
 
 def _idle(position: Position, step: Step) -> bool:
     """Whether a step only wastes a skill: that is legal, but no help in a menu."""
-    if not isinstance(step, Use) or step.give or step.get or step.roll:
+    if not isinstance(step, Use) or step.give != step.get or step.roll:
         return False
     after = play_step(position, step)
     return (after.prevented_damage, after.prevented_time) == (position.prevented_damage, position.prevented_time)

@@ -45,6 +45,7 @@ def test_the_moves_take_just_the_selected_dice():
 
 def test_a_use_that_does_nothing_is_left_out_but_one_that_prevents_is_not():
     assert moves("S1", roll="S1 A2", skills=["cleave"]) == ["Discard S1"]
+    assert moves("S6 S6", roll="S6 S6", skills=["cleave"]) == ["Trade S6 S6 for H6", "Discard S6 S6"]
     assert "prevent" in moves("A2", roll="S1 A2", skills=["dodge"])[0]
 
 
