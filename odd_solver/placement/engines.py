@@ -80,14 +80,19 @@ class Search:
         return self._on_both(position, goal)
 
     def _on_both(self, position: Position, goal: Goal) -> tuple[Plan | None, bool]:
-        answer = kernel.search(position, goal, self.budget._replace(nodes=_NODES_BEFORE_CPSAT))
-        first, proved = _plan(position, goal, answer, "search")
-        if proved or self.budget.deadline():
-            return first, proved
-        second, proved = _plan(position, goal, self._on_cpsat(position, goal), "cpsat")
-        return (second if proved or first is None or (second and second.cost < first.cost) else first), proved
+        """The kernel for a moment, then CP-SAT for half of the time left, then the kernel for the rest."""
+        budget, deadline = self.budget, self.budget.deadline
+        plan, proved = _plan(
+            position, goal, kernel.search(position, goal, budget._replace(nodes=_NODES_BEFORE_CPSAT)), "search"
+        )
+        if not proved and not deadline():
+            answer = self._on_cpsat(position, goal, Deadline(deadline.remaining / 2, deadline.stop))
+            plan, proved = _better(plan, *_plan(position, goal, answer, "cpsat"))
+        if not proved and not deadline():
+            plan, proved = _better(plan, *_plan(position, goal, kernel.search(position, goal, budget), "search"))
+        return plan, proved
 
-    def _on_cpsat(self, position: Position, goal: Goal) -> Answer:
+    def _on_cpsat(self, position: Position, goal: Goal, deadline: Deadline | None = None) -> Answer:
         names = [name for name in _rolling_skills(position) if not goal.constraints.avoids(name)]
         if names or position.rolling:
             what = f"what rolls dice ({', '.join(map(quoted, names)) or 'the dice in the air'})"
@@ -96,7 +101,8 @@ class Search:
             raise Unsupported(f"CP-SAT cannot weigh {what}; set chance to false to leave that out")
         from odd_solver.placement import cpsat
 
-        return cpsat.solve(position.without_chance() if position.has_chance else position, goal, self.budget.deadline)
+        certain = position.without_chance() if position.has_chance else position
+        return cpsat.solve(certain, goal, deadline or self.budget.deadline)
 
     def _outsize(self, position: Position, goal: Goal) -> tuple[Plan | None, bool]:
         """CP-SAT's plan for a position that the kernel cannot hold. It leaves out what rolls, and says so."""
@@ -116,3 +122,8 @@ def _rolling_skills(position: Position) -> tuple[str, ...]:
 
 def _plan(position: Position, goal: Goal, answer: Answer, engine: EngineName) -> tuple[Plan | None, bool]:
     return None if answer.steps is None else Plan.refereed(position, goal, answer, engine), answer.proved
+
+
+def _better(earlier: Plan | None, later: Plan | None, proved: bool) -> tuple[Plan | None, bool]:
+    """The later plan if it is proved or costs less, and otherwise the earlier one."""
+    return later if proved or earlier is None or (later and later.cost < earlier.cost) else earlier, proved

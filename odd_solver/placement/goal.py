@@ -19,7 +19,7 @@ MAX_WEIGHT = 10**9
 
 Weight = Annotated[int, Meta(ge=0, le=MAX_WEIGHT)]
 Objective = Callable[[Outcome], float]
-"""The cost of an outcome, in place of weights. An outcome that is worse on one count must never cost less."""
+"""The cost of an outcome, in place of weights. More damage, time or tokens, or lost loot, must never cost less."""
 Distribution = tuple[tuple[Outcome, float], ...]
 """Outcomes, in order, with their probabilities."""
 

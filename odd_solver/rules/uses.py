@@ -79,7 +79,7 @@ def resolve(use: Effected, seat: int, effects: Variant, choose: Chooser = every_
         candidates = tuple(each for each in use.position.pool if each.seat == target and effect.matches(each))
         last = not any(isinstance(later, Pick) for later in rest)
         for picked in [candidates] if effect.every else choose(use, effect, candidates, last):
-            if _allowed(effect, picked) and (after := _changed(use, effect, picked)):
+            if _allowed(effect, picked) and (after := _changed(use, effect, in_order(picked))):
                 yield from resolve(after, seat, rest, choose)
     else:
         yield from resolve(_granted(use, effect, target), seat, rest, choose)

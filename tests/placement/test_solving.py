@@ -54,8 +54,9 @@ def test_no_skill_or_trade_is_used_when_the_dice_suffice(engine):
     assert (plan.cost, length(plan), len(plan.steps)) == (0, (0, 0), 5)
 
 
-def test_cpsat_turns_no_more_dice_than_it_must():
-    plan = solve(pool="A1 S1 S2 M1 M2", boxes=[box("S4"), box("M1")], skills=["consistency"], engine="cpsat")
+@both_engines
+def test_a_plan_turns_no_more_dice_than_it_must(engine):
+    plan = solve(pool="A1 S1 S2 M1 M2", boxes=[box("S4"), box("M1")], skills=["consistency"], engine=engine)
     assert (plan.cost, plan.steps[0].get) == (0, ("S4",))
 
 

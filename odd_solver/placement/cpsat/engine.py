@@ -10,7 +10,7 @@ from odd_solver.placement.cpsat.stock import Stock
 from odd_solver.placement.goal import Answer, Constraints, Goal, Rival
 from odd_solver.rules.dice import COLORS, Dice, in_order
 from odd_solver.rules.effects import Convert, Effect, Pick
-from odd_solver.rules.outcome import Outcome
+from odd_solver.rules.outcome import Outcome, outcomes
 from odd_solver.rules.position import Position
 from odd_solver.rules.scene import Offer
 from odd_solver.rules.uses import without
@@ -75,4 +75,16 @@ def _walk_frontier(stock: Stock, goal: Goal, deadline: Deadline) -> Answer:
         if answer.steps is None or not answer.proved or ideal in found:
             break
     best = found[min(found, key=lambda outcome: goal.rank(outcome, life))] if found else answer
-    return best._replace(proved=answer.proved, bound=goal.cost(ideal, life))
+    proved = answer.proved
+    floor = min(goal.cost(outcome, life) for outcome in _with_fewer_hits(stock.position, ideal))
+    if found and proved:
+        # A frontier never holds a hit back, so it proves nothing if the objective would.
+        cost = goal.cost(best.distribution[0][0], life)
+        proved = all(goal.cost(other, life) >= cost for one in found for other in _with_fewer_hits(stock.position, one))
+    return best._replace(proved=proved, bound=floor)
+
+
+def _with_fewer_hits(position: Position, outcome: Outcome) -> Iterator[Outcome]:
+    """The outcome, and the same with each lower number of hits down to that of covering nothing."""
+    fewest = min(outcome.hits, outcomes(position)[0].hits)
+    return (structs.replace(outcome, hits=hits) for hits in range(fewest, outcome.hits + 1))

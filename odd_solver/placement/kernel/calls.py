@@ -3,7 +3,7 @@
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from odd_solver.placement.goal import Answer, Distribution, Goal
 from odd_solver.placement.kernel.encoding import decode_distribution, decode_outcome, decode_steps, encode
@@ -12,9 +12,13 @@ from odd_solver.rules.position import Position
 from odd_solver.tabletop.errors import Unsupported
 from odd_solver.tabletop.limits import Deadline
 
+if TYPE_CHECKING:
+    from odd_solver.placement.kernel._kernel import Solver
+
 MAX_BOXES = 14
 MAX_DICE = 48
 MAX_OFFERS = 32
+MAX_SUPPLY = 120
 
 _MODULE = "odd_solver.placement.kernel._kernel"
 
@@ -50,22 +54,24 @@ def require(what: str) -> None:
 def fits(position: Position) -> bool:
     """Whether the kernel can hold a position. Each real one fits."""
     boxes, scene = position.boxes, position.scene
-    small = len(boxes) <= MAX_BOXES and len(position.pool) <= MAX_DICE and len(scene.offers) <= MAX_OFFERS
-    return small and (sum(scene.supply) <= 120 or not scene.offers)
+    dice = len(position.pool) + len(position.rolling)
+    small = len(boxes) <= MAX_BOXES and dice <= MAX_DICE and len(scene.offers) <= MAX_OFFERS
+    return small and (sum(scene.supply) <= MAX_SUPPLY or not scene.offers)
 
 
 @cache
 def _native() -> Any:
-    require("this")
+    require("this question")
     return import_module(_MODULE)
 
 
-def _solver(position: Position, goal: Goal, budget: Budget) -> Any:
+def _solver(position: Position, goal: Goal, budget: Budget) -> "Solver":
     objective = goal.objective
     price = None if objective is None else lambda *fields: float(objective(Outcome(*fields)))
     deadline = budget.deadline
     limits = (deadline.remaining, budget.nodes or 0, budget.memory_mb)
-    return _native().Solver(encode(position, goal), price, *limits, deadline.stop)
+    solver: Solver = _native().Solver(encode(position, goal), price, *limits, deadline.stop)
+    return solver
 
 
 def search(position: Position, goal: Goal, budget: Budget, *, rolling_with: int | None = None) -> Answer:
@@ -79,7 +85,7 @@ def search(position: Position, goal: Goal, budget: Budget, *, rolling_with: int 
 
 def count_rolls(position: Position, hand: Hand) -> int:
     """How many different rolls `all_rolls` has to solve."""
-    return int(_solver(position, Goal(), Budget(Deadline(None))).count_rolls(hand))
+    return _solver(position, Goal(), Budget(Deadline(None))).count_rolls(hand)
 
 
 def all_rolls(

@@ -1,0 +1,177 @@
+"""What is the kernel's own: its relaxation on crowded positions, its limits, and the positions that it hands on."""
+
+import random
+import signal
+import threading
+
+import pytest
+from hypothesis import given, note, settings
+from hypothesis import strategies as st
+
+from odd_solver import position, solve
+from odd_solver.placement import engines, kernel
+from odd_solver.tabletop.errors import Unsupported
+from tests.placement.engines import box, needs_kernel
+
+pytestmark = needs_kernel
+
+ENDLESS = {
+    "roll": "S3 S4 A2 A6 A6 A6 A2 A3 A4 M1 M1 H3",
+    "boss": "minotaur",
+    "boss_damage": 9,
+    "skills": ["shimmerblast", "flurry", "persistence", "lucky-familiar", "backstab"],
+    "potions": ["mana", "clarity"],
+    "tokens": 3,
+}
+# The skills that change dice come twice, as they are what the relaxation can get wrong.
+CHANGING = ["brute-force", "chaotic-aura", "cleave", "consistency", "critical-strikes", "static-burst"]
+GAINING = ["accuracy", "armor-crush", "crushing-fist", "dexterity", "flameweave", "mana-fountain", "triple-strike"]
+
+
+def crowded(rng, heroes):
+    """Few dice, several printed skills and more boxes than can be covered, so that every pip counts."""
+    fields = {"chance": False, "weights": {"token": 50}, "potions": ["heroism"], "tokens": rng.choice([0, 0, 1, 2])}
+    dice = []
+    for hero in [fields, fields.setdefault("partner", {})] if heroes == 2 else [fields]:
+        hero["pool"] = [f"{rng.choice('SAMMH')}{rng.randint(1, 6)}" for _ in range(rng.randint(3, 7) // heroes)]
+        hero["skills"] = sorted(set(rng.choices([*CHANGING * 2, *GAINING, "lucky-familiar"], k=4 // heroes)))
+        hero["hero"] = rng.choice(["archer", "mage", None])
+        dice += hero["pool"]
+    fields["supply"] = {color: sum(die[0] == color for die in dice) + rng.choice([0, 1, 6, 6, 6]) for color in "SAMH"}
+    needs = [rng.choice([3, 4, 5, 6, 6, 9, 13]) for _ in range(6)]
+    fields["boxes"] = [box(f"{rng.choice('SAM')}{need}", rng.randint(1, 4), wide=need > 6) for need in needs]
+    return fields
+
+
+@pytest.mark.parametrize("heroes", [1, 2])
+@given(seed=st.integers(0, 10**9))
+@settings(max_examples=50)
+def test_the_relaxation_agrees_with_cpsat(heroes, seed):
+    fields = crowded(random.Random(seed), heroes)
+    note(f"solve(**{fields})")
+    mine, theirs = solve(**fields, engine="search", time_limit=None), solve(**fields, engine="cpsat", time_limit=0.3)
+    assert mine.proved
+    assert theirs.bound <= mine.cost <= theirs.cost
+
+
+@pytest.mark.parametrize(
+    ("fields", "cost"),
+    [
+        # Cleave adds a pip to each of three dice, where a fourth die would otherwise be needed.
+        ({"pool": "S1 A5 A5 A5", "skills": ["cleave"], "boxes": [box("A18", wide=True)]}, 0),
+        # Chaotic Aura cannot be paid with the 6 that it makes.
+        ({"pool": "M1 S1", "skills": ["chaotic-aura"], "boxes": [box("S6")]}, 100),
+        # It must leave a die of its face alone, to be paid with it.
+        ({"pool": "M2 M4 S2", "skills": ["chaotic-aura"], "boxes": [box("S6")]}, 0),
+        # One hero raises a die, and the other raises the H die that it is traded for.
+        (
+            {
+                "pool": "A5",
+                "skills": ["lucky-familiar"],
+                "partner": {"pool": "S1 M1", "skills": ["cleave"]},
+                "boxes": [box("S3")],
+                "chance": False,
+            },
+            0,
+        ),
+        # Brute Force and Consistency reach the partner's dice through a joint trade.
+        ({"pool": "A6", "skills": ["brute-force"], "partner": {"pool": "M5"}, "boxes": [box("S6")]}, 0),
+        ({"pool": "A1 M1", "skills": ["consistency"], "partner": {"pool": "S1"}, "boxes": [box("S4")]}, 0),
+    ],
+)
+def test_corners_of_the_relaxation(fields, cost):
+    plan = solve(**fields, engine="search")
+    assert (plan.cost, plan.proved) == (cost, True)
+
+
+def test_a_node_limit_gives_the_same_plan_each_time_and_says_that_it_is_not_proved():
+    first, second = (solve(**ENDLESS, nodes=200_000, time_limit=None) for _ in range(2))
+    assert first == second
+    assert not first.proved
+    assert first.bound <= first.cost <= solve(**ENDLESS, chance=False).cost
+
+
+def test_a_time_limit_of_nothing_still_gives_the_best_plan_without_chance():
+    plan = solve(**ENDLESS, time_limit=0)
+    assert not plan.proved
+    assert plan.cost <= solve(**ENDLESS, chance=False).cost
+
+
+def test_another_thread_runs_during_a_search_and_can_stop_it():
+    searching, stopping = threading.Event(), threading.Event()
+    plans = []
+
+    def stop():
+        searching.set()
+        return stopping.is_set()
+
+    thread = threading.Thread(target=lambda: plans.append(solve(**ENDLESS, time_limit=None, stop=stop)))
+    thread.start()
+    searching.wait()
+    stopping.set()
+    thread.join()
+    assert not plans[0].proved
+
+
+def test_ctrl_c_ends_a_search():
+    timer = threading.Timer(0.1, signal.raise_signal, [signal.SIGINT])
+    with pytest.raises(KeyboardInterrupt):
+        timer.start()
+        solve(**ENDLESS, time_limit=None)
+    timer.join()
+
+
+def test_little_memory_changes_no_answer():
+    fields = {"roll": "S1 S4 S6 S2 A1 A4 A3 M5 M4", "boss": "minotaur", "skills": ["backstab", "valor", "haste"]}
+    small, large = (solve(**fields, memory_mb=megabytes, time_limit=None) for megabytes in (16, 512))
+    assert small.proved
+    assert small.cost == pytest.approx(large.cost)
+
+
+def test_an_error_in_the_objective_reaches_the_caller():
+    with pytest.raises(ZeroDivisionError):
+        solve("S5 S3", "goblin", objective=lambda outcome: 1 / 0, engine="search")
+
+
+def test_an_objective_may_prefer_fewer_hits():
+    fields = {"pool": "S6 S6", "boxes": [box("S1", 0, hits=1)] * 2, "objective": lambda outcome: abs(outcome.hits - 1)}
+    plan = solve(**fields, engine="search")
+    assert (plan.hits, plan.proved) == (1, True)
+    assert not solve(**fields, engine="cpsat").proved
+
+
+def test_dice_in_the_air_get_an_estimate_when_time_is_short():
+    steps = [{"do": "use", "name": "clarity", "give": "S1 S1 S2 S2 A1 A1 A2 A2 M1 M1 M2 M2"}]
+    plan = solve(steps[0]["give"], "ogre", potions=["clarity"], tokens=1, played=steps, time_limit=0)
+    assert (len(plan.roll.split()), plan.steps, plan.proved) == (13, (), False)
+    assert sum(chance for _, chance in plan.distribution) == pytest.approx(1)
+
+
+def test_an_outsize_position_goes_to_cpsat_which_names_what_it_left_out():
+    start = position("S3 S3 A1", boxes=[box("S3")] * (kernel.calls.MAX_BOXES + 1), skills=["backstab"])
+    plan = solve(start, engine="search")
+    assert (plan.engine, plan.left_out, plan.proved, plan.damage) == ("cpsat", ("backstab",), False, 13)
+
+
+def test_auto_turns_to_cpsat_when_the_kernel_is_slow(monkeypatch):
+    fields = {
+        "roll": "A5 A6 A6 M5 M1 M5 M4 H2",
+        "card": "skeleton",
+        "dungeon": "yetis-cavern",
+        "floor": 3,
+        "hero": "mage",
+        "skills": ["cleave"],
+        "partner": {"roll": "S4 A5 A2 M5 M4 M1 M3", "hero": "mage", "skills": ["dexterity"]},
+    }
+    monkeypatch.setattr(engines, "_NODES_BEFORE_CPSAT", 1)
+    plan = solve(**fields)
+    assert (plan.engine, plan.cost, plan.proved) == ("cpsat", 0, True)
+
+
+def test_without_the_kernel_cpsat_answers_and_chance_says_how_to_get_it(monkeypatch):
+    for module in (kernel, kernel.calls):
+        monkeypatch.setattr(module, "available", lambda: False)
+    assert solve("S5 S3", "goblin").engine == "cpsat"
+    for options in ({"skills": ["backstab"]}, {"engine": "search"}):
+        with pytest.raises(Unsupported, match="C\\+\\+20 compiler"):
+            solve("S5 A3", "goblin", **options)
