@@ -36,29 +36,38 @@ def site(chromium):
 
 
 @pytest.fixture(scope="module")
-def browser(chromium):
-    """It lasts for one module, as Playwright holds the thread's event loop while it runs."""
+def window(chromium, site):
+    """One window for a module's tests, since opening it is slow. Its first tab stays, to clear the site's storage.
+
+    It lasts no longer, as Playwright holds the thread's event loop while it runs.
+    """
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
-
-
-def _visit(browser, site, screen):
-    with browser.new_context(base_url=site, viewport=SCREENS[screen], has_touch=screen == "phone") as context:
+        context = playwright.chromium.launch(executable_path=chromium, args=FLAGS).new_context(base_url=site)
         context.set_default_timeout(PATIENCE_MS)
-        visitor = User(context.new_page(), site)
-        yield visitor
-        visitor.check_layout()
-        assert visitor.faults == []
+        context.new_page().goto("/page/icon.svg")
+        yield context
+
+
+def _visit(window, site, screen):
+    first, *left_open = window.pages
+    for page in left_open:
+        page.close()
+    first.evaluate("() => localStorage.clear()")
+    visitor = User(window.new_page(), site)
+    visitor.page.set_viewport_size(SCREENS[screen])
+    yield visitor
+    visitor.check_layout()
+    assert visitor.faults == []
 
 
 @pytest.fixture(params=SCREENS)
-def user(request, browser, site):
+def user(request, window, site):
     """A new visitor, once on a phone and once at a desk."""
-    yield from _visit(browser, site, request.param)
+    yield from _visit(window, site, request.param)
 
 
 @pytest.fixture
-def phone(browser, site):
+def phone(window, site):
     """A new visitor, for what does not depend on the screen."""
-    yield from _visit(browser, site, "phone")
+    yield from _visit(window, site, "phone")
