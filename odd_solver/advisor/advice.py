@@ -81,7 +81,7 @@ def valued(state: State, judge: Judge) -> list[tuple[Action, float]]:
 
 def _ranked(state: State, judge: Judge, top: int) -> list[Advice[Action]]:
     if state.phase == "dice":
-        plans = judge.plans(state, top)
+        plans = sorted(judge.plans(state, top), key=lambda plan: plan.cost)  # A search cut short can be outdone.
         return [Advice(resolving(plan), chance_with(plan), reasons.for_plan(state, plan)) for plan in plans]
     ranked = valued(state, judge)[:top]
     return [Advice(action, worth, reasons.for_action(state, action, judge)) for action, worth in ranked]

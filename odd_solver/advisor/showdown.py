@@ -59,9 +59,16 @@ class Showdown(Judge):
             case "strike":
                 return self.chances(table).follow(_standing(table), Outcome(table.blows, hits=table.here.hits))[0]
             case "roll":
-                partner_bonus = table.here.progress.rolling.count(Throw(1, "H"))
-                return self.chances(table, Gather(partner_bonus)).table[_standing(table)]
+                return self._before_roll(table)
         return max(self.worth(moves.moved(table, action)) for action in sensible(table, "prepare"))
+
+    def _before_roll(self, table: Table) -> float:
+        gather, standing = Gather(table.here.progress.rolling.count(Throw(1, "H"))), _standing(table)
+        chances = self.chances(table, gather)
+        if standing in chances.table and chances.after_drinks(standing) != standing:
+            # That chance counts on a Healing as the round starts (R103), which the party has just passed up.
+            chances = self.chances(table.but(rules=structs.replace(table.rules, boss_round_is_turn=False)), gather)
+        return chances.follow(standing, Outcome(table.blows))[0]
 
     def objective(self, table: Table) -> Objective:
         return LosingChance(self.chances(table), _standing(table))

@@ -120,6 +120,17 @@ def test_at_the_boss_it_goes_for_the_win_and_not_for_the_least_damage():
     assert advice.value == pytest.approx(1) and (after if after.won else after.apply(do.Heal())).won
 
 
+@pytest.mark.parametrize(("early", "action"), [(False, do.Gather()), (True, do.Heal())])
+def test_r103_it_heals_before_a_boss_round_only_if_that_removes_more(early, action):
+    party = hero("paladin", damage=4, items=["goblin-1", "goblin-2", "bandit-1", "bandit-2", "wraith-1"])
+    state = game(party, "minotaurs-maze", boss_damage=4, level=3, tokens=2, rules={"boss_round_is_turn": early})
+    assert best(state) == action
+
+
+def test_a_hero_who_is_set_up_dying_before_a_boss_round_is_healed():
+    assert best(game("mage", boss_damage=0, tokens=3).with_hero(0, damage=8)) == do.Heal()
+
+
 def test_it_wins_with_cards_that_it_has_never_seen():
     start = new_game(hero("monk", skills=["smite"]), "cellar", cards=OWN_CARDS)
     *_, (_, final) = steps(start, [POLICIES["advisor"]], 1)

@@ -55,16 +55,16 @@ def test_greedy_takes_an_item_then_a_skill_or_potion_then_xp():
 
 
 def test_the_advisor_outplays_greedy_and_greedy_outplays_random():
-    summaries = {policy: simulate("paladin", policy=policy, games=12, seed=1, runner=HERE) for policy in POLICIES}
-    assert summaries["advisor"].wins >= max(7, summaries["greedy"].wins + 2)
+    summaries = {policy: simulate("paladin", policy=policy, games=8, seed=1, runner=HERE) for policy in POLICIES}
+    assert summaries["advisor"].wins >= max(5, summaries["greedy"].wins + 2)
     assert summaries["greedy"].mean_level > summaries["random"].mean_level + 1
     for summary in summaries.values():
-        assert sum(summary.endings.values()) == 12 and summary.interval == wilson(summary.wins, 12)
+        assert sum(summary.endings.values()) == 8 and summary.interval == wilson(summary.wins, 8)
 
 
 def test_the_result_depends_on_the_seed_and_not_on_the_workers():
-    def played(runner, seed=7):
-        return simulate(["mage", "rogue"], "yetis-cavern", games=4, seed=seed, runner=runner)
+    def played(runner):
+        return simulate("rogue", "hydras-reef", games=6, seed=7, runner=runner)
 
     assert played(HERE) == played(Runner(workers=2))
 

@@ -17,7 +17,7 @@ from odd_solver.tabletop.seeds import derive
 
 R = TypeVar("R")
 
-_REMEMBERED_GAMES = 6000
+_REMEMBERED_GAMES = 4000
 
 
 def _kept(path: Path, make: Callable[[], R]) -> R:
