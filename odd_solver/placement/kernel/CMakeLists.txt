@@ -10,8 +10,12 @@ find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(nanobind CONFIG REQUIRED)
 
 nanobind_add_module(_kernel NOMINSIZE
-  bindings.cpp certain.cpp cover.cpp expectimax.cpp gather.cpp hands.cpp landings.cpp moves.cpp prices.cpp problem.cpp
-  ranking.cpp relaxation.cpp schedule.cpp script.cpp selections.cpp solver.cpp stages.cpp sweep.cpp thumb.cpp)
+  bindings.cpp problem.cpp solver.cpp
+  ranking.cpp prices.cpp cover.cpp
+  selections.cpp relaxation.cpp stages.cpp script.cpp schedule.cpp
+  gather.cpp move_builder.cpp moves.cpp certain.cpp
+  landings.cpp expectimax.cpp preparation.cpp
+  hands.cpp sweep.cpp thumb.cpp)
 
 if(ODD_SOLVER_SANITIZE)
   target_compile_options(_kernel PRIVATE -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)

@@ -46,8 +46,6 @@ void Certain::explore(const State& state, Found& best, bool with_steps) {
 }
 
 void Certain::branch(const State& state, Found& best, bool with_steps, Score bound) {
-    // Unwinds the listing of moves once the bound is met.
-    struct Done {};
     const auto follow = [&](const Move& move) {
         if (satisfied_ || !(bound < best.score)) throw Done{};
         const Rewind rewind(path_);

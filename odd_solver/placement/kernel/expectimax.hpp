@@ -41,13 +41,22 @@ class Expectimax {
     bool cut_short = false;
 
   private:
-    // The rolls of one variant that are being tried from a state.
-    struct Attempt;
     // Lower bounds for the results of a roll, and their mean.
     struct Floors {
         Throws throws;
         std::vector<Score> each;
         Score mean;
+    };
+    // The rolls of one variant that are being tried from a state.
+    struct Attempt {
+        int offer;
+        const Variant& variant;
+        Effort effort;
+        Best& best;
+        const Floors* floors;
+        Trail path;
+        std::unordered_set<Key, Key::Hash> visited;
+        Shortage shortage = {};
     };
     struct Roll {
         Landings landings;

@@ -23,6 +23,9 @@ struct Shortage {
     bool cut = false;     // moves were left out because the listing was not `thorough`
 };
 
+// Thrown by a visitor to unwind a listing of moves, once no further move can do better.
+struct Done {};
+
 class MoveLister {
   public:
     // Unless `thorough`, no dice are traded to become an effect's targets, or placed to shelter them from it.

@@ -54,7 +54,7 @@ class Prices {
     const Lanes& step() const { return step_; }
     // The cheapest filling of a box that takes these colours.
     const Lanes& box(int colors, bool wide, int need) const {
-        const int group = std::has_single_bit(unsigned(colors)) ? std::countr_zero(unsigned(colors)) : H;
+        const int group = colors & (colors - 1) ? H : colors >> 1;
         return wide ? sums_[group][std::min(need, LONGEST)] : singles_[group][std::min(need, 7)];
     }
     // The worth of a hand if each die showed `lift` more.

@@ -67,6 +67,16 @@ struct Variant {
     bool any(Test test) const {
         return std::ranges::any_of(effects, test);
     }
+    bool on_every() const { return std::ranges::any_of(effects, &Effect::every); }
+    bool only_rolls() const {
+        return !any([](const Effect& effect) { return effect.kind != Effect::ROLL; });
+    }
+    // The new dice that it rolls.
+    Throws throws() const {
+        Throws all;
+        for (const Effect& effect : effects) all.insert(all.end(), effect.throws.begin(), effect.throws.end());
+        return all;
+    }
     bool rolls() const {
         return any([](const Effect& effect) { return effect.kind == Effect::ROLL || effect.kind == Effect::REROLL; });
     }
