@@ -50,6 +50,7 @@ class Relaxation {
     void begin(const State& state, Found& best, bool with_steps);
     void try_selection(const Selection& selection);
     void level(int seat, const Draft& draft, int first_group);
+    bool has_hope(size_t stage, const Draft& draft);
     void run_stage(size_t stage, const Draft& draft);
     void promote(size_t stage, const Draft& draft, int faces);
     void promote_group(Promotion& promotion, size_t group, const Draft& draft, int room, bool passed_over);

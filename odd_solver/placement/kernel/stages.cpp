@@ -73,6 +73,20 @@ void Relaxation::level(int seat, const Draft& draft, int first_group) {
     });
 }
 
+// Whether the prices leave any chance to beat the limit, if the stages from this one on add all that they can.
+bool Relaxation::has_hope(size_t stage, const Draft& draft) {
+    meter_.tick(3);
+    Lanes hope = means(draft).worth;
+    const int height = draft.lifts[0].height() + draft.lifts[1].height();
+    if (height && stage == selection_->stages.size()) hope = hope.min(prices_.worth(draft.pool.merged(), height));
+    hope = hope - selection_->cost;
+    for (const Lanes& gain : std::span(selection_->hopes).subspan(stage))
+        hope = (hope + gain).min(Lanes::all(Prices::PLENTY));
+    return std::ranges::any_of(std::span(ranking_->entries).first(size_t(limit_)), [&](const Ranking::Entry& entry) {
+        return entry.fallback >= limit_ && hope.affords(price(entry.mask));
+    });
+}
+
 void Relaxation::run_stage(size_t stage, const Draft& draft) {
     if (!limit_) return;
     meter_.tick(3);
@@ -85,13 +99,7 @@ void Relaxation::run_stage(size_t stage, const Draft& draft) {
     }
     if (stage == stages) return place(draft);
 
-    Lanes hope = means(draft).worth - selection_->cost;
-    for (size_t later = stage; later < stages; ++later)
-        hope = (hope + selection_->hopes[later]).min(Lanes::all(Prices::PLENTY));
-    const auto hopeful = [&](const Ranking::Entry& entry) {
-        return entry.fallback >= limit_ && hope.affords(price(entry.mask));
-    };
-    if (std::ranges::none_of(std::span(ranking_->entries).first(size_t(limit_)), hopeful)) return;
+    if (!has_hope(stage, draft)) return;
 
     const Effect& effect = *selection_->stages[stage].effect;
     if (!promotes(effect)) return alter(stage, draft, 0, effect.most());
@@ -162,6 +170,14 @@ void Relaxation::promote_by_trade(Promotion& promotion, size_t first, const Draf
     };
     if (std::ranges::none_of(choices, stranded)) finish_promotion(promotion, draft);
     if (!limit_ || !(effect.colors >> H & 1) || int(script_.trades.size()) >= most_trades_) return;
+    if (effect.kind == Effect::SET && first < choices.size()) {
+        // At best every further die becomes an H6 for nothing.
+        Draft dream = draft;
+        for (size_t index = 0; index < choices.size(); ++index)
+            dream.pool.add(
+                Die{effect.seat, index >= first || choices[index].traded ? int{H} : int{choices[index].die.suit}, 6});
+        if (!has_hope(promotion.stage + 1, dream)) return;
+    }
 
     const bool monotone = !any_minds_faces(std::span(selection_->stages).subspan(promotion.stage + 1));
     for (size_t index = first; index < choices.size(); ++index) {
