@@ -55,12 +55,13 @@ def test_slow_requests_hold_up_no_other_until_they_fill_the_server():
         second.close()
         wait_for_status(server, 200)
 
-        workers = psutil.Process(server.process.pid).children()
+        children = psutil.Process(server.process.pid).children()
+        workers = [child for child in children if "spawn_main" in str(child.cmdline())]
         server.process.send_signal(signal.SIGINT)
         status, plan = reply(first)
         assert (status, plan["proved"]) == (200, False)
         assert server.process.communicate(timeout=30)[1] == ""
-        assert not [worker for worker in workers if worker.is_running() and "spawn_main" in str(worker.cmdline())]
+        assert [worker.is_running() for worker in workers] == [False, False]
 
 
 def with_pool(scenario, **settings):
