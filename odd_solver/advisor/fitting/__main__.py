@@ -41,9 +41,9 @@ def _strength(work: Path, parties: int, workers: int) -> Network:
 def main(
     work: Annotated[Path, typer.Argument(help="A folder of your own for the games played so far.")],
     out: Annotated[Path, typer.Option(help="Where the weights go.", show_default="into the package")] = WEIGHTS,
-    parties: Annotated[int, typer.Option(min=1, help="Random parties to measure for the strength network.")] = 40_000,
-    rounds: Annotated[int, typer.Option(min=1, help="Rounds of self-play.")] = 40,
-    games: Annotated[int, typer.Option(min=1, help="Games a round.")] = 250,
+    parties: Annotated[int, typer.Option(min=1, help="Random parties to measure for the strength network.")] = 36_000,
+    rounds: Annotated[int, typer.Option(min=1, help="Rounds of self-play.")] = 60,
+    games: Annotated[int, typer.Option(min=1, help="Games a round.")] = 100,
     workers: Annotated[int, typer.Option(min=1, help="Processes to use.")] = 1,
 ) -> None:
     """Fit the advisor's networks."""
