@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from enum import StrEnum
 from functools import lru_cache
+from operator import attrgetter
 from typing import Literal
 
 from odd_solver.tabletop.errors import BadDice, TooLarge
@@ -54,6 +55,7 @@ Dice = tuple[Die, ...]
 DICE: Dice = tuple(map(Die, _TEXTS))
 """Every kind of die, by `rank`."""
 _A_SEAT = len(DICE) // 2
+_RANK = attrgetter("rank")
 
 
 def die(color: Color, pips: int, seat: int = 0) -> Die:
@@ -63,7 +65,7 @@ def die(color: Color, pips: int, seat: int = 0) -> Die:
 
 def in_order(dice: Iterable[Die]) -> Dice:
     """The dice by hero and colour, highest first."""
-    return tuple(sorted(dice, key=lambda each: each.rank))
+    return tuple(sorted(dice, key=_RANK))
 
 
 def spell_out(dice: Iterable[str]) -> str:

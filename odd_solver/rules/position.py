@@ -1,6 +1,8 @@
 """An encounter at any point between the roll and the consequences."""
 
 from collections.abc import Iterable
+from itertools import chain, repeat
+from operator import attrgetter
 from typing import Annotated, NamedTuple, Self
 
 from msgspec import Meta, structs
@@ -11,6 +13,8 @@ from odd_solver.rules.effects import rolls
 from odd_solver.rules.scene import Offer, Scene
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.errors import Impossible
+
+_COLOR = attrgetter("color")
 
 Tally = Annotated[int, Meta(ge=0, le=10_000)]
 SomeDice = Annotated[Dice, Meta(max_length=4 * MAX_DICE)]
@@ -58,7 +62,8 @@ class Position(Progress, frozen=True, kw_only=True):
     @classmethod
     def start(cls, scene: Scene, roll: Iterable[Die] = (), pool: Iterable[Die] = ()) -> Self:
         """The position once the opening `roll` has met the roll effects and joined the settled `pool`."""
-        return cls(in_order(pool), ((),) * len(scene.encounter.boxes), scene=scene).with_roll(roll)
+        settled = cls(in_order(pool), ((),) * len(scene.encounter.boxes), scene=scene)
+        return settled.with_roll(roll) if roll else settled
 
     @classmethod
     def at(cls, scene: Scene, progress: Progress) -> Self:
@@ -71,13 +76,13 @@ class Position(Progress, frozen=True, kw_only=True):
 
     def with_roll(self, roll: Iterable[Die]) -> Self:
         """The position with more dice of the opening roll."""
-        return self.landed(((each, 0) for each in roll), opening=True)
+        return self.landed(zip(roll, repeat(0)), opening=True)
 
     def landed(self, rolled: Iterable[tuple[Die, int]], *, opening: bool) -> Self:
         """The position after dice land. Each comes with how far its skill then lowers it."""
-        pool, spent = list(self.pool), self.spent_time
+        pool, spent, landing = list(self.pool), self.spent_time, self.scene.landing
         for each, drop in rolled:
-            pips, time = (each.pips, 0) if each.only else self.scene.landing(each.color, each.pips, opening=opening)
+            pips, time = (each.pips, 0) if each.only else landing(each.color, each.pips, opening=opening)
             spent += time
             if pips:
                 pool.append(each if pips - drop == each.pips else each.showing(pips - drop))
@@ -109,24 +114,30 @@ class Position(Progress, frozen=True, kw_only=True):
 
     def shortfall(self, box: int) -> int:
         """The pips that a box still needs: 0 once it is covered."""
-        return max(0, self.boxes[box].value - sum([each.pips for each in self.placed[box]]))
+        lacking = self.scene.encounter.boxes[box].value
+        for each in self.placed[box]:
+            lacking -= each.pips
+        return lacking if lacking > 0 else 0
 
     @property
     def covered(self) -> tuple[bool, ...]:
         return tuple([bool(dice) and not self.shortfall(box) for box, dice in enumerate(self.placed)])
 
+    def _colors_out(self) -> list[Color]:
+        """The colour of each die that is not in the supply (R2, R6)."""
+        return list(map(_COLOR, chain(self.pool, *self.placed, self.rolling)))
+
     def in_supply(self, color: Color) -> int:
-        """The dice of a colour that can be drawn now (R2, R6)."""
-        out = [each.color for dice in (self.pool, *self.placed) for each in dice]
-        out += [throw.color for throw in self.rolling]
-        return self.scene.supply[COLORS.index(color)] - out.count(color)
+        """The dice of a colour that can be drawn now."""
+        return self.scene.supply[COLORS.index(color)] - self._colors_out().count(color)
 
     def check_supply(self) -> None:
         """Refuse more dice of a colour than there are."""
+        out = self._colors_out()
         for color, total in zip(COLORS, self.scene.supply, strict=True):
-            if (left := self.in_supply(color)) < 0:
+            if (count := out.count(color)) > total:
                 name = f"{color} ({COLOR_NAMES[color]})"
-                raise Impossible(f"the position has {total - left} {name} dice, but the supply holds only {total} (R1)")
+                raise Impossible(f"the position has {count} {name} dice, but the supply holds only {total} (R1)")
 
     def __str__(self) -> str:
         from odd_solver.render.text import position_text

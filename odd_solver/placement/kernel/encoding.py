@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from odd_solver.placement.goal import Distribution, Goal
 from odd_solver.rules.boxes import DIE_COLOR
-from odd_solver.rules.dice import COLORS, DICE, FACES, Die, in_order
+from odd_solver.rules.dice import COLORS, DICE, FACES, Dice, Die
 from odd_solver.rules.effects import Convert, Effect, Gain, Prevent, Raise, Reroll, Roll, Set
 from odd_solver.rules.outcome import Outcome
 from odd_solver.rules.position import Position, Throw
@@ -21,7 +21,10 @@ def _listed(items: Sequence[int]) -> list[int]:
 
 
 def _bits(indices: Iterable[int]) -> int:
-    return sum(1 << index for index in set(indices))
+    bits = 0
+    for index in indices:
+        bits |= 1 << index
+    return bits
 
 
 def _ranks(dice: Iterable[Die]) -> list[int]:
@@ -87,14 +90,15 @@ def _bare(encounter: Encounter) -> Encounter:
 def encode(position: Position, goal: Goal) -> list[int]:
     """The scene, then the progress, then the goal."""
     data = _scene(position.scene) + _ranks(position.pool)
-    for box, dice in zip(position.boxes, position.placed, strict=True):
-        data.append(max(0, box.value - sum([each.pips for each in dice])) if dice else box.value)
+    data += map(position.shortfall, range(len(position.placed)))
     data += _ranks([each for dice in position.placed for each in dice])
     used = [i for i, offer in enumerate(position.scene.offers) if offer.key in position.used] if position.used else ()
     data += (_bits(position.fed), _bits(used), position.prevented_damage, position.prevented_time)
     data += (position.spent_time, position.spent_tokens)
     for throws in (position.rolling, position.queued):
-        data += (len(throws), *(n for seat, color, drop in throws for n in (seat, COLORS.index(color), drop)))
+        data.append(len(throws))
+        for seat, color, drop in throws:
+            data += (seat, COLORS.index(color), drop)
     weights = goal.weights
     data += (weights.damage, weights.time, weights.token, weights.loot, weights.hit, weights.death)
     data += (_bits(goal.constraints.cover), len(goal.rivals))
@@ -114,20 +118,23 @@ def decode_distribution(rows: list[tuple[int, float]]) -> Distribution:
     return tuple([(decode_outcome(code), chance) for code, chance in rows])
 
 
+def _dice(ranks: list[int]) -> Dice:
+    return tuple([DICE[rank] for rank in sorted(ranks)])
+
+
 def decode_steps(
     position: Position, rows: list[tuple[int, int, int, list[int], list[int], list[int], list[int]]]
 ) -> tuple[Step, ...]:
     """The steps of rows that hold a kind, a box or an offer, a variant, and the dice paid, given, got and rolled."""
     steps: list[Step] = []
-    for kind, index, variant, *lists in rows:
-        pay, give, get, rolled = (tuple([DICE[rank] for rank in ranks]) for ranks in lists)
+    for kind, index, variant, pay, give, get, rolled in rows:
         if kind == 0:
-            steps.append(Place(index, in_order(give)))
+            steps.append(Place(index, _dice(give)))
         elif kind == 1:
-            steps.append(Trade(in_order(give), get))
+            steps.append(Trade(_dice(give), _dice(get)))
         elif kind == 2:
-            steps.append(Discard(give))
+            steps.append(Discard(_dice(give)))
         else:
-            throws = (Throw(each.seat, each.color) for each in rolled)
-            steps.append(Use.of(position.scene.offers[index], variant, pay, give, get, throws))
+            throws = [Throw(DICE[rank].seat, DICE[rank].color) for rank in rolled]
+            steps.append(Use.of(position.scene.offers[index], variant, _dice(pay), _dice(give), _dice(get), throws))
     return tuple(steps)
