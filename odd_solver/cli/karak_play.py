@@ -64,8 +64,8 @@ class KarakScreen(Screen[State, Action]):
             return do.Roll((int(dice[1]), int(dice[2])))
         if not any(char.isalpha() for char in text):
             raise BadRequest(f"the choices are numbered 1 to {len(self.menu(state))}")
-        for way in OFFSETS if state.turn.phase == "move" else ():
-            if text.lower() in (way.lower(), COMPASS[way]):
+        for way in OFFSETS:  # A lone letter is a step in any phase, lest it be taken for part of another choice.
+            if text.upper() == way or (text.lower() == COMPASS[way] and state.turn.phase == "move"):
                 return do.Walk(way) if beside(state.player.at, way) in state.board else do.Explore(way)
         return super().parse(state, text)
 

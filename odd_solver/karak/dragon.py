@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
+from itertools import takewhile
 from operator import itemgetter
 from typing import Final, NamedTuple
 
@@ -15,10 +16,11 @@ from odd_solver.karak.components import STEPS
 from odd_solver.karak.fight import Result
 from odd_solver.karak.player import Player
 from odd_solver.karak.routes import move_between, peaceful_paths
-from odd_solver.karak.standing import standing
+from odd_solver.karak.standing import next_refuge, standing
 from odd_solver.karak.state import State
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.errors import BadRequest, TooLarge
+from odd_solver.tabletop.limits import Stop, never
 from odd_solver.tabletop.names import quoted
 
 MAX_TURNS: Final = 20
@@ -26,21 +28,26 @@ _NEVER, _SURE = Fraction(0), Fraction(1)
 
 
 class DragonOdds(Value, frozen=True, omit_defaults=False):
-    """`within[n - 1]` is the best chance within `n` turns. `first` begins a best plan for the whole span, if any."""
+    """`within[n - 1]` is the best chance within `n` turns. `first` begins a best plan for the whole span, if any.
+
+    Unless `complete`, the search was stopped, and the span has fewer turns than were asked for.
+    """
 
     within: tuple[Fraction, ...]
     first: Action | None
+    complete: bool
 
     @property
     def chance(self) -> Fraction:
         return self.within[-1]
 
 
-def dragon_odds(state: State, turns: int, seat: int | None = None) -> DragonOdds:
+def dragon_odds(state: State, turns: int, seat: int | None = None, *, stop: Stop = never) -> DragonOdds:
     """The best chance that a hero kills the dragon in so many turns of their own, the current one included.
 
     Walking, portals, fountains, healing portals, fainting and every choice in the fights are played at their best.
     The hero does not explore, pick up, swap or fight another monster, and the rivals do nothing.
+    `stop` is asked before each turn but the first is added to the span.
     """
     player, used = standing(state, seat)
     if type(turns) is not int or turns < 1:
@@ -51,11 +58,12 @@ def dragon_odds(state: State, turns: int, seat: int | None = None) -> DragonOdds
         raise BadRequest("the dragon is still in the bag")
     hunt = _Hunt(state.board, state.board.dragon, state.players.index(player))
     # Shorter spans come first, so that the longer ones find most of their work done and recurse little.
+    spans = takewhile(lambda span: span == 1 or not stop(), range(1, turns + 1))
     if not player.health:
-        return DragonOdds(tuple(hunt.new_turn(player, span) for span in range(1, turns + 1)), None)
-    refuge = state.refuge if used and state.here.monster else player.at
-    best = [hunt.best(_Moment(player, span, used, refuge)) for span in range(1, turns + 1)]
-    return DragonOdds(tuple(chance for chance, _ in best), best[-1][1] if best[-1][0] else None)
+        within = tuple(hunt.new_turn(player, span) for span in spans)
+        return DragonOdds(within, None, len(within) == turns)
+    best = [hunt.best(_Moment(player, span, used, next_refuge(state, player, used))) for span in spans]
+    return DragonOdds(tuple(chance for chance, _ in best), best[-1][1] if best[-1][0] else None, len(best) == turns)
 
 
 class _Moment(NamedTuple):

@@ -8,10 +8,11 @@ from math import comb
 from odd_solver.karak.components import LOOT, POINTS, STEPS, TOKENS, Loot, Token
 from odd_solver.karak.fight import endings, health_cost
 from odd_solver.karak.player import Player
-from odd_solver.karak.standing import standing
+from odd_solver.karak.standing import next_refuge, standing
 from odd_solver.karak.state import State
+from odd_solver.karak.turn import AWAITED
 from odd_solver.tabletop.decoding import Value
-from odd_solver.tabletop.errors import Impossible
+from odd_solver.tabletop.errors import BadRequest, Impossible
 
 
 class RoomOdds(Value, frozen=True, omit_defaults=False):
@@ -43,9 +44,12 @@ def room_odds(state: State, seat: int | None = None) -> RoomOdds:
     left in this turn, the next step is the first of a new one.
     """
     player, used = standing(state, seat)
+    if state.turn.phase in ("lay", "token", "choose"):
+        raise BadRequest(f"the stack and the bag are not settled while the game awaits {AWAITED[state.turn.phase]}")
     if not state.bag:
         raise Impossible("the bag is empty, so no room is left to open")
-    return room_odds_for(state, player, first_step=used in (0, STEPS), on_fountain=state.board[player.at].heals)
+    refuge = state.board[next_refuge(state, player, used)]
+    return room_odds_for(state, player, first_step=used in (0, STEPS), on_fountain=refuge.heals)
 
 
 def room_odds_for(state: State, player: Player, first_step: bool, on_fountain: bool) -> RoomOdds:

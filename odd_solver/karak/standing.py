@@ -1,5 +1,7 @@
 """From where a question about a seat is asked."""
 
+from odd_solver.karak.board import Cell
+from odd_solver.karak.components import STEPS
 from odd_solver.karak.player import Player
 from odd_solver.karak.state import State
 from odd_solver.karak.turn import AWAITED
@@ -20,3 +22,8 @@ def standing(state: State, seat: int | None) -> tuple[Player, int]:
     if turn.phase not in ("opening", "move"):
         raise BadRequest(f"the {state.player.hero} is in the middle of a step: the game awaits {AWAITED[turn.phase]}")
     return state.player, turn.steps
+
+
+def next_refuge(state: State, player: Player, used: int) -> Cell:
+    """Where a hero, as `standing` gives it, would retreat to from a fight begun by the next step."""
+    return state.refuge if 0 < used < STEPS and state.here.monster else player.at

@@ -91,6 +91,7 @@ class DragonReply(Reply, frozen=True):
     within: list[float]
     fractions: dict[str, str | list[str]]
     first: Action | None
+    complete: bool
 
 
 class AdviseRequest(Value, frozen=True):
@@ -162,8 +163,9 @@ def routes(request: RoutesRequest, context: Context) -> Routes:
 
 def dragon(request: DragonRequest, context: Context) -> DragonReply:
     """The chance to kill the dragon within a number of turns."""
-    odds = karak.dragon_odds(request.state, request.turns, request.seat)
-    return DragonReply(**_both_ways({"chance": odds.chance, "within": odds.within}), first=odds.first)
+    odds = karak.dragon_odds(request.state, request.turns, request.seat, stop=context.stop)
+    figures = _both_ways({"chance": odds.chance, "within": odds.within})
+    return DragonReply(**figures, first=odds.first, complete=odds.complete)
 
 
 def advise(request: AdviseRequest, context: Context) -> AdviseReply:

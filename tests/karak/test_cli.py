@@ -58,6 +58,11 @@ def test_a_number_that_is_not_on_the_menu_is_not_read_as_a_monsters_strength():
     assert "wizard: draw the dragon" not in output
 
 
+def test_a_compass_letter_is_not_read_as_part_of_another_choice():
+    output = run("play --table --heroes thief,wizard", "1", "e", "cross room", "mummy", "s", "q")
+    assert "the game awaits the thief's choice to attack or sneak" in output
+
+
 def test_a_save_remembers_who_plays_each_seat():
     run("play --seed 4 --heroes thief,wizard,oracle --seats person,person,random --save game.json")
     assert "wizard: person, oracle: random" in run("play --resume game.json")

@@ -88,6 +88,12 @@ def test_a_monster_in_the_way_or_too_weak_a_hero_means_no_chance():
         assert (odds.chance, odds.first) == (0, None)
 
 
+def test_a_stop_gives_the_turns_that_were_finished():
+    state, answers = facing("dragon", hero("wizard", "axe", "axe")), iter([False, True])
+    stopped, short = dragon_odds(state, 20, stop=lambda: next(answers)), dragon_odds(state, 2)
+    assert (stopped, short.complete) == (replace(short, complete=False), True)
+
+
 def test_questions_without_an_answer_are_refused():
     with pytest.raises(BadRequest, match="still in the bag"):
         dragon_odds(table(hero("wizard")), 3)

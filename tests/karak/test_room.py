@@ -91,3 +91,15 @@ def test_the_question_is_for_a_hero_between_steps():
         room_odds(state)
     with pytest.raises(BadRequest, match="seats of this game are 0 to 1"):
         room_odds(state, seat=2)
+
+
+def test_the_thief_falls_back_to_a_fountain_behind_the_monster_that_she_passed():
+    state = play(table(hero("thief", health=1), room(1, token="mummy")), EAST, do.Sneak())
+    assert room_odds(state).faint == 0 < room_odds(state).lose
+
+
+def test_no_seat_is_answered_while_a_tile_or_a_token_is_in_the_air():
+    exploring = play(table(hero("wizard")), do.Explore("E"))
+    for shape in ("corner", "cross"):
+        with pytest.raises(BadRequest, match="not settled"):
+            room_odds(exploring.apply(do.DrawTile("room", shape)), seat=1)

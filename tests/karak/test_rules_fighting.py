@@ -64,7 +64,7 @@ def test_5_7_with_a_monster_on_every_tile_of_the_trail_it_ends_where_the_turn_be
     assert play(state, EAST, do.Sneak(), EAST, do.Attack(), roll(1, 1)).players[0].at == (1, 0)
 
 
-def test_5_8_a_hero_who_retreats_onto_a_fountain_may_heal():
+def test_5_8_a_fountain_at_the_end_of_a_retreat_heals():
     state = play(table(hero("wizard", health=3), room(1, token="mummy")), EAST, roll(1, 1))
     assert [play(state, choice).players[0].health for choice in state.legal_actions()] == [5, 2]
     refused(state, do.Explore("N"), "the fight has ended the turn")
@@ -137,7 +137,7 @@ def test_6_6_a_healing_portal_sends_any_hero_to_any_fountain_for_no_step():
     refused(own, do.Cast(0, (0, 0)), "no healing portal")
 
 
-def test_6_7_spent_spells_and_keys_leave_the_game():
+def test_6_7_what_is_spent_never_goes_back_into_the_bag():
     state = table(hero("wizard", PORTAL, "key"), room(1, token="chest"))
     after = play(state, do.Cast(0, (0, 0)), EAST, do.Unlock())
     assert (after.bag, after.players[0].items, after.board[1, 0].items) == (state.bag, (), ())

@@ -7,6 +7,7 @@ import pytest
 from odd_solver.karak import actions as do
 from odd_solver.service.dispatch import answer
 from odd_solver.service.karak import OPERATIONS
+from odd_solver.service.operation import Context
 from tests.karak.tables import facing, game_states, hero
 
 
@@ -37,6 +38,11 @@ def test_the_exact_advice_on_a_state():
     dragon = ask("dragon", state=HUNT, turns=2)
     assert dragon["fractions"] == {"chance": "11/36", "within": ["1/6", "11/36"]}
     assert dragon["first"] == {"do": "walk", "direction": "E"}
+
+
+def test_a_cancel_cuts_the_hunt_short():
+    reply = answer({"op": "karak.dragon", "state": plain(HUNT), "turns": 20}, Context(lambda: True))
+    assert (reply["within"], reply["complete"]) == ([1 / 6], False)
 
 
 def test_advice_says_which_part_is_an_estimate():
