@@ -2,20 +2,29 @@
 
 from collections.abc import Iterable, Sequence
 from random import Random
-from typing import Self, cast
+from typing import Annotated, Literal, Self, cast
+
+from msgspec import Meta
 
 from odd_solver.boss_monster.rules import chance, engine, hands, validation, wording
 from odd_solver.boss_monster.rules.actions import MAX_PLAYERS, MIN_PLAYERS, Action
 from odd_solver.boss_monster.rules.cards import BOSSES, ROOM_DECK, SPELL_DECK, hero_deck
 from odd_solver.boss_monster.rules.refusals import why_illegal
 from odd_solver.boss_monster.rules.table import VARIANTS, Player, Table, Task, Variant
-from odd_solver.tabletop.errors import BadRequest, IllegalStep
+from odd_solver.tabletop.errors import BadRequest, IllegalStep, Impossible
 from odd_solver.tabletop.game import CHANCE, Game
 from odd_solver.tabletop.names import resolve
 
+Seated = Literal["person", "advisor", "baseline"]
+
 
 class State(Table, frozen=True):
-    """A moment of a game of Boss Monster. Every draw is a chance step, so no state holds the order of a deck."""
+    """A moment of a game of Boss Monster. Every draw is a chance step, so no state holds the order of a deck.
+
+    `seats` may note who plays each seat, so that a save remembers it. The rules and the advice ignore it.
+    """
+
+    seats: Annotated[tuple[Seated, ...], Meta(max_length=MAX_PLAYERS)] = ()
 
     @property
     def to_move(self) -> int:
@@ -48,6 +57,8 @@ class State(Table, frozen=True):
     def validate(self) -> None:
         """Raise an `OddSolverError`, naming the rule, if the state is impossible."""
         validation.validate(self)
+        if len(self.seats) not in (0, len(self.players)):
+            raise Impossible("'seats' is empty, or has one entry for each player")
 
     def view(self, seat: int | None) -> Self:
         """The state as a seat, or with None an onlooker, sees it: other hands and face-down rooms are unknown."""

@@ -15,7 +15,6 @@ from odd_solver.boss_monster.rules.cards import BOSSES, HEROES, ROOMS, SPELLS, U
 from odd_solver.boss_monster.rules.phases import by_xp
 from odd_solver.boss_monster.rules.table import Player, Stack, Visit
 from odd_solver.boss_monster.rules.validation import cards_in_game
-from odd_solver.boss_monster.rules.windows import priority
 from odd_solver.tabletop.decoding import Value, convert, parse_json
 from odd_solver.tabletop.errors import BadFile, BadRequest, Impossible, OddSolverError
 from odd_solver.tabletop.files import StrPath, read_text
@@ -203,13 +202,15 @@ def _stack(note: StackNote) -> Stack:
     names = (note.rooms,) if isinstance(note.rooms, str) else note.rooms
     hidden = bool(names) and names[0].strip() == FACE_DOWN
     rooms = tuple(resolve("room", name, ROOMS) for name in names[hidden:])
+    if note.used and not (rooms and ROOMS[rooms[0]].once):
+        raise BadRequest(f"used: {ROOMS[rooms[0]].name if rooms else 'that stack'} has no once-a-turn use to spend")
     used = (len(rooms),) if note.used else ()
     return Stack(rooms, UNKNOWN["room"] if hidden else None, note.deactivated, note.bonus, used)
 
 
 def _at_first_seat(state: State) -> State:
     """The state once those with priority over seat 0 have passed, and those yet to build may."""
-    asked = priority(state)
+    asked = state.priority()
     state = replace(state, passed=tuple(asked[: asked.index(0)]))
     if state.phase != "build":
         return state

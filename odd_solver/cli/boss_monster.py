@@ -41,22 +41,24 @@ def play(
     people: Annotated[
         int | None, typer.Option(help="The first seats; bots take the rest.", show_default="1, or all with --table")
     ] = None,
-    bot: Annotated[str, typer.Option(help="advisor or baseline.")] = "advisor",
+    bot: Annotated[str | None, typer.Option(help="advisor or baseline.", show_default="advisor")] = None,
     boss: Annotated[list[str] | None, typer.Option(help="The boss of the next seat. May be repeated.")] = None,
     variants: Variants = None,
     seed: Annotated[int | None, typer.Option(help="Shuffle with this seed.", show_default="a new one")] = None,
     table: Annotated[bool, typer.Option("--table", help="Follow a real table: you type in each card.")] = False,
     save: Annotated[Path | None, typer.Option(help="Keep the game in this new file as it goes.")] = None,
-    resume: Annotated[Path | None, typer.Option(help="Go on with a saved game, and keep saving it.")] = None,
+    resume: Annotated[
+        Path | None, typer.Option(help="Go on with a saved game and its seats, and keep saving it.")
+    ] = None,
 ) -> None:
     """Play in the terminal, with hints, undo and saves."""
-    from odd_solver.cli.boss_monster_play import begin, resumed, run
+    from odd_solver.cli.boss_monster_play import begin, resumed, run, seated
 
     if resume is None:
         match = begin(players, boss or (), variants or (), seed, table, save)
     else:
         match = resumed(resume, save, new_game_options=[players, boss or None, variants or None, seed, table or None])
-    run(match, people, bot, save or resume)
+    run(seated(match, people, bot), save or resume)
 
 
 @app.command()

@@ -5,18 +5,20 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from msgspec.structs import replace
 from rich.console import RenderableType
 
-from odd_solver.boss_monster import GAME, Action, Build, Cast, Choose, Draw, State, advise, new_game
+from odd_solver.boss_monster import GAME, Action, Build, Cast, Choose, Draw, State, Use, advise, new_game
 from odd_solver.boss_monster.rules import hands, wording
 from odd_solver.boss_monster.rules.actions import MIN_PLAYERS
-from odd_solver.boss_monster.rules.cards import NAMES
+from odd_solver.boss_monster.rules.cards import NAMES, SPELLS
+from odd_solver.boss_monster.rules.refusals import why_illegal
 from odd_solver.boss_monster.simulation import BOTS
 from odd_solver.cli.common import console
 from odd_solver.cli.terminal_game import Screen, TerminalGame
 from odd_solver.render.boss_monster import account, draw_table
 from odd_solver.tabletop import saves
-from odd_solver.tabletop.errors import BadFile, BadRequest
+from odd_solver.tabletop.errors import BadFile, BadRequest, IllegalStep
 from odd_solver.tabletop.game import CHANCE, Advice
 from odd_solver.tabletop.match import Match
 from odd_solver.tabletop.names import quoted, resolve, slug
@@ -86,6 +88,8 @@ class BossMonsterScreen(Screen[State, Action]):
 
     def parse(self, state: State, text: str) -> Action:
         """The one legal action whose line or card this is, or else whose line holds all these words."""
+        if not any(char.isalpha() for char in text):
+            raise BadRequest(f"{quoted(text)} is not the number of a listed choice")
         lines, typed = {action: slug(state.describe(action)) for action in self._allowed(state)}, slug(text)
         found = [action for action, line in lines.items() if typed in (line, _card_of(action))]
         found = found or [action for action, line in lines.items() if typed and _holds(line, typed)]
@@ -96,6 +100,8 @@ class BossMonsterScreen(Screen[State, Action]):
             raise BadRequest(f"{quoted(text)} fits {len(found)} choices, so add a word: {some}")
         if state.to_move == CHANCE:
             return Draw(resolve("card", text, [card for card in NAMES if card not in hands.STAND_INS]))
+        if attempt := _barred_play(state, typed):
+            raise IllegalStep(why_illegal(state, attempt))
         raise BadRequest(f"{quoted(text)} fits no legal choice; type a number, or some words of a choice")
 
     def announce(self, state: State, action: Action) -> str | None:
@@ -115,6 +121,23 @@ def _card_of(action: Action) -> str | None:
     if isinstance(action, Choose):
         return action.target.card
     return action.card if isinstance(action, Build | Cast | Draw) else None
+
+
+def _barred_play(state: State, typed: str) -> Action | None:
+    """A try at playing the one card of the player's that the words name, if it has no legal play now."""
+    verb, _, rest = typed.partition("-")
+    verb, name = (verb, rest) if verb in ("build", "cast", "use") else ("", typed)
+    player, legal = state.players[state.to_move], state.legal_actions()
+    tries: list[tuple[str, Action]] = []
+    if verb != "use":
+        playable = {action.card for action in legal if isinstance(action, Build | Cast)}
+        for card in set(player.hand) - playable - hands.STAND_INS:
+            tries.append((card, Cast(card) if card in SPELLS else Build(card)))
+    if verb in ("", "use"):
+        usable = {action.room for action in legal if isinstance(action, Use)}
+        tries += [(s.rooms[0], Use(slot)) for slot, s in enumerate(player.dungeon) if s.rooms and slot not in usable]
+    named = [action for card, action in tries if _holds(card, name) or _holds(name, card)]
+    return named[0] if len(named) == 1 else None
 
 
 def _is_unseen(action: Action) -> bool:
@@ -157,15 +180,30 @@ def _require_new(path: Path | None) -> None:
         raise BadFile(f"{path} exists; go on with it by --resume, or save under another name")
 
 
-def run(match: Match[State, Action], people: int | None, bot: str, path: Path | None) -> None:
-    """Play a match until it ends or the people quit."""
-    players, real_table = len(match.state.players), match.seed is None
-    people = (players if real_table else 1) if people is None else people
-    if not 0 <= people <= players:
-        raise BadRequest(f"--people: expected 0 to {players}, got {people}")
-    bot = resolve("bot", bot, BOTS)
-    seats = ", ".join("person" if seat < people else bot for seat in range(players))
-    console().print(f"Seats: {seats}. Cards from {'the table' if real_table else f'seed {match.seed}'}.")
+def seated(match: Match[State, Action], people: int | None, bot: str | None) -> Match[State, Action]:
+    """The match with a person or a bot in each seat: as the options say, or else as saved, or else by default."""
+    players = len(match.state.players)
+    default = ["person", *["person" if match.seed is None else "advisor"] * (players - 1)]
+    seats: Sequence[str] = match.state.seats or default
+    if people is not None:
+        if not 0 <= people <= players:
+            raise BadRequest(f"--people: expected 0 to {players}, got {people}")
+        spare = next((who for who in seats if who != "person"), "advisor")
+        seats = ["person" if seat < people else spare if who == "person" else who for seat, who in enumerate(seats)]
+    if bot is not None:
+        chosen = resolve("bot", bot, BOTS)
+        seats = [who if who == "person" else chosen for who in seats]
+    for seat, who in enumerate(seats):
+        if who != "person" and not hands.knows_own_cards(match.state, seat):
+            raise BadRequest(f"a bot must know its cards, but {wording.player_name(match.state, seat)} has unseen ones")
+    return Match.replay(replace(match.start, seats=tuple(seats)), match.log, match.seed)
+
+
+def run(match: Match[State, Action], path: Path | None) -> None:
+    """Play a seated match until it ends or the people quit."""
+    seats, real_table = match.state.seats, match.seed is None
+    console().print(f"Seats: {', '.join(seats)}. Cards from {'the table' if real_table else f'seed {match.seed}'}.")
     console().print("Rooms show their damage, then treasure: C cleric, F fighter, M mage, T thief.")
-    bots = dict.fromkeys(range(people, players), BOTS[bot])
-    TerminalGame(GAME, match, BossMonsterScreen(range(people), real_table), bots, path).run()
+    bots = {seat: BOTS[who] for seat, who in enumerate(seats) if who != "person"}
+    people = [seat for seat in range(len(seats)) if seat not in bots]
+    TerminalGame(GAME, match, BossMonsterScreen(people, real_table), bots, path).run()

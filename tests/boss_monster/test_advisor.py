@@ -7,6 +7,7 @@ import pytest
 from odd_solver.boss_monster import (
     Build,
     Pass,
+    Wait,
     advise,
     advisor,
     baseline,
@@ -48,6 +49,18 @@ def test_advice_is_the_same_whatever_lies_face_down():
         return state.apply(Build(room))
 
     assert all_advice(facing("open-grave")) == all_advice(facing(CAVE))
+
+
+def test_a_view_does_not_betray_that_a_rival_had_something_to_play():
+    def seen(spell):
+        host = {"boss": "xyzax", "dungeon": [CAVE, PLAIN], "queue": ["acacia"], "hand": [spell]}
+        state = adventure({"boss": "gorgona", "hand": ["jeopardy"]}, host).apply(Pass())
+        state = state.apply(Wait()) if state.to_move == 1 else state
+        return state.waiting, state.view(0)
+
+    (waiting, armed), (nobody, unarmed) = seen("giant-size"), seen("kobold-strike")
+    assert (waiting, nobody, armed.to_move) == ((1,), (), 0)
+    assert armed == unarmed
 
 
 def test_advice_is_ranked_legal_and_marked_as_an_estimate():

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 from typer.testing import CliRunner
 
 from odd_solver.boss_monster import GAME, Build, Pass, new_game
@@ -77,11 +78,47 @@ def test_hint_undo_save_and_resume(tmp_path):
     assert len(hand(saves.load(GAME, path).state)) == 6
 
 
+@pytest.mark.parametrize(
+    ("options", "seats"),
+    [
+        ([], ("person", "person", "baseline")),
+        (["--people", 1], ("person", "baseline", "baseline")),
+        (["--bot", "advisor"], ("person", "person", "advisor")),
+    ],
+)
+def test_a_save_remembers_its_seats_until_an_option_changes_them(tmp_path, options, seats):
+    path = tmp_path / "game.json"
+    bosses = ["--boss", "Draculord", "--boss", "Cleopatra"]
+    run("play", "--players", 3, "--people", 2, "--bot", "baseline", *bosses, "--seed", 1, "--save", path)
+    assert f"Seats: {', '.join(seats)}." in run("play", "--resume", path, *options)
+    assert saves.load(GAME, path).state.seats == seats
+
+
+def test_a_seat_with_unseen_cards_is_not_given_to_a_bot(tmp_path):
+    with pytest.raises(BadRequest, match="Robobo has unseen ones"):
+        resume(tmp_path, table({}, {"unknown_rooms": 1}), "--people", 1, seed=None)
+
+
 def test_a_choice_may_be_typed_in_words(tmp_path):
     state = table({"dungeon": [CAVE], "hand": ["open-grave", "jeopardy"]})
     output, saved = resume(tmp_path, state, typed=["grave", "grave entrance"])
     assert "fits 2 choices" in output
     assert saved.players[0].dungeon[0].face_down == "open-grave"
+
+
+@pytest.mark.parametrize(
+    ("typed", "rule"),
+    [
+        ("cast giant size on cave", "Giant Size is cast only in the adventure phase"),
+        ("build liger", "no stack takes it: no advanced room can go on Neanderthal Cave"),
+        ("use cave", "Neanderthal Cave has no ability to activate"),
+        ("3", "not the number of a listed choice"),
+    ],
+)
+def test_a_play_against_the_rules_is_refused_with_its_rule(tmp_path, typed, rule):
+    state = table({"dungeon": [CAVE, "open-grave", "jackpot-stash"], "hand": ["giant-size", "ligers-den"]})
+    output, saved = resume(tmp_path, state, typed=[typed])
+    assert (rule in output, saved.players) == (True, state.players)
 
 
 def test_a_whole_line_is_taken_even_if_another_holds_it(tmp_path):
@@ -152,7 +189,7 @@ def test_an_unknown_spell_can_be_typed_as_it_is_cast(tmp_path):
     state = table({"dungeon": [CAVE]}, {"hand": [], "unknown_spells": 2})
     output, saved = resume(tmp_path, state, typed=["1", "freeze cave"], seed=None)
     assert "Kobold" not in output
-    assert saved == declare(state, cast("freeze", 0, 0))
+    assert saved == replace(declare(state, cast("freeze", 0, 0)), seats=("person", "person"))
 
 
 def test_a_bot_at_a_real_table_must_be_told_its_cards(tmp_path):

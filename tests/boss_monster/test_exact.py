@@ -210,10 +210,29 @@ def test_endless_choices_of_a_rival_are_refused(monkeypatch):
         plan_adventure(replace(state, agenda=(Task("swap-rooms", 0), *[Task("swap-rooms", 1)] * 50)))
 
 
+def test_a_stop_also_ends_the_search_of_a_rivals_choices(monkeypatch):
+    monkeypatch.setattr(search, "_AFTER_STOP", 100)
+    state = adventure({"dungeon": [CAVE, PLAIN, "open-grave", "dark-altar", "goblin-armory"]})
+    state = replace(state, agenda=(Task("swap-rooms", 0), *[Task("swap-rooms", 1)] * 3))
+    assert forced(state).survival.possible is True
+    answer = forced(state, stop=lambda: True)
+    assert (answer.win.possible, answer.survival.possible) == (None, None)
+    with pytest.raises(TooLarge, match="stopped before"):
+        plan_adventure(state, stop=lambda: True)
+
+
+def test_a_search_that_runs_out_of_room_keeps_the_plan_of_a_smaller_budget(monkeypatch):
+    state = adventure({"dungeon": [CAVE], "queue": ["acacia"], "hand": ["giant-size"]})
+    assert plan_adventure(state).cost == 1
+    monkeypatch.setattr(search, "_HARD_LIMIT", 4)
+    plan = plan_adventure(state)
+    assert (plan.proved, plan.cost, plan.wounds) == (False, 0, (1, 0))
+
+
 def test_the_longest_adventure_is_searched_without_deep_recursion():
     rooms = [PLAIN, "minotaurs-maze", PLAIN, "minotaurs-maze", PLAIN]
     state = adventure({"dungeon": rooms, "queue": list(hero_deck(4, False)), "hand": ["jeopardy"]}, {}, {}, {})
-    assert len(plan_adventure(state).fates) == 41
+    assert len(plan_adventure(state).fates) == len(plan_adventure(state, stop=lambda: True).fates) == 41
 
 
 def test_advice_that_does_not_fit_the_moment_is_refused():

@@ -66,6 +66,7 @@ def test_extra_health_is_read():
         ),
         (position({"dungeon": [inside("open-grave", "nick")]}, active="robobo"), Impossible, "of the active player"),
         (position({"dungeon": [{"rooms": "open-grave", "damage": 2}]}), BadRequest, "need a hero"),
+        (position({"dungeon": [{"rooms": "boulder-ramp", "used": True}]}), BadRequest, "no once-a-turn use"),
         (position({}, {"unknown_spells": 31}), Impossible, "more unknown spells than there are unseen"),
         (position(town=["mage 4", "mage 4"]), Impossible, "more heroes like 'mage 4'"),
         (position(town=["nick"], variants=["hard mode"]), Impossible, "Nick takes no part"),

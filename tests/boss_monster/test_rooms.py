@@ -91,6 +91,22 @@ def test_vampire_bordello():
     assert state.players[0].wounds == ("boden",) and only_once(state)
 
 
+def test_vampire_bordello_keeps_its_use_if_declined():
+    state = next_task(two_die_in(["vampire-bordello", "open-grave"]).apply(Pass()))
+    assert (len(state.fates), offered(state)) == (2, ["boden", "jesta"])
+
+
+def test_vampire_bordello_keeps_its_use_while_there_is_no_wound():
+    me = {"dungeon": [{"rooms": ["vampire-bordello", "open-grave"], "bonus": 1}], "queue": ["nick", "johnny", "tieg"]}
+    assert offered(next_task(adventure(me))) == ["johnny"]
+
+
+def test_a_room_that_falls_on_its_hero_spends_no_other_rooms_use():
+    me = {"dungeon": [inside("golem-factory", "nick"), "golem-factory"], "hand": ["cave-in"]}
+    state = declare(adventure(me), cast("cave-in", 0, 0), CAVE)
+    assert (hand(state), [stack.spent for stack in state.players[0].dungeon]) == ([CAVE], [False])
+
+
 def test_goblin_armory():
     assert damages(table({"dungeon": [CAVE, CAVE, "goblin-armory", "goblin-armory", "open-grave"]})) == [3, 4, 2, 2, 2]
 

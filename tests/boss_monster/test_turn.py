@@ -85,7 +85,7 @@ def test_an_advanced_room_covers_a_room_that_shares_a_treasure():
     refused(state, Build("ligers-den"), "must cover")
 
 
-def test_face_down_and_deactivated_rooms_cannot_be_covered_but_duplicates_are_fine():
+def test_only_an_active_room_is_covered_and_a_second_copy_is_fine():
     me = {
         "dungeon": ["open-grave", {"rooms": PLAIN, "deactivated": True}],
         "hand": ["open-grave", "dark-altar", "motivation"],
@@ -153,7 +153,7 @@ def test_heroes_queue_oldest_first_and_stay_in_town_without_a_sole_leader():
     assert after_bait(state).town == ("boden", "tieg")
 
 
-def test_the_fool_goes_to_the_one_player_with_the_fewest_souls():
+def test_the_fool_seeks_whoever_is_alone_in_last_place():
     assert queues(table({"souls": ["nick"]}, town=["the-fool"])) == [[], ["the-fool"]]
     assert queues(table({"souls": ["nick"]}, {}, {}, town=["the-fool"])) == [[], [], []]
 

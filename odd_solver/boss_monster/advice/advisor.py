@@ -70,13 +70,21 @@ def advisor(state: Table, rng: Random) -> Action:
 def _trials(table: Table, seat: int, stop: Stop) -> list[_Trial]:
     trials = [_Trial(action) for action in engine.legal_actions(table) if _worth_a_look(table, seat, action)]
     if table.phase == "adventure" and not table.agenda and len(trials) > 1:
-        search = Search(seat, table.turn, best_standing(seat), max_positions=_PLAN_POSITIONS, stop=stop)
-        own = [(at, action) for at, action in search.run(in_view(table, seat)).moves if engine.to_move(at) == seat]
+        own = _planned(table, seat, stop)
         later = [(at, action) for at, action in own[1:] if action != PASS]
         if later and all(at.phase == "adventure" for at, _ in later):
             then = ", then ".join(f"{wording.describe(at, action)} {wording.moment(at)}" for at, action in later)
             trials.append(_Trial(own[0][1], [(_moment(at), action) for at, action in later], then))
     return trials
+
+
+def _planned(table: Table, seat: int, stop: Stop) -> list[tuple[Table, Action]]:
+    """The seat's actions in the line of a short exact search, if that finds one."""
+    search = Search(seat, table.turn, best_standing(seat), max_positions=_PLAN_POSITIONS, stop=stop)
+    try:
+        return [(at, action) for at, action in search.run(in_view(table, seat)).moves if engine.to_move(at) == seat]
+    except TooLarge:
+        return []
 
 
 def _worth_a_look(table: Table, seat: int, action: Action) -> bool:

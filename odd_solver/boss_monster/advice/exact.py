@@ -11,7 +11,7 @@ from odd_solver.boss_monster.rules.cards import HEROES, NAMES, heroes_like, wort
 from odd_solver.boss_monster.rules.heroes import fates_since
 from odd_solver.boss_monster.rules.table import Fate, Table
 from odd_solver.tabletop.decoding import Value
-from odd_solver.tabletop.errors import BadRequest
+from odd_solver.tabletop.errors import BadRequest, TooLarge
 from odd_solver.tabletop.limits import Stop, never
 from odd_solver.tabletop.names import quoted, resolve
 
@@ -125,7 +125,10 @@ def _owners(table: Table, seat: int) -> dict[str, int]:
 
 
 def _verdict(state: Table, seat: int, goal: Goal, stop: Stop) -> Verdict:
-    line = Search(seat, state.turn, goal, stop=stop).run(in_view(state, seat))
+    try:
+        line = Search(seat, state.turn, goal, stop=stop).run(in_view(state, seat))
+    except TooLarge:
+        return Verdict(None)
     if line.score[0]:
         return Verdict(True, _plan(state, seat, line))
     return Verdict(False if line.proved else None)

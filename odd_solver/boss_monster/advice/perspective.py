@@ -20,8 +20,7 @@ def advised_seat(table: Table) -> int:
     seat = engine.to_move(table)
     if seat in (CHANCE, OVER):
         raise BadRequest(f"nobody has a decision: {'the game is over' if seat == OVER else 'a card is to be drawn'}")
-    player = table.players[seat]
-    if not hands.STAND_INS.isdisjoint([*player.hand, *(stack.face_down for stack in player.dungeon)]):
+    if not hands.knows_own_cards(table, seat):
         raise BadRequest("advice is for the player to move, whose own cards must all be known")
     return seat
 

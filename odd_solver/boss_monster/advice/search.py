@@ -8,6 +8,7 @@ It skips plays that would do as much later (relevance.py), and positions whose c
 """
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Final
 
@@ -25,6 +26,8 @@ from odd_solver.tabletop.limits import Stop, never
 MAX_POSITIONS: Final = 50_000
 _HARD_LIMIT = 2 * MAX_POSITIONS
 """A search that is cut short still tries every choice of a rival, so that its plan is assured. This ends that too."""
+_AFTER_STOP = 2_000
+"""The positions that it gets for those choices once it is told to stop: enough for the longest plain adventure."""
 TAKING_STEPS: Final = ("retrieve", "take-card")
 
 Move = tuple[Action, int]
@@ -66,7 +69,7 @@ class Search:
     """A search for one seat, within one turn.
 
     Without `spending`, the seat builds and chooses but plays no spell or ability. Past `max_positions`, or on `stop`,
-    the seat's untried moves are left untried.
+    the seat's untried moves are left untried. It raises `TooLarge` if it must end before any line is assured.
     """
 
     seat: int
@@ -77,15 +80,18 @@ class Search:
     stop: Stop = never
     _nodes: dict[Table, _Node] = field(default_factory=dict, init=False)
     _cut_short: bool = field(default=False, init=False)
+    _stopped_at: int | None = field(default=None, init=False)
 
     def run(self, table: Table) -> Line:
         """The cheapest of the best lines from a table."""
+        self._stopped_at = None
         root = self._node(table)
         best, cost, budget = self._solve(root, 0), 0, 0
-        while root.results[budget].wants_more and not self._exhausted():
-            budget += 1
-            if (result := self._solve(root, budget)).score > best.score:
-                best, cost = result, budget
+        with suppress(TooLarge):  # The best line of a smaller budget stands.
+            while root.results[budget].wants_more and not self._exhausted():
+                budget += 1
+                if (result := self._solve(root, budget)).score > best.score:
+                    best, cost = result, budget
         *path, (end, _) = self._path(root, cost)
         return Line(best.score, cost, path, end, not self._cut_short)
 
@@ -140,12 +146,22 @@ class Search:
 
     def _node(self, table: Table) -> _Node:
         if table not in self._nodes:
-            if len(self._nodes) > _HARD_LIMIT:
-                raise TooLarge(f"the rivals' choices alone lead to more than {_HARD_LIMIT:,} positions this turn")
+            self._require_room()
             ended = table.turn != self.turn or table.phase == "over"
             mine = not ended and engine.to_move(table) == self.seat
             self._nodes[table] = _Node(table, [] if ended else self._moves(table), mine)
         return self._nodes[table]
+
+    def _require_room(self) -> None:
+        count = len(self._nodes)
+        if self._stopped_at is None and self.stop():
+            self._stopped_at = count
+        if count > _HARD_LIMIT:
+            self._cut_short = True
+            raise TooLarge(f"the rivals' choices alone lead to more than {_HARD_LIMIT:,} positions this turn")
+        if self._stopped_at is not None and count > self._stopped_at + _AFTER_STOP:
+            self._cut_short = True
+            raise TooLarge("the search was stopped before it had tried the rivals' choices, so no plan is assured")
 
     def _moves(self, table: Table) -> list[Move]:
         seat = engine.to_move(table)

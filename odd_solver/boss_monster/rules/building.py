@@ -79,6 +79,7 @@ def destroy(table: Table, seat: int, slot: int, *, killing: bool = False) -> Tab
     """The table without the top room of a stack. A hero in it leaves first, and dies there if `killing`."""
     if stands_in(table, seat, slot):
         table = leave_room(table, killed=killing)
+        table = replace(table, agenda=tuple(replace(task, spends=None) for task in table.agenda))  # That room is gone.
     table = fire(table, seat, "room-destroyed", other_slots(table, seat, slot))
     stack = table.players[seat].dungeon[slot]
     declared = [replace(play, wasted=True) if _depends_on(play, seat, slot) else play for play in table.declared]

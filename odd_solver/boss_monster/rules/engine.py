@@ -10,6 +10,7 @@ from odd_solver.boss_monster.rules.chance import CHANCES
 from odd_solver.boss_monster.rules.choices import CHOICES
 from odd_solver.boss_monster.rules.phases import move_on
 from odd_solver.boss_monster.rules.table import Table, Task
+from odd_solver.boss_monster.rules.triggers import spend
 from odd_solver.tabletop.game import CHANCE, OVER
 
 
@@ -39,9 +40,13 @@ def advance(table: Table, action: Action) -> Table:
         return settle(windows.act(table, to_move(table), action))
     task = table.agenda[0]
     table = replace(table, agenda=table.agenda[1:])
+    if action == PASS:
+        return settle(table)
+    if task.spends is not None:
+        table, task = spend(table, task.player, task.spends), replace(task, spends=None)
     if isinstance(action, Draw):
         table = CHANCES[task.step].take(table, task, action.card)
-    elif action != PASS:
+    else:
         table = CHOICES[task.step].take(table, task, action.target if isinstance(action, Choose) else action)
     return settle(table)
 

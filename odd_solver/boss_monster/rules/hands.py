@@ -1,6 +1,7 @@
 """Cards on their way between decks, hands and discards, whether or not their faces were seen."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -48,6 +49,12 @@ def restocked(table: Table, kind: Kind) -> Table:
 def held(table: Table, seat: int, sort: str) -> list[str]:
     """The cards of a sort in a hand, stand-ins included."""
     return [card for card in table.players[seat].hand if is_a(card, sort)]
+
+
+def knows_own_cards(table: Table, seat: int) -> bool:
+    """Whether every card in a player's hand, and any room that the player has face down, is named."""
+    player = table.players[seat]
+    return STAND_INS.isdisjoint([*player.hand, *(stack.face_down for stack in player.dungeon)])
 
 
 def candidates(table: Table, cards: Iterable[str]) -> list[str]:
@@ -115,7 +122,16 @@ def view(table: Table, seat: int | None) -> Table:
             table = _hide_face_down(table, other)
             if other != shown:
                 table = forget(forget(table, other, "room"), other, "spell")
-    return table
+    return _hide_waiting(table, seat)
+
+
+def _hide_waiting(table: Table, seat: int | None) -> Table:
+    """Only a player with something to play is asked, so a rival who waits is shown as one who was passed over."""
+    if set(table.waiting) <= {seat}:
+        return table
+    heard = () if table.agenda else takewhile((table.passed + table.waiting).__contains__, table.priority())
+    own = tuple(other for other in table.waiting if other == seat)
+    return replace(table, passed=tuple(other for other in heard if other not in own), waiting=own)
 
 
 def _hide_face_down(table: Table, seat: int) -> Table:

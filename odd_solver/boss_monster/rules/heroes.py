@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from odd_solver.boss_monster.rules.dungeon import damage, lured_by, pushes_back
 from odd_solver.boss_monster.rules.table import Fate, Player, Table, Visit, minus, plus, with_player, with_stack
-from odd_solver.boss_monster.rules.triggers import fire
+from odd_solver.boss_monster.rules.triggers import on_death
 
 
 def leave_town(table: Table, hero: str) -> Table:
@@ -90,7 +90,7 @@ def leave_room(table: Table, *, killed: bool = False) -> Table:
     player = table.players[seat]
     if killed or visit.damage >= table.health(visit.hero):
         fate = Fate(visit.hero, seat, "soul", visit.room, player.dungeon[visit.room].rooms[0])
-        return fire(end_visit(table, fate), seat, "death", [visit.room])
+        return on_death(end_visit(table, fate), seat, visit.room)
     if _next_slot(player, visit.room + 1) is None:
         return _reach_boss(table, visit)
     return replace(table, visit=Visit(visit.hero, visit.room + 1, False, visit.damage))

@@ -5,7 +5,7 @@ from odd_solver.boss_monster.rules.actions import Action, Build, Cast, Draw, Use
 from odd_solver.boss_monster.rules.building import buildable
 from odd_solver.boss_monster.rules.cards import HEROES, NAMES, ROOMS, SPELLS, UNKNOWN
 from odd_solver.boss_monster.rules.chance import CHANCES
-from odd_solver.boss_monster.rules.dungeon import placement_fault
+from odd_solver.boss_monster.rules.dungeon import placement_fault, places
 from odd_solver.boss_monster.rules.engine import to_move
 from odd_solver.boss_monster.rules.plays import RULES
 from odd_solver.boss_monster.rules.table import Table, Task
@@ -65,8 +65,10 @@ def _build_fault(table: Table, seat: int, build: Build) -> str:
         return (
             f"a room is built from the hand, and {NAMES[build.card]} is no room that {player_name(table, seat)} holds"
         )
-    if fault := placement_fault(table.players[seat], build.card, build.on):
-        return fault
+    player = table.players[seat]
+    if fault := placement_fault(player, build.card, build.on):
+        stuck = build.on is None and player.dungeon and not places(player, build.card)
+        return f"{fault}, and no stack takes it: {placement_fault(player, build.card, 0)}" if stuck else fault
     return (
         "a room built at once is face up" if build.card == UNKNOWN["room"] else "only the room just found can be built"
     )

@@ -106,13 +106,17 @@ class Play(Value, frozen=True):
 
 
 class Task(Value, frozen=True):
-    """A choice or a draw still to be made for `player`. `source` is the card that calls for it."""
+    """A choice or a draw still to be made for `player`. `source` is the card that calls for it.
+
+    Carrying it out takes the turn's one use of the player's room in the stack `spends`.
+    """
 
     step: Card
     player: Seat
     source: Card | None = None
     rival: Seat | None = None
     cards: Cards = ()
+    spends: Slot | None = None
 
 
 class Table(Value, frozen=True, cache_hash=True):
@@ -148,6 +152,10 @@ class Table(Value, frozen=True, cache_hash=True):
     def rivals(self, seat: int) -> list[int]:
         """The other seats still in the game, by XP."""
         return [other for other in self.order if other != seat]
+
+    def priority(self) -> list[int]:
+        """The order in which players are asked: the active one, then the others by XP."""
+        return [self.active, *self.rivals(self.active)]
 
     def health(self, hero: str) -> int:
         """A hero's health, with what spells have added this turn."""

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from odd_solver.boss_monster.rules.cards import POWERS, Trigger
 from odd_solver.boss_monster.rules.table import Table, Task, schedule, with_stack
 
@@ -46,6 +48,15 @@ def fire(table: Table, seat: int, trigger: Trigger, slots: Sequence[int]) -> Tab
     """The table with the tasks of the rooms in these places that answer a trigger."""
     table, cards = set_off(table, seat, trigger, slots)
     return schedule(table, *effects(table, seat, cards)) if cards else table
+
+
+def on_death(table: Table, seat: int, slot: int) -> Table:
+    """The table with the tasks of the room that a hero died in. It keeps its use if the first is declined or void."""
+    _, cards = set_off(table, seat, "death", [slot])
+    if not cards:
+        return table
+    first, *rest = effects(table, seat, cards)
+    return schedule(table, replace(first, spends=slot), *rest)
 
 
 def other_slots(table: Table, seat: int, slot: int | None) -> list[int]:

@@ -9,7 +9,7 @@ from odd_solver.boss_monster.rules.actions import MAX_PLAYERS, MAX_STACKS, MIN_P
 from odd_solver.boss_monster.rules.cards import BOSSES, HEROES, KINDS, NAMES, POWERS, ROOMS, SPELLS, UNKNOWN, worth
 from odd_solver.boss_monster.rules.chance import CHANCES
 from odd_solver.boss_monster.rules.choices import CHOICES
-from odd_solver.boss_monster.rules.dungeon import cover_fault, fits_face_down
+from odd_solver.boss_monster.rules.dungeon import cover_fault, fits_face_down, room_at
 from odd_solver.boss_monster.rules.engine import is_open
 from odd_solver.boss_monster.rules.phases import FATAL_WOUNDS, by_xp
 from odd_solver.boss_monster.rules.plays import RULES
@@ -166,6 +166,10 @@ def _check_play(table: Table, play: Play) -> None:
 
 
 def _check_next(table: Table) -> None:
+    for index, task in enumerate(table.agenda):
+        if task.spends is not None:
+            room = room_at(table.players[task.player], task.spends) if task.player in table.order else None
+            _need(index == 0 and room and room.id == task.source, "only the next task spends a room, and only its own")
     if table.phase == "over":
         _need(not table.agenda, "nothing is left to do once the game is over")
     elif table.agenda:

@@ -15,14 +15,9 @@ from odd_solver.boss_monster.rules.triggers import effects, other_slots, set_off
 WINDOW_PHASES = ("build", "adventure")
 
 
-def priority(table: Table) -> list[int]:
-    """The order in which players are asked: the active one, then the others by XP."""
-    return [table.active, *table.rivals(table.active)]
-
-
 def unheard(table: Table) -> list[int]:
     """Those who have not passed in this window, the next first."""
-    return [seat for seat in priority(table) if seat not in table.passed and seat not in table.waiting]
+    return [seat for seat in table.priority() if seat not in table.passed and seat not in table.waiting]
 
 
 def may_build(table: Table, seat: int) -> bool:
@@ -94,7 +89,7 @@ def _declare(table: Table, seat: int, action: Cast | Use) -> Table:
 def resolve_next(table: Table) -> Table:
     """The table after one declared play: the latest cancel, or else the earliest play of whoever has priority."""
     cancels = [play for play in table.declared if play.target.play is not None]
-    play = cancels[-1] if cancels else min(table.declared, key=lambda play: priority(table).index(play.player))
+    play = cancels[-1] if cancels else min(table.declared, key=lambda play: table.priority().index(play.player))
     table = replace(table, declared=tuple(other for other in table.declared if other is not play))
     lands = _lands(table, play)
     if play.card in SPELLS:
