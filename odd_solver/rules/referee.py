@@ -7,7 +7,7 @@ from itertools import islice
 from msgspec import structs
 
 from odd_solver.rules.dice import Dice, Die, die, in_order, spell_out
-from odd_solver.rules.effects import Pick
+from odd_solver.rules.effects import Gain, Pick
 from odd_solver.rules.position import Position
 from odd_solver.rules.scene import Offer
 from odd_solver.rules.steps import Discard, Place, Rolled, Step, Trade, Use
@@ -138,16 +138,35 @@ def _use(position: Position, step: Use) -> Position:
     pool = in_order(_less(start.position.pool + step.get, step.give))
     rolled = sorted(step.roll.upper().replace(",", " ").split())
     fits: list[Position] = []
-    for after, _, _ in _readings(start, offer, step):
-        if after.pool == pool and (not rolled or rolled == sorted(str(throw).upper() for throw in after.rolling)):
+    unmarked: list[Position] = []  # These fit if `roll` gives colours alone, without saying whose dice they are.
+    for after, give, _ in _readings(start, offer, step):
+        if after.pool != pool or not _takes_all(offer, step.give, give):
+            continue
+        if not rolled or rolled == sorted(str(throw).upper() for throw in after.rolling):
             if not after.rolling and not offer.skill.needs_option:
                 return after
             fits.append(after)
+        elif rolled == sorted(throw.color for throw in after.rolling):
+            unmarked.append(after)
+    fits = fits or unmarked
     if len(set(fits)) > 1:
         raise IllegalStep("it can be used in more than one way with these dice; say which, with 'roll' or 'option'")
     if not fits:
         raise IllegalStep(_mismatch(start, offer, step))
     return fits[0]
+
+
+def _takes_all(offer: Offer, named: Dice, taken: Dice) -> bool:
+    """Whether each die that a step gives up is one that the effects took, or one that they made and took again."""
+    if len(named) <= len(taken):
+        return True
+    others = Counter(each.held_by(0) for each in (Counter(named) - Counter(taken)).elements())
+    for _, variant in offer.variants:
+        early = variant[: max((i for i, effect in enumerate(variant) if isinstance(effect, Pick)), default=0)]
+        gained = Counter(each for effect in early if isinstance(effect, Gain) for each in effect.gained)
+        if others <= gained or any(isinstance(effect, Pick) for effect in early):
+            return True
+    return False
 
 
 def _readings(start: Effected, offer: Offer, step: Use) -> Iterator[Effected]:
