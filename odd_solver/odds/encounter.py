@@ -14,13 +14,11 @@ from odd_solver.placement.goal import Goal, Objective
 from odd_solver.placement.kernel import Hand
 from odd_solver.rules.boxes import Name
 from odd_solver.rules.catalog import catalog
-from odd_solver.rules.dice import COLOR_NAMES, COLORS, Color
+from odd_solver.rules.dice import COLORS, color_named
 from odd_solver.rules.position import Position
 from odd_solver.rules.setup import MAX_SKILLS, build
 from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.names import name_key, quoted
-
-_COLOR_OF: dict[str, Color] = {word: color for color in COLORS for word in (color.lower(), COLOR_NAMES[color])}
 
 
 def hand_odds(question: OddsQuestion, hooks: Hooks, objective: Objective | None = None) -> Odds:
@@ -62,7 +60,7 @@ def gains(question: WorthQuestion, hooks: Hooks, objective: Objective | None = N
 
 def _addition(question: WorthQuestion, start: Position, hand: Hand, name: str) -> tuple[str, str, Prospect]:
     """The id and the label of a colour or a skill, and the prospect with it."""
-    if color := _COLOR_OF.get(name_key(name)):
+    if color := color_named(name_key(name)):
         in_supply = start.in_supply(color) > sum(own[COLORS.index(color)] for own in hand)
         larger = only(with_more(hand, 0, counts({color: int(in_supply)})), start.scene.encounter.colors)
         return color, f"one more {color} die", plain(start, larger)

@@ -10,9 +10,13 @@ from itertools import product
 from typing import NamedTuple
 
 from odd_solver.odds.potions import HEALING_AT_START, Each, healed, survivals
+from odd_solver.placement.goal import RoundObjective
 from odd_solver.rules.cards import Boss
 from odd_solver.rules.outcome import Outcome
+from odd_solver.rules.position import Position
 from odd_solver.tabletop.decoding import Value
+from odd_solver.tabletop.errors import BadRequest
+from odd_solver.tabletop.names import quoted
 
 ROUNDING = 1e-12
 _URGENCY = 1e-9
@@ -82,11 +86,21 @@ class Chances(Value, frozen=True):
         return all(self.table.get(standing, 1.0) >= chance - _URGENCY for chance, standing in pairs)
 
 
-class LosingChance(Value, frozen=True):
+class LosingChance(RoundObjective, frozen=True):
     """The objective of a boss round: the chance of losing the fight. Where that is equal, more hits are better."""
 
     chances: Chances
     standing: Standing
+
+    def check(self, position: Position) -> None:
+        boss, encounter, (boss_damage, _, tokens) = self.chances.boss, position.scene.encounter, self.standing
+        if (encounter.kind, encounter.name) != ("boss", boss.name):
+            raise BadRequest(f"objective: it is for a round against the boss {quoted(boss.id)}")
+        if encounter.boss_damage != boss_damage or position.scene.tokens > tokens:
+            raise BadRequest(
+                f"objective: it is for a round with boss_damage {boss_damage} and {tokens} tokens; "
+                f"for this one, call objective(boss_damage={encounter.boss_damage}, tokens={position.scene.tokens})"
+            )
 
     def __call__(self, outcome: Outcome) -> float:
         left = self.chances.boss.health - self.standing.boss_damage - outcome.hits

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from numbers import Real
 
 from odd_solver.odds.fight import Chances, LosingChance, Standing
 from odd_solver.odds.intervals import Interval
@@ -53,7 +54,8 @@ class BossFight(Value, frozen=True, kw_only=True):
             wounds,
             self.start.tokens if tokens is None else tokens,
         )
-        if standing not in self.chances.table:
+        numbers = (standing.boss_damage, *wounds, standing.tokens)
+        if not all(isinstance(number, Real) for number in numbers) or standing not in self.chances.table:
             low, high = min(self.chances.table), max(self.chances.table)
             raise BadRequest(
                 f"this fight knows boss_damage {low.boss_damage} to {high.boss_damage}, tokens up to {high.tokens} and "

@@ -2,7 +2,6 @@
 
 from typing import Annotated, Any, TypeVar
 
-import msgspec
 from msgspec import UNSET, Meta, UnsetType
 
 from odd_solver.odds.hands import NO_DICE, Counts, Stated, added, only, printed_dice, read_counts
@@ -74,11 +73,12 @@ class HandQuestion(Setup, frozen=True, kw_only=True):
         for field in ("roll", "played"):
             if getattr(self, field):
                 raise BadRequest(f"{field}: this question comes before the roll; give 'hand', and 'pool' if need be")
-        start, hand = build(self), self.whole_hand()
+        start = build(self)
+        hand = only(self.whole_hand(), start.scene.encounter.colors)
         for color, count in zip(COLORS, added(*hand), strict=True):
             if count > (left := start.in_supply(color)):
                 raise Impossible(f"hand: {count} {color} ({COLOR_NAMES[color]}) dice, but the supply holds {left} (R1)")
-        return start, only(hand, start.scene.encounter.colors)
+        return start, hand
 
 
 class OddsQuestion(HandQuestion, frozen=True, kw_only=True):
@@ -104,6 +104,4 @@ def asked(shape: type[Q], fields: dict[str, Any]) -> tuple[Q, Hooks]:
     for name in ("stop", "progress"):
         if hooks.get(name) is not None and not callable(hooks[name]):
             raise BadRequest(f"{name}: expected a function")
-    if isinstance(fields.get("weights"), Weights):
-        fields["weights"] = msgspec.to_builtins(fields["weights"])
     return convert(plain_fields(fields), shape), hooks

@@ -106,6 +106,8 @@ class Search:
 
     def _outsize(self, position: Position, goal: Goal) -> tuple[Plan | None, bool]:
         """CP-SAT's plan for a position that the kernel cannot hold. It leaves out what rolls, and says so."""
+        if position.rolling:
+            raise Unsupported("only the kernel weighs dice in the air, and the position is too large for it")
         left_out = _rolling_skills(position)
         plan, proved = _plan(position, goal, self._on_cpsat(position.without_chance(), goal), "cpsat")
         if plan is None or not left_out:

@@ -11,7 +11,8 @@ from odd_solver.placement.plan import Plan
 from odd_solver.rules.boxes import DIE_COLOR
 from odd_solver.rules.dice import COLORS, FACES, Color, Dice, die, in_order, spell_out
 from odd_solver.rules.position import Position
-from odd_solver.rules.referee import open_armor
+from odd_solver.rules.referee import open_armor, play
+from odd_solver.rules.steps import Rolled
 from odd_solver.rules.uses import without
 from odd_solver.tabletop.decoding import Value
 
@@ -65,7 +66,9 @@ class _Inquiry:
 
     def __init__(self, plan: Plan, box: int, search: Search) -> None:
         self.plan, self.box, self.search, self.proved = plan, box, search, True
-        self.start = plan.position.without_chance()
+        # A player's own plan may hold rolls. Only what follows the last can be played otherwise with the same dice.
+        settled = max((number for number, step in enumerate(plan.steps, 1) if isinstance(step, Rolled)), default=0)
+        self.start = play(plan.position, plan.steps[:settled]).without_chance()
 
     def answer(self) -> OpenBox:
         plan, box = self.plan, self.box

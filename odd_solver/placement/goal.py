@@ -1,27 +1,36 @@
 """What an engine is asked for, and what it answers."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Annotated, Any, NamedTuple
+from contextlib import suppress
+from typing import Annotated, Any, NamedTuple, SupportsFloat
 
-import msgspec
-from msgspec import Meta
+from msgspec import Meta, structs
 
 from odd_solver.rules.boxes import MAX_BOXES
-from odd_solver.rules.dice import Dice, parse_dice
+from odd_solver.rules.dice import Dice, parse_dice, spell_out
 from odd_solver.rules.outcome import Outcome, outcomes
 from odd_solver.rules.position import Position
 from odd_solver.rules.steps import Step
-from odd_solver.tabletop.decoding import Value, convert
+from odd_solver.tabletop.decoding import Value, as_data, convert
 from odd_solver.tabletop.errors import BadRequest, UnknownName
 from odd_solver.tabletop.names import name_key, quoted, suggestion
 
 MAX_WEIGHT = 10**9
+MAX_COST = 1e100
 
 Weight = Annotated[int, Meta(ge=0, le=MAX_WEIGHT)]
 Objective = Callable[[Outcome], float]
 """The cost of an outcome, in place of weights. More damage, time or tokens, or lost loot, must never cost less."""
 Distribution = tuple[tuple[Outcome, float], ...]
 """Outcomes, in order, with their probabilities."""
+
+
+class RoundObjective(Value, frozen=True):
+    """An objective that is made for one encounter, and means nothing in another."""
+
+    def check(self, position: Position) -> None:
+        """Refuse a position that it is not made for."""
+        raise NotImplementedError
 
 
 class Weights(Value, frozen=True):
@@ -49,10 +58,17 @@ class Constraints(Value, frozen=True):
     """
 
     cover: Annotated[tuple[Annotated[int, Meta(ge=0)], ...], Meta(max_length=MAX_BOXES)] = ()
-    keep: str = ""
+    keep: str | tuple[str, ...] = ""
     avoid: Annotated[tuple[str, ...], Meta(max_length=100)] = ()
     max_time: Annotated[int, Meta(ge=0, le=100_000)] | None = None
     max_damage: Annotated[int, Meta(ge=0, le=100_000)] | None = None
+
+    def __post_init__(self) -> None:
+        for name in ("cover", "keep", "avoid"):
+            if isinstance(listed := getattr(self, name), list):
+                structs.force_setattr(self, name, tuple(listed))
+        if isinstance(self.keep, tuple):
+            structs.force_setattr(self, "keep", spell_out(map(str, self.keep)))
 
     @property
     def kept(self) -> Dice:
@@ -71,6 +87,19 @@ class Constraints(Value, frozen=True):
         for name in self.avoid:
             if name_key(name) not in map(name_key, held):
                 raise UnknownName(f"constraints.avoid: the party has no {quoted(name)}{suggestion(name, held)}")
+
+
+class _Vetted(Value, frozen=True):
+    """A caller's objective, held to costs that the engines can compare and average."""
+
+    objective: Objective
+
+    def __call__(self, outcome: Outcome) -> float:
+        cost: object = self.objective(outcome)
+        with suppress(TypeError, ValueError, OverflowError):
+            if isinstance(cost, SupportsFloat) and abs(float(cost)) <= MAX_COST:
+                return cost if isinstance(cost, int) else float(cost)
+        raise BadRequest(f"objective: expected a finite number up to {MAX_COST:g} for {outcome}, got {quoted(cost)}")
 
 
 class Rival(NamedTuple):
@@ -106,7 +135,8 @@ class Goal(Value, frozen=True):
         """The goal that a caller's arguments state, checked."""
         if objective is not None and (weights is not None or not callable(objective)):
             raise BadRequest("objective: expected a function of an outcome, in place of 'weights'")
-        return cls(_checked(weights, Weights, "weights"), objective, _checked(constraints, Constraints, "constraints"))
+        vetted = None if objective is None else _Vetted(objective)
+        return cls(_checked(weights, Weights, "weights"), vetted, _checked(constraints, Constraints, "constraints"))
 
     def cost(self, outcome: Outcome, life: int | None) -> float:
         return self.objective(outcome) if self.objective else self.weights.cost(outcome, life)
@@ -133,7 +163,7 @@ class Goal(Value, frozen=True):
 def _checked(given: Any, shape: type[Value], field: str) -> Any:
     if given is None:
         return shape()
-    return convert(msgspec.to_builtins(given) if isinstance(given, shape) else given, shape, field)
+    return convert(as_data(given), shape, field)
 
 
 class Answer(NamedTuple):

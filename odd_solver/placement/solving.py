@@ -8,13 +8,13 @@ from msgspec import structs
 
 from odd_solver.placement import kernel
 from odd_solver.placement.engines import Effort, Search
-from odd_solver.placement.goal import Constraints, Goal, Objective, Rival, Weights
+from odd_solver.placement.goal import Constraints, Goal, Objective, Rival, RoundObjective, Weights
 from odd_solver.placement.plan import Plan
 from odd_solver.rules.effects import rolls
 from odd_solver.rules.position import Position
 from odd_solver.rules.setup import Fields, position
 from odd_solver.tabletop.errors import BadRequest, OddSolverError
-from odd_solver.tabletop.names import quoted
+from odd_solver.tabletop.names import quoted, suggestion
 
 MAX_TOP = 50
 
@@ -37,11 +37,17 @@ class Options(Fields, Preferences, total=False):
 def question(roll: Roll, card: str | None, options: Mapping[str, Any]) -> tuple[Position, Goal, Search]:
     """The position, the goal and the search that a call's arguments state."""
     fields = dict(options)
+    if unknown := [name for name in fields if name not in Options.__optional_keys__]:
+        raise BadRequest(
+            f"unknown field {quoted(unknown[0])}{suggestion(unknown[0], sorted(Options.__optional_keys__))}"
+        )
     search = Search(**{name: fields.pop(name) for name in options if name in Effort.__optional_keys__})
     goal = Goal.of(fields.pop("weights", None), fields.pop("objective", None), fields.pop("constraints", None))
     start = position(roll, card, **fields)
     if options.get("constraints"):
         goal.constraints.check(start)
+    if isinstance(objective := options.get("objective"), RoundObjective):
+        objective.check(start)
     return start, goal, search
 
 
@@ -132,15 +138,20 @@ def solve_many(
     """The best plan for each position, given as a `Position` or as the arguments of `solve`. Limits are for each."""
     if not (isinstance(threads, int) and 1 <= threads <= 256):
         raise BadRequest(f"threads: expected 1 to 256, got {quoted(threads)}")
+    if isinstance(positions, str | Mapping) or not isinstance(positions, Iterable):
+        raise BadRequest("positions: expected a list of positions")
 
     def one(numbered: tuple[int, Any]) -> Plan:
         number, given = numbered
-        arguments: dict[str, Any] = {**preferences, **(given if isinstance(given, Mapping) else {"roll": given})}
         try:
-            plan: Plan = solve(**arguments)
+            if not isinstance(given, Position | Mapping):
+                raise BadRequest(f"expected a Position or a dict of arguments, got {quoted(given)}")
+            own = {"roll": given} if isinstance(given, Position) else {str(name): given[name] for name in given}
+            arguments: dict[str, Any] = {**preferences, **own}
+            start, goal, search = question(arguments.pop("roll", ""), arguments.pop("card", None), arguments)
+            return search.best(start, goal)
         except OddSolverError as error:
             raise type(error)(f"position {number}: {error}") from None
-        return plan
 
     if threads == 1:
         return list(map(one, enumerate(positions)))

@@ -2,7 +2,7 @@
 
 import os
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from typing import Annotated, Any, Generic, TypeVar
 
@@ -62,6 +62,9 @@ class Cards(Value, frozen=True, cache_hash=True, omit_defaults=False):
 class Index(Generic[T]):
     """Things by name, whatever its case, accents, spaces and punctuation."""
 
+    explain: Callable[[str], str] | None = None
+    """Says what a name that is not here stands for elsewhere, if anything."""
+
     def __init__(self, kind: str, entries: Iterable[tuple[str, T]], aliases: Iterable[tuple[str, T]] = ()) -> None:
         self.kind = kind
         self.by_id: Mapping[str, T] = dict(entries)
@@ -71,7 +74,10 @@ class Index(Generic[T]):
         try:
             return self._by_key[name_key(name)]
         except KeyError:
-            raise UnknownName(f"unknown {self.kind} {quoted(name)}{suggestion(name, self.by_id)}") from None
+            hint = self.explain(name) if self.explain else ""
+            if not hint or any(key.startswith(name_key(name)) for key in self._by_key):
+                hint += suggestion(name, self.by_id)
+            raise UnknownName(f"unknown {self.kind} {quoted(name)}{hint}") from None
 
     def __contains__(self, name: str) -> bool:
         return name_key(name) in self._by_key
@@ -105,6 +111,23 @@ class Catalog:
         for dungeon in self.dungeons:
             if dungeon.boss:
                 _named_by(dungeon, self.bosses, dungeon.boss)
+        for index in self._indexes:
+            index.explain = self.what_is
+
+    @property
+    def _indexes(self) -> tuple[Index[Any], ...]:
+        return self.cards, self.bosses, self.dungeons, self.heroes, self.skills, self.potions
+
+    def what_is(self, name: str) -> str:
+        """Such as `; it is a boss`, for a name that was sought among the wrong kind. Empty if nothing has it."""
+        for index in self._indexes:
+            if name in index:
+                return f"; it is a {index.kind}"
+        for hero in self.heroes:
+            parts = (part for side in (hero.solo, hero.duo) if side for part in (side.guard, side.feat, side.knack))
+            if any(part and name_key(part.name) == name_key(name) for part in parts):
+                return f"; it comes with the hero {quoted(hero.id)}"
+        return ""
 
     def _copies(self, card: Card) -> Iterator[DeckCard]:
         for number, copy in enumerate(card.copies, 1):

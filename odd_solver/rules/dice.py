@@ -146,6 +146,11 @@ def _colour_follows(tokens: list[tuple[str | None, str]]) -> bool:
     return bool(tokens) and tokens[0][0] == "word"
 
 
+def color_named(word: str) -> Color | None:
+    """The colour that a word in lower case names, such as `s`, `strength` or `yellow`."""
+    return _WORDS.get(word)
+
+
 def _colored(word: str) -> Die:
     if word in _WORDS:
         return die(_WORDS[word], 1)

@@ -16,7 +16,7 @@ from odd_solver.rules.referee import play, play_step
 from odd_solver.rules.rulings import Rules
 from odd_solver.rules.scene import SUPPLY, Encounter, Scene, boss_encounter, card_encounter, in_dungeon
 from odd_solver.rules.steps import Place, Step, read_steps
-from odd_solver.tabletop.decoding import Value, convert
+from odd_solver.tabletop.decoding import Value, as_data, convert
 from odd_solver.tabletop.errors import BadRequest, IllegalStep, Impossible, TooLarge
 from odd_solver.tabletop.names import quoted
 
@@ -120,10 +120,13 @@ def position(roll: str | Sequence[str] | Position = "", card: str | None = None,
 
 
 def plain_fields(fields: dict[str, Any]) -> dict[str, Any]:
-    """Keyword arguments with boxes and steps as plain data, so that they are checked like JSON."""
+    """Keyword arguments with the values that a caller builds as plain data, so that they are checked like JSON."""
     for name in ("boxes", "played"):
-        if isinstance(listed := fields.get(name), list | tuple):
-            fields[name] = [msgspec.to_builtins(item) if isinstance(item, Value) else item for item in listed]
+        if isinstance(listed := fields.get(name), list | tuple | set | frozenset):
+            fields[name] = list(map(as_data, listed))
+    for name in ("rules", "weights"):
+        if name in fields:
+            fields[name] = as_data(fields[name])
     return fields
 
 
@@ -137,7 +140,7 @@ def build(setup: Setup) -> Position:
     if placed or setup.prevented != Prevented() or any(hero.used for hero in heroes):
         start = structs.replace(
             _with_placed(start, placed),
-            used=_used(heroes, catalog(setup.cards)),
+            used=_used(heroes, catalog(setup.cards), setup.rules),
             prevented_damage=setup.prevented.damage,
             prevented_time=setup.prevented.time,
         )
@@ -221,12 +224,16 @@ def _listed(names: Sequence[str], index: Index[Skill], field: str) -> tuple[Skil
     return tuple(sorted(found, key=lambda skill: skill.id))
 
 
-def _used(heroes: Iterable[HeroSetup], cards: Catalog) -> tuple[str, ...]:
+def _used(heroes: Iterable[HeroSetup], cards: Catalog, rules: Rules) -> tuple[str, ...]:
+    """The keys of what is used up. A potion type is so only if it works once (R46)."""
     keys = set()
     for seat, hero in enumerate(heroes):
         _within("used", len(hero.used), MAX_SKILLS, "skills")
         for name in hero.used:
-            keys.add(cards.potions[name].id if name in cards.potions else "partner:" * seat + cards.skills[name].id)
+            if name not in cards.potions:
+                keys.add("partner:" * seat + cards.skills[name].id)
+            elif not rules.repeat_potions:
+                keys.add(cards.potions[name].id)
     return tuple(sorted(keys))
 
 
@@ -242,7 +249,9 @@ def _supply(setup: Setup) -> tuple[int, ...]:
 def _with_placed(start: Position, steps: list[Place]) -> Position:
     """The position with dice on its boxes, which the referee puts there, armor first."""
     boxes = start.boxes
-    for step in sorted(steps, key=lambda step: step.box < len(boxes) and not boxes[step.box].armor):
+    if missing := [step.box for step in steps if step.box >= len(boxes)]:
+        raise BadRequest(f"placed: there is no box {missing[0]}")
+    for step in sorted(steps, key=lambda step: not boxes[step.box].armor):
         if any(each.seat >= start.scene.seats for each in step.dice):
             raise BadRequest("placed: there is no partner")
         try:

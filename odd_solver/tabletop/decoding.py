@@ -9,7 +9,7 @@ from typing import Any, NoReturn, TypeVar
 
 import msgspec
 
-from odd_solver.tabletop.errors import BadJson, BadRequest, OddSolverError
+from odd_solver.tabletop.errors import BadDice, BadJson, BadRequest, OddSolverError
 from odd_solver.tabletop.names import printable, quoted, suggestion
 
 T = TypeVar("T")
@@ -57,11 +57,21 @@ def parse_json(text: str) -> Any:
         raise BadJson("not valid JSON: a number has too many digits") from None
 
 
+def as_data(given: Any) -> Any:
+    """A value's fields, whatever they hold, for `convert` to check: a constructor checks no types. Else `given`."""
+    if not isinstance(given, Value):
+        return given
+    config = given.__struct_config__
+    return msgspec.structs.asdict(given) | ({config.tag_field: config.tag} if config.tag_field else {})
+
+
 def convert(data: Any, shape: type[T] | Any, where: str = "") -> T:
     """`data`, plain lists and dicts, as a value of the type `shape`. `where` names it in the error."""
     try:
         value: T = msgspec.convert(data, shape)
     except msgspec.ValidationError as error:
+        if isinstance(error.__cause__, BadDice) and (field := _field(str(error).rpartition(" - at `")[2], where)):
+            raise BadDice(f"{field}.{error.__cause__}") from None
         if isinstance(error.__cause__, OddSolverError):
             raise error.__cause__ from None
         raise BadRequest(_reworded(str(error), shape, where)) from None
@@ -70,19 +80,32 @@ def convert(data: Any, shape: type[T] | Any, where: str = "") -> T:
     return value
 
 
+def _field(path: str, where: str) -> str:
+    """A path of msgspec's, such as `$.boxes[0]`, as it is shown."""
+    return (where + path.partition("$")[2].removesuffix("`")).lstrip(".")
+
+
 def _reworded(message: str, shape: Any, where: str) -> str:
     cause, _, path = message.partition(" - at `")
-    field = (where + path.removeprefix("key` in `").removeprefix("$").removesuffix("`")).lstrip(".")
+    field = _field(path, where)
     if unknown := re.fullmatch(r"Object contains unknown field `(.*)`", cause, re.DOTALL):
         cause = f"unknown field {quoted(unknown[1])}{suggestion(unknown[1], _field_names(shape, path))}"
     elif missing := re.fullmatch(r"Object missing required field `(.*)`", cause):
         cause = f"the field {quoted(missing[1])} is missing"
-    elif wrong := re.fullmatch(r"Invalid enum value '?(.*?)'?", cause, re.DOTALL):
-        choices = [str(value) for info in _types_at(shape, path) for value in getattr(info, "values", ())]
+    elif wrong := re.fullmatch(r"Invalid (?:enum )?value '?(.*?)'?", cause, re.DOTALL):
+        choices = _choices(shape, path)
         cause = f"{quoted(wrong[1])} is not allowed here{suggestion(wrong[1], choices)}"
     else:
         cause = printable(cause[:1].lower() + cause[1:200]).replace("`", "")
     return f"{field}: {cause}" if field else cause
+
+
+def _choices(shape: Any, path: str) -> list[str]:
+    """The literals that may stand at a path, or the tags if it ends in a tag field."""
+    parent, _, last = path.removesuffix("`").rpartition(".")
+    tags = [info.tag for info in _types_at(shape, parent) if getattr(info, "tag_field", None) == last]
+    literals = [value for info in _types_at(shape, path) for value in getattr(info, "values", ())]
+    return list(map(str, tags or literals))
 
 
 def _field_names(shape: Any, path: str) -> list[str]:
@@ -107,7 +130,7 @@ def _type_info(shape: Any) -> Any:
 
 def _members(info: Any) -> Iterator[Any]:
     """The types inside any unions, collections and annotations."""
-    wrapped = (getattr(info, name, None) for name in ("type", "item_type", "value_type"))
+    wrapped = (getattr(info, name, None) for name in ("type", "item_type", "key_type", "value_type"))
     inner = [*getattr(info, "types", ()), *filter(None, wrapped)]
     if not inner:
         yield info

@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 
 from odd_solver.tabletop.errors import BadFile, TooLarge
+from odd_solver.tabletop.names import quoted
 
 MAX_FILE_BYTES = 16 * 2**20
 
@@ -41,8 +42,15 @@ def decode_text(data: bytes, what: str) -> str:
         raise BadFile(f"{what} is not {name} text (see line {line}); save it as UTF-8") from None
 
 
+def _check_name(path: object) -> None:
+    """Refuse what names no file. `open` would take a number for a descriptor, and close it."""
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+        raise BadFile(f"{quoted(path)} is not the name of a file")
+
+
 def read_text(path: StrPath, limit: int = MAX_FILE_BYTES) -> str:
     """The text of a file of at most `limit` bytes."""
+    _check_name(path)
     try:
         with open(path, "rb") as file:
             data = file.read(limit + 1)
@@ -55,6 +63,7 @@ def read_text(path: StrPath, limit: int = MAX_FILE_BYTES) -> str:
 
 def write_atomically(path: StrPath, data: bytes) -> None:
     """Replace the file in one step."""
+    _check_name(path)
     target = Path(os.path.realpath(path))
     if target.exists() and not target.is_file():
         raise BadFile(f"cannot write {path}: it is not a regular file")

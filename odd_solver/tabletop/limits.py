@@ -1,6 +1,7 @@
 """When a search must stop."""
 
 import math
+import sys
 import time
 from collections.abc import Callable
 
@@ -24,8 +25,10 @@ class Deadline:
             raise BadRequest(f"time_limit: expected a number of seconds, got {quoted(seconds)}")
         if seconds is not None and not seconds >= 0:
             raise BadRequest(f"time_limit: expected 0 seconds or more, got {seconds}")
+        if stop is not None and not callable(stop):
+            raise BadRequest("stop: expected a function")
         self.stop = stop or never
-        self._end = math.inf if seconds is None else time.monotonic() + seconds
+        self._end = math.inf if seconds is None or seconds > sys.float_info.max else time.monotonic() + seconds
 
     @property
     def remaining(self) -> float:

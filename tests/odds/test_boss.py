@@ -180,3 +180,22 @@ def test_bad_fights_are_refused_with_their_cause(fields, cause):
 def test_a_standing_outside_the_fight_is_refused():
     with pytest.raises(OddSolverError, match="tokens up to 0"):
         boss_fight("1S", **IMP, health=3).chance(tokens=1)
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"boss": "yeti"}, "against the boss 'imp'"),
+        ({"boss_damage": 1}, r"call objective\(boss_damage=1, tokens=0\)"),
+        ({"tokens": 1}, r"call objective\(boss_damage=0, tokens=1\)"),
+    ],
+)
+def test_an_objective_is_refused_in_another_round_than_its_own(fields, message):
+    foe = imp(skull("strength", 4))
+    with pytest.raises(OddSolverError, match=message):
+        solve("S4", objective=boss_fight("1S", health=3, **foe).objective(), **foe | fields)
+
+
+def test_a_standing_is_made_of_numbers():
+    with pytest.raises(OddSolverError, match="this fight knows"):
+        boss_fight("1S", health=3, **imp(skull("strength", 4))).chance(tokens=[])

@@ -221,3 +221,12 @@ def test_shared_rolls_make_a_difference_more_precise_than_either_cost():
     low, high = sampled.worth_interval
     assert low <= exact.worth <= high
     assert high - low < 0.7 * (sampled.odds.interval[1] - sampled.odds.interval[0])
+
+
+def test_dice_that_a_peril_does_not_roll_need_no_supply():
+    peril = {"kind": "peril", "boxes": [{"color": "strength", "value": 6, "damage": 1}]}
+    assert odds("1S 6A", partner={"hand": "3A"}, **peril).damage == pytest.approx(5 / 6)
+
+
+def test_worth_takes_a_colour_as_dice_spell_it():
+    assert worth("1S", "goblin", of=["yellow", "black"]) == worth("1S", "goblin", of=["S", "H"])

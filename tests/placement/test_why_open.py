@@ -2,7 +2,7 @@
 
 import pytest
 
-from odd_solver import solve
+from odd_solver import check, solve
 from tests.placement.engines import both_engines, box
 
 
@@ -36,3 +36,9 @@ def test_a_clean_sweep_has_nothing_to_explain():
 def test_an_explanation_that_ran_out_of_time_says_so():
     (reason,) = solve(pool="S3", boxes=[box("S5")]).why_open(time_limit=0)
     assert (reason.cause, reason.proved) == ("unknown", False)
+
+
+def test_a_players_plan_is_explained_with_the_dice_that_she_rolled():
+    steps = [{"do": "use", "name": "valor"}, {"do": "rolled", "dice": "H4"}]
+    (only,) = check(boxes=[box("S5")], skills=["valor"], steps=steps).played.why_open()
+    assert (only.cause, str(only.change)) == ("out_of_reach", "H5 in place of H4")

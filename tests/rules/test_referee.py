@@ -169,3 +169,41 @@ def test_the_referee_takes_every_listed_step_and_the_supply_holds(current, rng):
         assert all(each.in_supply(color) >= 0 for each in successors for color in "SAMH")
         current = rng.choice(successors)
     assert current.rolling or not current.pool
+
+
+@pytest.mark.parametrize(
+    ("pool", "step"),
+    [
+        ("S1", use("crushing-blow", "S1", "M3", "S6 M3")),
+        ("S1 M3", use("crushing-blow", "S1", "M3", "S6 M3")),
+        ("S1 H6:armor", use("cleave", "S1", "H6:armor", "H6:armor")),
+        ("M4", use("static-burst", "M4", "M3", "S4 A4 M3")),
+    ],
+)
+def test_a_use_may_not_name_a_die_that_its_effect_cannot_take(pool, step):
+    with pytest.raises(IllegalStep, match="R39"):
+        after(pool, step)
+
+
+@pytest.mark.parametrize(("give", "get"), [("", "S5 A4"), ("S4", "S4 A4 S5")])
+def test_a_die_that_is_gained_and_then_raised_may_be_named_or_not(give, get):
+    assert after("M4", use("static-burst", "M4", give, get)).pool == ("S5", "A4")
+
+
+@pytest.mark.parametrize("roll", ["pH", "H", ""])
+def test_the_colours_of_a_partners_roll_need_no_mark(roll):
+    final = after("", use("valor", roll=roll, by="partner"), partner={"skills": ["valor"]})
+    assert list(map(str, final.rolling)) == ["pH"]
+
+
+@pytest.mark.parametrize("roll", ["S", "pS"])
+def test_the_mark_tells_whose_die_is_rolled_where_it_could_be_either(roll):
+    options = [[{"do": "roll", "colors": ["S"], "partner": partner}] for partner in (True, False)]
+    cards = {"skill": [{"name": "toss", "effects": [{"do": "one_of", "options": options}]}]}
+    assert list(map(str, after("", use("toss", roll=roll), partner={}, cards=cards).rolling)) == [roll]
+
+
+@pytest.mark.parametrize(("repeat", "offers"), [(True, 1), (False, 0)])
+def test_a_used_potion_is_used_up_only_if_potions_work_once(repeat, offers):
+    held = {"potions": ["heroism"], "tokens": 1, "used": ["heroism"], "rules": {"repeat_potions": repeat}}
+    assert len(position(boxes=BOXES, **held).offers) == offers
