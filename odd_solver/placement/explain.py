@@ -72,13 +72,17 @@ class _Inquiry:
 
     def answer(self) -> OpenBox:
         plan, box = self.plan, self.box
-        covering = self._find(self.start, structs.replace(plan.goal, constraints=Constraints(cover=(box,)), rivals=()))
+        demands = plan.goal.constraints
+        with_box = structs.replace(demands, cover=(*demands.cover, box))
+        covering = self._find(self.start, structs.replace(plan.goal, constraints=with_box, rivals=()))
         extra = None if covering is None else covering.cost - plan.cost
         cause: Cause
         if covering is not None:
             cause, reason = self._price(covering)
         elif not self.proved:
             cause, reason = "unknown", "time ran out before a way to cover it was found"
+        elif demands != Constraints():
+            cause, reason = "out_of_reach", "no plan that meets the constraints covers it"
         elif (armor := open_armor(plan.final, box)) is not None:
             cause, reason = "armor", f"armor comes first, and box {armor} stays open"
         else:

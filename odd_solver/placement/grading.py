@@ -82,4 +82,5 @@ def _stopped(best: Plan, final: Position, goal: Goal) -> Plan:
     outcome = goal.outcome(final)
     assert outcome is not None, "only constraints and rivals rule outcomes out"
     cost = goal.cost(outcome, final.scene.life)
-    return structs.replace(best, final=final, distribution=((outcome, 1.0),), cost=cost, proved=True, left_out=())
+    certain = ((outcome, 1.0),)
+    return structs.replace(best, goal=goal, final=final, distribution=certain, cost=cost, proved=True, left_out=())

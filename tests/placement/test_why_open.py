@@ -42,3 +42,12 @@ def test_a_players_plan_is_explained_with_the_dice_that_she_rolled():
     steps = [{"do": "use", "name": "valor"}, {"do": "rolled", "dice": "H4"}]
     (only,) = check(boxes=[box("S5")], skills=["valor"], steps=steps).played.why_open()
     assert (only.cause, str(only.change)) == ("out_of_reach", "H5 in place of H4")
+
+
+@pytest.mark.parametrize("constraints", [{"keep": "S5"}, {"cover": [1]}])
+def test_a_box_that_the_constraints_keep_open_is_no_trade_off(constraints):
+    fields = {"pool": "S5", "boxes": [box("S5", 2), box("S4")], "constraints": constraints}
+    first = solve(**fields).why_open()[0]
+    assert (first.cause, first.extra_cost) == ("out_of_reach", None)
+    assert "constraints" in first.reason
+    assert check(**fields, steps=[]).played.why_open()[0].extra_cost == -200
