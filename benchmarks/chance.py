@@ -89,9 +89,8 @@ def main() -> None:
     for cap in (64, 512):
         with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
             idle, peak = fresh.submit(peak_megabytes, cap, args.memory_seconds).result()
-        print(
-            f"cap {cap} MB: the search added {peak - idle:.0f} MB to {idle:.0f} MB, {(peak - idle) / cap:.0%} of the cap"
-        )
+        added = peak - idle
+        print(f"cap {cap} MB: the search added {added:.0f} MB to {idle:.0f} MB, {added / cap:.0%} of the cap")
     played, rng = list(openings(args.games)), Random(0)
     report("as played", played)
     report("skills redrawn", [redrawn(position, rng) for position in played])

@@ -1,6 +1,6 @@
 """Win rates of `greedy` and `advisor` for each base hero in each dungeon, under the unmodified rules.
 
-    python benchmarks/win_rates.py --games 200 --keep /tmp/win-rates --svg docs/images/win-rates.svg
+    python benchmarks/win_rates.py --games 200 --keep win-rates --svg docs/images/win-rates.svg
 
 Prints the Markdown tables of docs/advisor.md. Both policies get the same seeds. With --keep, a killed run resumes.
 Exits 1 unless the advisor wins twice as often in all, and more often in each pairing where either wins.

@@ -17,6 +17,9 @@ nanobind_add_module(_kernel NOMINSIZE
   landings.cpp expectimax.cpp preparation.cpp
   hands.cpp sweep.cpp thumb.cpp)
 
+target_precompile_headers(_kernel PRIVATE
+  <algorithm> <chrono> <cmath> <deque> <functional> <map> <memory> <optional> <span> <unordered_map> <unordered_set> <vector>)
+
 if(ODD_SOLVER_SANITIZE)
   target_compile_options(_kernel PRIVATE -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
   target_link_options(_kernel PRIVATE -fsanitize=address,undefined)
