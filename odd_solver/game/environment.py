@@ -4,7 +4,7 @@ The version in the id rises whenever the rules, the numbers or the rewards chang
 """
 
 from random import Random
-from typing import Any, Unpack
+from typing import Any, Unpack, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -55,7 +55,7 @@ class DungeonEnv(gymnasium.Env[Observation, np.int64]):
         self.action_space = spaces.Discrete(numbering.ACTIONS)
         sizes = {name: len(figures) for name, figures in numbering.observed(self.state).items()}
         parts: dict[str, spaces.Space[Any]] = {name: spaces.Box(0, _MOST, (n,), np.int16) for name, n in sizes.items()}
-        self.observation_space = spaces.Dict(parts)
+        self.observation_space = cast(spaces.Space[Observation], spaces.Dict(parts))
         self._rng = Random()
 
     def reset(
