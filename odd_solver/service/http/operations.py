@@ -3,7 +3,6 @@
 import asyncio
 
 from fastapi import Request, Response
-from starlette.requests import ClientDisconnect
 
 from odd_solver.service.dispatch import MAX_REQUEST_BYTES
 from odd_solver.service.http.guard import response
@@ -41,13 +40,17 @@ class Operations:
             self._room += 1
 
     async def _answer(self, request: Request) -> Answer:
-        body = b""
+        body, more = b"", True
         try:
             async with asyncio.timeout(UPLOAD_SECONDS):
-                async for chunk in request.stream():
-                    if len(body := body + chunk) > MAX_REQUEST_BYTES:
+                while more:
+                    message = await request.receive()
+                    if message["type"] == "http.disconnect":
+                        return _INCOMPLETE
+                    body, more = body + message.get("body", b""), message.get("more_body", False)
+                    if len(body) > MAX_REQUEST_BYTES:
                         return _TOO_LARGE
-        except (TimeoutError, ClientDisconnect):
+        except TimeoutError:
             return _INCOMPLETE
         job = self._pool.submit(request.path_params["op"], body)
         watching = asyncio.get_running_loop().call_later(_WATCH_AFTER_SECONDS, self._watch, request, job)

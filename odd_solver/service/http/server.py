@@ -8,6 +8,7 @@ import uvicorn
 from odd_solver.service.http.app import create_app
 from odd_solver.service.http.pool import GRACE_SECONDS, Pool
 from odd_solver.service.http.settings import Settings
+from odd_solver.service.http.worker import collect_seldom
 from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.names import quoted
 
@@ -44,4 +45,5 @@ def run_server(host: str, port: int, settings: Settings, announce: Callable[[str
     with _listen(host, port) as listener:
         server = _Server(Pool(settings._replace(hosts=(*settings.hosts, host))))
         announce(f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}")
+        collect_seldom()
         server.run([listener])

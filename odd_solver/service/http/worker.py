@@ -4,6 +4,7 @@ Both ways, a frame is its length and then a list in MessagePack: of operations a
 list asks a search to stop.
 """
 
+import gc
 import os
 import select
 import signal
@@ -73,6 +74,7 @@ def work(channel: socket.socket, settings: Settings) -> None:
     """Answer frames until the server closes the channel."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process of a terminal; the server ends this.
     _settle_in(settings.memory_mb + _OVERHEAD_MB)
+    collect_seldom()
 
     def interrupted() -> bool:
         return bool(select.select([channel], [], [], 0)[0])
@@ -85,6 +87,11 @@ def work(channel: socket.socket, settings: Settings) -> None:
             (size,) = LENGTH.unpack(_receive(channel, LENGTH.size))
             if requests := msgpack.decode(_receive(channel, size)):
                 channel.sendall(frame([respond(op, body, context()) for op, body in requests]))
+
+
+def collect_seldom() -> None:
+    """A request leaves next to no cycles, so at Python's usual pace the collector walks live objects for nothing."""
+    gc.set_threshold(20_000)
 
 
 def _receive(channel: socket.socket, size: int) -> bytes:
