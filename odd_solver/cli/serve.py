@@ -42,7 +42,7 @@ def serve(
 ) -> None:
     """Serve the page for the table, and every JSON operation at POST /v1/{op}."""
     if not (find_spec("fastapi") and find_spec("uvicorn")):
-        raise Unsupported("serve needs the 'server' extra: pip install 'odd-solver[server]'")
+        raise Unsupported("serve needs the 'server' extra: pip install '.[server]' in a checkout")
     if not 0 < time_limit <= 86_400:
         raise BadRequest(f"--time-limit: expected more than 0 seconds and at most a day, got {time_limit:g}")
     from odd_solver.service.http.server import run_server
