@@ -1,6 +1,7 @@
 """Runs CP-SAT on a model, so that a deadline or Ctrl-C can stop it."""
 
 import math
+import threading
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent import futures
 from typing import NamedTuple
@@ -107,15 +108,29 @@ def _solve(model: CpModel, objective: Amount, effort: Mapping[str, object], dead
 
 def _run(solver: CpSolver, model: CpModel, deadline: Deadline) -> cp_model.CpSolverStatus:
     """Solve on another thread, since Python handles no signal while CP-SAT holds this one."""
-    with futures.ThreadPoolExecutor(1) as thread:
-        search = thread.submit(solver.solve, model)
-        try:
-            while not futures.wait([search], _POLL_SECONDS).done and not deadline():
-                pass
-        finally:
-            while not search.done():
-                solver.stop_search()
-                futures.wait([search], _POLL_SECONDS)
+    # Not by an executor: Ctrl-C inside its `submit` would leave a search that nothing holds.
+    search = futures.Future[cp_model.CpSolverStatus]()
+
+    def work() -> None:
+        if search.set_running_or_notify_cancel():
+            try:
+                search.set_result(solver.solve(model))
+            except Exception as error:
+                search.set_exception(error)
+
+    thread = threading.Thread(target=work)
+    try:
+        thread.start()
+        while not futures.wait([search], _POLL_SECONDS).done and not deadline():
+            pass
+    finally:
+        while not (search.cancel() or search.done()):
+            solver.stop_search()
+            futures.wait([search], _POLL_SECONDS)
+        if thread.is_alive():
+            thread.join()
+    if search.cancelled():
+        return cp_model.UNKNOWN
     if search.result() == cp_model.MODEL_INVALID:
         raise RuntimeError(f"CP-SAT refused the model, which is a bug: {model.validate()}")
     return search.result()
