@@ -4,12 +4,16 @@ import random
 import signal
 import threading
 
+import msgspec
 import pytest
 from hypothesis import given, note, settings
 from hypothesis import strategies as st
 
 from odd_solver import position, solve
 from odd_solver.placement import engines, kernel
+from odd_solver.placement.goal import Goal
+from odd_solver.placement.kernel.pruning import pruned
+from odd_solver.rules.steps import Place, Trade, Use, read_steps
 from odd_solver.tabletop.errors import Unsupported
 from tests.placement.engines import box, needs_kernel
 
@@ -175,3 +179,23 @@ def test_without_the_kernel_cpsat_answers_and_chance_says_how_to_get_it(monkeypa
     for options in ({"skills": ["backstab"]}, {"engine": "search"}):
         with pytest.raises(Unsupported, match="C\\+\\+20 compiler"):
             solve("S5 A3", "goblin", **options)
+
+
+def test_a_plan_that_is_hard_to_shorten_still_has_no_idle_skill():
+    partner = {"roll": "M6 S6 S5 S3 A4 M1 S1", "hero": "archer", "skills": ["static-burst", "accuracy"]}
+    party = {"hero": "rogue", "skills": ["mana-fountain", "cleave", "dodge"], "partner": partner}
+    place = {"dungeon": "dragons-cave", "floor": 2, "weights": {"damage": 30, "time": 30}}
+    plan = solve("A4 S1 A3 M6 S1 A2 S6", "fire-elemental", **party, **place, engine="search", time_limit=None)
+    assert (plan.cost, plan.proved) == (0, True)
+    assert "M6:spell" not in plan.final.pool
+
+
+def test_pruning_drops_an_idle_skill_and_a_trade_whose_own_die_would_do():
+    start = position(
+        pool="S5 S4 A1 A2 M3", boxes=[box("S4"), box("M6")], skills=["mana-fountain", "flameweave", "cleave"]
+    )
+    needed = [Use("flameweave", ("M3",), get=("M5",)), Trade(("A2", "A1"), ("H1",))]
+    needed += [Use("cleave", ("H1",), ("M5",), ("M6",)), Place(1, ("M6",))]
+    wasteful = [Use("mana-fountain", get=("M6:spell",)), *needed, Trade(("S5", "S4"), ("H4",)), Place(0, ("H4",))]
+    steps = read_steps(msgspec.to_builtins(wasteful), "steps")
+    assert list(pruned(start, Goal(), steps)) == [*needed, Place(0, ("S5",))]

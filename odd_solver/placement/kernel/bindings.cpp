@@ -69,7 +69,7 @@ NB_MODULE(_kernel, module) {
             "solve",
             [](Solver& self, int only) {
                 const Solver::Answer answer = self.solve(only);
-                return std::tuple(rows_of(answer.steps), answer.outcomes, answer.proved, answer.bound);
+                return std::tuple(rows_of(answer.steps), answer.outcomes, answer.proved, answer.bound, answer.rough);
             },
             unlocked)
         .def(

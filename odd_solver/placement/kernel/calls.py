@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from odd_solver.placement.goal import Answer, Distribution, Goal
 from odd_solver.placement.kernel.encoding import decode_distribution, decode_outcome, decode_steps, encode
+from odd_solver.placement.kernel.pruning import pruned
 from odd_solver.rules.outcome import Outcome
 from odd_solver.rules.position import Position
 from odd_solver.tabletop.errors import Unsupported
@@ -77,10 +78,11 @@ def _solver(position: Position, goal: Goal, budget: Budget) -> "Solver":
 def search(position: Position, goal: Goal, budget: Budget, *, rolling_with: int | None = None) -> Answer:
     """The best plan up to the next roll. `rolling_with`, an index into `position.offers`, must make that roll."""
     first = -1 if rolling_with is None else position.scene.offers.index(position.offers[rolling_with])
-    steps, distribution, proved, bound = _solver(position, goal, budget).solve(first)
+    rows, distribution, proved, bound, rough = _solver(position, goal, budget).solve(first)
     if not distribution:
         return Answer(None, (), proved, bound)
-    return Answer(decode_steps(position, steps), decode_distribution(distribution), proved, bound)
+    steps = decode_steps(position, rows)
+    return Answer(pruned(position, goal, steps) if rough else steps, decode_distribution(distribution), proved, bound)
 
 
 def count_rolls(position: Position, hand: Hand) -> int:

@@ -1,6 +1,13 @@
 #include "certain.hpp"
 
 namespace odd {
+namespace {
+
+// Proving that a plan needs one of its skills can take far longer than finding the plan. Each such try gets this many
+// nodes, so that it cannot keep the others from their turn, and no clock decides which plan comes out.
+constexpr uint64_t NODES_A_TRY = 300'000;
+
+}  // namespace
 
 Value Certain::value(const State& state, Score limit) {
     Found best{limit, 0, {}};
@@ -65,13 +72,15 @@ void Certain::branch(const State& state, Found& best, bool with_steps, Score bou
     }
 }
 
-void Certain::polish(const State& state, Found& plan) {
-    if (relaxation_.shorten(state, plan) && relaxation_.is_complete(state)) return;
+bool Certain::polish(const State& state, Found& plan) {
+    bool shortest = false;
+    bool thorough = meter_.within(10 * NODES_A_TRY, [&] { shortest = relaxation_.shorten(state, plan); });
+    if (shortest && relaxation_.is_complete(state)) return true;
     // The plan needs actual moves. Do without each of its skills in turn, if that is possible.
     const auto reaches = [&](const State& from) {
         Found found{plan.score.just_worse(), 0, {}};
         path_.clear(), polishing_ = true, satisfied_ = false;
-        explore(from, found, true);
+        thorough &= meter_.within(NODES_A_TRY, [&] { explore(from, found, true); });
         if (satisfied_) plan = found;
         return satisfied_;
     };
@@ -81,7 +90,7 @@ void Certain::polish(const State& state, Found& plan) {
         const auto untried = std::ranges::find_if(plan.steps, [&](Mark mark) {
             return mark.kind == Mark::USE && !(needed >> p_.offers[mark.value].key & 1);
         });
-        if (untried == plan.steps.end()) return;
+        if (untried == plan.steps.end()) return thorough;
         const uint32_t key = uint32_t{1} << p_.offers[untried->value].key;
         State fewer = without;
         fewer.used |= key, needed |= key;

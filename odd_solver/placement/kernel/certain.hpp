@@ -16,8 +16,8 @@ class Certain {
     Value value(const State& state, Score limit);
     // Improves `best` step by step, so that it holds the best plan so far if the search is stopped.
     void search(const State& state, Found& best, bool with_steps);
-    // Rids a best plan of needless skills and trades.
-    void polish(const State& state, Found& plan);
+    // Rids a best plan of needless skills and trades. False if it gave up on some try.
+    bool polish(const State& state, Found& plan);
 
   private:
     void explore(const State& state, Found& best, bool with_steps);

@@ -50,23 +50,24 @@ Solver::Answer Solver::solve_from(const State& state, int only) {
     Found plan{stop.score, stop.policy, {}};
     Expectimax::Best rolled;
     Score ideal{-WORST.cost, 0};
-    bool proved = false;
+    bool proved = false, polished = false;
     try {
         ideal = relaxation_.ideal(state);
         if (only < 0) certain_.search(state, plan, true);
         proved = !p_.has_chance(state);
-        if (plan.score < stop.score) certain_.polish(state, plan);
+        polished = !(plan.score < stop.score) || certain_.polish(state, plan);
         meter_.end_grace();
         rolled.value.score = plan.score;
         if (!proved) proved = deepen(state, rolled, only, true);
     } catch (const Stopped&) {
     }
     if (!(rolled.value.score < plan.score))
-        return {plan.steps, plan.score < WORST ? odds_.of(plan.outcome) : Distribution{}, proved, ideal.cost};
+        return {plan.steps, plan.score < WORST ? odds_.of(plan.outcome) : Distribution{}, proved, ideal.cost,
+                !polished};
     if (!rolled.goes_on) return {rolled.steps, odds_.of(rolled.value.policy), proved, ideal.cost};
     meter_.restart(GRACE);
     const Answer rest = solve_from(rolled.state, -1);
-    return {joined(rolled.steps, rest.steps), rest.outcomes, proved && rest.proved, ideal.cost};
+    return {joined(rolled.steps, rest.steps), rest.outcomes, proved && rest.proved, ideal.cost, rest.rough};
 }
 
 Solver::Answer Solver::solve_in_air() {

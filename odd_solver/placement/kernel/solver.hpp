@@ -20,6 +20,7 @@ class Solver {
         Distribution outcomes;  // empty if no plan was found
         bool proved;
         double bound;
+        bool rough = false;  // the steps roll nothing, and some of them may be needless
     };
     // The best plan up to the next roll; with an offer for `only`, the best that makes that roll with it.
     Answer solve(int only);

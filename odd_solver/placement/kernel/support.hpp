@@ -7,6 +7,7 @@
 #include <functional>
 #include <limits>
 #include <type_traits>
+#include <utility>
 
 namespace odd {
 
@@ -76,6 +77,23 @@ class Meter {
         safe_until_ = work_ + grace * UNITS;
         work_limit_ = node_limit_ ? work_ + std::min(node_limit_, MOST_NODES) * UNITS : NEVER;
         next_poll_ = std::min(next_poll_, work_limit_);
+    }
+    // Runs `work` on a fresh count of at most `nodes`, and says whether it ended. Only time stops the caller too.
+    template <class Work>
+    bool within(uint64_t nodes, Work work) {
+        const uint64_t outer =
+            std::exchange(work_limit_, work_ + std::min(nodes, node_limit_ ? node_limit_ : nodes) * UNITS);
+        const uint64_t grace = std::exchange(safe_until_, std::min(safe_until_, work_limit_));
+        next_poll_ = std::min(next_poll_, work_limit_);
+        bool ended = true;
+        try {
+            work();
+        } catch (const Stopped&) {
+            ended = false;
+        }
+        work_limit_ = outer, safe_until_ = grace;
+        if (!ended && expired_) throw Stopped{};
+        return ended;
     }
     void end_grace() { safe_until_ = 0; }
     bool limits_nodes() const { return node_limit_ != 0; }
