@@ -4,8 +4,8 @@
     python benchmarks/chance.py --games 25 --memory-seconds 5
 
 The positions are the opening rolls of advisor games, for each base hero and dungeon in turn. The advisor has favourite
-skills, so each position is also solved with as many skills drawn at random from all 24. The baseline of the ratio is
-the same position without chance.
+skills, so each position is also solved with as many skills drawn at random from all 24, with the party's potions and
+without. The baseline of the ratio is the same position without chance.
 """
 
 import argparse
@@ -53,6 +53,10 @@ def redrawn(position: Position, rng: Random) -> Position:
     return structs.replace(position, scene=structs.replace(position.scene, skills=(tuple(skills),)))
 
 
+def without_potions(position: Position) -> Position:
+    return structs.replace(position, scene=structs.replace(position.scene, potions=()))
+
+
 def timed(position: Position, limit: float | None) -> tuple[Plan, float]:
     start = time.process_time()
     return solve(position, time_limit=limit), time.process_time() - start
@@ -93,7 +97,9 @@ def main() -> None:
         print(f"cap {cap} MB: the search added {added:.0f} MB to {idle:.0f} MB, {added / cap:.0%} of the cap")
     played, rng = list(openings(args.games)), Random(0)
     report("as played", played)
-    report("skills redrawn", [redrawn(position, rng) for position in played])
+    drawn = [redrawn(position, rng) for position in played]
+    report("skills redrawn, no potions", list(map(without_potions, drawn)))
+    report("skills redrawn, with the potions", drawn)
 
 
 if __name__ == "__main__":

@@ -2,7 +2,8 @@
 
     python benchmarks/odds.py
 
-The baseline is timed on a sample of rolls. Times are CPU time, but those of threads are by the clock.
+The baseline is timed on a sample of rolls. Times are CPU time, but those of threads are by the clock, and are the
+median of three rounds.
 """
 
 import argparse
@@ -51,14 +52,15 @@ def thread_rows(cards: list[str]) -> None:
     }
     print("\nquestion                    one thread s  two threads s  speed-up  same result")
     for name, fields in questions.items():
-        times, results = [], []
-        for threads in (1, 2):
+        times, results = {1: [], 2: []}, set()
+        for threads in (1, 2) * 3:
             start = time.perf_counter()
-            results.append(
-                [odds(card=card, threads=threads, time_limit=None, **fields, **SETTING[11]) for card in cards]
+            results.add(
+                tuple(odds(card=card, threads=threads, time_limit=None, **fields, **SETTING[11]) for card in cards)
             )
-            times.append(time.perf_counter() - start)
-        print(f"{name:<28}{times[0]:>12.2f}{times[1]:>15.2f}{times[0] / times[1]:>10.2f}  {results[0] == results[1]}")
+            times[threads].append(time.perf_counter() - start)
+        one, two = median(times[1]), median(times[2])
+        print(f"{name:<28}{one:>12.2f}{two:>15.2f}{one / two:>10.2f}  {len(results) == 1}")
 
 
 def main() -> None:

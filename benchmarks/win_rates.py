@@ -11,8 +11,10 @@ import sys
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
+from statistics import fmean
 
-from odd_solver.advisor import Summary, simulate
+from odd_solver.advisor import Summary, advise, simulate
+from odd_solver.game import actions, new_game
 from odd_solver.render.svg import document, element
 from odd_solver.rules.catalog import catalog
 from odd_solver.tabletop.seeds import derive
@@ -65,12 +67,20 @@ def rates_table(results: Results) -> str:
     return markdown(["Hero", "Policy", *(dungeon.name for dungeon in DUNGEONS), "All"], rows)
 
 
+def first_estimate(hero: str, dungeon: str) -> float:
+    """The advisor's own chance of winning, at the first decision of a game."""
+    return advise(new_game(hero, dungeon).apply(actions.Pass()), top=1, time_limit=None)[0].value
+
+
 def endings_table(results: Results) -> str:
     rows = []
     for dungeon in DUNGEONS:
         counts = sum((Counter(each.endings) for each in among(results, "advisor", dungeon.id)), Counter())
-        rows.append([dungeon.name, *(f"{counts[ending] / counts.total():.0%}" for ending in ENDINGS)])
-    return markdown(["Dungeon", "Lost on floor 1", "Floor 2", "Floor 3", "Lost to the boss", "Won"], rows)
+        shares = [counts[ending] / counts.total() for ending in ENDINGS]
+        shares.append(fmean(first_estimate(hero.id, dungeon.id) for hero in HEROES))
+        rows.append([dungeon.name, *(f"{share:.0%}" for share in shares)])
+    header = ["Dungeon", "Lost on floor 1", "Floor 2", "Floor 3", "Lost to the boss", "Won", "Its first estimate"]
+    return markdown(header, rows)
 
 
 def heat_map(results: Results) -> str:
@@ -97,7 +107,7 @@ def heat_map(results: Results) -> str:
                     str(round(pale + share * (deep - pale))) for pale, deep in ((244, 8), (248, 60), (253, 130))
                 )
                 parts.append(element("rect", x=x + 1, y=y + 1, width=wide - 2, height=high - 2, fill=f"rgb({shade})"))
-                text(f"{share:.0%}", x + wide / 2, y + 22, font_size=14, fill="white" if share > 0.58 else "black")
+                text(f"{share:.1%}", x + wide / 2, y + 22, font_size=14, fill="white" if share > 0.62 else "black")
     return document(width, height, "Win rates of greedy and advisor, by hero and dungeon", *parts)
 
 
