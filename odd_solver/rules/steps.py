@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal
 
-import msgspec
 from msgspec import Meta
 
 from odd_solver.rules.boxes import Name
 from odd_solver.rules.dice import Dice, Die, in_order, parse_dice, spell_out
 from odd_solver.rules.position import SomeDice, Throw
 from odd_solver.rules.scene import Offer
-from odd_solver.tabletop.decoding import Value, convert
+from odd_solver.tabletop.decoding import Value, as_data, convert
 from odd_solver.tabletop.errors import BadRequest, TooLarge
 
 MAX_STEPS = 1000
@@ -117,7 +116,7 @@ def read_steps(steps: Iterable[Step | Mapping[str, Any]], field: str = "steps") 
 
 
 def _read_step(step: Any, where: str) -> Step:
-    data = msgspec.to_builtins(step) if isinstance(step, _Step) else step
+    data = as_data(step)
     if isinstance(data, Mapping):
         data = {key: _dice(value, f"{where}.{key}") if key in _DICE_FIELDS else value for key, value in data.items()}
     read: Step = convert(data, Step, where)

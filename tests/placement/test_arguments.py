@@ -8,7 +8,8 @@ from operator import attrgetter
 
 import pytest
 
-from odd_solver import Box, Constraints, OddSolverError, Rules, Weights, load_cards, position, solve, solve_many
+from odd_solver import Box, Constraints, OddSolverError, Rules, Weights, check, load_cards, position, solve, solve_many
+from odd_solver.rules.steps import Place
 from tests.placement.engines import both_engines, box
 
 GOBLIN = {"roll": "S5 S3 A4", "card": "goblin"}
@@ -43,6 +44,11 @@ def test_a_wrong_argument_is_named(fields, code, message):
     with pytest.raises(OddSolverError, match=message) as caught:
         solve(**GOBLIN | fields)
     assert caught.value.code == code
+
+
+def test_a_step_with_a_wrong_field_is_named():
+    with pytest.raises(OddSolverError, match=r"steps\[0\].box: expected int"):
+        check(**GOBLIN, steps=[Place(object(), ("S5",))])
 
 
 @both_engines
