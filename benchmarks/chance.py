@@ -64,14 +64,14 @@ def timed(position: Position, limit: float | None) -> tuple[Plan, float]:
 
 def report(name: str, positions: list[Position]) -> None:
     plans, times = zip(*(timed(position, LIMIT) for position in positions), strict=True)
-    baseline = sum(timed(position.without_chance(), None)[1] for position in positions)
+    certain, baseline = zip(*(timed(position.without_chance(), None) for position in positions), strict=True)
     rolling = [plan.proved for plan in plans if plan.position.has_chance]
     print(f"{name}: {len(plans)} positions, {sum(plan.proved for plan in plans) / len(plans):.1%} proved")
     print(f"  of the {len(rolling)} that offer a roll, {sum(rolling) / len(rolling):.1%}")
-    print(f"  median {1000 * median(times):.2f} ms; in sum {sum(times) / baseline:.0f} times the baseline")
+    print(f"  median {1000 * median(times):.2f} ms; in sum {sum(times) / sum(baseline):.0f} times the baseline")
     if len(rest := [plan for plan in plans if not plan.proved]) > 1:
         gaps = [plan.cost - plan.bound for plan in rest]
-        gains = [solve(plan.position.without_chance()).cost - plan.cost for plan in rest]
+        gains = [plain.cost - plan.cost for plain, plan in zip(certain, plans, strict=True) if not plan.proved]
         print(f"  the other {len(rest)}: gap to the bound, quartiles {[round(gap) for gap in quantiles(gaps)]}", end="")
         print(f", worst {max(gaps):.0f}; {sum(gain > 0 for gain in gains)} beat the best plan without chance")
 

@@ -77,20 +77,19 @@ def review(
 ) -> Review:
     """Grade a match, finished or not, by the estimates of `advise`. Forced moves and discards are left out."""
     effort, deadline = checked_effort(samples, nodes), Deadline(time_limit, stop)
-    entries, done = [], 0
+    entries = []
     for number, (state, action) in enumerate(match.history(), 1):
         entry = _graded(number, state, action, effort, deadline)
         if deadline():  # The last search may have been cut short, so its entry is dropped.
             break
         entries.append(entry)
-        done = number
         if progress:
-            progress(done, len(match.log))
+            progress(number, len(match.log))
     decisions = tuple(entry for entry in entries if isinstance(entry, Decision))
     chances = tuple(entry for entry in entries if isinstance(entry, Luck))
     loss, luck = sum(each.loss for each in decisions), sum(each.luck for each in chances)
     result: Result = "won" if match.state.won else "lost" if match.state.stage == "lost" else "unfinished"
-    return Review(decisions, chances, loss, luck, result, done == len(match.log))
+    return Review(decisions, chances, loss, luck, result, len(entries) == len(match.log))
 
 
 def _graded(number: int, state: State, action: Action, effort: Effort, stop: Stop) -> Decision | Luck | None:

@@ -33,14 +33,19 @@ def spend(table: Table, seat: int, slot: int) -> Table:
     return table
 
 
+def _answering(table: Table, seat: int, trigger: Trigger, slot: int) -> str | None:
+    """The room in a place, if it answers a trigger and is not spent."""
+    stack = table.players[seat].dungeon[slot]
+    return room.id if (room := stack.room) and room.trigger == trigger and not stack.spent else None
+
+
 def set_off(table: Table, seat: int, trigger: Trigger, slots: Sequence[int]) -> tuple[Table, list[str]]:
     """The rooms in these places that answer a trigger, and the table on which they have been spent."""
     cards = []
     for slot in slots:
-        stack = table.players[seat].dungeon[slot]
-        if (room := stack.room) and room.trigger == trigger and not stack.spent:
+        if card := _answering(table, seat, trigger, slot):
             table = spend(table, seat, slot)
-            cards.append(room.id)
+            cards.append(card)
     return table, cards
 
 
@@ -52,10 +57,10 @@ def fire(table: Table, seat: int, trigger: Trigger, slots: Sequence[int]) -> Tab
 
 def on_death(table: Table, seat: int, slot: int) -> Table:
     """The table with the tasks of the room that a hero died in. It keeps its use if the first is declined or void."""
-    _, cards = set_off(table, seat, "death", [slot])
-    if not cards:
+    card = _answering(table, seat, "death", slot)
+    if card is None:
         return table
-    first, *rest = effects(table, seat, cards)
+    first, *rest = effects(table, seat, [card])
     return schedule(table, replace(first, spends=slot), *rest)
 
 
