@@ -8,7 +8,7 @@
 
 namespace odd {
 
-constexpr int MAX_BOXES = 14, MAX_OFFERS = 32, ALL_COLORS = 0b1111, ALL_FACES = 0b111111;
+constexpr int MAX_BOXES = 14, MAX_OFFERS = 32, COLORED = 0b0111, ALL_COLORS = 0b1111, ALL_FACES = 0b111111;
 
 // A set of boxes.
 using Mask = uint32_t;

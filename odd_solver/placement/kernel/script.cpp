@@ -35,7 +35,7 @@ bool Script::deliver(const Demand& demand, std::span<const Die> dice, BySeat<int
 
 // Takes an H die of `face` or more from the unused dice, by a trade if need be. It is for `seat`: if `insist`, only.
 std::optional<Die> Script::claim(const Problem& problem, int face, int seat, bool insist) {
-    constexpr int COLORED = 0b0111, HEROIC = 1 << H, BOTH = 0b11;
+    constexpr int HEROIC = 1 << H, BOTH = 0b11;
     std::optional<Die> die = lowest(unused, HEROIC, 1 << seat, face);
     if (!die && !insist) die = lowest(unused, HEROIC, BOTH, face);
     if (die) return unused.remove(*die), die;
@@ -48,8 +48,9 @@ std::optional<Die> Script::claim(const Problem& problem, int face, int seat, boo
         if (!die) return std::nullopt;
         unused.remove(*die), trade.add(*die);
     }
-    trades.push_back(trade.to(trade.inputs[0].seat));
-    return trades.back().result();
+    trade.seat = trade.inputs[0].seat;
+    trades.push_back(trade);
+    return trade.result();
 }
 
 bool Script::complete(const Problem& problem, const Selection& selection, const Cover& cover, const Pool& pool) {

@@ -7,7 +7,7 @@ namespace odd {
 namespace {
 
 constexpr size_t MOST_SELECTIONS = 2048, MOST_USES = 12;
-constexpr int COLORED = 0b0111, MOST_LIFTS = 40;
+constexpr int MOST_LIFTS = 40;
 
 enum class Stage { GRANT, LEVEL, NUDGE, PROMOTE, BLACKEN, LIFT, NONE };
 

@@ -47,7 +47,6 @@ struct Trade {
     const Die* end() const { return inputs.data() + size; }
     void add(Die die) { inputs[size_t(size++)] = die; }
     Die result() const { return {seat, H, std::ranges::min(*this, {}, &Die::face).face}; }
-    Trade to(int receiver) const { return {inputs, size, receiver}; }
     // The hero who receives the die must give one.
     bool allowed() const { return std::ranges::count(*this, seat, &Die::seat) > 0; }
 
