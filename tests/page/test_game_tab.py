@@ -46,6 +46,7 @@ def test_a_new_game_survives_reloads_and_undo_does_not_change_its_luck(user):
 
     match = from_data(GAME, json.loads(user.download("Download the save")))
     assert (match.state.phase, match.state.heroes[0].hero) == ("opened", "paladin")
+    expect(user.page.locator(".door.here").get_by_role("button", name="Flee")).to_be_visible()
 
 
 def test_an_encounter_is_played_with_real_dice_and_a_hint(user):

@@ -17,9 +17,8 @@ function label({ action, text }, card) {
 
 function openDoor(card, { actions, view }, catalog, press) {
   const printed = catalog?.cards.find(({ name }) => name === card.name)?.data;
-  const ways = actions.filter(
-    ({ action }) => (action.do === "flee" ? view.room : atADoor({ action }) && action.card) === card.id,
-  );
+  const doorOf = ({ action }) => (action.do === "flee" ? view.room : action.card);
+  const ways = actions.filter((each) => atADoor(each) && doorOf(each) === card.id);
   return h(
     "li.door",
     { key: card.id, class: card.id === view.room && "here" },
