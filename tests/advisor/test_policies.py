@@ -62,9 +62,12 @@ def test_the_advisor_outplays_greedy_and_greedy_outplays_random():
         assert sum(summary.endings.values()) == 8 and summary.interval == wilson(summary.wins, 8)
 
 
-def test_the_result_depends_on_the_seed_and_not_on_the_workers():
+@pytest.mark.parametrize(
+    ("heroes", "dungeon", "games"), [("rogue", "hydras-reef", 6), (["mage", "rogue"], "yetis-cavern", 4)]
+)
+def test_the_result_depends_on_the_seed_and_not_on_the_workers(heroes, dungeon, games):
     def played(runner):
-        return simulate("rogue", "hydras-reef", games=6, seed=7, runner=runner)
+        return simulate(heroes, dungeon, games=games, seed=7, runner=runner)
 
     assert played(HERE) == played(Runner(workers=2))
 
