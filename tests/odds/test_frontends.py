@@ -1,6 +1,5 @@
 import json
 import shlex
-from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -12,8 +11,9 @@ from odd_solver import boss_fight, choices, odds, worth
 from odd_solver.cli.app import application
 from odd_solver.service.dispatch import answer
 from odd_solver.service.operation import Context
+from tests.service.asking import cases
 
-CASES = [json.loads(line) for line in (Path(__file__).parents[1] / "cases" / "odds.jsonl").read_text().splitlines()]
+CASES = cases("odds")
 BOXES = [{"color": "strength", "value": 4, "hits": 1}, {"color": "strength", "value": 4, "damage": 2}]
 IMP = {"boss": "imp", "cards": {"boss": [{"name": "imp", "health": 3, "boxes": BOXES}]}}
 

@@ -7,14 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from odd_solver.service.dispatch import answer
+from tests.service.asking import ask
 
 CARD = {"card": [{"name": "Hérisson", "boxes": [{"color": "magic", "value": 3}]}]}
 TOML = '[[card]]\r\nname = "Hérisson"\r\nboxes = [{ value = 3, color = "magic" }]\r\n'
-
-
-def ask(op, **fields):
-    return json.loads(json.dumps(answer({"op": op, **fields})))
 
 
 def moves(selected, **position):

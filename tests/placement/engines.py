@@ -3,10 +3,9 @@
 import pytest
 
 from odd_solver import Box
-from odd_solver.placement import kernel
 from odd_solver.rules.steps import Trade, Use
+from tests.service.asking import needs_kernel
 
-needs_kernel = pytest.mark.skipif(not kernel.available(), reason="the kernel is not built")
 both_engines = pytest.mark.parametrize("engine", ["cpsat", pytest.param("search", marks=needs_kernel)])
 
 _COLORS = {"S": "strength", "A": "agility", "M": "magic", "*": "any"}

@@ -1,25 +1,18 @@
 """Positions whose answers separate solvers computed: all on the kernel, and a spread on CP-SAT."""
 
-import json
-from pathlib import Path
-
 import pytest
 
 from odd_solver import check, frontier, solve
 from odd_solver.rules.outcome import Outcome
 from odd_solver.service.dispatch import answer
 from tests.placement.engines import needs_kernel
+from tests.service.asking import cases
 
 CPSAT_TAKES_EVERY = {"corners": 1, "placement": 4, "skills": 4, "hard": 4, "frontier": 6}
 RUNS = [
     *((name, "cpsat", stride) for name, stride in CPSAT_TAKES_EVERY.items()),
     *(pytest.param(name, "search", 1, marks=needs_kernel) for name in (*CPSAT_TAKES_EVERY, "chance")),
 ]
-
-
-def cases(name):
-    lines = (Path(__file__).parents[1] / "cases" / f"{name}.jsonl").read_text().splitlines()
-    return [json.loads(line) for line in lines]
 
 
 def solves(fields, expect):
