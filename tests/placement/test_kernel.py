@@ -4,7 +4,6 @@ import random
 import signal
 import threading
 
-import msgspec
 import pytest
 from hypothesis import given, note, settings
 from hypothesis import strategies as st
@@ -197,5 +196,5 @@ def test_pruning_drops_an_idle_skill_and_a_trade_whose_own_die_would_do():
     needed = [Use("flameweave", ("M3",), get=("M5",)), Trade(("A2", "A1"), ("H1",))]
     needed += [Use("cleave", ("H1",), ("M5",), ("M6",)), Place(1, ("M6",))]
     wasteful = [Use("mana-fountain", get=("M6:spell",)), *needed, Trade(("S5", "S4"), ("H4",)), Place(0, ("H4",))]
-    steps = read_steps(msgspec.to_builtins(wasteful), "steps")
+    steps = read_steps(wasteful)
     assert list(pruned(start, Goal(), steps)) == [*needed, Place(0, ("S5",))]

@@ -43,7 +43,7 @@ class Operations:
         body, more = b"", True
         try:
             async with asyncio.timeout(UPLOAD_SECONDS):
-                while more:
+                while more:  # Not `request.stream()`: its generator costs a share of a quick solve.
                     message = await request.receive()
                     if message["type"] == "http.disconnect":
                         return _INCOMPLETE
