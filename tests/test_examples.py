@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.service.server import serving
+from tests.support.server import serving
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 

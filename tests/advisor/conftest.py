@@ -1,7 +1,6 @@
 import pytest
 
 from odd_solver.placement import kernel
-from tests.cli.running import run_fixture  # noqa: F401
 
 
 @pytest.fixture(autouse=True)

@@ -14,8 +14,7 @@ from odd_solver.rules.outcome import Outcome
 from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.game import CHANCE, OVER
 from odd_solver.tabletop.match import steps
-from tests.game.tables import at_turn, entered, game, hero, holding, looting, play
-from tests.game.test_games import OWN_CARDS
+from tests.support.tables import OWN_CARDS, at_turn, entered, game, hero, holding, looting, play
 
 CAVE = {"dungeon": "dragons-cave"}
 QUICK = {"samples": 4, "nodes": 2000, "time_limit": None}

@@ -8,8 +8,7 @@ import pytest
 from odd_solver import game
 from odd_solver.game import Match
 from odd_solver.game import actions as do
-from tests.game.tables import entered, hero, holding
-from tests.game.test_games import OWN_CARDS
+from tests.support.tables import OWN_CARDS, entered, hero, holding
 
 
 def resumed(run, state, *typed):

@@ -17,7 +17,7 @@ from odd_solver.game import actions as do
 from odd_solver.game import harm, moves
 from odd_solver.game.table import Room
 from odd_solver.rules.outcome import Outcome
-from tests.game.tables import at_turn, entered, hero, holding, play
+from tests.support.tables import at_turn, entered, hero, holding, play
 
 
 def test_the_weights_fit_the_inputs():

@@ -10,7 +10,7 @@ from odd_solver.game import actions as do
 from odd_solver.tabletop.errors import BadFile, UnknownName
 from odd_solver.tabletop.simulation import Runner
 from odd_solver.tabletop.statistics import wilson
-from tests.game.tables import at_turn, entered, hero, holding, looting, play, use
+from tests.support.tables import at_turn, entered, hero, holding, looting, play, use
 
 HERE = Runner(workers=1)
 

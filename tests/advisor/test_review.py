@@ -8,7 +8,7 @@ from odd_solver.advisor import advise, review
 from odd_solver.game import Match
 from odd_solver.game import actions as do
 from odd_solver.rules.dice import parse_dice
-from tests.game.tables import at_turn, entered, game, gathered, hero, place, play
+from tests.support.tables import at_turn, entered, game, gathered, hero, place, play
 
 ROLLING = gathered(entered("goblin", hero("paladin", damage=2), "dragons-cave", tokens=0))
 GOOD, BAD = (do.Rolled(parse_dice(dice)) for dice in ("S6 S6 S6 A6 M6 M6 M6", "S2 S1 S1 A1 M1 M1 M1"))

@@ -6,9 +6,8 @@ from functools import cache
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.game.test_games import OWN_CARDS
-from tests.service.asking import ask
-from tests.service.test_fuzz import slots
+from tests.support.requests import ask, slots
+from tests.support.tables import OWN_CARDS
 
 QUICK = {"samples": 2, "nodes": 500}
 PARTY = [{"hero": "dragoon", "skills": ["haste"], "items": ["ogre"]}, "archer"]

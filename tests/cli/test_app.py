@@ -13,8 +13,8 @@ import typer
 import odd_solver
 from odd_solver.cli.app import COMMANDS, load
 from odd_solver.cli.quick import read_plainly
-from tests.cli.running import GOBLIN
-from tests.service.asking import ask, needs_kernel
+from tests.support.command_line import GOBLIN
+from tests.support.requests import ask, needs_kernel
 
 
 def test_help_lists_every_command(run):

@@ -8,9 +8,9 @@ from odd_solver import position, solve
 from odd_solver.cli.typed_steps import read_typed
 from odd_solver.rules.steps import Place, Rolled, Trade, Use
 from odd_solver.tabletop.errors import OddSolverError
-from tests.cli.running import GOBLIN
-from tests.service import asking
-from tests.service.asking import ask, cases, needs_kernel, place
+from tests.support import requests
+from tests.support.command_line import GOBLIN
+from tests.support.requests import ask, cases, needs_kernel, place
 
 SKILLS = ["crushing-blow", "cleave", "backstab", "dodge", "mana-fountain", "lucky-familiar"]
 START = position("S5 S3 A4", "goblin", skills=SKILLS, partner={"roll": "M2", "hero": "mage"})
@@ -24,7 +24,7 @@ def test_it_grades_typed_steps(run):
 
 def test_json_is_the_reply_of_batch(run):
     reply = json.loads(run(f"check {GOBLIN} --steps '0: S5 S3' --steps '3: A4' --json").out)
-    assert reply == ask("check", asking.GOBLIN, steps=[place(0, "S5 S3"), place(3, "A4")])
+    assert reply == ask("check", requests.GOBLIN, steps=[place(0, "S5 S3"), place(3, "A4")])
 
 
 def test_at_a_terminal_it_asks_for_the_steps(run):

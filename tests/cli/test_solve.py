@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from odd_solver import solve
-from tests.cli.running import GOBLIN
-from tests.service import asking
-from tests.service.asking import ask, needs_kernel
+from tests.support import requests
+from tests.support.command_line import GOBLIN
+from tests.support.requests import ask, needs_kernel
 
 BACKSTAB = '"S5 S3 A4 A1" goblin -s backstab'
 FONT = """
@@ -18,7 +18,7 @@ effects = [{ do = "gain", dice = "S6" }]
 
 
 def test_it_prints_the_plan_of_the_library(run):
-    assert run(f"solve {GOBLIN}") == (0, f"{solve(**asking.GOBLIN)}\n", "")
+    assert run(f"solve {GOBLIN}") == (0, f"{solve(**requests.GOBLIN)}\n", "")
 
 
 @pytest.mark.parametrize(
@@ -40,16 +40,16 @@ def test_dice_and_names_as_people_type_them(run, words):
 @pytest.mark.parametrize(
     ("options", "op", "fields"),
     [
-        (f"{GOBLIN} --top 2 --why", "solve", asking.GOBLIN | {"top": 2, "why_open": True}),
+        (f"{GOBLIN} --top 2 --why", "solve", requests.GOBLIN | {"top": 2, "why_open": True}),
         (
             f"{GOBLIN} --frontier -w time=200,damage=1",
             "frontier",
-            asking.GOBLIN | {"weights": {"time": 200, "damage": 1}},
+            requests.GOBLIN | {"weights": {"time": 200, "damage": 1}},
         ),
         (
             f"{GOBLIN} --cover 2 --keep M4 --avoid 'Crushing Blow' --max-time 1 --max-damage 9",
             "solve",
-            asking.GOBLIN
+            requests.GOBLIN
             | {"constraints": {"cover": [2], "keep": "M4", "avoid": ["crushing-blow"], "max_time": 1, "max_damage": 9}},
         ),
         (
@@ -140,7 +140,7 @@ def test_why_top_and_frontier_in_text(run):
 
 def test_svg_writes_the_picture(run):
     run(f"solve {GOBLIN} --svg plan.svg")
-    assert Path("plan.svg").read_text("utf-8") == ask("solve", asking.GOBLIN, svg=True)["svg"]
+    assert Path("plan.svg").read_text("utf-8") == ask("solve", requests.GOBLIN, svg=True)["svg"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

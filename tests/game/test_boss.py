@@ -4,7 +4,7 @@ import pytest
 
 from odd_solver.game import actions as do
 from odd_solver.tabletop.errors import IllegalStep
-from tests.game.tables import air, at_turn, damage, game, hero, holding, place, play, pool, use
+from tests.support.tables import air, at_turn, damage, game, hero, holding, place, play, pool, use
 
 DRAGON_ARMOR = (place(0, "A5"), place(1, "A5"))
 

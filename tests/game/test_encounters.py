@@ -5,7 +5,7 @@ import pytest
 from odd_solver.game import actions as do
 from odd_solver.rules.dice import parse_dice
 from odd_solver.tabletop.errors import IllegalStep
-from tests.game.tables import (
+from tests.support.tables import (
     air,
     at_turn,
     damage,

@@ -19,22 +19,9 @@ from odd_solver.rules.referee import play_step
 from odd_solver.tabletop import saves
 from odd_solver.tabletop.errors import BadFile, IllegalStep
 from odd_solver.tabletop.game import CHANCE, OVER
-from tests.game.tables import entered, hero, holding
+from tests.support.tables import OWN_CARDS, entered, hero, holding
 
 SAVE_V1 = Path(__file__).with_name("save_v1.json")
-OWN_CARDS = {
-    "skill": [{"name": "Smite", "cost": {"strength": 1}, "effects": [{"do": "gain", "dice": "H5"}]}],
-    "card": [
-        {
-            "name": "Imp",
-            "boxes": [{"color": "magic", "value": 2, "damage": 1}],
-            "copies": [{"item": {"health": 2}, "skill": "Smite"}],
-        }
-    ],
-    "hero": [{"name": "Monk", "solo": {"stats": {"strength": 5, "agility": 5, "magic": 5, "health": 9}}}],
-    "boss": [{"name": "Rat King", "health": 2, "boxes": [{"color": "any", "value": 2, "damage": 1, "hits": 1}]}],
-    "dungeon": [{"name": "Cellar", "boss": "Rat King", "floors": [{"name": "Damp"}]}],
-}
 
 
 def solved(match, moves=10**6):

@@ -4,7 +4,7 @@ import pytest
 
 from odd_solver.game import actions as do
 from odd_solver.tabletop.errors import IllegalStep
-from tests.game.tables import at_turn, hero, looting, play
+from tests.support.tables import at_turn, hero, looting, play
 
 
 def test_r132_a_card_becomes_one_thing():

@@ -11,7 +11,7 @@ from odd_solver.game import actions as do
 from odd_solver.game.table import Room
 from odd_solver.rules.position import Progress
 from odd_solver.tabletop.errors import OddSolverError
-from tests.game.tables import PLAIN, at_turn, entered, hero, holding, place
+from tests.support.tables import PLAIN, at_turn, entered, hero, holding, place
 
 
 def test_cards_are_named_by_id_title_skill_or_potion():

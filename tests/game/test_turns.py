@@ -5,7 +5,7 @@ import pytest
 from odd_solver.game import actions as do
 from odd_solver.game import new_game
 from odd_solver.tabletop.errors import IllegalStep
-from tests.game.tables import air, at_turn, damage, entered, game, hero, holding, play
+from tests.support.tables import air, at_turn, damage, entered, game, hero, holding, play
 
 
 def opened(card, *args, **fields):

@@ -4,7 +4,7 @@ import pytest
 
 from odd_solver.game import actions as do
 from odd_solver.tabletop.errors import IllegalStep
-from tests.game.tables import air, damage, entered, hero, holding, looting, place, play, pool, stopped, trade, use
+from tests.support.tables import air, damage, entered, hero, holding, looting, place, play, pool, stopped, trade, use
 
 PAIR = ["warrior", "mage"]
 

@@ -6,13 +6,13 @@ from itertools import product
 
 from odd_solver import position
 from odd_solver.rules.position import Throw
-from tests.placement import oracle
+from tests.support import brute_force
 
 
 def rolls(*hands):
     """Each roll of the heroes' hands, given as letters such as `SSA`, with its probability."""
     throws = [Throw(seat, color) for seat, hand in enumerate(hands) for color in hand]
-    return [(step.dice, chance) for step, chance in oracle.landings(throws)]
+    return [(step.dice, chance) for step, chance in brute_force.landings(throws)]
 
 
 def counts(letters):
@@ -21,7 +21,7 @@ def counts(letters):
 
 def mean_cost(start, hands, cost, most=20_000):
     """The mean of the least expected cost when the hands are rolled into a position, as a fraction."""
-    best = oracle.expectimax(cost, most)
+    best = brute_force.expectimax(cost, most)
     return sum(chance * best(start.with_roll(dice)) for dice, chance in rolls(*hands))
 
 
@@ -67,7 +67,7 @@ def boss_by_iteration(hands, health, tokens, fields):
     def reachable(boss_damage, left):
         start, found = position(**fields, boss_damage=boss_damage, tokens=left), {}
         for dice, chance in rolls(*hands):
-            ends = frozenset(outcome for _, outcome in oracle.endings(start.with_roll(dice)))
+            ends = frozenset(outcome for _, outcome in brute_force.endings(start.with_roll(dice)))
             found[ends] = found.get(ends, 0) + float(chance)
         return found
 

@@ -11,7 +11,7 @@ from odd_solver import boss_fight, choices, odds, worth
 from odd_solver.cli.app import application
 from odd_solver.service.dispatch import answer
 from odd_solver.service.operation import Context
-from tests.service.asking import cases
+from tests.support.requests import cases
 
 CASES = cases("odds")
 BOXES = [{"color": "strength", "value": 4, "hits": 1}, {"color": "strength", "value": 4, "damage": 2}]

@@ -12,8 +12,8 @@ from odd_solver.odds.work import Work
 from odd_solver.placement import kernel
 from odd_solver.tabletop.limits import Deadline
 from tests.odds import naive
-from tests.placement import oracle
-from tests.placement.strategies import random_fields, random_weights
+from tests.support import brute_force
+from tests.support.strategies import random_fields, random_weights
 
 ONE_BOX = [{"color": "strength", "value": 5, "damage": 2, "time": 1}]
 
@@ -32,7 +32,7 @@ def test_the_cost_is_that_of_a_naive_expectimax(rng, chance):
     rolled = [[color for color in hand if color in start.scene.encounter.colors] for hand in hands]
     try:
         expected = naive.mean_cost(start, rolled, lambda outcome: weights.cost(outcome, fields.get("life")), 1500)
-    except oracle.TooBig:
+    except brute_force.TooBig:
         assume(False)
     found = odds(**fields, weights=weights, exact=True)
     assert found.cost == pytest.approx(float(expected), rel=1e-9, abs=1e-6)

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.page.user import User
-from tests.service.server import serving
+from tests.support.server import serving
 
 FLAGS = [
     "--disable-background-networking",

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.service.asking import ask
+from tests.support.requests import ask
 
 CARD = {"card": [{"name": "Hérisson", "boxes": [{"color": "magic", "value": 3}]}]}
 TOML = '[[card]]\r\nname = "Hérisson"\r\nboxes = [{ value = 3, color = "magic" }]\r\n'

@@ -16,9 +16,9 @@ from odd_solver.rules.referee import play
 from odd_solver.rules.steps import Place
 from odd_solver.rules.uses import without
 from odd_solver.tabletop.errors import IllegalStep, Impossible
-from tests.placement import oracle
-from tests.placement.engines import both_engines, length
-from tests.placement.strategies import positions, weights
+from tests.support import brute_force
+from tests.support.engines import both_engines, length
+from tests.support.strategies import positions, weights
 
 # One brute force serves both engines, as it takes far longer than they do.
 ENGINES = ("cpsat", "search") if kernel.available() else ("cpsat",)
@@ -26,13 +26,13 @@ ENGINES = ("cpsat", "search") if kernel.available() else ("cpsat",)
 
 def endings(position):
     try:
-        return oracle.endings(position, most=800)
-    except oracle.TooBig:
+        return brute_force.endings(position, most=800)
+    except brute_force.TooBig:
         reject()
 
 
 def best(found, position, prices):
-    return oracle.best_ending(found, lambda outcome: prices.cost(outcome, position.scene.life))
+    return brute_force.best_ending(found, lambda outcome: prices.cost(outcome, position.scene.life))
 
 
 @settings(max_examples=200)
@@ -55,7 +55,7 @@ def test_the_staged_model_is_exact_by_itself(position, prices):
 
 @given(positions())
 def test_the_frontier_is_that_of_the_brute_force(position):
-    expected = sorted(oracle.trade_offs(endings(position)))
+    expected = sorted(brute_force.trade_offs(endings(position)))
     for engine in ENGINES:
         assert sorted(plan.outcome for plan in frontier(position, engine=engine)) == expected
 
@@ -67,7 +67,7 @@ def test_any_monotone_objective_is_minimized(position):
         spent = max(outcome.damage**2, outcome.time / 2, outcome.tokens)
         return spent + 0.3 * (not outcome.loot) - min(outcome.hits, 1)
 
-    expected, _ = oracle.best_ending(endings(position), objective)
+    expected, _ = brute_force.best_ending(endings(position), objective)
     for engine in ENGINES:
         assert solve(position, objective=objective, engine=engine).outcome == expected
 

@@ -10,7 +10,7 @@ import pytest
 
 from odd_solver import Box, Constraints, OddSolverError, Rules, Weights, check, load_cards, position, solve, solve_many
 from odd_solver.rules.steps import Place
-from tests.placement.engines import both_engines, box
+from tests.support.engines import both_engines, box
 
 GOBLIN = {"roll": "S5 S3 A4", "card": "goblin"}
 

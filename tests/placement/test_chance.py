@@ -10,9 +10,9 @@ from msgspec import structs
 from odd_solver import check, solve
 from odd_solver.rules.referee import play_step
 from odd_solver.tabletop.errors import IllegalStep, Unsupported
-from tests.placement import oracle
-from tests.placement.engines import box, needs_kernel
-from tests.placement.strategies import positions, weights
+from tests.support import brute_force
+from tests.support.engines import box, needs_kernel
+from tests.support.strategies import positions, weights
 
 pytestmark = needs_kernel
 
@@ -23,10 +23,10 @@ VALOR = {"pool": "S1", "boxes": [box("A5")], "skills": ["valor"]}
 @settings(max_examples=100)
 @given(positions(chance=True, dice=3, boxes=2), weights())
 def test_the_kernel_equals_the_expectimax(position, prices):
-    value = oracle.expectimax(lambda outcome: prices.cost(outcome, position.scene.life), most=1000)
+    value = brute_force.expectimax(lambda outcome: prices.cost(outcome, position.scene.life), most=1000)
     try:
         expected = value(position)
-    except oracle.TooBig:
+    except brute_force.TooBig:
         reject()
     plan = solve(position, weights=prices, engine="search")
     rounding = 1e-12 * sum(structs.astuple(prices)) + 1e-9
@@ -58,7 +58,7 @@ def test_playing_a_plan_out_gives_its_mean(fields):
 
 def test_the_mean_of_a_plan_is_that_of_the_plans_after_each_roll():
     plan = solve("S4 S2 A4 A2 M4", "goblin", skills=["backstab", "valor", "cleave"])
-    landings = oracle.landings(plan.final.rolling)
+    landings = brute_force.landings(plan.final.rolling)
     assert sum(chance * plan.after(step.dice).cost for step, chance in landings) == pytest.approx(plan.cost)
     assert all(plan.after(step.dice).position == play_step(plan.final, step) for step, _ in landings)
 

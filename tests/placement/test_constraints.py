@@ -4,7 +4,7 @@ import pytest
 
 from odd_solver import Outcome, frontier, solve
 from odd_solver.tabletop.errors import BadRequest, Impossible, UnknownName, Unsupported
-from tests.placement.engines import both_engines, box, needs_kernel
+from tests.support.engines import both_engines, box, needs_kernel
 
 TABLE = {"pool": "S5 S1", "boxes": [box("S5", 2), box("S4", 1), box("S6", 0, time=3)], "skills": ["crushing-blow"]}
 

@@ -14,7 +14,7 @@ from odd_solver.placement.goal import Goal
 from odd_solver.placement.kernel.pruning import pruned
 from odd_solver.rules.steps import Place, Trade, Use, read_steps
 from odd_solver.tabletop.errors import Unsupported
-from tests.placement.engines import box, needs_kernel
+from tests.support.engines import box, needs_kernel
 
 pytestmark = needs_kernel
 

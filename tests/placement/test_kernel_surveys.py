@@ -13,9 +13,9 @@ from odd_solver.placement.goal import Goal
 from odd_solver.rules.dice import COLORS
 from odd_solver.rules.position import Throw
 from odd_solver.tabletop.limits import Deadline
-from tests.placement.engines import needs_kernel
-from tests.placement.oracle import landings
-from tests.placement.strategies import random_fields
+from tests.support.brute_force import landings
+from tests.support.engines import needs_kernel
+from tests.support.strategies import random_fields
 
 pytestmark = needs_kernel
 

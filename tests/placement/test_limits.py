@@ -9,7 +9,7 @@ import pytest
 from odd_solver import Outcome, frontier, solve
 from odd_solver.placement.cpsat import solver
 from odd_solver.tabletop.errors import Impossible, TooLarge
-from tests.placement.engines import both_engines, box
+from tests.support.engines import both_engines, box
 
 PLENTY = dict.fromkeys("SAMH", 100)
 GOBLIN = {"roll": "S5 S3 S2 S1 A4 A2 M4", "card": "goblin", "open_doors": 2, "skills": ["cleave", "crushing-blow"]}

@@ -5,8 +5,8 @@ import pytest
 from odd_solver import check, frontier, solve
 from odd_solver.rules.outcome import Outcome
 from odd_solver.service.dispatch import answer
-from tests.placement.engines import needs_kernel
-from tests.service.asking import cases
+from tests.support.engines import needs_kernel
+from tests.support.requests import cases
 
 CPSAT_TAKES_EVERY = {"corners": 1, "placement": 4, "skills": 4, "hard": 4, "frontier": 6}
 RUNS = [

@@ -9,7 +9,7 @@ import pytest
 
 from odd_solver import Outcome, Weights, check, frontier, position, solve, solve_many
 from odd_solver.tabletop.errors import BadRequest, IllegalStep, UnknownName
-from tests.placement.engines import both_engines, box, length
+from tests.support.engines import both_engines, box, length
 
 GOBLIN = {"roll": "S5 S3 S2 S1 A4 A2 M4", "card": "goblin", "open_doors": 2}
 LATE = {

@@ -3,7 +3,7 @@
 import pytest
 
 from odd_solver import check, solve
-from tests.placement.engines import both_engines, box
+from tests.support.engines import both_engines, box
 
 
 @both_engines

@@ -11,7 +11,7 @@ from odd_solver.render.text import plans_text
 from odd_solver.render.wording import number, percent
 from odd_solver.rules.catalog import catalog
 from odd_solver.rules.traits import Traits
-from tests.service.asking import BACKSTAB, needs_kernel, place
+from tests.support.requests import BACKSTAB, needs_kernel, place
 
 
 def box(color, value, **marks):

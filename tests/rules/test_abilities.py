@@ -4,7 +4,7 @@ import pytest
 
 from odd_solver import Outcome, Rules, position, solve
 from odd_solver.rules.outcome import outcomes
-from tests.placement.engines import both_engines, box
+from tests.support.engines import both_engines, box
 
 
 def stopping(*args, **fields):

@@ -8,7 +8,7 @@ import pytest
 
 from odd_solver import Outcome, load_cards, position, solve
 from odd_solver.tabletop.errors import BadFile, TooLarge, UnknownName
-from tests.placement.engines import both_engines, box
+from tests.support.engines import both_engines, box
 
 MANA_FONT = Path(__file__).parents[2] / "examples" / "mana_font.toml"
 TOML = MANA_FONT.read_text()

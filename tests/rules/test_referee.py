@@ -8,8 +8,8 @@ from odd_solver import position
 from odd_solver.rules.legal import legal_steps
 from odd_solver.rules.referee import play_step
 from odd_solver.tabletop.errors import BadRequest, IllegalStep, Impossible
-from tests.placement.engines import box
-from tests.placement.strategies import positions
+from tests.support.engines import box
+from tests.support.strategies import positions
 
 BOXES = [box("S4"), box("A8", wide=True)]
 ARMORED = [box("S8", wide=True, armor=True), box("A2")]

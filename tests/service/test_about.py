@@ -5,7 +5,7 @@ from jsonschema import Draft202012Validator
 
 import odd_solver
 from odd_solver.service.dispatch import operations
-from tests.service.asking import BACKSTAB, GOBLIN, ask, needs_kernel, place
+from tests.support.requests import BACKSTAB, GOBLIN, ask, needs_kernel, place
 
 
 def test_hello_lists_every_operation():

@@ -9,7 +9,7 @@ import pytest
 
 from odd_solver.service import batch
 from odd_solver.service.dispatch import MAX_REQUEST_BYTES
-from tests.service.asking import BATCH, ENDLESS, GOBLIN, ask, lines, needs_kernel, through_batch
+from tests.support.requests import BATCH, ENDLESS, GOBLIN, ask, lines, needs_kernel, through_batch
 
 SOLVE = {"op": "solve", "id": "\N{LATIN SMALL LETTER E WITH ACUTE}\N{LINE SEPARATOR}\N{GAME DIE}", **GOBLIN}
 TEXT = json.dumps(SOLVE, ensure_ascii=False)

@@ -16,8 +16,8 @@ import pytest
 
 from odd_solver.service.http import pool as pools
 from odd_solver.service.http.settings import Settings
-from tests.service.asking import ENDLESS, GOBLIN, needs_kernel
-from tests.service.server import serving
+from tests.support.requests import ENDLESS, GOBLIN, needs_kernel
+from tests.support.server import serving
 
 pytestmark = [needs_kernel, pytest.mark.skipif(os.name != "posix", reason="it sends signals")]
 

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.service.asking import BACKSTAB, ENDLESS, GOBLIN, ask, cases, needs_kernel, place
+from tests.support.requests import BACKSTAB, ENDLESS, GOBLIN, ask, cases, needs_kernel, place
 
 
 def test_solve_gives_the_outcome_the_steps_and_the_boxes():

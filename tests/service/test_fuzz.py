@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from odd_solver.service.dispatch import find_operation
 from odd_solver.tabletop.names import printable
-from tests.service.asking import BACKSTAB, GOBLIN, ask, place
+from tests.support.requests import BACKSTAB, GOBLIN, ask, place, slots
 
 THROW = [{"do": "use", "name": "backstab", "pay": ["A1"], "roll": "S S"}, {"do": "rolled", "dice": ["S2", "S6"]}]
 OWN = {
@@ -51,13 +51,6 @@ WORDS = [
 numbers = st.integers(0, 7) | st.sampled_from([-1, 100, 1000, 2**31, 2**63, 10**40, 0.5, 1e300])
 scalars = numbers | st.sampled_from([*WORDS, None, True, False]) | st.text(max_size=5)
 junk = scalars | st.lists(scalars, max_size=3) | st.dictionaries(st.sampled_from(["do", "S", "roll", "box"]), scalars)
-
-
-def slots(value):
-    """Each container inside a JSON value, with each of its keys."""
-    for key in value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ():
-        yield value, key
-        yield from slots(value[key])
 
 
 @st.composite

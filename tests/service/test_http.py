@@ -8,8 +8,8 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from odd_solver.service.dispatch import MAX_REQUEST_BYTES, operations
-from tests.service.asking import GOBLIN, ask, cases, lines, needs_kernel, through_batch
-from tests.service.server import serving
+from tests.support.requests import GOBLIN, ask, cases, lines, needs_kernel, through_batch
+from tests.support.server import serving
 
 FRIEND = "http://localhost:3000"
 

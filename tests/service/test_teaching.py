@@ -3,7 +3,7 @@
 import pytest
 
 from odd_solver.service import moves
-from tests.service.asking import BACKSTAB, GOBLIN, ask, needs_kernel, place
+from tests.support.requests import BACKSTAB, GOBLIN, ask, needs_kernel, place
 
 CRUSHING_BLOW = {"do": "use", "name": "crushing-blow", "pay": ["S1"], "get": ["S6"]}
 THROW = {"do": "use", "name": "backstab", "pay": ["A1"], "roll": "S S"}

@@ -54,3 +54,10 @@ def through_batch(data, *arguments):
 def cases(name):
     path = Path(__file__).parents[1] / "cases" / f"{name}.jsonl"
     return [json.loads(line) for line in path.read_text().splitlines()]
+
+
+def slots(value):
+    """Each container inside a JSON value, with each of its keys."""
+    for key in value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ():
+        yield value, key
+        yield from slots(value[key])

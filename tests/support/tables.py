@@ -84,3 +84,18 @@ def stopped(state, *steps, guard=True):
     """The damage, and the cards that time takes, if the dice end with these steps."""
     after = play(state, do.Resolve(steps, guard))
     return sum(damage(after)) - sum(damage(state)), state.deck - after.deck
+
+
+OWN_CARDS = {
+    "skill": [{"name": "Smite", "cost": {"strength": 1}, "effects": [{"do": "gain", "dice": "H5"}]}],
+    "card": [
+        {
+            "name": "Imp",
+            "boxes": [{"color": "magic", "value": 2, "damage": 1}],
+            "copies": [{"item": {"health": 2}, "skill": "Smite"}],
+        }
+    ],
+    "hero": [{"name": "Monk", "solo": {"stats": {"strength": 5, "agility": 5, "magic": 5, "health": 9}}}],
+    "boss": [{"name": "Rat King", "health": 2, "boxes": [{"color": "any", "value": 2, "damage": 1, "hits": 1}]}],
+    "dungeon": [{"name": "Cellar", "boss": "Rat King", "floors": [{"name": "Damp"}]}],
+}

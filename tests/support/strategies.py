@@ -14,7 +14,7 @@ from odd_solver.rules.effects import rolls
 from odd_solver.rules.legal import legal_steps
 from odd_solver.rules.referee import play_step
 from odd_solver.rules.steps import Rolled
-from tests.placement.oracle import landings
+from tests.support.brute_force import landings
 
 _BOX_COLORS = {"S": "strength", "A": "agility", "M": "magic", "H": "any"}
 _TRAITS = {

@@ -4,7 +4,7 @@ import pytest
 
 from odd_solver import Box
 from odd_solver.rules.steps import Trade, Use
-from tests.service.asking import needs_kernel
+from tests.support.requests import needs_kernel
 
 both_engines = pytest.mark.parametrize("engine", ["cpsat", pytest.param("search", marks=needs_kernel)])
 

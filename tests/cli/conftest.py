@@ -1,1 +1,0 @@
-from tests.cli.running import run_fixture  # noqa: F401

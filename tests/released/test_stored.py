@@ -1,0 +1,46 @@
+"""What users stored with a release opens, whole."""
+
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+
+from odd_solver import boss_monster, load_cards, solve
+from tests.support.requests import ask
+
+RELEASE = Path(__file__).parent / "ae65912"
+SAVES = json.loads(gzip.decompress((RELEASE / "saves.json.gz").read_bytes()))
+
+
+@pytest.mark.parametrize("load", SAVES, ids=lambda load: f"{load['op']}-{load['save']['seed']}")
+def test_a_save_replays_to_its_end(load):
+    reply = ask(load["op"], save=load["save"])
+    assert reply["state"] == load["save"]["state"]
+    assert [played["action"] for played in reply["played"]] == load["save"]["log"]
+
+
+@pytest.mark.parametrize("games_kept", [12, 7])
+def test_the_checkpoint_resumes(run, tmp_path, games_kept):
+    released = (RELEASE / "checkpoint.jsonl").read_text().splitlines(keepends=True)
+    (tmp_path / "run.jsonl").write_text("".join(released[: 1 + games_kept]))
+    ran = run("simulate --policy greedy --games 12 --seed 5 --workers 1 --checkpoint run.jsonl --json")
+    assert ran.status == 0, ran.err
+    assert (json.loads(ran.out)["games"], json.loads(ran.out)["wins"]) == (12, 1)
+    assert (tmp_path / "run.jsonl").read_text().splitlines(keepends=True) == released
+
+
+def test_a_card_file_gives_the_same_answers():
+    party = {"cards": load_cards(RELEASE / "cards.toml"), "hero": "bard", "dungeon": "troll bridge"}
+    party |= {"skills": ["mana font"], "potions": ["vigor"], "tokens": 1}
+    plans = [
+        solve("S3 S3 S1 A5 M4 M2", "goblin", open_doors=2, **party),
+        solve("S3 S3", "moat", option=0, **party),
+        solve("S4 M5 M2", boss="troll", boss_damage=1, **party),
+    ]
+    assert [plan.cost for plan in plans] == [4, 200, 50]
+
+
+def test_a_boss_monster_position_opens():
+    state = boss_monster.load_position(RELEASE / "boss_monster.toml")
+    assert len(state.legal_actions()) == 7
