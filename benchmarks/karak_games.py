@@ -12,7 +12,7 @@ from collections import Counter
 
 from odd_solver import karak
 from odd_solver.karak import actions as do
-from odd_solver.karak.components import LOOT, TILES, TOKENS
+from odd_solver.karak.rules.components import LOOT, TILES, TOKENS
 from odd_solver.tabletop.match import steps
 from odd_solver.tabletop.simulation import Runner
 

@@ -2,7 +2,7 @@
 
     python benchmarks/win_rates.py --games 200 --keep win-rates --svg docs/images/win-rates.svg
 
-Prints the Markdown tables of docs/advisor.md. Both policies get the same seeds. With --keep, a killed run resumes.
+Prints the Markdown tables of docs/benchmarks.md. Both policies get the same seeds. With --keep, a killed run resumes.
 Exits 1 unless the advisor wins twice as often in all, and more often in each pairing where either wins.
 """
 
@@ -15,8 +15,8 @@ from statistics import fmean
 
 from odd_solver.advisor import Summary, advise, simulate
 from odd_solver.game import actions, new_game
-from odd_solver.render.svg import document, element
 from odd_solver.rules.catalog import catalog
+from odd_solver.tabletop.display.svg import document, element
 from odd_solver.tabletop.seeds import derive
 from odd_solver.tabletop.simulation import Runner
 from odd_solver.tabletop.statistics import wilson

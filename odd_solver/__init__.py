@@ -1,10 +1,10 @@
 """Perfect dice play for One Deck Dungeon."""
 
-from odd_solver.odds import BossFight, Choices, Odds, Worth, boss_fight, choices, odds, worth
 from odd_solver.placement.goal import Constraints, Weights
 from odd_solver.placement.grading import Grade, check
 from odd_solver.placement.plan import Plan
 from odd_solver.placement.solving import frontier, solve, solve_many
+from odd_solver.preroll import BossFight, Choices, Odds, Worth, boss_fight, choices, odds, worth
 from odd_solver.rules.boxes import Box
 from odd_solver.rules.catalog import load_cards
 from odd_solver.rules.outcome import Outcome

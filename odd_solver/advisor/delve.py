@@ -15,8 +15,8 @@ from odd_solver.game.harm import T
 from odd_solver.game.loot import thriftiest_payment
 from odd_solver.game.moves import Phase
 from odd_solver.game.table import Room, Table
-from odd_solver.odds.potions import HEALING_OTHERWISE
 from odd_solver.placement.goal import Objective
+from odd_solver.preroll.potions import HEALING_OTHERWISE
 from odd_solver.rules.outcome import Outcome, outcomes
 from odd_solver.tabletop.limits import Stop
 

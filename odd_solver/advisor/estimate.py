@@ -9,7 +9,7 @@ from odd_solver.advisor.build import BUILD_INPUTS, build_inputs, build_of
 from odd_solver.advisor.network import Array, Model, logistic
 from odd_solver.game.harm import MOST_TOKENS, TIME_A_WOUND
 from odd_solver.game.table import Table
-from odd_solver.odds.potions import HEALING_AT_START, HEALING_OTHERWISE
+from odd_solver.preroll.potions import HEALING_AT_START, HEALING_OTHERWISE
 from odd_solver.rules.catalog import level_card
 
 VITAL_INPUTS = (

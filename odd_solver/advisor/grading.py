@@ -61,7 +61,7 @@ class Review(Value, frozen=True, omit_defaults=False):
     complete: bool
 
     def __str__(self) -> str:
-        from odd_solver.render.game_review import review_text
+        from odd_solver.advisor.display import review_text
 
         return review_text(self)
 

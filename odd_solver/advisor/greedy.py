@@ -1,4 +1,4 @@
-"""The fixed baseline: good placement, and no thought for the rest of the game. `docs/advisor.md` has its rules."""
+"""The fixed baseline: good placement, and no thought for the rest of the game."""
 
 from random import Random
 
@@ -8,10 +8,10 @@ from odd_solver.advisor.rolls import hand_of
 from odd_solver.game import State, encounter, moves
 from odd_solver.game.actions import Action, Assign, Descend, Enter, Feat, Gather, Loot, Open
 from odd_solver.game.loot import thriftiest_payment
-from odd_solver.odds.hands import within
 from odd_solver.placement import kernel
 from odd_solver.placement.engines import Search
 from odd_solver.placement.goal import Goal
+from odd_solver.preroll.hands import within
 from odd_solver.rules import legal
 from odd_solver.rules.effects import Roll, rolls
 from odd_solver.rules.position import Position, Throw

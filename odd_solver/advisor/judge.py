@@ -6,11 +6,11 @@ from odd_solver.advisor.rolls import Effort
 from odd_solver.game import encounter, harm, moves
 from odd_solver.game.actions import Action, Heal, Resolve
 from odd_solver.game.table import Table
-from odd_solver.odds.potions import HEALING_OTHERWISE
 from odd_solver.placement.engines import Search
 from odd_solver.placement.goal import Goal, Objective
 from odd_solver.placement.plan import Plan
 from odd_solver.placement.solving import top_plans
+from odd_solver.preroll.potions import HEALING_OTHERWISE
 from odd_solver.rules.outcome import outcomes
 from odd_solver.rules.referee import play
 from odd_solver.tabletop.limits import Stop

@@ -12,9 +12,9 @@ from msgspec import structs
 from odd_solver.advisor.network import Array
 from odd_solver.game import encounter
 from odd_solver.game.table import Table
-from odd_solver.odds.hands import counts, with_more, within
 from odd_solver.placement import kernel
 from odd_solver.placement.goal import Goal, Weights
+from odd_solver.preroll.hands import counts, with_more, within
 from odd_solver.rules import feats
 from odd_solver.rules.cards import Gamble
 from odd_solver.rules.dice import COLORS, FACES, die

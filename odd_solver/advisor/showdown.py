@@ -11,11 +11,11 @@ from odd_solver.game import encounter, moves
 from odd_solver.game.actions import Gather
 from odd_solver.game.harm import MOST_TOKENS
 from odd_solver.game.table import Room, Table
-from odd_solver.odds.boss import MAX_STANDINGS
-from odd_solver.odds.fight import Chances, LosingChance, Standing
-from odd_solver.odds.rounds import rough_chances
 from odd_solver.placement import kernel
 from odd_solver.placement.goal import Objective
+from odd_solver.preroll.boss.fight import Chances, LosingChance, Standing
+from odd_solver.preroll.boss.questions import MAX_STANDINGS
+from odd_solver.preroll.boss.rounds import rough_chances
 from odd_solver.rules.cards import Boss
 from odd_solver.rules.outcome import Outcome
 from odd_solver.rules.position import Throw

@@ -9,27 +9,27 @@ from typing import Annotated, Any
 
 import typer
 
-from odd_solver.cli.common import print_json
 from odd_solver.cli.quick import read_plainly
 from odd_solver.tabletop.errors import OddSolverError
 from odd_solver.tabletop.names import printable
+from odd_solver.terminal.common import print_json
 
 # Each command, in the order of the help, as `module:name` of its function or of its own Typer.
 COMMANDS = {
-    "solve": "solve:solve",
-    "check": "check:check",
-    "odds": "odds:odds",
-    "choices": "odds:choices",
-    "worth": "odds:worth",
-    "boss-fight": "odds:boss_fight",
-    "play": "play:play",
-    "review": "review:review",
-    "simulate": "simulate:simulate",
-    "cards": "cards:cards",
-    "batch": "batch:batch",
-    "serve": "serve:serve",
-    "karak": "karak:app",
-    "boss-monster": "boss_monster:app",
+    "solve": "cli.solve:solve",
+    "check": "cli.check:check",
+    "odds": "cli.odds:odds",
+    "choices": "cli.odds:choices",
+    "worth": "cli.odds:worth",
+    "boss-fight": "cli.odds:boss_fight",
+    "play": "cli.play:play",
+    "review": "cli.review:review",
+    "simulate": "cli.simulate:simulate",
+    "cards": "cli.cards:cards",
+    "batch": "cli.batch:batch",
+    "serve": "cli.serve:serve",
+    "karak": "karak.cli.commands:app",
+    "boss-monster": "boss_monster.cli.commands:app",
 }
 # The commands that are over in an instant, so that their start is most of the wait.
 QUICK = ("solve", "check", "cards", "batch")
@@ -60,7 +60,7 @@ def _root(
 def load(name: str) -> Any:
     """A command's function, or its own Typer."""
     module, _, attribute = COMMANDS[name].partition(":")
-    return getattr(import_module(f"odd_solver.cli.{module}"), attribute)
+    return getattr(import_module(f"odd_solver.{module}"), attribute)
 
 
 def application(names: Iterable[str] = COMMANDS) -> typer.Typer:
@@ -90,7 +90,7 @@ def _run(words: list[str]) -> None:
 
 def _refuse(error: OddSolverError) -> None:
     if "--json" in sys.argv:
-        from odd_solver.service.dispatch import error_reply
+        from odd_solver.tabletop.operation import error_reply
 
         print_json(error_reply(error.code, str(error)))
     print(f"error: {printable(str(error))}", file=sys.stderr)

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from odd_solver.placement.engines import MEMORY_MB
-from odd_solver.service.batch import run_batch
+from odd_solver.server.batch import run_batch
 from odd_solver.tabletop.errors import BadFile
 
 

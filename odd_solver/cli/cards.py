@@ -4,12 +4,13 @@ from typing import Annotated, Any
 
 import typer
 
-from odd_solver.cli import common, options
+from odd_solver.cli import options
 from odd_solver.cli.groups import stated
-from odd_solver.render.text import columns, paragraphs
 from odd_solver.service import cards as service
-from odd_solver.service.operation import Context
 from odd_solver.tabletop.decoding import convert
+from odd_solver.tabletop.display.text import columns, paragraphs
+from odd_solver.tabletop.operation import Context
+from odd_solver.terminal import common
 
 _SINGULARS = {"card": "cards", "dungeon": "dungeons", "boss": "bosses", "hero": "heroes"}
 _SINGULARS |= {"skill": "skills", "potion": "potions"}

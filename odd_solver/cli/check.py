@@ -4,15 +4,17 @@ from typing import Annotated
 
 import typer
 
-from odd_solver.cli import common, options, roll
+from odd_solver.cli import options, roll
 from odd_solver.cli.groups import Fields, takes
 from odd_solver.cli.typed_steps import EXAMPLES, read_typed
-from odd_solver.render.text import grade_text, position_text
+from odd_solver.placement.display.text import grade_text
+from odd_solver.rules.display.text import position_text
 from odd_solver.rules.position import Position
 from odd_solver.service.encounter import CheckRequest, check_reply, graded
-from odd_solver.service.operation import Context
 from odd_solver.tabletop.decoding import convert
 from odd_solver.tabletop.errors import BadRequest
+from odd_solver.tabletop.operation import Context
+from odd_solver.terminal import common
 
 
 @takes(

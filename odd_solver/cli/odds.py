@@ -9,19 +9,20 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 
-from odd_solver.cli import common, options, shorthand
+from odd_solver.cli import options, shorthand
 from odd_solver.cli.groups import Fields, merged, stated, takes
-from odd_solver.odds.boss import FightQuestion, best_round, fight_odds
-from odd_solver.odds.encounter import WorthQuestion, gains, hand_odds
-from odd_solver.odds.questions import OddsQuestion
-from odd_solver.odds.ranking import ChoicesQuestion, ranked
-from odd_solver.odds.work import MAX_THREADS, Hooks
 from odd_solver.placement.engines import MEMORY_MB, TIME_LIMIT
-from odd_solver.render.odds_text import BAR, round_text
+from odd_solver.preroll.boss.questions import FightQuestion, best_round, fight_odds
+from odd_solver.preroll.display.text import BAR, round_text
+from odd_solver.preroll.encounter import WorthQuestion, gains, hand_odds
+from odd_solver.preroll.questions import OddsQuestion
+from odd_solver.preroll.ranking import ChoicesQuestion, ranked
+from odd_solver.preroll.work import MAX_THREADS, Hooks
 from odd_solver.service import odds as replies
 from odd_solver.tabletop.decoding import convert
 from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.files import write_atomically
+from odd_solver.terminal import common
 
 Q = TypeVar("Q")
 R = TypeVar("R")

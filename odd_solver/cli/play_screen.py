@@ -7,12 +7,12 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from odd_solver.cli import play_input
-from odd_solver.cli.terminal_game import Screen, TerminalGame
 from odd_solver.game import GAME, Match, State
 from odd_solver.game.actions import Action, Assign, Place, Resolve, Select
-from odd_solver.render.game_text import table_lines
-from odd_solver.render.wording import percent
+from odd_solver.game.display.text import table_lines
+from odd_solver.tabletop.display.text import percent
 from odd_solver.tabletop.game import CHANCE, Advice
+from odd_solver.terminal.game_loop import Screen, TerminalGame
 
 _HINTS = 3
 _QUESTIONS = {

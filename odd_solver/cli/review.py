@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from odd_solver.cli import common
+from odd_solver.terminal import common
 
 
 def review(
@@ -15,7 +15,7 @@ def review(
 ) -> None:
     """Say what each decision of a saved game lost, and how lucky it was."""
     from odd_solver import advisor, game
-    from odd_solver.render.game_review import review_text
+    from odd_solver.advisor.display import review_text
 
     match = game.load(file)
     with common.progress_bar("Reviewing") as progress:

@@ -102,6 +102,6 @@ def ask(prompt: str, read: Callable[[str], T]) -> T | None:
 def draw(plan: Plan, path: Path | None) -> None:
     """Write a plan's picture, if a file was named."""
     if path:
-        from odd_solver.render.pictures import plan_svg
+        from odd_solver.placement.display.pictures import plan_svg
 
         write_atomically(path, str(plan_svg(plan)).encode())

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from odd_solver.service.http.settings import Settings
+from odd_solver.server.http.settings import Settings
 from odd_solver.tabletop.errors import BadRequest, Unsupported
 from odd_solver.tabletop.names import quoted
 
@@ -45,7 +45,7 @@ def serve(
         raise Unsupported("serve needs the 'server' extra: pip install '.[server]' in a checkout")
     if not 0 < time_limit <= 86_400:
         raise BadRequest(f"--time-limit: expected more than 0 seconds and at most a day, got {time_limit:g}")
-    from odd_solver.service.http.server import run_server
+    from odd_solver.server.http.server import run_server
 
     origins = tuple(map(_origin, allow_origin or ()))
     settings = Settings(workers, queue, time_limit, memory_mb, origins, tuple(allow_host or ()))

@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from odd_solver.cli import common
 from odd_solver.cli.game_options import game_options
 from odd_solver.cli.groups import Fields, takes
+from odd_solver.terminal import common
 
 
 @takes(game=game_options)
@@ -22,7 +22,7 @@ def simulate(
 ) -> None:
     """Let the computer play many whole games, and count its wins."""
     from odd_solver import advisor
-    from odd_solver.render.game_review import summary_text
+    from odd_solver.advisor.display import summary_text
 
     with common.simulation_runner(workers, scheduler, checkpoint) as runner:
         summary = advisor.simulate(**game, policy=policy, games=games, seed=seed, runner=runner)

@@ -5,21 +5,23 @@ from typing import Annotated
 
 import typer
 
-from odd_solver.cli import common, options, roll
+from odd_solver.cli import options, roll
 from odd_solver.cli.groups import Fields, stated, takes
+from odd_solver.placement.display.text import plan_text, plans_text
 from odd_solver.placement.explain import why_open
 from odd_solver.placement.plan import Plan
 from odd_solver.placement.solving import top_plans, trade_offs
-from odd_solver.render.text import paragraphs, plan_text, plans_text
-from odd_solver.render.wording import step_words
+from odd_solver.rules.display.wording import step_words
 from odd_solver.rules.position import Position
 from odd_solver.rules.referee import play_step
 from odd_solver.rules.steps import Rolled
 from odd_solver.service.encounter import SolveRequest, frontier_reply, solve_reply
-from odd_solver.service.operation import Context
 from odd_solver.tabletop.decoding import convert
+from odd_solver.tabletop.display.text import paragraphs
 from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.names import printable
+from odd_solver.tabletop.operation import Context
+from odd_solver.terminal import common
 
 
 @takes(

@@ -8,9 +8,9 @@ from typing import Any
 from msgspec import structs
 
 from odd_solver.cli import shorthand
-from odd_solver.render.wording import step_words
 from odd_solver.rules import legal
 from odd_solver.rules.dice import Dice, die, in_order, parse_dice
+from odd_solver.rules.display.wording import step_words
 from odd_solver.rules.position import Position
 from odd_solver.rules.referee import play_step
 from odd_solver.rules.steps import Discard, Place, Rolled, Step, Trade, Use

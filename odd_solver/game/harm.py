@@ -5,7 +5,7 @@ from typing import TypeVar
 from odd_solver.game.actions import Assign, Heal, Pass
 from odd_solver.game.party import plus
 from odd_solver.game.table import Table
-from odd_solver.odds.potions import HEALING_AT_START, HEALING_OTHERWISE
+from odd_solver.preroll.potions import HEALING_AT_START, HEALING_OTHERWISE
 from odd_solver.tabletop.names import quoted
 
 TIME_A_WOUND = 3

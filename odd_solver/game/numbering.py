@@ -1,4 +1,4 @@
-"""States and actions as numbers of a fixed size, for learning agents. `docs/game.md` lists both."""
+"""States and actions as numbers of a fixed size, for learning agents. `docs/guide/whole-game.md` lists both."""
 
 from collections import Counter
 from itertools import accumulate

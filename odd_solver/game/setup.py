@@ -31,7 +31,7 @@ class HeroSetup(Value, frozen=True):
 
 
 class GameSetup(Value, frozen=True, kw_only=True):
-    """Every field of a new game. `docs/game.md` explains each."""
+    """Every field of a new game. `docs/guide/whole-game.md` explains each."""
 
     heroes: Annotated[tuple[CardId | HeroSetup, ...], Meta(min_length=1, max_length=2)] = ("warrior",)
     dungeon: CardId = "dragons-cave"

@@ -74,7 +74,7 @@ class State(Table, frozen=True, kw_only=True):
         validation.validate(self)
 
     def __str__(self) -> str:
-        from odd_solver.render.game_text import plain_table
+        from odd_solver.game.display.text import plain_table
 
         return plain_table(self)
 

@@ -62,7 +62,7 @@ class Room(Value, frozen=True):
 
 
 class Table(Value, frozen=True, kw_only=True):
-    """The fields of a state. `docs/game.md` explains each.
+    """The fields of a state. `docs/guide/whole-game.md` explains each.
 
     Cards that nobody has seen are only counted: in the `deck`, as `closed` doors, or as `unseen_discards`. `stage` is
     what the game does next, once the `blows` are assigned, the dying are healed and the time that is `due` has passed.

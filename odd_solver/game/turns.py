@@ -4,7 +4,7 @@ from odd_solver.game.actions import Descend, Enter, Explore, Flee, Open, Reveal,
 from odd_solver.game.harm import T, delayed, healed, hidden_refusal, stored_on, struck
 from odd_solver.game.party import plus
 from odd_solver.game.table import Room, Table
-from odd_solver.odds.potions import INVISIBLE
+from odd_solver.preroll.potions import INVISIBLE
 from odd_solver.rules.cards import INVISIBILITY
 from odd_solver.tabletop.names import quoted
 

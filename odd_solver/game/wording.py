@@ -7,7 +7,7 @@ from odd_solver.game import encounter, harm, turns
 from odd_solver.game.actions import Action
 from odd_solver.game.moves import Phase
 from odd_solver.game.table import LAST_LEVEL, Table
-from odd_solver.odds.potions import INVISIBLE
+from odd_solver.preroll.potions import INVISIBLE
 from odd_solver.rules.cards import Gamble, Stats
 from odd_solver.rules.dice import spell_out
 from odd_solver.rules.outcome import Outcome, outcomes

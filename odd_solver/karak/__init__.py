@@ -2,15 +2,15 @@
 
 from odd_solver.karak import actions
 from odd_solver.karak.advisor import TurnAdvice, advise
-from odd_solver.karak.board import Board, Tile
 from odd_solver.karak.dragon import DragonOdds, dragon_odds
 from odd_solver.karak.fight import FightOdds, FightOption, fight_odds, fight_options
-from odd_solver.karak.player import Player
 from odd_solver.karak.room import RoomOdds, room_odds
 from odd_solver.karak.routes import Route, Routes, shortest_routes
+from odd_solver.karak.rules.board import Board, Tile
+from odd_solver.karak.rules.player import Player
+from odd_solver.karak.rules.turn import Turn
 from odd_solver.karak.simulation import BOTS, Summary, simulate
 from odd_solver.karak.state import GAME, State, new_game
-from odd_solver.karak.turn import Turn
 
 __all__ = [
     "BOTS",

@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import force_setattr
 
-from odd_solver.karak.board import Cell, Direction, Exits
-from odd_solver.karak.components import MAX_PLAYERS, SLOTS, Item, Kind, Shape, Slot, Token
+from odd_solver.karak.rules.board import Cell, Direction, Exits
+from odd_solver.karak.rules.components import MAX_PLAYERS, SLOTS, Item, Kind, Shape, Slot, Token
 from odd_solver.tabletop.decoding import Value
 
 Seat = Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)]

@@ -6,10 +6,10 @@ from random import Random
 
 from odd_solver.karak import actions as do
 from odd_solver.karak.actions import Action
-from odd_solver.karak.board import Tile, beside
-from odd_solver.karak.components import LOOT, WEAPON_BONUS, Monster, Token
 from odd_solver.karak.fight import odds_of, options
-from odd_solver.karak.player import Player
+from odd_solver.karak.rules.board import Tile, beside
+from odd_solver.karak.rules.components import LOOT, WEAPON_BONUS, Monster, Token
+from odd_solver.karak.rules.player import Player
 from odd_solver.karak.state import State
 
 _BOLD_ENOUGH = Fraction(1, 4)

@@ -8,7 +8,7 @@ from itertools import product
 from typing import Literal, NamedTuple
 
 from odd_solver.karak.actions import Dice, Reroll, Strike
-from odd_solver.karak.components import HEROES, SLOTS, STRENGTH, WEAPON_BONUS, Hero, Item, Monster, named
+from odd_solver.karak.rules.components import HEROES, SLOTS, STRENGTH, WEAPON_BONUS, Hero, Item, Monster, named
 from odd_solver.tabletop.decoding import Value, convert
 from odd_solver.tabletop.errors import BadDice, BadRequest, Impossible
 from odd_solver.tabletop.names import quoted

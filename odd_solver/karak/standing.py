@@ -1,10 +1,10 @@
 """From where a question about a seat is asked."""
 
-from odd_solver.karak.board import Cell
-from odd_solver.karak.components import STEPS
-from odd_solver.karak.player import Player
+from odd_solver.karak.rules.board import Cell
+from odd_solver.karak.rules.components import STEPS
+from odd_solver.karak.rules.player import Player
+from odd_solver.karak.rules.turn import AWAITED
 from odd_solver.karak.state import State
-from odd_solver.karak.turn import AWAITED
 from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.names import quoted
 

@@ -8,13 +8,13 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Meta
 
-from odd_solver.karak import effects, legal, refusals, validation, wording
 from odd_solver.karak.actions import Action
-from odd_solver.karak.board import START, Board, Cell, Tile
-from odd_solver.karak.components import FULL_BAG, HEROES, MAX_PLAYERS, MIN_PLAYERS, Monster, Token, named
 from odd_solver.karak.fight import Fighter
-from odd_solver.karak.player import Player
-from odd_solver.karak.turn import CHANCE_PHASES, Turn
+from odd_solver.karak.rules import effects, legal, refusals, validation, wording
+from odd_solver.karak.rules.board import START, Board, Cell, Tile
+from odd_solver.karak.rules.components import FULL_BAG, HEROES, MAX_PLAYERS, MIN_PLAYERS, Monster, Token, named
+from odd_solver.karak.rules.player import Player
+from odd_solver.karak.rules.turn import CHANCE_PHASES, Turn
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.errors import BadRequest, IllegalStep
 from odd_solver.tabletop.game import CHANCE, OVER, Game
@@ -119,12 +119,12 @@ class State(Value, frozen=True, dict=True):
         validation.validate(self)
 
     def __str__(self) -> str:
-        from odd_solver.render.karak_text import table_text
+        from odd_solver.karak.display.text import table_text
 
         return table_text(self).plain
 
     def _repr_svg_(self) -> str:
-        from odd_solver.render.karak_svg import map_svg
+        from odd_solver.karak.display.pictures import map_svg
 
         return map_svg(self)
 

@@ -38,7 +38,7 @@ class Grade(Value, frozen=True):
         return self.played.time
 
     def __str__(self) -> str:
-        from odd_solver.render.text import grade_text
+        from odd_solver.placement.display.text import grade_text
 
         return grade_text(self)
 

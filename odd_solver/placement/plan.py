@@ -126,11 +126,11 @@ class Plan(Value, frozen=True, kw_only=True):
         return f"<Plan {figures}, steps={len(self.steps)}, proved={self.proved}>"
 
     def __str__(self) -> str:
-        from odd_solver.render.text import plan_text
+        from odd_solver.placement.display.text import plan_text
 
         return plan_text(self)
 
     def _repr_svg_(self) -> str:
-        from odd_solver.render.pictures import plan_svg
+        from odd_solver.placement.display.pictures import plan_svg
 
         return plan_svg(self)

@@ -65,7 +65,7 @@ def solve(
     (0, 1, True)
 
     With `top`, a list of up to that many plans, best first. Each covers a box that the earlier ones leave open, does
-    better than them on some count, or rolls dice with another skill. `docs/solving.md` lists every option.
+    better than them on some count, or rolls dice with another skill. `docs/guide/solving.md` lists every option.
     """
     start, goal, search = question(roll, card, options)
     if top is None:

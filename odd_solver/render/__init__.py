@@ -1,1 +1,1 @@
-"""Text and SVG."""
+"""The released home of the picture functions."""

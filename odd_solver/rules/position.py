@@ -140,11 +140,11 @@ class Position(Progress, frozen=True, kw_only=True):
                 raise Impossible(f"the position has {count} {name} dice, but the supply holds only {total} (R1)")
 
     def __str__(self) -> str:
-        from odd_solver.render.text import position_text
+        from odd_solver.rules.display.text import position_text
 
         return position_text(self)
 
     def _repr_svg_(self) -> str:
-        from odd_solver.render.pictures import position_svg
+        from odd_solver.rules.display.pictures import position_svg
 
         return position_svg(self)

@@ -4,7 +4,7 @@ from odd_solver.tabletop.decoding import Value
 
 
 class Rules(Value, frozen=True, kw_only=True):
-    """One switch for each open ruling. The defaults are the readings that `docs/rulings.md` gives first."""
+    """One switch for each open ruling. The defaults are the readings that `docs/reference/rulings.md` gives first."""
 
     grey_takes_any: bool = True
     """R32: a grey box takes any colour. If false, it is a box of the chosen option's colour."""

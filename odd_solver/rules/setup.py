@@ -52,7 +52,7 @@ class HeroSetup(Value, frozen=True, kw_only=True):
 
 
 class Setup(HeroSetup, frozen=True, kw_only=True):
-    """Every field of a position. `docs/requests.md` explains each."""
+    """Every field of a position. `docs/reference/requests.md` explains each."""
 
     card: str | None = None
     option: Annotated[int, Meta(ge=0, le=1)] | None = None

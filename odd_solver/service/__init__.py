@@ -1,1 +1,1 @@
-"""JSON requests to library calls, over standard streams and HTTP."""
+"""Turns a JSON request into its reply. It does no input or output, and starts no threads or processes."""

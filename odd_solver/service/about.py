@@ -13,10 +13,10 @@ from odd_solver.rules.dice import MAX_DICE
 from odd_solver.rules.setup import MAX_SKILLS, MAX_TOKENS
 from odd_solver.rules.steps import MAX_STEPS
 from odd_solver.service.dispatch import MAX_REQUEST_BYTES, find_operation, operations
-from odd_solver.service.operation import Context, Reply, operation
 from odd_solver.service.schemas import DIALECT, Schema, schemas
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.errors import Unsupported
+from odd_solver.tabletop.operation import Context, Reply, operation
 
 PROTOCOL = 1
 """Fields and operations are only ever added within one protocol."""

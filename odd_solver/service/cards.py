@@ -5,14 +5,14 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from msgspec import Meta
 
-from odd_solver.render import cards as render
 from odd_solver.rules.cards import Boss, Card, Dungeon, Hero
 from odd_solver.rules.catalog import Cards, Index, catalog
+from odd_solver.rules.display import cards as render
 from odd_solver.rules.effects import Named, Skill
-from odd_solver.service.operation import Context, Reply, operation
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.errors import UnknownName
 from odd_solver.tabletop.names import quoted, suggestion
+from odd_solver.tabletop.operation import Context, Reply, operation
 
 N = TypeVar("N", bound=Named)
 

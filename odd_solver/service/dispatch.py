@@ -1,37 +1,35 @@
 """From a request, as plain JSON data, to its reply."""
 
-import json
 import logging
-from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from typing import Any
 
 import msgspec
 
-from odd_solver.service.operation import Context, Operation
 from odd_solver.tabletop.decoding import convert
 from odd_solver.tabletop.errors import BadRequest, OddSolverError, TooLarge
 from odd_solver.tabletop.names import quoted, suggestion
+from odd_solver.tabletop.operation import Context, Operation, error_reply
 
 MAX_REQUEST_BYTES = 2 * 2**20
 
 # The module that holds each family of operations, by the name up to any dot. Each loads on first use.
 _FAMILIES = {
-    **dict.fromkeys(("hello", "schema", "cancel"), "about"),
-    **dict.fromkeys(("solve", "frontier", "check", "hint", "steps"), "encounter"),
-    "cards": "cards",
-    "odds": "odds",
-    "game": "game",
-    "page": "page_support",
-    "karak": "karak",
-    "boss_monster": "boss_monster",
+    **dict.fromkeys(("hello", "schema", "cancel"), "service.about"),
+    **dict.fromkeys(("solve", "frontier", "check", "hint", "steps"), "service.encounter"),
+    "cards": "service.cards",
+    "odds": "service.odds",
+    "game": "service.game",
+    "page": "service.page_support",
+    "karak": "karak.operations",
+    "boss_monster": "boss_monster.operations",
 }
 
 
 @cache
 def _family(module: str) -> dict[str, Operation]:
-    return {op.name: op for op in import_module(f"odd_solver.service.{module}").OPERATIONS}
+    return {op.name: op for op in import_module(f"odd_solver.{module}").OPERATIONS}
 
 
 def operations() -> dict[str, Operation]:
@@ -63,11 +61,6 @@ def call(request: dict[str, Any], context: Context | None = None) -> dict[str, A
     return reply
 
 
-def error_reply(code: str, message: str, request_id: Any = None) -> dict[str, Any]:
-    """The body of every refusal."""
-    return {"id": request_id, "error": {"code": code, "message": message}}
-
-
 def answer(request: Any, context: Context | None = None) -> dict[str, Any]:
     """The reply to any JSON value. It never raises: a bad request gets an `error`."""
     if not isinstance(request, dict):
@@ -82,14 +75,3 @@ def answer(request: Any, context: Context | None = None) -> dict[str, Any]:
         logging.getLogger("odd_solver").exception("a request failed")
         return error_reply("internal", f"a bug in odd-solver: {type(error).__name__}", request.get("id"))
     return {"id": request["id"], **reply} if "id" in request else reply
-
-
-def encode(reply: dict[str, Any]) -> bytes:
-    """A reply as one line of ASCII, which no terminal or pipe can garble."""
-    try:
-        with suppress(UnicodeEncodeError):
-            if (quick := msgspec.json.encode(reply)).isascii():
-                return msgspec.json.format(quick, indent=0)
-        return json.dumps(reply).encode()
-    except RecursionError:
-        return encode(error_reply(BadRequest.code, "id: it is nested too deeply"))

@@ -12,9 +12,9 @@ from odd_solver.placement.solving import MAX_TOP, top_plans, trade_offs
 from odd_solver.rules.steps import read_steps
 from odd_solver.service.hints import hint
 from odd_solver.service.moves import steps
-from odd_solver.service.operation import Context, Reply, operation
 from odd_solver.service.plans import Number, PlanReply, plan_fields, whole
 from odd_solver.service.question import Question
+from odd_solver.tabletop.operation import Context, Reply, operation
 
 
 class SolveRequest(Question, frozen=True, kw_only=True):

@@ -8,13 +8,13 @@ from odd_solver import advisor
 from odd_solver.advisor.advice import MAX_NODES, MAX_SAMPLES, MAX_TOP
 from odd_solver.game import GAME, Match, State
 from odd_solver.game.actions import Action
+from odd_solver.game.display.view import View
+from odd_solver.game.display.view import view as view_of
 from odd_solver.game.setup import GameSetup, build
-from odd_solver.render.game_view import View
-from odd_solver.render.game_view import view as view_of
-from odd_solver.service.operation import Context, Reply, operation
-from odd_solver.service.turns import Choice, StateRequest, Turn, turn, turn_operations
 from odd_solver.tabletop.decoding import Value
+from odd_solver.tabletop.operation import Context, Reply, operation
 from odd_solver.tabletop.saves import from_data
+from odd_solver.tabletop.turns import Choice, StateRequest, Turn, turn, turn_operations
 
 
 class NewRequest(GameSetup, frozen=True, kw_only=True):
@@ -92,7 +92,7 @@ def new(request: NewRequest, context: Context) -> NewReply:
 
 def view(request: StateRequest[State], context: Context) -> ViewReply:
     """Spell out all that is needed to draw the table."""
-    from odd_solver.render.pictures import position_svg
+    from odd_solver.rules.display.pictures import position_svg
 
     state = request.state
     state.validate()

@@ -8,13 +8,14 @@ from odd_solver.placement.engines import Search
 from odd_solver.placement.goal import Goal
 from odd_solver.placement.grading import grade
 from odd_solver.placement.plan import Plan
-from odd_solver.render.wording import counted, step_words
+from odd_solver.rules.display.wording import step_words
 from odd_solver.rules.referee import play
 from odd_solver.rules.steps import Rolled, Step, read_steps
-from odd_solver.service.operation import Context, Reply
 from odd_solver.service.plans import PlanReply, plan_fields
 from odd_solver.service.question import Question
+from odd_solver.tabletop.display.text import counted
 from odd_solver.tabletop.errors import Impossible
+from odd_solver.tabletop.operation import Context, Reply
 
 _ROUNDING = 1e-9
 

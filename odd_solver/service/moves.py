@@ -7,17 +7,17 @@ from typing import Annotated, Literal
 from msgspec import UNSET, Meta, UnsetType
 
 from odd_solver.placement.goal import Goal, Weights
-from odd_solver.render.wording import step_words
 from odd_solver.rules import legal
 from odd_solver.rules.dice import Dice, spell_out
+from odd_solver.rules.display.wording import step_words
 from odd_solver.rules.outcome import Outcome
 from odd_solver.rules.position import Position
 from odd_solver.rules.setup import Setup, build
 from odd_solver.rules.steps import Discard, Step
-from odd_solver.service.operation import Context, Reply
 from odd_solver.service.plans import BoxReply, boxes_of
 from odd_solver.tabletop.limits import Deadline, Stop
 from odd_solver.tabletop.names import resolve
+from odd_solver.tabletop.operation import Context, Reply
 
 MAX_LISTED = 5000
 _SECONDS = 2
@@ -79,7 +79,7 @@ def steps(request: StepsRequest, context: Context) -> StepsReply:
 
 
 def _picture(position: Position) -> str:
-    from odd_solver.render.pictures import position_svg
+    from odd_solver.rules.display.pictures import position_svg
 
     return str(position_svg(position))
 

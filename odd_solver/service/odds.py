@@ -4,17 +4,17 @@ from typing import Any
 
 from msgspec import UNSET, UnsetType, structs
 
-from odd_solver.odds.boss import FightQuestion, best_round, fight_odds
-from odd_solver.odds.encounter import WorthQuestion, gains, hand_odds
-from odd_solver.odds.fight_result import BossFight
-from odd_solver.odds.intervals import Interval
-from odd_solver.odds.questions import OddsQuestion
-from odd_solver.odds.ranking import ChoicesQuestion, ranked
-from odd_solver.odds.results import Choices, Entry, FeatUse, Keep, Odds, Worth
-from odd_solver.odds.work import Hooks
 from odd_solver.placement.plan import Plan
-from odd_solver.service.operation import Context, Reply, operation
+from odd_solver.preroll.boss.questions import FightQuestion, best_round, fight_odds
+from odd_solver.preroll.boss.result import BossFight
+from odd_solver.preroll.encounter import WorthQuestion, gains, hand_odds
+from odd_solver.preroll.intervals import Interval
+from odd_solver.preroll.questions import OddsQuestion
+from odd_solver.preroll.ranking import ChoicesQuestion, ranked
+from odd_solver.preroll.results import Choices, Entry, FeatUse, Keep, Odds, Worth
+from odd_solver.preroll.work import Hooks
 from odd_solver.service.plans import PlanReply, Possibility, plan_fields
+from odd_solver.tabletop.operation import Context, Reply, operation
 
 
 class OddsRequest(OddsQuestion, frozen=True, kw_only=True):

@@ -11,10 +11,10 @@ from msgspec import Meta, structs
 from odd_solver.game import State
 from odd_solver.game.dice_menu import dice_menu
 from odd_solver.placement.goal import Goal
-from odd_solver.render.cards_rules import skill_words, traits_words
-from odd_solver.render.wording import step_words
 from odd_solver.rules.catalog import MAX_FILE_BYTES, Cards, catalog
 from odd_solver.rules.dice import Dice, in_order, spell_out
+from odd_solver.rules.display.abilities import skill_words, traits_words
+from odd_solver.rules.display.wording import step_words
 from odd_solver.rules.effects import Kind
 from odd_solver.rules.outcome import Outcome
 from odd_solver.rules.position import Position
@@ -22,12 +22,12 @@ from odd_solver.rules.referee import play_step
 from odd_solver.rules.setup import Setup, build
 from odd_solver.rules.steps import Discard, Step, Trade, Use, read_steps
 from odd_solver.rules.traits import Traits
-from odd_solver.service.operation import Context, Reply, operation
 from odd_solver.service.plans import BoxReply, boxes_of
-from odd_solver.service.turns import Choice
 from odd_solver.tabletop.decoding import Value, convert, parse_json
 from odd_solver.tabletop.errors import BadFile, BadRequest
 from odd_solver.tabletop.files import decode_text
+from odd_solver.tabletop.operation import Context, Reply, operation
+from odd_solver.tabletop.turns import Choice
 
 MAX_SELECTED = 16
 MAX_MOVES = 100

@@ -7,12 +7,12 @@ from msgspec import UNSET, UnsetType, structs
 
 from odd_solver.placement.explain import OpenBox
 from odd_solver.placement.plan import EngineName, Plan
-from odd_solver.render.wording import step_words
 from odd_solver.rules.boxes import BoxColor
 from odd_solver.rules.dice import Dice
+from odd_solver.rules.display.wording import step_words
 from odd_solver.rules.position import Position
 from odd_solver.rules.steps import Step
-from odd_solver.service.operation import Reply
+from odd_solver.tabletop.operation import Reply
 
 Number = int | float
 """A figure: whole for a complete plan, and an expectation while dice are to be rolled."""
@@ -109,7 +109,7 @@ def plan_fields(plan: Plan, svg: bool = False, why_open: Sequence[OpenBox] | Non
     if why_open is not None:
         fields["why_open"] = [Explanation(**structs.asdict(each), text=str(each)) for each in why_open]
     if svg:
-        from odd_solver.render.pictures import plan_svg
+        from odd_solver.placement.display.pictures import plan_svg
 
         fields["svg"] = str(plan_svg(plan))
     return fields

@@ -8,7 +8,7 @@ from odd_solver.placement.engines import TIME_LIMIT, Engine, Search
 from odd_solver.placement.goal import Constraints, Goal, Weights
 from odd_solver.rules.position import Position
 from odd_solver.rules.setup import Setup, build
-from odd_solver.service.operation import Context
+from odd_solver.tabletop.operation import Context
 
 MAX_TIME_LIMIT = 10**6
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from odd_solver.service.operation import Operation, Reply
+from odd_solver.tabletop.operation import Operation, Reply
 
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
 

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from typer.testing import CliRunner
 
 from odd_solver.boss_monster import GAME, Build, Pass, new_game
+from odd_solver.boss_monster.cli.commands import app
+from odd_solver.boss_monster.cli.table import account
 from odd_solver.boss_monster.rules.cards import NAMES
-from odd_solver.cli.boss_monster import app
-from odd_solver.render.boss_monster import account
 from odd_solver.tabletop import saves
 from odd_solver.tabletop.errors import BadFile, BadRequest
 from odd_solver.tabletop.match import Match

@@ -6,9 +6,9 @@ from random import Random
 import msgspec
 import pytest
 
-from odd_solver.service.boss_monster import OPERATIONS
+from odd_solver.boss_monster.operations import OPERATIONS
 from odd_solver.service.dispatch import answer
-from odd_solver.service.operation import Context
+from odd_solver.tabletop.operation import Context
 from tests.boss_monster.random_play import random_game
 from tests.boss_monster.tables import inside, position
 

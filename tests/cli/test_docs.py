@@ -12,7 +12,9 @@ from odd_solver.cli.app import application
 from odd_solver.service.dispatch import answer, find_operation
 
 DOCS = Path(__file__).parents[2] / "docs"
-CLI, REQUESTS, FRONTENDS = ((DOCS / f"{name}.md").read_text("utf-8") for name in ("cli", "requests", "frontends"))
+CLI, REQUESTS, FRONTENDS = (
+    (DOCS / f"{name}.md").read_text("utf-8") for name in ("guide/command-line", "reference/requests", "guide/frontends")
+)
 
 
 @pytest.mark.parametrize(("command", "shown"), re.findall(r"^\$ odd-solver (.*)\n((?:(?!\$ |```).*\n)*)", CLI, re.M))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from odd_solver.karak import BOTS, Board, Player, State, Tile, Turn, new_game
 from odd_solver.karak import actions as do
-from odd_solver.karak.components import FULL_BAG, LOOT
+from odd_solver.karak.rules.components import FULL_BAG, LOOT
 from odd_solver.tabletop.errors import IllegalStep
 from odd_solver.tabletop.match import steps
 

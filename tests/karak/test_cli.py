@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from odd_solver.cli.karak import app
 from odd_solver.karak import GAME
+from odd_solver.karak.cli.commands import app
 from odd_solver.tabletop import saves
 from odd_solver.tabletop.errors import OddSolverError
 

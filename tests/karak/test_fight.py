@@ -7,7 +7,7 @@ import pytest
 
 from odd_solver.karak import fight_odds, fight_options
 from odd_solver.karak.actions import Reroll, Strike
-from odd_solver.karak.components import HEROES
+from odd_solver.karak.rules.components import HEROES
 from odd_solver.service.dispatch import answer
 
 STRENGTHS = {"giant_rat": 5, "giant_spider": 6, "mummy": 7, "skeleton_turnkey": 8, "skeleton_warrior": 9}

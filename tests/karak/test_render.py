@@ -1,8 +1,8 @@
 from xml.etree import ElementTree
 
 from odd_solver.karak import actions as do
-from odd_solver.render.karak_svg import map_svg
-from odd_solver.render.karak_text import table_text
+from odd_solver.karak.display.pictures import map_svg
+from odd_solver.karak.display.text import table_text
 from tests.karak.tables import EAST, corridor, facing, game_states, hero, play, roll, room, table
 
 STATE = table(hero("wizard", health=3), room(1, token="mummy", exits="NW"), rivals=[hero("thief", cursed=True)])

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from odd_solver.karak import Turn, shortest_routes
 from odd_solver.karak import actions as do
-from odd_solver.karak.components import HEROES
+from odd_solver.karak.rules.components import HEROES
 from odd_solver.tabletop.errors import BadRequest
 from tests.karak.tables import EAST, corridor, game_states, hero, play, portal, room, table
 

@@ -1,8 +1,8 @@
 """Rules 11 and 12: the end, the score and the expert variant."""
 
 from odd_solver.karak import actions as do
-from odd_solver.karak.components import FULL_BAG, LOOT, POINTS
-from odd_solver.karak.turn import TURN_CAP
+from odd_solver.karak.rules.components import FULL_BAG, LOOT, POINTS
+from odd_solver.karak.rules.turn import TURN_CAP
 from odd_solver.tabletop.game import OVER
 from tests.karak.tables import EAST, facing, hero, play, refused, roll, room, table
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from odd_solver.karak import Board, State, Tile, Turn, new_game
 from odd_solver.karak import actions as do
-from odd_solver.karak.components import FULL_BAG, TILES, without
+from odd_solver.karak.rules.components import FULL_BAG, TILES, without
 from odd_solver.tabletop.errors import BadRequest, Impossible
 from odd_solver.tabletop.game import CHANCE, OVER
 from tests.karak.tables import (

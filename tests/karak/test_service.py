@@ -5,9 +5,9 @@ import msgspec
 import pytest
 
 from odd_solver.karak import actions as do
+from odd_solver.karak.operations import OPERATIONS
 from odd_solver.service.dispatch import answer
-from odd_solver.service.karak import OPERATIONS
-from odd_solver.service.operation import Context
+from odd_solver.tabletop.operation import Context
 from tests.karak.tables import facing, game_states, hero
 
 

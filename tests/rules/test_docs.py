@@ -9,8 +9,8 @@ from odd_solver.rules.rulings import Rules
 from odd_solver.rules.traits import Traits
 
 ROOT = Path(__file__).parents[2]
-RULINGS = (ROOT / "docs" / "rulings.md").read_text(encoding="utf-8")
-CARDS = (ROOT / "docs" / "cards.md").read_text(encoding="utf-8")
+RULINGS = (ROOT / "docs/reference/rulings.md").read_text(encoding="utf-8")
+CARDS = (ROOT / "docs/guide/own-cards.md").read_text(encoding="utf-8")
 
 
 def test_every_ruling_that_the_code_cites_is_stated():

@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 from odd_solver.placement import kernel
-from odd_solver.service.dispatch import answer, encode
+from odd_solver.service.dispatch import answer
+from odd_solver.tabletop.operation import encode
 
 BATCH = [sys.executable, "-m", "odd_solver", "batch"]
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import pytest
 
-from odd_solver.service.operation import Context
-from odd_solver.service.turns import turn_operations
 from odd_solver.tabletop import saves
 from odd_solver.tabletop.decoding import Value, convert
 from odd_solver.tabletop.errors import BadFile, IllegalStep
 from odd_solver.tabletop.game import CHANCE, OVER, Game
 from odd_solver.tabletop.match import Match, play_out
+from odd_solver.tabletop.operation import Context
+from odd_solver.tabletop.turns import turn_operations
 
 
 class Move(Value, frozen=True, tag=True):

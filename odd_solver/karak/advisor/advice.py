@@ -5,15 +5,15 @@ from operator import attrgetter
 from random import Random
 
 from odd_solver.karak import actions as do
-from odd_solver.karak import effects
 from odd_solver.karak.actions import Action
 from odd_solver.karak.advisor.bets import bet, strike_bet
 from odd_solver.karak.advisor.prices import Prices
 from odd_solver.karak.advisor.reasons import reason
 from odd_solver.karak.advisor.search import Line, Search, best
-from odd_solver.karak.components import LOOT, POINTS
+from odd_solver.karak.rules import effects
+from odd_solver.karak.rules.components import LOOT, POINTS
+from odd_solver.karak.rules.turn import AWAITED
 from odd_solver.karak.state import State
-from odd_solver.karak.turn import AWAITED
 from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.game import Advice
 

@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 
 from odd_solver.karak.advisor.bets import Stakes, bet
 from odd_solver.karak.advisor.prices import CONCESSION, DISCOVERY, STEP_DISCOUNT, TURN_DISCOUNT, Prices
-from odd_solver.karak.board import Cell, Tile
-from odd_solver.karak.components import STRENGTH, Token
 from odd_solver.karak.room import placements
+from odd_solver.karak.rules.board import Cell, Tile
+from odd_solver.karak.rules.components import STRENGTH, Token
 from odd_solver.karak.state import State
 
 

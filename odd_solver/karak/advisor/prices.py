@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from odd_solver.karak.components import DRAGON_POINTS, FULL_BAG, LOOT, WEAPON_BONUS, Item, Monster, Slot
-from odd_solver.karak.player import Player
+from odd_solver.karak.rules.components import DRAGON_POINTS, FULL_BAG, LOOT, WEAPON_BONUS, Item, Monster, Slot
+from odd_solver.karak.rules.player import Player
 from odd_solver.karak.state import State
 
 TURN_DISCOUNT: Final = 0.65

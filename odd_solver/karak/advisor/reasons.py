@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from odd_solver.karak import actions as do
-from odd_solver.karak import effects
 from odd_solver.karak.actions import Action
 from odd_solver.karak.advisor.search import Search
-from odd_solver.karak.board import COMPASS, Cell
-from odd_solver.karak.components import LOOT, MAX_HEALTH, spoken
 from odd_solver.karak.fight import odds_of
 from odd_solver.karak.room import room_odds_for
+from odd_solver.karak.rules import effects
+from odd_solver.karak.rules.board import COMPASS, Cell
+from odd_solver.karak.rules.components import LOOT, MAX_HEALTH, spoken
+from odd_solver.karak.rules.wording import place, sight, token_name
 from odd_solver.karak.state import State
-from odd_solver.karak.wording import place, sight, token_name
 
 
 def reason(state: State, plan: Sequence[Action], search: Search) -> str:

@@ -10,10 +10,10 @@ from odd_solver.karak.actions import Action
 from odd_solver.karak.advisor.bets import Bet, Stakes, bet
 from odd_solver.karak.advisor.outlook import Outlook, Target, shares
 from odd_solver.karak.advisor.prices import DISCOVERY, STEP_DISCOUNT, TURN_DISCOUNT, TURNS_LOST, Prices
-from odd_solver.karak.board import OFFSETS, OPPOSITE, Cell, Direction, beside, rotations
-from odd_solver.karak.components import LOOT, POINTS, STEPS, Kind, Monster, Shape, Token
 from odd_solver.karak.fight import Fighter
-from odd_solver.karak.player import Player
+from odd_solver.karak.rules.board import OFFSETS, OPPOSITE, Cell, Direction, beside, rotations
+from odd_solver.karak.rules.components import LOOT, POINTS, STEPS, Kind, Monster, Shape, Token
+from odd_solver.karak.rules.player import Player
 from odd_solver.karak.state import State
 
 _HASTE: Final = 1 - 1e-6

@@ -1,0 +1,1 @@
+"""The `odd-solver boss-monster` commands."""

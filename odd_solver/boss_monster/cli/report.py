@@ -1,0 +1,47 @@
+"""What `boss-monster advise` prints: each kind of advice that fits the position."""
+
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from rich.console import RenderableType
+
+from odd_solver import boss_monster
+from odd_solver.boss_monster import State
+from odd_solver.boss_monster.advice.exact import can_build
+from odd_solver.boss_monster.cli import advice as render
+from odd_solver.boss_monster.cli.table import draw_table
+from odd_solver.tabletop.limits import Deadline
+from odd_solver.tabletop.names import printable
+
+
+@dataclass
+class Report:
+    """The same advice twice: as `answers` for JSON, and as `sections` of text."""
+
+    answers: dict[str, Any] = field(default_factory=dict)
+    sections: list[RenderableType] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, state: State, kill: str | None, top: int, samples: int, seed: int, seconds: float) -> Self:
+        """The report for the player to move. Each search has its own `seconds`."""
+        advice = boss_monster.advise(state, samples=samples, seed=seed, stop=Deadline(seconds))[:top]
+        report = cls(sections=[draw_table(state, state.to_move)])
+        report._add("advice", advice, render.draw_ranking(state, advice))
+        if can_build(state):
+            builds = boss_monster.forecast_builds(state, stop=Deadline(seconds))
+            report._add("builds", builds, render.draw_forecasts(state, builds))
+        if state.phase == "adventure":
+            plan = boss_monster.plan_adventure(state, stop=Deadline(seconds))
+            report._add("adventure", plan, render.draw_adventure(state, plan))
+        if kill is not None:
+            verdict = boss_monster.cheapest_kill(state, kill, stop=Deadline(seconds))
+            report._add("kill", verdict, render.draw_verdict(state, f"Can {printable(kill)} be killed?", verdict))
+        forced = boss_monster.forced(state, stop=Deadline(seconds))
+        report._add("forced", forced, render.draw_forced(state, forced))
+        odds = boss_monster.hero_odds(state)
+        report._add("odds", odds, render.draw_odds(odds))
+        return report
+
+    def _add(self, name: str, answer: Any, section: RenderableType) -> None:
+        self.answers[name] = answer
+        self.sections.append(section)

@@ -1,0 +1,154 @@
+"""The `boss_monster.*` operations."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from odd_solver import boss_monster
+from odd_solver.boss_monster import GAME, Action, State
+from odd_solver.boss_monster.advice.advisor import MAX_SAMPLES, SAMPLES
+from odd_solver.boss_monster.advice.exact import Forced, Forecast, Plan, Verdict
+from odd_solver.boss_monster.advice.odds import HeroOdds
+from odd_solver.boss_monster.position import Position
+from odd_solver.boss_monster.rules.actions import MAX_PLAYERS, MIN_PLAYERS, Card, Seat
+from odd_solver.tabletop.decoding import Value
+from odd_solver.tabletop.errors import BadRequest
+from odd_solver.tabletop.game import Advice
+from odd_solver.tabletop.limits import Deadline, Stop
+from odd_solver.tabletop.match import Match
+from odd_solver.tabletop.operation import Context, Reply, operation
+from odd_solver.tabletop.turns import Turn, turn, turn_operations
+
+_Names = Annotated[tuple[Card, ...], Meta(max_length=10)]
+_Seed = Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
+
+
+class NewGameRequest(Value, frozen=True):
+    """With a `seed`, cards are dealt up to the first decision; without, the caller supplies each."""
+
+    players: Annotated[int, Meta(ge=MIN_PLAYERS, le=MAX_PLAYERS)] = MIN_PLAYERS
+    bosses: _Names = ()
+    variants: _Names = ()
+    seed: _Seed | None = None
+
+
+class PositionRequest(Value, frozen=True):
+    position: Position
+
+
+class ViewRequest(Value, frozen=True):
+    """Without a `player`, the view is an onlooker's."""
+
+    state: State
+    player: Seat | None = None
+
+
+class Viewed(Reply, frozen=True):
+    state: State
+
+
+class TableRequest(Value, frozen=True, kw_only=True):
+    """Give either a `position`, by card names, or a `state` from another reply."""
+
+    position: Position | None = None
+    state: State | None = None
+
+    def table(self) -> State:
+        """The state that is asked about."""
+        if (self.position is None) == (self.state is None):
+            raise BadRequest("give exactly one of the fields 'position' and 'state'")
+        return self.state or boss_monster.read_position(self.position)
+
+
+class SearchRequest(TableRequest, frozen=True, kw_only=True):
+    """A `position` or a `state`. After `time_limit` seconds the best answer so far is returned."""
+
+    time_limit: Annotated[float, Meta(ge=0, le=3600)] = 5.0
+
+    def stop(self, context: Context) -> Stop:
+        """When the search must end."""
+        return Deadline(self.time_limit, context.stop)
+
+
+class KillRequest(SearchRequest, frozen=True, kw_only=True):
+    """A `position` or a `state`, and the name of a hero in it."""
+
+    hero: Card
+
+
+class AdviseRequest(SearchRequest, frozen=True, kw_only=True):
+    """A `position` or a `state`. The same `seed` and number of `samples` give the same estimate."""
+
+    samples: Annotated[int, Meta(ge=1, le=MAX_SAMPLES)] = SAMPLES
+    seed: _Seed = 0
+
+
+class Ranking(Reply, frozen=True):
+    advice: list[Advice[Action]]
+    exact: bool = False
+
+
+class Forecasts(Reply, frozen=True):
+    builds: list[Forecast]
+
+
+def new(request: NewGameRequest, context: Context) -> Turn[State, Action]:
+    """Start a game of Boss Monster."""
+    start = boss_monster.new_game(request.players, bosses=request.bosses, variants=request.variants)
+    return turn(Match[State, Action].begin(start, request.seed))
+
+
+def position(request: PositionRequest, context: Context) -> Turn[State, Action]:
+    """Turn a position, given by card names, into a state to play on from."""
+    return turn(Match[State, Action].begin(boss_monster.read_position(request.position)))
+
+
+def view(request: ViewRequest, context: Context) -> Viewed:
+    """Hide from a state all that one player may not see."""
+    request.state.validate()
+    return Viewed(request.state.view(request.player))
+
+
+def advise(request: AdviseRequest, context: Context) -> Ranking:
+    """Rank the actions of the player to move. An estimate, from samples of the hidden cards."""
+    stop = request.stop(context)
+    return Ranking(boss_monster.advise(request.table(), samples=request.samples, seed=request.seed, stop=stop))
+
+
+def builds(request: SearchRequest, context: Context) -> Forecasts:
+    """For every legal build: whom each dungeon lures, where each hero dies, and the souls and wounds."""
+    return Forecasts(boss_monster.forecast_builds(request.table(), stop=request.stop(context)))
+
+
+def adventure(request: SearchRequest, context: Context) -> Plan:
+    """The best use of one's own spells and abilities in the rest of the adventure phase."""
+    return boss_monster.plan_adventure(request.table(), stop=request.stop(context))
+
+
+def kill(request: KillRequest, context: Context) -> Verdict:
+    """The cheapest way to kill a hero this turn."""
+    return boss_monster.cheapest_kill(request.table(), request.hero, stop=request.stop(context))
+
+
+def forced(request: SearchRequest, context: Context) -> Forced:
+    """Whether a win, and survival, can be assured this turn if the rivals play nothing."""
+    return boss_monster.forced(request.table(), stop=request.stop(context))
+
+
+def odds(request: TableRequest, context: Context) -> HeroOdds:
+    """Exact odds of the classes and health of the next heroes."""
+    return boss_monster.hero_odds(request.table())
+
+
+OPERATIONS = [
+    operation("boss_monster.new", new),
+    operation("boss_monster.position", position),
+    *turn_operations("boss_monster", GAME),
+    operation("boss_monster.view", view),
+    operation("boss_monster.advise", advise),
+    operation("boss_monster.builds", builds),
+    operation("boss_monster.adventure", adventure),
+    operation("boss_monster.kill", kill),
+    operation("boss_monster.forced", forced),
+    operation("boss_monster.odds", odds),
+]

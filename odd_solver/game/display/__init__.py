@@ -1,0 +1,1 @@
+"""The table of a game as text, and as data for frontends."""

@@ -1,0 +1,75 @@
+"""The table of a game as lines of text, each with a style for terminals that show one."""
+
+from collections.abc import Iterator
+
+from odd_solver.game import State
+from odd_solver.game.display.view import CardView, HeroView, View, view
+from odd_solver.rules.dice import spell_out
+from odd_solver.tabletop.display.text import counted
+from odd_solver.tabletop.names import printable
+
+Line = tuple[str, str]
+"""Text, and its rich style."""
+
+
+def plain_table(state: State) -> str:
+    """The table without styles."""
+    return "\n".join(text for text, _ in table_lines(state))
+
+
+def table_lines(state: State, *, rules: bool = False) -> list[Line]:
+    """The table. With `rules`, every ability, potion, floor and the boss are spelled out too."""
+    seen = view(state)
+    lines = [*_dungeon(seen, rules), *_party(seen, rules)]
+    for hero in seen.heroes:
+        lines += _hero(hero, seen, rules or seen.phase in ("dice", "loot"), rules)
+    if position := state.position:
+        lines += [("", ""), *((text, "") for text in str(position).splitlines())]
+    else:
+        for door in seen.doors:
+            lines += _door(door) if seen.room in (None, door.id) else []
+    lines += [(f"Selected: {spell_out(seen.selected)}", "bold")] if seen.selected else []
+    return [(printable(text), style) for text, style in (*lines, (seen.prompt, "bold"))]
+
+
+def _dungeon(seen: View, rules: bool) -> Iterator[Line]:
+    boss = seen.boss
+    if boss.damage is not None:
+        yield f"{seen.dungeon}: the {boss.name}, {boss.damage} of {boss.health} hits", "bold cyan"
+    else:
+        deck = f"{counted(seen.deck, 'card')} above the stairs"
+        deck = deck if seen.stairs is None else f"the stairs show, with {counted(seen.stairs, 'token')}"
+        doors = f"doors: {seen.closed} closed, {len(seen.doors)} open"
+        yield f"{seen.dungeon}, floor {seen.floor} of {seen.last_floor}; {deck}; {doors}", "bold cyan"
+        yield from ((f"  {row.name}: {row.text}", "dim") for row in seen.floors if row.text and rules)
+    if rules:
+        yield f"  Boss: the {boss.name}, health {boss.health}", "dim"
+        yield from ((f"    {line}", "dim") for line in boss.lines)
+
+
+def _party(seen: View, rules: bool) -> Iterator[Line]:
+    bonus = f", {counted(seen.bonus_dice, 'bonus H die', 'bonus H dice')}" if seen.bonus_dice else ""
+    potions = f"{counted(seen.tokens, 'token')} for {', '.join(potion.name for potion in seen.potions)}"
+    yield f"Level {seen.level}, XP {seen.xp}/{seen.xp_needed}{bonus}; {potions}", ""
+    yield from ((f"  {potion.name}: {potion.text}", "dim") for potion in seen.potions if rules)
+
+
+def _hero(hero: HeroView, seen: View, skill_rules: bool, rules: bool) -> Iterator[Line]:
+    life = hero.health - hero.damage
+    dice = f"{hero.strength} S, {hero.agility} A, {hero.magic} M"
+    stored = f"; stored {spell_out(hero.stored)}" if hero.stored else ""
+    name = hero.name if hero is seen.heroes[0] else f"{hero.name} (dice marked p)"
+    yield f"{name}: health {life}/{hero.health}; dice {dice}{stored}", "bold red" if life <= 2 else "bold green"
+    yield from ((f"  {each.name}: {each.text}", "dim") for each in hero.abilities if rules)
+    if hero.items:
+        yield f"  Items {len(hero.items)}/{seen.item_limit}: {'; '.join(item.text for item in hero.items)}", ""
+    if hero.skills:
+        yield f"  Skills {len(hero.skills)}/{seen.skill_limit}: {', '.join(each.name for each in hero.skills)}", ""
+    yield from ((f"    {each.name}: {each.text}", "dim") for each in hero.skills if skill_rules)
+
+
+def _door(door: CardView) -> Iterator[Line]:
+    yield "", ""
+    yield f"{door.name}: {door.kind}, {door.xp} XP", "bold yellow"
+    yield from ((f"  {line}", "") for line in door.lines)
+    yield from ((f"  {each.name}: {each.text}", "dim") for each in door.loot)

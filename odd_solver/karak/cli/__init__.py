@@ -1,0 +1,1 @@
+"""The `odd-solver karak` commands."""

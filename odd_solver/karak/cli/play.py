@@ -1,0 +1,115 @@
+"""Karak in the terminal: how a match is set up, shown and typed in."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from random import SystemRandom
+from typing import get_args
+
+from msgspec.structs import replace
+from rich.console import RenderableType
+
+from odd_solver.karak import BOTS, GAME, State, TurnAdvice, advise, new_game
+from odd_solver.karak import actions as do
+from odd_solver.karak.actions import Action
+from odd_solver.karak.display.text import table_text
+from odd_solver.karak.rules.board import COMPASS, OFFSETS, beside
+from odd_solver.karak.rules.components import named
+from odd_solver.karak.rules.turn import Phase
+from odd_solver.karak.rules.wording import aftermath
+from odd_solver.karak.state import Seated, seating
+from odd_solver.tabletop import saves
+from odd_solver.tabletop.errors import BadFile, BadRequest
+from odd_solver.tabletop.game import Advice
+from odd_solver.tabletop.match import Match
+from odd_solver.terminal.common import console
+from odd_solver.terminal.game_loop import Screen, TerminalGame
+
+_HINTS = 4
+_QUESTIONS: dict[Phase, str] = {
+    "opening": "Who won the opening roll?",
+    "move": "Your move?",
+    "tile": "Which tile was drawn?",
+    "lay": "Which way round?",
+    "token": "Which token was drawn?",
+    "roll": "What do the dice show, as in 3 5?",
+}
+
+
+class KarakScreen(Screen[State, Action]):
+    """Beside a choice's number or words, it reads a compass letter as a step and two numbers as dice."""
+
+    def draw(self, state: State) -> RenderableType:
+        return table_text(state, console().width)
+
+    def advise(self, state: State) -> Sequence[Advice[Action]]:
+        return advise(state, _HINTS)
+
+    def value(self, advice: Advice[Action]) -> str:
+        assert isinstance(advice, TurnAdvice)
+        return f"{advice.points:.2f} pt, estimate {advice.estimate:+.2f}"
+
+    def question(self, state: State) -> str:
+        return _QUESTIONS.get(state.turn.phase, "Your choice?")
+
+    def menu(self, state: State) -> Sequence[Action]:
+        """Rolls are left out, as a die's number could be taken for a number of the menu."""
+        return () if state.turn.phase == "roll" else state.legal_actions()
+
+    def parse(self, state: State, text: str) -> Action:
+        if state.turn.phase == "roll":
+            dice = re.fullmatch(r"([0-9])[\s,+]*([0-9])", text)
+            if not dice:
+                raise BadRequest("type both dice, as in: 3 5")
+            return do.Roll((int(dice[1]), int(dice[2])))
+        if not any(char.isalpha() for char in text):
+            raise BadRequest(f"the choices are numbered 1 to {len(self.menu(state))}")
+        for way in OFFSETS:  # A lone letter is a step in any phase, lest it be taken for part of another choice.
+            if text.upper() == way or (text.lower() == COMPASS[way] and state.turn.phase == "move"):
+                return do.Walk(way) if beside(state.player.at, way) in state.board else do.Explore(way)
+        return super().parse(state, text)
+
+    def announce(self, state: State, action: Action) -> str:
+        who = "" if isinstance(action, do.Begin) else f"{state.player.hero}: "
+        return "; ".join([who + state.describe(action), *aftermath(state, action)])
+
+
+def fresh(
+    heroes: list[str] | None, players: int | None, expert: bool, seed: int | None, table: bool
+) -> Match[State, Action]:
+    """A new match, with its chance from a seed or from a real table."""
+    if table and seed is not None:
+        raise BadRequest("give --seed or --table, not both: they are two sources of the same dice")
+    if table and heroes is None:
+        raise BadRequest("--table needs the heroes at that table, as in: --heroes thief,wizard")
+    if seed is None and not table:
+        seed = SystemRandom().randrange(10**9)
+    return Match.begin(new_game(seating(heroes, players), expert=expert, seed=seed or 0), seed)
+
+
+def resumed(path: Path, setup_options: Sequence[str]) -> Match[State, Action]:
+    """The match in a save."""
+    if setup_options:
+        raise BadRequest(f"--{setup_options[0]} sets up a new game, so it cannot go with --resume")
+    return saves.load(GAME, path)
+
+
+def seated(match: Match[State, Action], names: list[str] | None) -> Match[State, Action]:
+    """The match with a person or a bot in each seat: as named, or else as saved, or else by default."""
+    count = len(match.state.players)
+    default = ("person", *["person" if match.seed is None else "advisor"] * (count - 1))
+    seats = tuple(named("player", name, get_args(Seated)) for name in names or match.state.seats or default)
+    if len(seats) != count:
+        raise BadRequest(f"--seats: {count} players need {count} seats, not {len(seats)}")
+    return Match.replay(replace(match.start, seats=seats), match.log, match.seed)
+
+
+def run(match: Match[State, Action], save: Path | None, resume: Path | None) -> None:
+    """Play a seated match until it ends or a person quits."""
+    if save and save.exists() and not (resume and save.samefile(resume)):
+        raise BadFile(f"{save} exists already: go on with it by --resume, or save under another name")
+    state = match.state
+    who = ", ".join(f"{player.hero}: {seat}" for player, seat in zip(state.players, state.seats, strict=True))
+    console().print(who if match.seed is None else f"{who}; seed {match.seed}")
+    bots = {index: BOTS[seat] for index, seat in enumerate(state.seats) if seat != "person"}
+    TerminalGame(GAME, match, KarakScreen(), bots, save or resume).run()

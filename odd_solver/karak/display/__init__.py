@@ -1,0 +1,1 @@
+"""A game of Karak as text and pictures."""

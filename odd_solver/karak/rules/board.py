@@ -1,0 +1,134 @@
+"""The labyrinth: laid tiles, what lies on them, and where a step can lead."""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import cache, cached_property
+from typing import Annotated, Final, Literal
+
+from msgspec import Meta
+
+from odd_solver.karak.rules.components import FULL_BAG, TILES, Item, Kind, Monster, Shape, Token
+from odd_solver.tabletop.decoding import Value
+
+TILE_COUNT: Final = sum(TILES.values())
+
+Coordinate = Annotated[int, Meta(ge=-TILE_COUNT, le=TILE_COUNT)]
+Cell = tuple[Coordinate, Coordinate]
+"""`(x, y)`, with x growing eastward and y northward from the start tile."""
+Direction = Literal["N", "E", "S", "W"]
+Exits = Literal["NS", "EW", "NE", "ES", "SW", "NW", "NES", "ESW", "NSW", "NEW", "NESW"]
+
+START: Final[Cell] = (0, 0)
+OFFSETS: Final[Mapping[Direction, Cell]] = {"N": (0, 1), "E": (1, 0), "S": (0, -1), "W": (-1, 0)}
+OPPOSITE: Final[Mapping[Direction, Direction]] = {"N": "S", "E": "W", "S": "N", "W": "E"}
+COMPASS: Final[Mapping[str, str]] = {"N": "north", "E": "east", "S": "south", "W": "west"}
+
+_ROTATIONS: Final[Mapping[Shape, tuple[Exits, ...]]] = {
+    "straight": ("NS", "EW"),
+    "corner": ("NE", "ES", "SW", "NW"),
+    "t_junction": ("NES", "ESW", "NSW", "NEW"),
+    "cross": ("NESW",),
+}
+_SHAPE_OF: Final = {exits: shape for shape, rotations in _ROTATIONS.items() for exits in rotations}
+
+
+def beside(cell: Cell, direction: Direction) -> Cell:
+    """The next cell in a direction."""
+    east, north = OFFSETS[direction]
+    return cell[0] + east, cell[1] + north
+
+
+@cache
+def rotations(shape: Shape, toward: Direction) -> tuple[Exits, ...]:
+    """The ways to lay a tile that was drawn by exploring `toward` a direction: those with an exit facing back."""
+    return tuple(exits for exits in _ROTATIONS[shape] if OPPOSITE[toward] in exits)
+
+
+class Tile(Value, frozen=True):
+    """A laid tile. `token` is an unbeaten monster or a locked chest; `items` lie loose."""
+
+    at: Cell
+    kind: Kind
+    exits: Exits
+    token: Token | None = None
+    items: Annotated[tuple[Item, ...], Meta(max_length=len(FULL_BAG))] = ()
+
+    @property
+    def shape(self) -> Shape:
+        return _SHAPE_OF[self.exits]
+
+    @property
+    def monster(self) -> Monster | None:
+        return None if self.token == "chest" else self.token
+
+    @property
+    def heals(self) -> bool:
+        """Whether the tile has a fountain, as the start tile does."""
+        return self.kind in ("start", "fountain")
+
+
+class Board(Value, frozen=True, dict=True):
+    """The tiles laid so far."""
+
+    tiles: Annotated[tuple[Tile, ...], Meta(max_length=TILE_COUNT)]
+
+    def __getitem__(self, cell: Cell) -> Tile:
+        return self._by_cell[cell]
+
+    def __contains__(self, cell: Cell) -> bool:
+        return cell in self._by_cell
+
+    @cached_property
+    def _by_cell(self) -> dict[Cell, Tile]:
+        return {tile.at: tile for tile in self.tiles}
+
+    @cached_property
+    def _known_steps(self) -> dict[tuple[Cell, bool], tuple[tuple[Direction | None, Cell], ...]]:
+        return {}
+
+    @cached_property
+    def supply(self) -> Mapping[tuple[Kind, Shape], int]:
+        """How many tiles of each sort are still to be laid."""
+        laid = Counter((tile.kind, tile.shape) for tile in self.tiles)
+        return {sort: count - laid[sort] for sort, count in TILES.items() if count > laid[sort]}
+
+    @cached_property
+    def fountains(self) -> tuple[Cell, ...]:
+        return tuple(tile.at for tile in self.tiles if tile.heals)
+
+    @cached_property
+    def portals(self) -> tuple[Cell, ...]:
+        return tuple(tile.at for tile in self.tiles if tile.kind == "portal")
+
+    @property
+    def dragon(self) -> Cell | None:
+        """Where the dragon is, once it has been drawn."""
+        return next((tile.at for tile in self.tiles if tile.token == "dragon"), None)
+
+    def put(self, tile: Tile) -> "Board":
+        """The board with a new tile, or with another state of a laid one."""
+        if tile.at not in self:
+            return Board((*self.tiles, tile))
+        return Board(tuple(tile if other.at == tile.at else other for other in self.tiles))
+
+    def steps_from(self, cell: Cell, through_walls: bool = False) -> tuple[tuple[Direction | None, Cell], ...]:
+        """The laid tiles one step away, each with the direction of the walk, or None for a jump between portals."""
+        known = self._known_steps.get((cell, through_walls))
+        if known is None:
+            tile = self[cell]
+            found: list[tuple[Direction | None, Cell]] = []
+            for direction in OFFSETS:
+                other = self._by_cell.get(beside(cell, direction))
+                if other and (through_walls or (direction in tile.exits and OPPOSITE[direction] in other.exits)):
+                    found.append((direction, other.at))
+            if tile.kind == "portal":
+                found += [(None, portal) for portal in self.portals if portal != cell]
+            known = self._known_steps[cell, through_walls] = tuple(found)
+        return known
+
+    def open_exits(self, cell: Cell) -> list[Direction]:
+        """The directions in which a hero on the tile can explore."""
+        if len(self.tiles) == TILE_COUNT:
+            return []
+        exits = self[cell].exits
+        return [way for way in OFFSETS if way in exits and beside(cell, way) not in self._by_cell]

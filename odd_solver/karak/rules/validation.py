@@ -1,0 +1,167 @@
+"""Whether the box and the rules can make a state. Each fault is the text of the rule that it breaks."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from odd_solver.karak.rules.board import START, Board, Cell
+from odd_solver.karak.rules.components import LOOT, SLOT_OF, SLOTS, STEPS, TILES, TOKENS, Loot, spoken
+from odd_solver.karak.rules.effects import is_closed
+from odd_solver.karak.rules.turn import AWAITED, TURN_CAP, Phase
+from odd_solver.karak.rules.wording import place
+from odd_solver.tabletop.decoding import convert
+from odd_solver.tabletop.errors import BadRequest, Impossible
+
+if TYPE_CHECKING:
+    from odd_solver.karak.state import State
+
+# The phases in which each field of a step under way may be set.
+_SET_IN: dict[str, tuple[Phase, ...]] = {
+    "toward": ("tile", "lay"),
+    "tile": ("lay",),
+    "tokens": ("token", "choose"),
+    "dice": ("fight",),
+    "rerolled": ("roll", "fight"),
+    "beaten": ("loot",),
+    "goes_on": ("loot", "curse"),
+    "retreated": ("move",),
+}
+
+
+def validate(state: "State") -> None:
+    """Raise `Impossible` for the first fault. Each check may rely on those before it."""
+    if convert(msgspec.to_builtins(state), type(state), "state") != state:
+        raise BadRequest("state: its parts must be tuples and Karak's own values, not lists or dicts")
+    faults = chain(_board(state.board), _players(state), _turn(state), _tokens(state), _ending(state))
+    if fault := next(faults, None):
+        raise Impossible(fault)
+
+
+def _board(board: Board) -> Iterator[str]:
+    for cell, count in Counter(tile.at for tile in board.tiles).items():
+        if count > 1:
+            yield f"a cell holds one tile, but {place(cell)} has {count}"
+    if START not in board or board[START].kind != "start":
+        yield f"the start tile lies at {place(START)}"
+    for (kind, shape), count in Counter((tile.kind, tile.shape) for tile in board.tiles).items():
+        if count > (boxed := TILES.get((kind, shape), 0)):
+            yield f"the box has {boxed} {spoken(shape)} {kind} tiles, but {count} are laid"
+    joined = _joined_to_start(board)
+    for tile in board.tiles:
+        if tile.at not in joined:
+            yield f"each tile is laid with an exit facing back, but no walk joins {place(tile.at)} to the start"
+        if (tile.token or tile.items) and tile.kind != "room":
+            yield f"tokens and items lie only in rooms, but {place(tile.at)} is a {tile.kind}"
+        if tile.token and tile.items:
+            yield f"items are left only where the token is gone, but {place(tile.at)} has both"
+
+
+def _joined_to_start(board: Board) -> set[Cell]:
+    joined, edge = {START}, {START}
+    while edge:
+        edge = {other for cell in edge for way, other in board.steps_from(cell) if way} - joined
+        joined |= edge
+    return joined
+
+
+def _players(state: "State") -> Iterator[str]:
+    if len({player.hero for player in state.players}) < len(state.players):
+        yield "each player has a different hero"
+    if len(state.seats) not in (0, len(state.players)):
+        yield "'seats' is empty, or has one entry for each player"
+    if sum(player.cursed for player in state.players) > 1:
+        yield "there is one curse marker, so one hero at most is cursed"
+    for player in state.players:
+        if player.at not in state.board:
+            yield f"a hero stands on a laid tile, but the {player.hero} is at {place(player.at)}"
+        for slot, count in SLOTS.items():
+            if player.free(slot) < 0:
+                yield f"a hero has {count} {slot} slot{'s' * (count > 1)}, and the {player.hero} fills more"
+        if len(player.stored) != (player.treasures if state.expert else 0):
+            yield f"each treasure fills a slot in the expert variant, and only there; see the {player.hero}'s 'stored'"
+
+
+def _turn(state: "State") -> Iterator[str]:
+    turn = state.turn
+    if turn.seat >= len(state.players):
+        yield f"turn.seat: the seats of this game are 0 to {len(state.players) - 1}"
+    if len(turn.trail) > turn.steps or any(cell not in state.board for cell in turn.trail):
+        yield "turn.trail lists a laid tile for each step taken, and no more"
+    for field, phases in _SET_IN.items():
+        if getattr(turn, field) and turn.phase not in phases:
+            yield f"turn.{field} has no place while the game awaits {AWAITED[turn.phase]}"
+    if turn.rerolled and not state.player.fighter().rerolls:
+        yield "only the warrior rerolls, and not under the curse"
+    if (turn.goes_on or turn.retreated) and state.player.hero != "swordsman":
+        yield "only the swordsman's turn outlasts a fight"
+    if not (state.player.health or state.ending or turn.phase in ("loot", "curse", "retreat", "revive")):
+        yield "a hero at 0 health has fainted and skips the turn"
+    if need := _unmet_need(state):
+        yield f"{AWAITED[turn.phase]} needs {need}"
+
+
+def _unmet_need(state: "State") -> str | None:
+    """What the phase takes for granted, if the state lacks it."""
+    turn, player, here = state.turn, state.player, state.here
+    exploring = turn.steps < STEPS and turn.toward in state.board.open_exits(player.at)
+    stepped_in = bool(turn.trail) and here.kind == "room"
+    in_empty_room, with_monster = stepped_in and not here.token, stepped_in and bool(here.monster)
+    drawing = in_empty_room and not here.items
+    drawn = turn.tile is not None and (turn.tile.kind, turn.tile.shape) in state.board.supply
+    rolled = turn.dice is not None and tuple(sorted(turn.dice)) in player.fighter().rolls()
+    needs: dict[Phase, tuple[bool, str]] = {
+        "opening": (len(state.board.tiles) == 1 and turn.number == 1, "a game that has not begun"),
+        "move": (True, ""),
+        "tile": (exploring, "a step to spare and an open exit in turn.toward"),
+        "lay": (exploring and drawn, "a step to spare, an open exit in turn.toward and a turn.tile from the stack"),
+        "token": (drawing and bool(state.bag) and len(turn.tokens) < player.draws, "a new room and a draw to make"),
+        "choose": (drawing and 0 < len(turn.tokens) <= player.draws, "a new room and the turn.tokens drawn for it"),
+        "meet": (with_monster and player.sneaks, "a thief, not cursed, who has stepped onto a monster"),
+        "roll": (with_monster, "a hero who has stepped onto a monster"),
+        "fight": (with_monster and rolled, "a hero who has stepped onto a monster, and turn.dice that can be final"),
+        "loot": (in_empty_room and turn.beaten is not None, "a room just cleared, and its monster in turn.beaten"),
+        "curse": (in_empty_room, "a room just cleared"),
+        "retreat": (here.heals, "a fountain"),
+        "revive": (player.revives and not player.health, "a warrior, not cursed, at 0 health"),
+    }
+    met, need = needs[turn.phase]
+    return None if met else need
+
+
+def _tokens(state: "State") -> Iterator[str]:
+    turn, tiles = state.turn, state.board.tiles
+    empty_rooms = sum(count for (kind, _), count in state.board.supply.items() if kind == "room")
+    empty_rooms += turn.phase in ("token", "choose")
+    if (waiting := len(state.bag) + len(turn.tokens)) != empty_rooms:
+        yield f"each room takes one token from the bag, so the bag must hold {empty_rooms}, not {waiting}"
+    unbeaten = Counter([*state.bag, *turn.tokens, *filter(None, [turn.beaten, *(tile.token for tile in tiles)])])
+    due: Counter[Loot] = Counter()
+    for token, count in TOKENS.items():
+        if unbeaten[token] > count:
+            yield f"the box has {count} of the {spoken(token)} token, but the bag and the map hold {unbeaten[token]}"
+        due[LOOT[token]] += count - unbeaten[token]
+    seen: Counter[Loot] = Counter(item for tile in tiles for item in tile.items)
+    seen.update(item for player in state.players for item in player.items)
+    seen["treasure"] = sum(player.treasures for player in state.players)
+    seen["dragon_treasure"] = sum(player.ruby for player in state.players)
+    spendable = {item for item, slot in SLOT_OF.items() if slot != "weapon"}
+    for loot, count in due.items():
+        if seen[loot] > count or (seen[loot] < count and loot not in spendable):
+            yield (
+                f"loot comes from tokens, and only spells and keys leave the game: the tokens that are in neither the "
+                f"bag nor a room give {count} of {spoken(loot)}, but {seen[loot]} are in play"
+            )
+
+
+def _ending(state: "State") -> Iterator[str]:
+    if any(player.ruby for player in state.players) != (state.ending == "dragon"):
+        yield "the game ends with 'dragon' when, and only when, a hero has the dragon's treasure"
+    if any(player.has_full_hoard for player in state.players) != (state.ending == "six_chests"):
+        yield "the game ends with 'six_chests' when, and only when, treasure fills a hero's slots"
+    if state.ending == "closed" and not is_closed(state):
+        yield "the game ends with 'closed' only when no exit is open and the dragon is in the bag"
+    if state.ending == "turn_cap" and state.turn.number != TURN_CAP:
+        yield f"the game ends with 'turn_cap' only in turn {TURN_CAP}"

@@ -1,7 +1,0 @@
-"""Before the roll: the odds of a hand, the choices at the door, and the boss fight."""
-
-from odd_solver.odds.api import boss_fight, choices, odds, worth
-from odd_solver.odds.fight_result import BossFight
-from odd_solver.odds.results import Choices, Odds, Worth
-
-__all__ = ["BossFight", "Choices", "Odds", "Worth", "boss_fight", "choices", "odds", "worth"]

@@ -1,0 +1,113 @@
+"""Positions, plans and grades as plain text. It is ASCII but for users' names, which cannot steer a terminal."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from odd_solver.placement.plan import Plan
+from odd_solver.rules.dice import spell_out
+from odd_solver.rules.display.text import format_boxes, format_heading
+from odd_solver.rules.display.wording import step_words
+from odd_solver.rules.outcome import Outcome
+from odd_solver.rules.position import Position
+from odd_solver.tabletop.display.text import Lines, columns, counted, indent, joined, number, paragraphs, percent
+
+if TYPE_CHECKING:
+    from odd_solver.placement.grading import Grade
+
+_LIKELIEST = 8
+_BAR = 30
+
+
+def plan_text(plan: Plan) -> str:
+    """The steps in playing order, the boxes with their dice, and what comes of it."""
+    return paragraphs(format_heading(plan.position), *_body(plan), _verdict(plan))
+
+
+def plans_text(plans: Sequence[Plan]) -> str:
+    """Several plans for one position, each with its steps and the boxes that it leaves open."""
+    blocks = []
+    for rank, plan in enumerate(plans, 1):
+        left = [str(box) for box, done in enumerate(plan.final.covered) if not done and not plan.roll]
+        notes = [f"Open: {'box' if len(left) == 1 else 'boxes'} {joined(left)}"] if left else []
+        title = (
+            f"Plan {rank}: {'on average ' * bool(plan.roll)}{_figures(plan, plan.position)} (cost {number(plan.cost)})"
+        )
+        blocks.append([title, *indent(_steps(plan) + notes + _left_out(plan))])
+    unproved = not all(plan.proved for plan in plans)
+    caveat = ["Not proved: the search stopped early, so better or further plans may exist."] * unproved
+    return paragraphs(format_heading(plans[0].position), *blocks, caveat)
+
+
+def grade_text(grade: "Grade") -> str:
+    """A player's plan, the best one if hers falls short, and the difference."""
+    played, best = grade.played, grade.best
+    blocks = [format_heading(played.position), ["Your plan"], *map(indent, _body(played))]
+    if grade.loss <= 0:
+        verdict = "Perfect: no plan is better." if grade.proved else "Not proved, but no better plan was found."
+        return paragraphs(*blocks, [verdict])
+    blocks += [["The best plan" if best.proved else "A better plan"], *map(indent, _body(best))]
+    loss = f"Loss: {number(grade.loss)}{_gap(played, best)}{'' if grade.proved else ', not proved'}."
+    return paragraphs(*blocks, [loss])
+
+
+def _steps(plan: Plan) -> Lines:
+    scene = plan.position.scene
+    words = [step_words(step, scene) for step in plan.steps]
+    words += [f"Take {scene.guard.name}"] if scene.guard and plan.takes_guard else []
+    width = len(str(len(words)))
+    return [f"{count:>{width}}. {text}" for count, text in enumerate(words, 1)] or ["No steps."]
+
+
+def _body(plan: Plan) -> list[Lines]:
+    """The steps, the boxes and the result."""
+    final = plan.final
+    spare = [f"{'In hand' if plan.roll else 'Left over'}: {spell_out(final.pool)}"] if final.pool else []
+    boxes = format_boxes(final, ended=not plan.roll) + spare
+    if not plan.roll:
+        return [_steps(plan), boxes, [f"Result: {_figures(plan, final)}"]]
+    return [_steps(plan), boxes, [f"Now roll {plan.roll}. On average: {_figures(plan, final)}", *_distribution(plan)]]
+
+
+def _figures(end: Plan | Outcome, position: Position) -> str:
+    """Such as `2 damage, 1 time`, with whatever else is at stake."""
+    scene = position.scene
+    fatal = isinstance(end, Outcome) or not end.roll
+    fatal = fatal and scene.life is not None and end.damage >= scene.life
+    parts = [f"{number(end.damage)} damage{' (fatal)' * fatal}"]
+    parts += [f"{number(end.time)} time"] * (scene.encounter.kind != "boss")
+    parts += [counted(end.hits, "hit")] * (scene.encounter.kind == "boss" or end.hits != 0)
+    parts += [counted(end.tokens, "token")] * (end.tokens > 0)
+    if end.loot < 1 - 1e-12:
+        parts.append(f"loot lost {percent(1 - end.loot)} of the time" if end.loot else "loot lost")
+    return ", ".join(parts)
+
+
+def _distribution(plan: Plan) -> Lines:
+    """The likeliest outcomes from best to worst, each with a bar."""
+    likeliest = dict(sorted(plan.distribution, key=lambda entry: -entry[1])[:_LIKELIEST])
+    ranked = sorted(likeliest, key=lambda outcome: plan.goal.rank(outcome, plan.final.scene.life))
+    shares = [(_figures(outcome, plan.final), likeliest[outcome]) for outcome in ranked]
+    if others := len(plan.distribution) - len(likeliest):
+        shares.append((counted(others, "other outcome"), 1 - sum(likeliest.values())))
+    return indent(columns([(text, f"{percent(share):>6}", "#" * round(share * _BAR)) for text, share in shares]))
+
+
+def _left_out(plan: Plan) -> Lines:
+    return [f"Left out, as this engine cannot weigh their dice: {', '.join(plan.left_out)}."] if plan.left_out else []
+
+
+def _verdict(plan: Plan) -> Lines:
+    if plan.proved:
+        return [f"Proved best (cost {number(plan.cost)}).", *_left_out(plan)]
+    bound = f"This costs {number(plan.cost)}, and no plan costs less than {number(plan.bound)}."
+    return [f"Not proved best. {bound}", *_left_out(plan)]
+
+
+def _gap(played: Plan, best: Plan) -> str:
+    """How a plan's figures differ from the best, if no luck lies between them."""
+    if played.roll or best.roll:
+        return " on average"
+    names = ("damage", "time", "tokens", "hits")
+    parts = [f"{gap:+g} {name}" for name in names if (gap := getattr(played, name) - getattr(best, name))]
+    parts += ["loot lost"] * (played.loot < best.loot)
+    return f" ({', '.join(parts)})" if parts else ""

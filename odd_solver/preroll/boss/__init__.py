@@ -1,0 +1,1 @@
+"""The chance of winning a whole boss fight."""

@@ -1,0 +1,1 @@
+"""Odds, choices and boss fights as text and pictures."""

@@ -1,0 +1,1 @@
+"""Cards, dice and positions as text and pictures."""

@@ -1,0 +1,170 @@
+"""Skills, abilities and feats in words. The sentences are made from the data, so a user's own cards get them too."""
+
+from collections.abc import Iterator, Sequence
+
+from odd_solver.rules.cards import Feat, Gamble, Guard, Knack, Storage
+from odd_solver.rules.dice import COLORS, FACES, spell_out
+from odd_solver.rules.display.wording import prevention
+from odd_solver.rules.effects import Convert, Effect, Gain, Kind, OneOf, Pick, Prevent, Raise, Roll, Set, Skill
+from odd_solver.rules.traits import Traits
+from odd_solver.tabletop.display.text import counted, joined
+
+_PLACES = {"combat": "in combat", "peril": "in a peril", "boss": "against a boss"}
+
+# What each trait does, given its value.
+_TRAITS = {
+    "discard_rolled": "Each die rolled that shows {} is discarded",
+    "time_per_one": "Each 1 rolled costs {} time",
+    "heroic_drop": "Each H die rolled shows {} less",
+    "trade_size": "A trade takes {} dice",
+    "time_per_skill": "Each skill used costs {} time",
+    "armored": "Every {} box is armor",
+    "no_heroic_on_skulls": "H dice cannot go on boxes that score hits",
+    "skulls_take_two": "A single box that scores hits takes two dice, and the first goes back to the supply",
+    "damage_at_time": "If the open boxes come to {} time or more, 1 damage is added",
+    "damage_at_damage": "If the open boxes come to {} damage or more, 1 damage is added",
+    "time_if_open": "If any box stays open, {} more time is spent",
+    "armor_guards_loot": "If an armor box stays open, the loot is lost",
+    "open_skulls_heal": "The boss heals by the hits on its open boxes",
+    "entry_damage": "{} damage is taken before the roll",
+    "entry_time": "{} time is spent before the roll",
+    "drains_item": "One item turns into experience before the roll",
+}
+_BETWEEN_ENCOUNTERS = {
+    "floor_time": "Each floor starts with {} time spent",
+    "turn_time": "Each turn costs {} more time",
+    "explore_time": "Exploring costs {} more time",
+    "door_limit": "At most {} doors are in play",
+}
+
+
+def _sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}."
+
+
+def _places(where: Sequence[Kind]) -> str:
+    return joined([_PLACES[kind] for kind in _PLACES if kind in where], "or") or "nowhere"
+
+
+def trait_sentences(traits: Traits, *, between_encounters: bool = True) -> Iterator[str]:
+    """A sentence for each way in which the rules are bent."""
+    plain = Traits()
+    for name, wording in (_TRAITS | _BETWEEN_ENCOUNTERS if between_encounters else _TRAITS).items():
+        if (value := getattr(traits, name)) != getattr(plain, name):
+            shown = joined([str(each) for each in value], "or") if isinstance(value, tuple) else value
+            yield _sentence(wording.format(shown))
+
+
+def traits_words(traits: Traits) -> str:
+    """What a foe's ability or a floor's rule does; empty if nothing."""
+    return " ".join(trait_sentences(traits))
+
+
+def skill_words(skill: Skill, *, potion: bool = False) -> str:
+    """Where a skill or potion works, what it costs and what it does."""
+    if not skill.effects:
+        return "It changes no dice."
+    price = ", for a token" if potion else f", for {skill.cost}" if skill.cost.amount else ""
+    places = _places([kind for kind in skill.where if kind != "boss" or "combat" not in skill.where])
+    return _sentence(f"{places}{price}: {_in_order(skill.effects)}")
+
+
+def _in_order(effects: Sequence[Effect | OneOf]) -> str:
+    return ", then ".join(map(_effect, effects)) or "do nothing"
+
+
+def _effect(effect: Effect | OneOf) -> str:
+    if isinstance(effect, OneOf):
+        return "either " + "; or ".join(map(_in_order, effect.options))
+    whose = " for the partner" * effect.partner
+    if isinstance(effect, Gain):
+        return f"gain {spell_out(effect.gained)}{whose}"
+    if isinstance(effect, Roll):
+        drop = f", less 1 for every {effect.drop_per_stored} stored dice" if effect.drop_per_stored else ""
+        return f"roll {spell_out(effect.colors)}{whose}{drop}"
+    if isinstance(effect, Prevent):
+        on_boss = "" if effect.boss_damage is None else f" ({effect.boss_damage} damage against a boss)"
+        return f"prevent {prevention(effect.damage, effect.time) or 'nothing'}{on_boss}"
+    return _change(effect)
+
+
+def _change(effect: Pick) -> str:
+    dice = _picked(effect)
+    if isinstance(effect, Raise):
+        return f"add {effect.by} to {dice}"
+    if isinstance(effect, Set):
+        return f"turn {dice} to {effect.value}"
+    if isinstance(effect, Convert):
+        color = f"{effect.color} " if effect.color else ""
+        made = counted(effect.copies, f"{color}die", f"{color}dice") + ("" if color else " of its colour")
+        return f"swap {dice} for {made} showing {effect.value or 'the same'}{', each' * (effect.count != 1)}"
+    return f"reroll {dice}"
+
+
+def _picked(effect: Pick) -> str:
+    if effect.every:
+        amount = "every"
+    elif effect.count is None:
+        amount = f"{effect.least} or more" if effect.least else "any number of"
+    elif effect.least == effect.count:
+        amount = str(effect.count)
+    else:
+        amount = f"{effect.least} to {effect.count}" if effect.least else f"up to {effect.count}"
+    colors = "" if set(effect.colors) == set(COLORS) else joined(effect.colors, "or") + " "
+    noun = "die" if effect.every or effect.count == 1 else "dice"
+    faces = "" if set(effect.faces) == set(FACES) else f" showing {joined(list(map(str, effect.faces)), 'or')}"
+    return f"{amount} {colors}{noun}{' of the partner' * effect.partner}{faces}{' of one value' * effect.same_face}"
+
+
+def guard_words(guard: Guard) -> str:
+    """What a hero's guard does to the consequences."""
+    parts = [f"prevent {guard.prevent} damage"] if guard.prevent else []
+    parts += [f"take {guard.swap} time in place of exactly {guard.swap} damage"] if guard.swap else []
+    parts += ["halve the damage, rounding up; skills then prevent none"] if guard.halve else []
+    if guard.boss_prevent is None or "boss" not in guard.where:
+        return _sentence(f"{_places(guard.where)}: {joined(parts) or 'nothing'}")
+    elsewhere = _places([kind for kind in guard.where if kind != "boss"])
+    return _sentence(f"{elsewhere}: {joined(parts) or 'nothing'}. Against a boss: prevent {guard.boss_prevent} damage")
+
+
+def knack_words(knack: Knack) -> str:
+    """What a hero's skill does between encounters."""
+    parts = [f"heal {knack.heal_on_descent} on going down a floor"] if knack.heal_on_descent else []
+    parts += [f"add {counted(knack.doors_on_flee, 'door')} on fleeing"] if knack.doors_on_flee else []
+    return _sentence(joined(parts) or "nothing")
+
+
+def feat_words(feat: Feat) -> str:
+    """What a heroic feat offers."""
+    parts = [f"{_places(feat.where)}: {'; or '.join(map(_gamble, feat.gambles))}"] if feat.gambles else []
+    parts += [_storage(feat.storage)] if feat.storage else []
+    return " ".join(map(_sentence, parts or ["nothing"]))
+
+
+def _gamble(gamble: Gamble) -> str:
+    words = f"spend {gamble.time} time to " * bool(gamble.time) + f"roll {counted(gamble.dice, 'H die', 'H dice')}"
+    words += f" and discard {gamble.discard}" * bool(gamble.discard)
+    if risk := prevention(gamble.damage_on_one, gamble.time_on_one):
+        words += f", at {risk} if any shows 1"
+    if gamble.strength_on_even:
+        words += f", and {counted(gamble.strength_on_even, 'S die', 'S dice')} if a kept die is even"
+    return words
+
+
+def _storage(storage: Storage) -> str:
+    def sources() -> Iterator[str]:
+        events = (
+            (storage.on_damage, "on taking damage"),
+            (storage.on_explore, "on exploring"),
+            (storage.on_flee, "on fleeing"),
+            (storage.on_door, f"on opening a door worth {storage.door_xp} XP or more"),
+            (storage.on_floor, "on each floor"),
+            (storage.on_level, "on each new level"),
+        )
+        yield from (f"{amount} H {event}" for amount, event in events if amount)
+        if storage.leftovers:
+            yield "dice left over from an encounter"
+
+    return (
+        f"hold up to {counted(storage.capacity, 'die', 'dice')} to roll later, storing {joined([*sources()]) or 'none'}"
+    )

@@ -1,0 +1,89 @@
+"""Cards, dungeons, bosses, heroes and skills as a line for a list, and as lines for a closer look."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from msgspec import structs
+
+from odd_solver.rules.boxes import PrintedBox
+from odd_solver.rules.cards import Boss, Card, Dungeon, Hero, Side, Stats
+from odd_solver.rules.display.abilities import feat_words, guard_words, knack_words, skill_words, traits_words
+from odd_solver.rules.display.wording import box_marks
+from odd_solver.rules.effects import Skill
+from odd_solver.tabletop.display.text import counted
+
+
+class Description(NamedTuple):
+    """An entry of the catalog in one line, and in full."""
+
+    summary: str
+    lines: list[str]
+
+
+def _box(box: PrintedBox) -> str:
+    growth = f" ({box.per_open_door} for each open door)" * bool(box.per_open_door)
+    growth += f" (at least {box.per_boss_damage} for each damage on the boss)" * bool(box.per_boss_damage)
+    marks = box_marks(box)
+    return f"{box.label}{growth}{': ' * bool(marks)}{marks}"
+
+
+def _numbered(boxes: Iterable[PrintedBox]) -> list[str]:
+    return [f"Box {number}  {_box(box)}" for number, box in enumerate(boxes)]
+
+
+def _stats(stats: Stats) -> str:
+    return ", ".join(f"{amount} {name}" for name, amount in structs.asdict(stats).items() if amount)
+
+
+def describe_card(card: Card) -> Description:
+    """An encounter card, with the loot of each copy."""
+    rule = traits_words(card.traits)
+    lines = [f"{card.ability or 'Ability'}: {rule}"] if rule else []
+    lines += _numbered(card.boxes)
+    for number, way in enumerate(card.options):
+        lines.append(f"Option {number}  {way.name}{f' ({way.time} time)' * bool(way.time)}  {_box(way.box)}")
+    for number, copy in enumerate(card.copies, 1):
+        offer = f"; skill {copy.skill}" if copy.skill else f"; potion {copy.potion}" if copy.potion else ""
+        lines.append(f"Loot of {card.id}-{number}: item with {_stats(copy.item) or 'nothing'}{offer}")
+    return Description(", ".join(filter(None, (card.kind, f"{card.xp} XP", card.ability))), lines)
+
+
+def describe_dungeon(dungeon: Dungeon) -> Description:
+    """A dungeon, floor by floor."""
+    lines = []
+    for number, floor in enumerate(dungeon.floors, 1):
+        lines.append(f"Floor {number}, {floor.name}. {traits_words(floor.traits)}".rstrip())
+        lines += [f"  peril   {_box(box)}" for box in floor.peril] + [f"  combat  {_box(box)}" for box in floor.combat]
+    return Description(f"difficulty {dungeon.difficulty}{f', boss {dungeon.boss}' * bool(dungeon.boss)}", lines)
+
+
+def describe_boss(boss: Boss) -> Description:
+    """A boss, with its ability and boxes."""
+    rule = traits_words(boss.traits)
+    summary = f"{boss.health} health, {counted(len(boss.boxes), 'box', 'boxes')}"
+    return Description(summary, [rule] * bool(rule) + _numbered(boss.boxes))
+
+
+def _side(title: str, side: Side) -> list[str]:
+    lines = [f"{title}: {_stats(side.stats)}"]
+    lines += [f"  {side.feat.name} (feat). {feat_words(side.feat)}"] if side.feat else []
+    lines += [f"  {side.skill.name}. {skill_words(side.skill)}"] if side.skill else []
+    lines += [f"  {side.guard.name}. {guard_words(side.guard)}"] if side.guard else []
+    return lines + ([f"  {side.knack.name}. {knack_words(side.knack)}"] if side.knack else [])
+
+
+def describe_hero(hero: Hero) -> Description:
+    """A hero, on each side that her card has."""
+    sides = [(title, side) for title, side in (("One player", hero.solo), ("Two players", hero.duo)) if side]
+    notes = "; for two players only" * (hero.solo is None) + "; not in the base game" * hero.extra
+    return Description(_stats(sides[0][1].stats) + notes, [line for each in sides for line in _side(*each)])
+
+
+def describe_skill(skill: Skill) -> Description:
+    """A skill. Its summary says it all."""
+    return Description(skill_words(skill), [])
+
+
+def describe_potion(potion: Skill) -> Description:
+    """A potion type. Its summary says it all."""
+    return Description(skill_words(potion, potion=True), [])

@@ -1,0 +1,1 @@
+"""Serves JSON requests over standard streams and HTTP."""

@@ -1,0 +1,121 @@
+"""Requests and replies as JSON lines, for files and for a long-lived child process.
+
+One thread reads ahead, so that it sees a `cancel` while the caller's thread is still searching.
+"""
+
+import io
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec import UNSET
+
+from odd_solver.placement.engines import MEMORY_MB
+from odd_solver.server.lines import read_lines
+from odd_solver.service.dispatch import MAX_REQUEST_BYTES, answer, operation_key
+from odd_solver.tabletop.decoding import parse_json
+from odd_solver.tabletop.errors import BadFile, BadJson, OddSolverError
+from odd_solver.tabletop.operation import Context, encode, error_reply
+
+READ_AHEAD = 1000
+"""The most requests that wait. Together they hold little more than one of the greatest length."""
+
+
+@dataclass
+class _Job:
+    """A line. One that needs no search has its `reply` as soon as it is read."""
+
+    size: int
+    request: Any = None
+    reply: dict[str, Any] | None = None
+    cancelled: bool = False
+
+    def stop(self) -> bool:
+        return self.cancelled
+
+    def is_named(self, target: Any) -> bool:
+        own = self.request.get("id", UNSET) if isinstance(self.request, dict) else UNSET
+        return target is UNSET or (own == target and isinstance(own, bool) == isinstance(target, bool))
+
+
+class _Backlog:
+    """The jobs not yet answered, oldest first. The first is the one that runs."""
+
+    def __init__(self) -> None:
+        self._jobs: deque[_Job] = deque()
+        self._size = 0
+        self._changed = threading.Condition()
+        self._closed = False
+        self._failure: BaseException | None = None
+
+    def put(self, job: _Job) -> None:
+        with self._changed:
+            self._changed.wait_for(self._has_room)
+            self._jobs.append(job)
+            self._size += job.size
+            self._changed.notify()
+
+    def _has_room(self) -> bool:
+        return len(self._jobs) <= READ_AHEAD and self._size <= MAX_REQUEST_BYTES
+
+    def close(self, failure: BaseException | None = None) -> None:
+        """No more jobs will come. `failure` is raised once those that came are done."""
+        with self._changed:
+            self._closed, self._failure = True, failure
+            self._changed.notify()
+
+    def cancel(self, target: Any) -> int:
+        with self._changed:
+            named = [job for job in self._jobs if job.reply is None and job.is_named(target)]
+        for job in named:
+            job.cancelled = True
+        return len(named)
+
+    def __iter__(self) -> Iterator[_Job]:
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._jobs or self._closed)
+                if not self._jobs:
+                    break
+            yield self._jobs[0]
+            with self._changed:
+                self._size -= self._jobs.popleft().size
+                self._changed.notify()
+        if self._failure:
+            raise self._failure
+
+
+def _job(line: str | OddSolverError, backlog: _Backlog) -> _Job:
+    if isinstance(line, OddSolverError):
+        return _Job(0, reply=error_reply(line.code, str(line)))
+    try:
+        request = parse_json(line)
+    except BadJson as error:
+        advice = "; write each request as one object on one line" if line.strip() in ("{", "[") else ""
+        return _Job(0, reply=error_reply(error.code, f"{error}{advice}"))
+    if isinstance(request, dict) and operation_key(request.get("op")) == "cancel":
+        return _Job(len(line), reply=answer(request, Context(cancel=backlog.cancel)))
+    return _Job(len(line), request)
+
+
+def _read(source: io.BufferedReader, backlog: _Backlog) -> None:
+    try:
+        for line in read_lines(source, MAX_REQUEST_BYTES):
+            backlog.put(_job(line, backlog))
+    except OSError as error:
+        backlog.close(BadFile(f"cannot read the requests: {error.strerror}"))
+    except BaseException as error:
+        backlog.close(error)
+    else:
+        backlog.close()
+
+
+def run_batch(source: io.BufferedReader, write: Callable[[bytes], object], memory_mb: int = MEMORY_MB) -> None:
+    """Answer each line of `source` in order, and pass each reply to `write` as a line without its end."""
+    backlog = _Backlog()
+    threading.Thread(target=_read, args=(source, backlog), daemon=True).start()
+    for job in backlog:
+        job.reply = job.reply or answer(job.request, Context(job.stop, memory_mb))
+        write(encode(job.reply))

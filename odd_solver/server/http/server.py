@@ -1,0 +1,49 @@
+"""Listens on a port, and runs the application until Ctrl-C."""
+
+import socket
+from collections.abc import Callable
+
+import uvicorn
+
+from odd_solver.server.http.app import create_app
+from odd_solver.server.http.pool import GRACE_SECONDS, Pool
+from odd_solver.server.http.settings import Settings
+from odd_solver.server.http.worker import collect_seldom
+from odd_solver.tabletop.errors import BadRequest
+from odd_solver.tabletop.names import quoted
+
+
+class _Server(uvicorn.Server):
+    """On the way out, running searches give their best plan at once."""
+
+    def __init__(self, pool: Pool) -> None:
+        app = create_app(pool)
+        config = uvicorn.Config(
+            app, log_level="warning", access_log=False, ws="none", timeout_graceful_shutdown=GRACE_SECONDS
+        )
+        super().__init__(config)
+        self._pool = pool
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._pool.drop_all()
+        await super().shutdown(sockets)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family)
+    except (OSError, UnicodeError, TypeError) as error:
+        cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
+        raise BadRequest(f"cannot listen on {quoted(host)}, port {port}: {cause}") from None
+    # asyncio turns off Nagle's delay only on sockets that are known to be TCP.
+    return socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP, listener.detach())
+
+
+def run_server(host: str, port: int, settings: Settings, announce: Callable[[str], None]) -> None:
+    """Serve until interrupted. `announce` gets the URL once connections are taken; port 0 picks a free one."""
+    with _listen(host, port) as listener:
+        server = _Server(Pool(settings._replace(hosts=(*settings.hosts, host))))
+        announce(f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}")
+        collect_seldom()
+        server.run([listener])

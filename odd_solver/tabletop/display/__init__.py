@@ -1,0 +1,1 @@
+"""Text and SVG building blocks that know no game."""

@@ -1,0 +1,97 @@
+"""The operations that every game has. They are stateless: the caller holds the state."""
+
+from typing import Any, Generic, Literal
+
+from odd_solver.tabletop.decoding import Value
+from odd_solver.tabletop.game import CHANCE, OVER, A, Game, S
+from odd_solver.tabletop.match import Match
+from odd_solver.tabletop.operation import Context, Operation, Reply, operation
+from odd_solver.tabletop.saves import from_data, to_data
+
+
+class Choice(Reply, Generic[A], frozen=True):
+    """An action, and what it does in words."""
+
+    action: A
+    text: str
+
+
+class Turn(Reply, Generic[S, A], frozen=True):
+    """A state, whose move it is, the actions open in it, and those that the request played."""
+
+    state: S
+    to_move: int | Literal["chance", "over"]
+    actions: list[Choice[A]]
+    played: list[Choice[A]]
+
+
+class StateRequest(Value, Generic[S], frozen=True):
+    state: S
+
+
+class ApplyRequest(Value, Generic[S, A], frozen=True):
+    """With a `seed`, the chance steps after `action` are played too; send a new seed with each request."""
+
+    state: S
+    action: A | None = None
+    seed: int | None = None
+
+
+class SaveRequest(Value, Generic[S, A], frozen=True):
+    start: S
+    log: list[A]
+
+
+class Saved(Reply, frozen=True):
+    save: dict[str, Any]
+
+
+class LoadRequest(Value, frozen=True):
+    save: dict[str, Any]
+
+
+def turn(match: Match[S, A]) -> Turn[S, A]:
+    """The reply that shows where a match stands."""
+    state = match.state
+    seat = state.to_move
+    return Turn(
+        state,
+        "chance" if seat == CHANCE else "over" if seat == OVER else seat,
+        [Choice(action, state.describe(action)) for action in state.legal_actions()],
+        [Choice(action, before.describe(action)) for before, action in match.history()],
+    )
+
+
+def turn_operations(prefix: str, game: Game[S, A]) -> list[Operation]:
+    """`<prefix>.actions`, `.apply`, `.save` and `.load` for a game."""
+
+    def actions(request: StateRequest[S], context: Context) -> Turn[S, A]:
+        """Check a state and list its legal actions."""
+        return turn(Match[S, A].begin(request.state))
+
+    def apply(request: ApplyRequest[S, A], context: Context) -> Turn[S, A]:
+        """Play an action and, given a seed, the chance steps that follow."""
+        match = Match[S, A].begin(request.state)
+        if request.action is not None:
+            match = match.play(request.action)
+        settled = Match[S, A].begin(match.state, request.seed)
+        return turn(Match(request.state, match.log + settled.log, settled.state))
+
+    def save(request: SaveRequest[S, A], context: Context) -> Saved:
+        """Make a versioned save from a first state and all that was played since."""
+        return Saved(to_data(game, Match[S, A].replay(request.start, request.log)))
+
+    def load(request: LoadRequest, context: Context) -> Turn[S, A]:
+        """Open a save of any version."""
+        return turn(from_data(game, request.save))
+
+    def typed(generic: Any, *arguments: Any) -> Any:
+        return generic[arguments]
+
+    both = (game.state_type, game.action_type)
+    return [
+        operation(f"{prefix}.actions", actions, typed(StateRequest, game.state_type), typed(Turn, *both)),
+        operation(f"{prefix}.apply", apply, typed(ApplyRequest, *both), typed(Turn, *both)),
+        operation(f"{prefix}.save", save, typed(SaveRequest, *both)),
+        operation(f"{prefix}.load", load, reply_type=typed(Turn, *both)),
+    ]

@@ -1,0 +1,61 @@
+"""Options and output that several commands share. Commands import what they call when they run, to start quickly."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import msgspec
+import typer
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+    from odd_solver.tabletop.simulation import Runner
+
+Json = Annotated[bool, typer.Option("--json", help="Print JSON in place of text.")]
+Games = Annotated[int, typer.Option(help="How many games to play.")]
+Seed = Annotated[int, typer.Option(help="The same seed gives the same result.")]
+Workers = Annotated[int | None, typer.Option(help="Processes to use.", show_default="one a core")]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler.")]
+CheckpointFile = Annotated[
+    Path | None, typer.Option("--checkpoint", help="Record each game in this file, and resume from it after a kill.")
+]
+
+
+def console() -> "Console":
+    """A console on which plain strings are never read as markup."""
+    from rich.console import Console
+
+    return Console(markup=False, highlight=False, emoji=False)
+
+
+def print_json(value: Any) -> None:
+    """Print a value as one line of JSON, as `batch` would."""
+    from odd_solver.tabletop.operation import encode
+
+    print(encode(msgspec.to_builtins(value)).decode())
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None] | None]:
+    """A function of the work done and the total that draws a bar on a terminal; None elsewhere."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(label, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+@contextmanager
+def simulation_runner(workers: int | None, scheduler: str | None, checkpoint: Path | None) -> Iterator["Runner"]:
+    """The runner that a `simulate` command's options describe."""
+    from odd_solver.tabletop.simulation import Runner
+
+    with progress_bar("Playing") as progress:
+        yield Runner(workers=workers, scheduler=scheduler, checkpoint=checkpoint, progress=progress)

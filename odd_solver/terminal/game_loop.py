@@ -1,0 +1,150 @@
+"""The loop of a game in the terminal: menus, bots, hints, undo, save and resume."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Generic
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from odd_solver.tabletop import saves
+from odd_solver.tabletop.errors import BadRequest, OddSolverError
+from odd_solver.tabletop.game import CHANCE, OVER, A, Advice, Game, Policy, S
+from odd_solver.tabletop.match import Match
+from odd_solver.tabletop.names import name_key, printable, quoted
+from odd_solver.tabletop.seeds import stream
+from odd_solver.terminal.common import console
+
+_COMMANDS = "h hint, u undo, save [FILE], q quit"
+
+
+class Screen(ABC, Generic[S, A]):
+    """What one game shows and reads in the terminal."""
+
+    @abstractmethod
+    def draw(self, state: S) -> RenderableType:
+        """The table as the seat to move may see it; at the end, with the result."""
+
+    @abstractmethod
+    def advise(self, state: S) -> Sequence[Advice[A]]:
+        """The hint."""
+
+    def question(self, state: S) -> str:
+        """What is asked of the person."""
+        return "What happened at the table?" if state.to_move == CHANCE else "Your choice?"
+
+    def menu(self, state: S) -> Sequence[A]:
+        """The actions offered by number."""
+        return state.legal_actions()
+
+    def parse(self, state: S, text: str) -> A:
+        """The action typed in words. By default, the one on the menu whose description alone holds them."""
+        key = name_key(text)
+        found = [action for action in self.menu(state) if key and key in name_key(state.describe(action))]
+        if len(found) != 1:
+            raise BadRequest(
+                f"{quoted(text)} fits {len(found) or 'none'} of the choices; type a number, or {_COMMANDS}"
+            )
+        return found[0]
+
+    def announce(self, state: S, action: A) -> str | None:
+        """The line printed when an action is played, or None to keep it quiet or secret."""
+        return state.describe(action)
+
+    def value(self, advice: Advice[A]) -> str:
+        """A hint's value, in the game's unit."""
+        return f"{advice.value:.2f}"
+
+
+class TerminalGame(Generic[S, A]):
+    """Plays a match with people at the keyboard. Given a `path`, it saves there before each question."""
+
+    def __init__(
+        self,
+        game: Game[S, A],
+        match: Match[S, A],
+        screen: Screen[S, A],
+        bots: Mapping[int, Policy[S, A]] | None = None,
+        path: Path | None = None,
+    ) -> None:
+        self.game, self.match, self.screen, self.bots, self.path = game, match, screen, bots or {}, path
+        self._out = console()
+
+    def run(self) -> Match[S, A]:
+        """Play until the game ends or the person quits."""
+        while (seat := self.match.state.to_move) != OVER:
+            if seat in self.bots:
+                rng = stream(self.match.seed or 0, "bot", len(self.match.log))
+                self._play(self.bots[seat](self.match.state, rng))
+            elif not self._ask():
+                self._out.print(f"Saved in {printable(str(self.path))}." if self.path else "The game was not saved.")
+                return self.match
+        self._save(self.path)
+        self._out.print(self.screen.draw(self.match.state))
+        return self.match
+
+    def _play(self, action: A) -> None:
+        state, known = self.match.state, len(self.match.log)
+        self.match = self.match.play(action)
+        for played in self.match.log[known:]:
+            if line := self.screen.announce(state, played):
+                self._out.print(Text(f"  {printable(line)}", style="dim"))
+            state = state.apply(played)
+
+    def _save(self, path: Path | None) -> None:
+        if path:
+            saves.save(self.game, self.match, path)
+            self.path = path
+
+    def _ask(self) -> bool:
+        """Put one question, until the match moves on. False if the person quits."""
+        self._save(self.path)
+        asked, state = self.match, self.match.state
+        menu = self.screen.menu(state)
+        self._out.print(self.screen.draw(state))
+        for number, action in enumerate(menu, 1):
+            self._out.print(Text.assemble((f"{number:>3} ", "bold"), printable(state.describe(action))))
+        while self.match is asked:
+            try:
+                text = input(f"{self.screen.question(state)} ({_COMMANDS}) > ").strip()
+            except (EOFError, KeyboardInterrupt):
+                self._out.print()
+                return False
+            except UnicodeError:
+                self._out.print(Text("That was not UTF-8 text.", style="red"))
+                continue
+            if text.lower() in ("q", "quit"):
+                return False
+            try:
+                self._obey(text, menu)
+            except OddSolverError as error:
+                self._out.print(Text(printable(str(error)), style="red"))
+        return True
+
+    def _obey(self, text: str, menu: Sequence[A]) -> None:
+        word, _, rest = text.partition(" ")
+        numbers = {str(number): action for number, action in enumerate(menu, 1)}
+        if text.lower() in ("h", "hint", "?"):
+            self._hint(menu)
+        elif text.lower() in ("u", "undo"):
+            seats = {state.to_move for state, _ in self.match.history()} - set(self.bots)
+            self.match = self.match.undo(seats if self.match.seed is None else seats - {CHANCE})
+        elif word.lower() == "save":
+            if not rest and not self.path:
+                raise BadRequest("name a file, as in: save game.json")
+            self._save(Path(rest.strip()) if rest else self.path)
+            self._out.print(f"Saved in {printable(str(self.path))}.")
+        elif text in numbers:
+            self._play(numbers[text])
+        elif text:
+            self._play(self.screen.parse(self.match.state, text))
+
+    def _hint(self, menu: Sequence[A]) -> None:
+        state = self.match.state
+        if state.to_move == CHANCE:
+            raise BadRequest("there is nothing to decide: say what was rolled or drawn")
+        for advice in self.screen.advise(state):
+            number = f"{menu.index(advice.action) + 1:>3} " if advice.action in menu else "    "
+            what = printable(f"{state.describe(advice.action)} [{self.screen.value(advice)}]")
+            self._out.print(Text.assemble((number + what, "bold"), f": {printable(advice.reason)}"))

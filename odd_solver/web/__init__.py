@@ -1,0 +1,1 @@
+"""The page for the table. Its files are in `page/`."""

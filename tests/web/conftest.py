@@ -1,0 +1,73 @@
+"""The page in the Chromium on PATH. Every test also fails on a console error, an alert or a request to another host."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.server import serving
+from tests.web.user import User
+
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+]
+SCREENS = {"phone": {"width": 375, "height": 740}, "desktop": {"width": 1280, "height": 800}}
+PATIENCE_MS = 30_000
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    found = shutil.which("chromium") or shutil.which("chromium-browser")
+    if found is None:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("the page's tests need chromium on PATH")
+    return found
+
+
+@pytest.fixture(scope="session")
+def site(chromium):
+    with serving("--workers", "2") as running:
+        yield running.url
+
+
+@pytest.fixture(scope="module")
+def window(chromium, site):
+    """One window for a module's tests, since opening it is slow. Its first tab stays, to clear the site's storage.
+
+    It lasts no longer, as Playwright holds the thread's event loop while it runs.
+    """
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        context = playwright.chromium.launch(executable_path=chromium, args=FLAGS).new_context(base_url=site)
+        context.set_default_timeout(PATIENCE_MS)
+        context.new_page().goto("/page/icon.svg")
+        yield context
+
+
+def _visit(window, site, screen):
+    first, *left_open = window.pages
+    for page in left_open:
+        page.close()
+    first.evaluate("() => localStorage.clear()")
+    visitor = User(window.new_page(), site)
+    visitor.page.set_viewport_size(SCREENS[screen])
+    yield visitor
+    visitor.check_layout()
+    assert visitor.faults == []
+
+
+@pytest.fixture(params=SCREENS)
+def user(request, window, site):
+    """A new visitor, once on a phone and once at a desk."""
+    yield from _visit(window, site, request.param)
+
+
+@pytest.fixture
+def phone(window, site):
+    """A new visitor, for what does not depend on the screen."""
+    yield from _visit(window, site, "phone")
