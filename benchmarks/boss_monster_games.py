@@ -13,7 +13,7 @@ from odd_solver.boss_monster import Action, Cast, State, Use, baseline, new_game
 from odd_solver.boss_monster.rules.plays import RULES
 from odd_solver.boss_monster.rules.table import VARIANTS
 from odd_solver.tabletop.match import steps
-from odd_solver.tabletop.seeds import stream
+from odd_solver.tabletop.seeds import make_rng
 
 MOST_STEPS = 10_000
 
@@ -24,7 +24,7 @@ def at_random(state: State, rng: Random) -> Action:
 
 def play(seed: int, played: Counter[str]) -> tuple[int, bool]:
     """The number of steps of one game, and whether it ended."""
-    rng = stream(seed, "settings")
+    rng = make_rng(seed, "settings")
     start = new_game(2 + seed % 3, variants=[variant for variant in VARIANTS if rng.random() < 0.25])
     bots = [rng.choice((baseline, at_random)) for _ in start.players]
     before = start

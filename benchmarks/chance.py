@@ -23,7 +23,7 @@ from msgspec import structs
 from odd_solver import Plan, Position, solve
 from odd_solver.advisor import POLICIES
 from odd_solver.game import new_game
-from odd_solver.rules.catalog import catalog
+from odd_solver.rules.catalog import get_catalog
 from odd_solver.tabletop.match import steps
 
 LIMIT = 0.2
@@ -39,7 +39,7 @@ ENDLESS = {
 
 def openings(games: int) -> Iterator[Position]:
     """The position after the opening roll of each encounter and boss round in which the hero has a skill."""
-    pairings = product([hero.id for hero in catalog().heroes if not hero.extra], catalog().dungeons.by_id)
+    pairings = product([hero.id for hero in get_catalog().heroes if not hero.extra], get_catalog().dungeons.by_id)
     for seed, (hero, dungeon) in enumerate(islice(cycle(pairings), games)):
         among_dice = False
         for _, state in steps(new_game(hero, dungeon), [POLICIES["advisor"]], seed):
@@ -49,7 +49,7 @@ def openings(games: int) -> Iterator[Position]:
 
 
 def redrawn(position: Position, rng: Random) -> Position:
-    skills = rng.sample(list(catalog().skills), len(position.scene.skills[0]))
+    skills = rng.sample(list(get_catalog().skills), len(position.scene.skills[0]))
     return structs.replace(position, scene=structs.replace(position.scene, skills=(tuple(skills),)))
 
 

@@ -17,19 +17,19 @@ from odd_solver.game import GAME, Match, State, new_game
 from odd_solver.game import actions as do
 from odd_solver.game.harm import cards_due
 from odd_solver.game.setup import TIERS
-from odd_solver.rules.catalog import catalog
+from odd_solver.rules.catalog import get_catalog
 from odd_solver.tabletop import saves
 from odd_solver.tabletop.game import CHANCE, OVER
 from odd_solver.tabletop.simulation import Runner
 
-ALL_CARDS = sorted(catalog().deck.by_id)
+ALL_CARDS = sorted(get_catalog().deck.by_id)
 ALL_DICE = Counter(S=8, A=8, M=8, H=6)
 PARTIES = [
     party
     for players in (1, 2)
-    for party in itertools.combinations([hero.id for hero in catalog().heroes if hero.side(players)], players)
+    for party in itertools.combinations([hero.id for hero in get_catalog().heroes if hero.side(players)], players)
 ]
-DUNGEONS = list(catalog().dungeons.by_id)
+DUNGEONS = list(get_catalog().dungeons.by_id)
 LATE_EVERY = 5
 
 
@@ -81,7 +81,7 @@ def start(index: int, rng: Random) -> State:
     party, dungeon = PARTIES[index % len(PARTIES)], DUNGEONS[index // len(PARTIES) % len(DUNGEONS)]
     if rng.randrange(LATE_EVERY):
         return new_game(party, dungeon, tier=rng.choice(TIERS))
-    cards = rng.sample(list(catalog().deck), len(ALL_CARDS))
+    cards = rng.sample(list(get_catalog().deck), len(ALL_CARDS))
     taught = [card.id for card in {card.skill: card for card in cards if card.skill}.values()]
     heroes = [{"hero": hero, "skills": taught[4 * seat : 4 * seat + 4]} for seat, hero in enumerate(party)]
     potions = [card.id for card in {card.potion: card for card in cards if card.potion}.values()][:3]

@@ -14,11 +14,11 @@ from itertools import product
 
 from odd_solver.advisor import POLICIES
 from odd_solver.game import new_game
-from odd_solver.rules.catalog import catalog
+from odd_solver.rules.catalog import get_catalog
 from odd_solver.tabletop.match import play_out
 from odd_solver.tabletop.simulation import Runner
 
-PAIRINGS = list(product([hero.id for hero in catalog().heroes if not hero.extra], catalog().dungeons.by_id))
+PAIRINGS = list(product([hero.id for hero in get_catalog().heroes if not hero.extra], get_catalog().dungeons.by_id))
 
 
 def play(policy: str, index: int, seed: int) -> bool:

@@ -15,7 +15,7 @@ from random import Random
 from statistics import median
 
 from odd_solver import odds, solve
-from odd_solver.rules.catalog import catalog
+from odd_solver.rules.catalog import get_catalog
 
 HANDS = {7: {"S": 3, "A": 2, "M": 2}, 11: {"S": 4, "A": 3, "M": 3, "H": 1}}
 SETTING = {7: {"dungeon": "dragons-cave", "floor": 1}, 11: {"dungeon": "dragons-cave", "floor": 2}}
@@ -66,7 +66,7 @@ def thread_rows(cards: list[str]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--cards", type=int, help="use only this many of the combat cards")
-    cards = [card.id for card in catalog().cards if card.boxes][: parser.parse_args().cards]
+    cards = [card.id for card in get_catalog().cards if card.boxes][: parser.parse_args().cards]
     odds(HANDS[7], cards[0])
     exact_rows(cards)
     thread_rows(cards)

@@ -57,7 +57,7 @@ def solvers(size: str) -> dict[str, Solver]:
     """Those that can take positions of this size. The baseline knows no skills."""
     chosen: dict[str, Solver] = {"baseline": baseline} if size in PLAIN else {}
     chosen["cpsat"] = partial(ours, engine="cpsat")
-    if kernel.available():
+    if kernel.is_available():
         chosen["kernel"] = partial(ours, engine="search")
     return chosen | {"default": ours}
 

@@ -12,7 +12,7 @@ from ortools.sat.python import cp_model
 
 from odd_solver import Position, Weights
 from odd_solver.rules.dice import Die, die
-from odd_solver.rules.referee import misfit
+from odd_solver.rules.referee import explain_misfit
 
 
 def solve(position: Position, weights: Weights, seconds: float) -> tuple[int | None, bool]:
@@ -44,8 +44,8 @@ def _place_dice(model: cp_model.CpModel, position: Position) -> list[cp_model.In
     covered = [model.new_bool_var("") for _ in boxes]
     uses_of, heroic = defaultdict(list), []
     for number, box in enumerate(boxes):
-        fitting = [(indices, each) for indices, each in sources if not misfit(position, number, each)]
-        for stays in (False, True) if position.scene.encounter.takes_two(box) else (True,):
+        fitting = [(indices, each) for indices, each in sources if not explain_misfit(position, number, each)]
+        for stays in (False, True) if position.scene.encounter.needs_first_die(box) else (True,):
             chosen = [(model.new_bool_var(""), indices, each) for indices, each in fitting]
             for placed, indices, each in chosen:
                 for index in indices:

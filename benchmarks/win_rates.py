@@ -15,15 +15,15 @@ from statistics import fmean
 
 from odd_solver.advisor import Summary, advise, simulate
 from odd_solver.game import actions, new_game
-from odd_solver.rules.catalog import catalog
-from odd_solver.tabletop.display.svg import document, element
-from odd_solver.tabletop.seeds import derive
+from odd_solver.rules.catalog import get_catalog
+from odd_solver.tabletop.display.svg import make_document, make_element
+from odd_solver.tabletop.seeds import derive_seed
 from odd_solver.tabletop.simulation import Runner
-from odd_solver.tabletop.statistics import wilson
+from odd_solver.tabletop.statistics import wilson_interval
 
 POLICIES = ("greedy", "advisor")
-HEROES = [hero for hero in catalog().heroes if not hero.extra]
-DUNGEONS = list(catalog().dungeons)
+HEROES = [hero for hero in get_catalog().heroes if not hero.extra]
+DUNGEONS = list(get_catalog().dungeons)
 ENDINGS = ("floor 1", "floor 2", "floor 3", "boss", "won")
 
 Results = dict[tuple[str, str, str], Summary]
@@ -36,7 +36,7 @@ def measure(games: int, seed: int, workers: int | None, keep: Path | None) -> Re
         for dungeon in DUNGEONS:
             for hero in HEROES:
                 runner = Runner(workers=workers, checkpoint=keep and keep / f"{policy}-{hero.id}-{dungeon.id}.jsonl")
-                cell_seed = derive(seed, hero.id, dungeon.id)
+                cell_seed = derive_seed(seed, hero.id, dungeon.id)
                 summary = simulate(hero.id, dungeon.id, policy=policy, games=games, seed=cell_seed, runner=runner)
                 results[policy, hero.id, dungeon.id] = summary
                 print(policy, hero.id, dungeon.id, summary.wins, file=sys.stderr, flush=True)
@@ -49,7 +49,7 @@ def among(results: Results, *wanted: str) -> list[Summary]:
 
 def rate(summaries: list[Summary]) -> str:
     wins, games = sum(each.wins for each in summaries), sum(each.games for each in summaries)
-    low, high = wilson(wins, games)
+    low, high = wilson_interval(wins, games)
     return f"{100 * wins / games:.1f} ({100 * low:.0f}-{100 * high:.0f})"
 
 
@@ -88,10 +88,10 @@ def heat_map(results: Results) -> str:
     wide, high, left, top = 68, 34, 72, 62
     panel = len(DUNGEONS) * wide + 20
     width, height = left + 2 * panel, top + len(HEROES) * high + 16
-    parts = [element("rect", width=width, height=height, fill="white")]
+    parts = [make_element("rect", width=width, height=height, fill="white")]
 
     def text(words: str, x: float, y: float, **style: object) -> None:
-        parts.append(element("text", words, x=x, y=y, **{"font_size": 12, "text_anchor": "middle", **style}))
+        parts.append(make_element("text", words, x=x, y=y, **{"font_size": 12, "text_anchor": "middle", **style}))
 
     for row, hero in enumerate(HEROES):
         text(hero.name, left - 8, top + row * high + 21, text_anchor="end")
@@ -106,9 +106,11 @@ def heat_map(results: Results) -> str:
                 shade = ",".join(
                     str(round(pale + share * (deep - pale))) for pale, deep in ((244, 8), (248, 60), (253, 130))
                 )
-                parts.append(element("rect", x=x + 1, y=y + 1, width=wide - 2, height=high - 2, fill=f"rgb({shade})"))
+                parts.append(
+                    make_element("rect", x=x + 1, y=y + 1, width=wide - 2, height=high - 2, fill=f"rgb({shade})")
+                )
                 text(f"{share:.1%}", x + wide / 2, y + 22, font_size=14, fill="white" if share > 0.62 else "black")
-    return document(width, height, "Win rates of greedy and advisor, by hero and dungeon", *parts)
+    return make_document(width, height, "Win rates of greedy and advisor, by hero and dungeon", *parts)
 
 
 def main() -> None:

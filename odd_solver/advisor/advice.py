@@ -12,8 +12,8 @@ from odd_solver.game.actions import Action
 from odd_solver.game.encounter import resolving
 from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.game import CHANCE, OVER, Advice
-from odd_solver.tabletop.limits import Deadline, Stop
-from odd_solver.tabletop.names import quoted
+from odd_solver.tabletop.limits import Limit, Stop
+from odd_solver.tabletop.names import quote
 
 SAMPLES, MAX_SAMPLES = 96, 2000
 NODES, MAX_NODES = 1_000_000, 10**10
@@ -41,12 +41,12 @@ def advise(
     if state.to_move in (CHANCE, OVER):
         raise BadRequest(f"there is nothing to decide. {wording.prompt(state, state.phase)}")
     _within("top", top, MAX_TOP)
-    effort, deadline, ranked = checked_effort(samples, nodes), Deadline(time_limit, stop), []
+    effort, deadline, ranked = checked_effort(samples, nodes), Limit(time_limit, stop), []
     # The dice above the boss are searched, not sampled, so one pass serves them.
     for each in [effort] if state.phase == "dice" and not state.at_boss else _passes(effort):
         started = time.monotonic()
-        ranked = _ranked(state, judge_of(state, each, deadline), top)
-        if deadline() or deadline.remaining < _GROWTH * (time.monotonic() - started):
+        ranked = _ranked(state, judge_of(state, each, deadline.is_reached), top)
+        if deadline.is_reached() or deadline.remaining < _GROWTH * (time.monotonic() - started):
             break
     return ranked
 
@@ -58,7 +58,7 @@ def checked_effort(samples: int, nodes: int) -> Effort:
 
 def _within(field: str, count: int, most: int) -> int:
     if isinstance(count, bool) or not isinstance(count, int) or not 1 <= count <= most:
-        raise BadRequest(f"{field}: expected a whole number from 1 to {most:,}, got {quoted(count)}")
+        raise BadRequest(f"{field}: expected a whole number from 1 to {most:,}, got {quote(count)}")
     return count
 
 

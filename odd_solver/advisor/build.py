@@ -14,14 +14,14 @@ from odd_solver.advisor.network import Array, Model
 from odd_solver.game.party import Kit
 from odd_solver.game.table import LAST_LEVEL, Table
 from odd_solver.rules.cards import FLOORS, HEALING
-from odd_solver.rules.catalog import catalog, level_card
+from odd_solver.rules.catalog import get_catalog, get_level_card
 from odd_solver.rules.effects import Skill
 from odd_solver.rules.scene import SUPPLY
 
-SKILLS = tuple(catalog().skills.by_id)
-POTIONS = tuple(name for name in catalog().potions.by_id if name != HEALING)
-DUNGEONS = tuple(catalog().dungeons.by_id)
-SIDES = tuple(f"{hero.id}/{players}" for hero in catalog().heroes for players in (1, 2) if hero.side(players))
+SKILLS = tuple(get_catalog().skills.by_id)
+POTIONS = tuple(name for name in get_catalog().potions.by_id if name != HEALING)
+DUNGEONS = tuple(get_catalog().dungeons.by_id)
+SIDES = tuple(f"{hero.id}/{players}" for hero in get_catalog().heroes for players in (1, 2) if hero.side(players))
 
 DICE_INPUTS = ("strength", "agility", "magic", "bonus", *SKILLS, *SIDES)
 """The inputs of the strength network."""
@@ -94,7 +94,7 @@ def dice_inputs(build: Build) -> Array:
     """A row of `DICE_INPUTS`."""
     players = len(build.kits)
     dice = [sum([getattr(kit.stats, color) for kit in build.kits]) for color in DICE_INPUTS[:3]]
-    hand = np.minimum([*dice, 2 * level_card(build.level, players).bonus_dice], SUPPLY["S"]) / _DICE_SCALE - 1
+    hand = np.minimum([*dice, 2 * get_level_card(build.level, players).bonus_dice], SUPPLY["S"]) / _DICE_SCALE - 1
     skills = ((skill.id, _use(skill, kit)) for kit in build.kits for skill in kit.skills if skill != kit.side.skill)
     sides = ((f"{hero}/{players}", 1) for hero in build.heroes)
     return np.concatenate([hand, _marks(SKILLS, skills), _marks(SIDES, sides)], dtype=np.float32)
@@ -104,7 +104,7 @@ def _grown(build: Build, inputs: Array) -> Array:
     """The dice inputs as they may be at the boss: with most of the items and bonus dice that are still to come."""
     players, grown = len(build.kits), inputs.copy()
     share = min(1, (FLOORS + 1 - build.floor) / 2) * 0.8
-    to_come = players * (level_card(LAST_LEVEL, players).items - level_card(build.level, players).items)
+    to_come = players * (get_level_card(LAST_LEVEL, players).items - get_level_card(build.level, players).items)
     grown[:3] += share * (to_come + build.free_items) / 3 / _DICE_SCALE
     grown[3] += share * (0 - inputs[3])
     return grown
@@ -132,7 +132,7 @@ def build_inputs(model: Model, build: Build) -> Array:
     delving, here, skill_limit = (
         build.floor <= FLOORS,
         min(build.floor, FLOORS),
-        level_card(build.level, len(build.kits)),
+        get_level_card(build.level, len(build.kits)),
     )
     free_skills = sum([skill_limit.skills - len(kit.skills) + bool(kit.side.skill) for kit in build.kits])
     ahead = (build.free_items / 2, free_skills / 2, *rooms[here - 1], rooms[min(here, FLOORS - 1), 0], *rooms[-1])

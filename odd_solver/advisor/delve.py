@@ -17,7 +17,7 @@ from odd_solver.game.moves import Phase
 from odd_solver.game.table import Room, Table
 from odd_solver.placement.goal import Objective
 from odd_solver.preroll.potions import HEALING_OTHERWISE
-from odd_solver.rules.outcome import Outcome, outcomes
+from odd_solver.rules.outcome import Outcome, list_outcomes
 from odd_solver.tabletop.limits import Stop
 
 _AFTER_DICE = ("store", "loot", "level")
@@ -125,7 +125,7 @@ class Delve(Judge):
 
     def objective(self, table: Table) -> Objective:
         position = encounter.position(table)
-        worst = outcomes(position, [False] * len(position.boxes))[0]
+        worst = list_outcomes(position, [False] * len(position.boxes))[0]
         lives = sum(map(table.life, table.seats)) + HEALING_OTHERWISE * table.tokens
         shape = (
             min(worst.damage, lives, _MOST_PRICED.damage) + 1,

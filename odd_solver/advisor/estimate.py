@@ -10,7 +10,7 @@ from odd_solver.advisor.network import Array, Model, logistic
 from odd_solver.game.harm import MOST_TOKENS, TIME_A_WOUND
 from odd_solver.game.table import Table
 from odd_solver.preroll.potions import HEALING_AT_START, HEALING_OTHERWISE
-from odd_solver.rules.catalog import level_card
+from odd_solver.rules.catalog import get_level_card
 
 VITAL_INPUTS = (
     *("life", "frailty", "spare life", "tokens", "a token", "reserve", "log reserve", "stored"),
@@ -20,7 +20,7 @@ VALUE_INPUTS = (*BUILD_INPUTS, *VITAL_INPUTS)
 
 _A_FLOOR = 30  # The time that a later floor gives, roughly.
 _NO_PARTNER = 10**6
-_XP_BY_LEVEL = np.cumsum([0, 0, *(level_card(level, 1).xp for level in (1, 2, 3))])
+_XP_BY_LEVEL = np.cumsum([0, 0, *(get_level_card(level, 1).xp for level in (1, 2, 3))])
 
 
 class Vitals(NamedTuple):

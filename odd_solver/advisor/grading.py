@@ -13,8 +13,8 @@ from odd_solver.game.actions import Action, Select
 from odd_solver.game.encounter import resolving
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.game import CHANCE
-from odd_solver.tabletop.limits import Deadline, Stop
-from odd_solver.tabletop.seeds import stream
+from odd_solver.tabletop.limits import Limit, Stop
+from odd_solver.tabletop.seeds import make_rng
 
 Result = Literal["won", "lost", "unfinished"]
 Grade = Literal["good", "doubtful", "mistake", "blunder"]
@@ -76,11 +76,11 @@ def review(
     progress: Callable[[int, int], None] | None = None,
 ) -> Review:
     """Grade a match, finished or not, by the estimates of `advise`. Forced moves and discards are left out."""
-    effort, deadline = checked_effort(samples, nodes), Deadline(time_limit, stop)
+    effort, deadline = checked_effort(samples, nodes), Limit(time_limit, stop)
     entries = []
     for number, (state, action) in enumerate(match.history(), 1):
-        entry = _graded(number, state, action, effort, deadline)
-        if deadline():  # The last search may have been cut short, so its entry is dropped.
+        entry = _graded(number, state, action, effort, deadline.is_reached)
+        if deadline.is_reached():  # The last search may have been cut short, so its entry is dropped.
             break
         entries.append(entry)
         if progress:
@@ -117,7 +117,7 @@ def _against_best(state: State, action: Action, judge: Judge) -> tuple[float, Ac
 
 def _luck(state: State, action: Action, number: int) -> float:
     """Every card that could have come is weighed, but only a sample of the rolls."""
-    judge, rng = judge_of(state, PLAYING), stream(number, "review")
+    judge, rng = judge_of(state, PLAYING), make_rng(number, "review")
     others = state.legal_actions() or [state.sample(rng) for _ in range(_OTHER_ROLLS)]
     worths = {each: judge.worth(moves.moved(state, each)) for each in dict.fromkeys((action, *others))}
     return worths[action] - fmean(worths[each] for each in others)

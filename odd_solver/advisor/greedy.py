@@ -9,14 +9,14 @@ from odd_solver.game import State, encounter, moves
 from odd_solver.game.actions import Action, Assign, Descend, Enter, Feat, Gather, Loot, Open
 from odd_solver.game.loot import thriftiest_payment
 from odd_solver.placement import kernel
-from odd_solver.placement.engines import Search
+from odd_solver.placement.engines import Planner
 from odd_solver.placement.goal import Goal
 from odd_solver.preroll.hands import within
 from odd_solver.rules import legal
-from odd_solver.rules.effects import Roll, rolls
-from odd_solver.rules.position import Position, Throw
-from odd_solver.rules.scene import Offer
-from odd_solver.tabletop.limits import Deadline
+from odd_solver.rules.effects import Roll, rolls_dice
+from odd_solver.rules.position import PendingDie, Position
+from odd_solver.rules.scene import UsableSkill
+from odd_solver.tabletop.limits import Limit
 
 _SAMPLES = 16
 _NODES = 1_000_000
@@ -61,23 +61,23 @@ def _mean_cost(entered: State, seed: int) -> float:
     kernel.require("the greedy policy")
     throws = list(encounter.hand(entered, Gather()))
     for seat, member in enumerate(entered.heroes):
-        throws += [Throw(seat, color) for color in member.stored]
+        throws += [PendingDie(seat, color) for color in member.stored]
         entered = entered.with_hero(seat, stored=())
     position = encounter.position(entered)
     for offer in _free_rolls(position):
         effects = (effect for effect in offer.variants[0][1] if isinstance(effect, Roll))
-        throws += [Throw(offer.seat, color) for effect in effects for color in effect.colors]
+        throws += [PendingDie(offer.seat, color) for effect in effects for color in effect.colors]
     start, hand = _plain(position), within(hand_of(throws, len(entered.heroes)), position.scene.supply)
-    goal, budget = Goal(), kernel.Budget(Deadline(None), _NODES)
-    found, _ = kernel.sampled_rolls(start, hand, goal, budget, seed, range(_SAMPLES))
+    goal, limit = Goal(), Limit(nodes=_NODES)
+    found, _ = kernel.solve_sampled_rolls(start, hand, goal, limit, seed, range(_SAMPLES))
     total = sum(chance * goal.cost(outcome, start.scene.life) for sample in found for outcome, chance in sample)
     return total / _SAMPLES + goal.weights.time * start.scene.encounter.option_time
 
 
-def _free_rolls(position: Position) -> list[Offer]:
+def _free_rolls(position: Position) -> list[UsableSkill]:
     """The skills that cost nothing and do nothing but roll."""
     free = (offer for offer in position.offers if not offer.potion and not offer.skill.cost.amount)
-    return [offer for offer in free if all(rolls(variant) for _, variant in offer.variants)]
+    return [offer for offer in free if all(rolls_dice(variant) for _, variant in offer.variants)]
 
 
 def _plain(position: Position) -> Position:
@@ -87,6 +87,6 @@ def _plain(position: Position) -> Position:
 
 def _dice(position: Position) -> Action:
     for offer in _free_rolls(position):
-        if (use := next(legal.uses(position, offer), None)) and use.roll:
+        if (use := next(legal.list_uses(position, offer), None)) and use.roll:
             return use
-    return encounter.resolving(Search(time_limit=None, nodes=_NODES).best(_plain(position), Goal()))
+    return encounter.resolving(Planner("auto", Limit(nodes=_NODES)).find_best(_plain(position), Goal()))

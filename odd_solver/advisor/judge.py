@@ -6,14 +6,14 @@ from odd_solver.advisor.rolls import Effort
 from odd_solver.game import encounter, harm, moves
 from odd_solver.game.actions import Action, Heal, Resolve
 from odd_solver.game.table import Table
-from odd_solver.placement.engines import Search
+from odd_solver.placement.engines import Planner
 from odd_solver.placement.goal import Goal, Objective
-from odd_solver.placement.plan import Plan
-from odd_solver.placement.solving import top_plans
+from odd_solver.placement.solution import Solution
+from odd_solver.placement.solving import find_top_plans
 from odd_solver.preroll.potions import HEALING_OTHERWISE
-from odd_solver.rules.outcome import outcomes
+from odd_solver.rules.outcome import list_outcomes
 from odd_solver.rules.referee import play
-from odd_solver.tabletop.limits import Stop
+from odd_solver.tabletop.limits import Limit, Stop
 
 
 class Judge(ABC):
@@ -36,19 +36,19 @@ class Judge(ABC):
 
     def _worth_after(self, table: Table, action: Action) -> float:
         if isinstance(action, Resolve) and not (final := play(encounter.position(table), action.steps)).rolling:
-            return max(0.0, 1 - self.objective(table)(outcomes(final)[-1 if action.guard else 0]))
+            return max(0.0, 1 - self.objective(table)(list_outcomes(final)[-1 if action.guard else 0]))
         return self.worth(moves.moved(table, action))
 
-    def plans(self, table: Table, top: int = 1) -> list[Plan]:
+    def plans(self, table: Table, top: int = 1) -> list[Solution]:
         """The best plans for the dice at hand."""
-        search = Search(time_limit=None, nodes=self.effort.nodes, stop=self._stop)
-        return top_plans(encounter.position(table), Goal(objective=self.objective(table)), search, top)
+        search = Planner("auto", Limit(stop=self._stop, nodes=self.effort.nodes))
+        return find_top_plans(encounter.position(table), Goal(objective=self.objective(table)), search, top)
 
     def worth_of_dice(self, table: Table) -> float:
         return chance_with(self.plans(table)[0])
 
 
-def chance_with(plan: Plan) -> float:
+def chance_with(plan: Solution) -> float:
     """The chance of winning with a plan that was made for a judge's objective."""
     return min(1.0, max(0.0, 1 - plan.cost))
 

@@ -18,7 +18,7 @@ from odd_solver.tabletop.game import Policy
 from odd_solver.tabletop.limits import Stop
 
 PLAYING = Effort(samples=24, nodes=50_000)
-"""The advisor's budget as a policy. It has no clock, so a game depends on its seed alone."""
+"""The advisor's limit as a policy. It has no clock, so a game depends on its seed alone."""
 
 
 def judge_of(state: State, effort: Effort, stop: Stop | None = None) -> Judge:

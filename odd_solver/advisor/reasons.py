@@ -9,13 +9,13 @@ from odd_solver.game import actions as do
 from odd_solver.game.actions import Action
 from odd_solver.game.table import LAST_LEVEL, Room, Table
 from odd_solver.game.wording import counted, describe
-from odd_solver.placement.plan import Plan
+from odd_solver.placement.solution import Solution
 from odd_solver.rules.cards import FLOORS
 
 _WORTH_A_MENTION = 0.005
 
 
-def for_plan(state: State, plan: Plan) -> str:
+def for_plan(state: State, plan: Solution) -> str:
     """Why the dice are played like this."""
     if plan.roll:
         hits = f", {plan.hits:.1f} hits" if state.at_boss else f", {plan.time:.1f} time"

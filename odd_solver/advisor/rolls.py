@@ -19,8 +19,8 @@ from odd_solver.rules import feats
 from odd_solver.rules.cards import Gamble
 from odd_solver.rules.dice import COLORS, FACES, die
 from odd_solver.rules.outcome import Outcome
-from odd_solver.rules.position import Position, Throw
-from odd_solver.tabletop.limits import Deadline
+from odd_solver.rules.position import PendingDie, Position
+from odd_solver.tabletop.limits import Limit
 
 PRICES = Weights(damage=100, time=30, token=260, loot=250)
 """How sampled rolls are played. Fixed prices let one sample serve every decision of a turn."""
@@ -37,9 +37,9 @@ class Effort(NamedTuple):
     seed: int = 0
 
     @property
-    def sampling(self) -> kernel.Budget:
-        """The budget of one sampled roll."""
-        return kernel.Budget(Deadline(None), min(self.nodes, _NODES_A_SAMPLE))
+    def sampling(self) -> Limit:
+        """The limit of one sampled roll."""
+        return Limit(nodes=min(self.nodes, _NODES_A_SAMPLE))
 
 
 class Forecast(NamedTuple):
@@ -60,7 +60,7 @@ class Wager(NamedTuple):
     dice: int
 
 
-def hand_of(throws: Iterable[Throw], seats: int) -> kernel.Hand:
+def hand_of(throws: Iterable[PendingDie], seats: int) -> kernel.HandCounts:
     """Dice in the air, counted."""
     tally = Counter([throw[:2] for throw in throws])
     return tuple([counts({color: tally[seat, color] for color in COLORS}) for seat in range(seats)])
@@ -77,11 +77,13 @@ def unrolled(table: Table, tokens: int) -> Position:
 
 
 @lru_cache(maxsize=512)
-def forecast(position: Position, hand: kernel.Hand, wager: Wager | None, effort: Effort) -> Forecast:
+def forecast(position: Position, hand: kernel.HandCounts, wager: Wager | None, effort: Effort) -> Forecast:
     """The outcomes of rolling a hand into a position, after a gamble if there is one."""
     tally: defaultdict[Outcome, float] = defaultdict(float)
     for start, rolled, penalty, numbers in _openings(position, hand, wager, effort.samples):
-        found, _ = kernel.sampled_rolls(start, rolled, Goal(PRICES), effort.sampling, effort.seed, numbers, quick=True)
+        found, _ = kernel.solve_sampled_rolls(
+            start, rolled, Goal(PRICES), effort.sampling, effort.seed, numbers, quick=True
+        )
         for distribution, count in Counter(found).items():
             for outcome, chance in distribution:
                 suffered = Outcome(outcome.damage + penalty[0], outcome.time + penalty[1], outcome.tokens, outcome.loot)
@@ -92,8 +94,8 @@ def forecast(position: Position, hand: kernel.Hand, wager: Wager | None, effort:
 
 
 def _openings(
-    position: Position, hand: kernel.Hand, wager: Wager | None, samples: int
-) -> Iterator[tuple[Position, kernel.Hand, tuple[int, int], range]]:
+    position: Position, hand: kernel.HandCounts, wager: Wager | None, samples: int
+) -> Iterator[tuple[Position, kernel.HandCounts, tuple[int, int], range]]:
     """The position, hand and penalty that each run of the samples starts with.
 
     A gamble's results are sorted and cut into equally likely bands, and the middle of each stands for it.
@@ -120,4 +122,4 @@ def _results(discarded: tuple[int, ...], wager: Wager) -> list[feats.GambleResul
         return -result.damage - result.time, sum(pips) + 3 * result.strength, *pips
 
     rolls = product([die("H", pips, wager.seat) for pips in FACES], repeat=wager.dice)
-    return sorted((max(feats.results(wager.gamble, roll), key=merit) for roll in rolls), key=merit)
+    return sorted((max(feats.list_results(wager.gamble, roll), key=merit) for roll in rolls), key=merit)

@@ -18,7 +18,7 @@ from odd_solver.preroll.boss.questions import MAX_STANDINGS
 from odd_solver.preroll.boss.rounds import rough_chances
 from odd_solver.rules.cards import Boss
 from odd_solver.rules.outcome import Outcome
-from odd_solver.rules.position import Throw
+from odd_solver.rules.position import PendingDie
 from odd_solver.rules.scene import Scene
 from odd_solver.tabletop.errors import TooLarge
 
@@ -26,7 +26,7 @@ _FEW_TOKENS = 2
 
 
 @lru_cache(maxsize=16)
-def _chances(scene: Scene, boss: Boss, hand: kernel.Hand, health: tuple[int, ...], effort: Effort) -> Chances:
+def _chances(scene: Scene, boss: Boss, hand: kernel.HandCounts, health: tuple[int, ...], effort: Effort) -> Chances:
     if (size := boss.health * math.prod(health) * (scene.tokens + 1)) > MAX_STANDINGS:
         raise TooLarge(f"the healths and tokens make {size:,} standings of the fight; the limit is {MAX_STANDINGS:,}")
     nodes = effort.sampling.nodes or 1
@@ -63,7 +63,7 @@ class Showdown(Judge):
         return max(self.worth(moves.moved(table, action)) for action in sensible(table, "prepare"))
 
     def _before_roll(self, table: Table) -> float:
-        gather, standing = Gather(table.here.progress.rolling.count(Throw(1, "H"))), _standing(table)
+        gather, standing = Gather(table.here.progress.rolling.count(PendingDie(1, "H"))), _standing(table)
         chances = self.chances(table, gather)
         if standing in chances.table and chances.after_drinks(standing) != standing:
             # That chance counts on a Healing as the round starts (R103), which the party has just passed up.

@@ -14,9 +14,9 @@ from odd_solver.game import State, new_game
 from odd_solver.game.setup import Fields, Heroes
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.match import steps
-from odd_solver.tabletop.names import resolve
+from odd_solver.tabletop.names import resolve_name
 from odd_solver.tabletop.simulation import Runner
-from odd_solver.tabletop.statistics import wilson
+from odd_solver.tabletop.statistics import wilson_interval
 
 MAX_ACTIONS = 20_000
 """A game is cut off here. Only a user's own boss, who neither hurts nor can be hurt, makes one so long."""
@@ -56,7 +56,7 @@ def simulate(
     **fields: Unpack[Fields],
 ) -> Summary:
     """Play games with one of `POLICIES`, each from the state that `new_game` makes of the other arguments."""
-    start, policy = new_game(heroes, dungeon, **fields), resolve("policy", policy, POLICIES)
+    start, policy = new_game(heroes, dungeon, **fields), resolve_name("policy", policy, POLICIES)
     settings = {"game": "one-deck-dungeon", "policy": policy, "start": msgspec.to_builtins(start)}
     play = partial(_play, start, policy)
     return _summary(start, policy, (runner or Runner()).run(play, _Result, games=games, seed=seed, settings=settings))
@@ -75,4 +75,6 @@ def _summary(start: State, policy: str, results: Sequence[_Result]) -> Summary:
     games, wins = len(results), endings["won"]
     in_order = dict(sorted(endings.items(), key=lambda entry: (not entry[0].startswith("floor"), entry[0])))
     heroes, level = tuple(member.hero for member in start.heroes), fmean(result.level for result in results)
-    return Summary(policy, heroes, start.dungeon, games, wins, wins / games, wilson(wins, games), in_order, level)
+    return Summary(
+        policy, heroes, start.dungeon, games, wins, wins / games, wilson_interval(wins, games), in_order, level
+    )

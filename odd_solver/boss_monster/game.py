@@ -13,7 +13,7 @@ from odd_solver.boss_monster.rules.refusals import why_illegal
 from odd_solver.boss_monster.rules.table import VARIANTS, Player, Table, Task, Variant
 from odd_solver.tabletop.errors import BadRequest, IllegalStep, Impossible
 from odd_solver.tabletop.game import CHANCE, Game
-from odd_solver.tabletop.names import resolve
+from odd_solver.tabletop.names import resolve_name
 
 Seated = Literal["person", "advisor", "baseline"]
 
@@ -76,7 +76,7 @@ GAME: Game[State, Action] = Game("boss-monster", State, Action)
 
 def variants_named(names: Iterable[str]) -> tuple[Variant, ...]:
     """The variants of these names, each once."""
-    chosen = {resolve("variant", name, VARIANTS) for name in names}
+    chosen = {resolve_name("variant", name, VARIANTS) for name in names}
     return tuple(variant for variant in VARIANTS if variant in chosen)
 
 
@@ -87,7 +87,7 @@ def new_game(players: int = 2, *, bosses: Sequence[str] = (), variants: Iterable
     if len(bosses) > players:
         raise BadRequest(f"bosses: {len(bosses)} are named for {players} players")
     chosen = variants_named(variants)
-    seats = [Player(resolve("boss", name, BOSSES)) for name in bosses] + [Player()] * (players - len(bosses))
+    seats = [Player(resolve_name("boss", name, BOSSES)) for name in bosses] + [Player()] * (players - len(bosses))
     rounds = [("deal-boss", "deal-boss"), ("keep-boss",)] if "i-choose-you" in chosen else [("deal-boss",)]
     start = State(
         tuple(seats),

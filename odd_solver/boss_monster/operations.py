@@ -14,10 +14,10 @@ from odd_solver.boss_monster.rules.actions import MAX_PLAYERS, MIN_PLAYERS, Card
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.game import Advice
-from odd_solver.tabletop.limits import Deadline, Stop
+from odd_solver.tabletop.limits import Limit, Stop
 from odd_solver.tabletop.match import Match
-from odd_solver.tabletop.operation import Context, Reply, operation
-from odd_solver.tabletop.turns import Turn, turn, turn_operations
+from odd_solver.tabletop.operation import Reply, define_operation
+from odd_solver.tabletop.turns import Turn, define_turn_operations, make_turn_reply
 
 _Names = Annotated[tuple[Card, ...], Meta(max_length=10)]
 _Seed = Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
@@ -65,9 +65,9 @@ class SearchRequest(TableRequest, frozen=True, kw_only=True):
 
     time_limit: Annotated[float, Meta(ge=0, le=3600)] = 5.0
 
-    def stop(self, context: Context) -> Stop:
+    def stop(self, limit: Limit) -> Stop:
         """When the search must end."""
-        return Deadline(self.time_limit, context.stop)
+        return Limit(self.time_limit, limit.stop).is_reached
 
 
 class KillRequest(SearchRequest, frozen=True, kw_only=True):
@@ -92,63 +92,63 @@ class Forecasts(Reply, frozen=True):
     builds: list[Forecast]
 
 
-def new(request: NewGameRequest, context: Context) -> Turn[State, Action]:
+def new(request: NewGameRequest, limit: Limit) -> Turn[State, Action]:
     """Start a game of Boss Monster."""
     start = boss_monster.new_game(request.players, bosses=request.bosses, variants=request.variants)
-    return turn(Match[State, Action].begin(start, request.seed))
+    return make_turn_reply(Match[State, Action].begin(start, request.seed))
 
 
-def position(request: PositionRequest, context: Context) -> Turn[State, Action]:
+def position(request: PositionRequest, limit: Limit) -> Turn[State, Action]:
     """Turn a position, given by card names, into a state to play on from."""
-    return turn(Match[State, Action].begin(boss_monster.read_position(request.position)))
+    return make_turn_reply(Match[State, Action].begin(boss_monster.read_position(request.position)))
 
 
-def view(request: ViewRequest, context: Context) -> Viewed:
+def view(request: ViewRequest, limit: Limit) -> Viewed:
     """Hide from a state all that one player may not see."""
     request.state.validate()
     return Viewed(request.state.view(request.player))
 
 
-def advise(request: AdviseRequest, context: Context) -> Ranking:
+def advise(request: AdviseRequest, limit: Limit) -> Ranking:
     """Rank the actions of the player to move. An estimate, from samples of the hidden cards."""
-    stop = request.stop(context)
+    stop = request.stop(limit)
     return Ranking(boss_monster.advise(request.table(), samples=request.samples, seed=request.seed, stop=stop))
 
 
-def builds(request: SearchRequest, context: Context) -> Forecasts:
+def builds(request: SearchRequest, limit: Limit) -> Forecasts:
     """For every legal build: whom each dungeon lures, where each hero dies, and the souls and wounds."""
-    return Forecasts(boss_monster.forecast_builds(request.table(), stop=request.stop(context)))
+    return Forecasts(boss_monster.forecast_builds(request.table(), stop=request.stop(limit)))
 
 
-def adventure(request: SearchRequest, context: Context) -> Plan:
+def adventure(request: SearchRequest, limit: Limit) -> Plan:
     """The best use of one's own spells and abilities in the rest of the adventure phase."""
-    return boss_monster.plan_adventure(request.table(), stop=request.stop(context))
+    return boss_monster.plan_adventure(request.table(), stop=request.stop(limit))
 
 
-def kill(request: KillRequest, context: Context) -> Verdict:
+def kill(request: KillRequest, limit: Limit) -> Verdict:
     """The cheapest way to kill a hero this turn."""
-    return boss_monster.cheapest_kill(request.table(), request.hero, stop=request.stop(context))
+    return boss_monster.cheapest_kill(request.table(), request.hero, stop=request.stop(limit))
 
 
-def forced(request: SearchRequest, context: Context) -> Forced:
+def forced(request: SearchRequest, limit: Limit) -> Forced:
     """Whether a win, and survival, can be assured this turn if the rivals play nothing."""
-    return boss_monster.forced(request.table(), stop=request.stop(context))
+    return boss_monster.forced(request.table(), stop=request.stop(limit))
 
 
-def odds(request: TableRequest, context: Context) -> HeroOdds:
+def odds(request: TableRequest, limit: Limit) -> HeroOdds:
     """Exact odds of the classes and health of the next heroes."""
     return boss_monster.hero_odds(request.table())
 
 
 OPERATIONS = [
-    operation("boss_monster.new", new),
-    operation("boss_monster.position", position),
-    *turn_operations("boss_monster", GAME),
-    operation("boss_monster.view", view),
-    operation("boss_monster.advise", advise),
-    operation("boss_monster.builds", builds),
-    operation("boss_monster.adventure", adventure),
-    operation("boss_monster.kill", kill),
-    operation("boss_monster.forced", forced),
-    operation("boss_monster.odds", odds),
+    define_operation("boss_monster.new", new),
+    define_operation("boss_monster.position", position),
+    *define_turn_operations("boss_monster", GAME),
+    define_operation("boss_monster.view", view),
+    define_operation("boss_monster.advise", advise),
+    define_operation("boss_monster.builds", builds),
+    define_operation("boss_monster.adventure", adventure),
+    define_operation("boss_monster.kill", kill),
+    define_operation("boss_monster.forced", forced),
+    define_operation("boss_monster.odds", odds),
 ]

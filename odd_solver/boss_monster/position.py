@@ -18,7 +18,7 @@ from odd_solver.boss_monster.rules.validation import cards_in_game
 from odd_solver.tabletop.decoding import Value, convert, parse_json
 from odd_solver.tabletop.errors import BadFile, BadRequest, Impossible, OddSolverError
 from odd_solver.tabletop.files import StrPath, read_text
-from odd_solver.tabletop.names import name_key, quoted, resolve
+from odd_solver.tabletop.names import normalize_name, quote, resolve_name
 from odd_solver.tabletop.saves import from_data
 
 FACE_DOWN = "?"
@@ -106,8 +106,8 @@ class _Reader:
         for player in position.players:
             mentioned += [*player.queue, *player.souls, *player.wounds]
             mentioned += [hero for stack in player.dungeon if (hero := _noted(stack).hero)]
-        named = {name_key(name) for name in mentioned}
-        self.spare = [hero for hero in self.box if name_key(hero) not in named]
+        named = {normalize_name(name) for name in mentioned}
+        self.spare = [hero for hero in self.box if normalize_name(hero) not in named]
 
     def state(self) -> State:
         position = self.position
@@ -139,7 +139,7 @@ class _Reader:
         hosts = [seat for seat, _, _ in self.visits]
         if self.position.active is not None:
             bosses = [players[seat].boss or "" for seat in order]
-            active = order[bosses.index(resolve("active boss", self.position.active, bosses))]
+            active = order[bosses.index(resolve_name("active boss", self.position.active, bosses))]
             if hosts and hosts != [active]:
                 raise Impossible("a hero can only be inside the dungeon of the active player")
             return active
@@ -159,7 +159,7 @@ class _Reader:
             elif stack.damage or stack.extra_health or stack.pushed_back:
                 raise BadRequest(f"players[{seat}].dungeon[{slot}]: damage, extra_health and pushed_back need a hero")
         player = Player(
-            boss=resolve("boss", note.boss, BOSSES),
+            boss=resolve_name("boss", note.boss, BOSSES),
             hand=tuple(sorted(_sorted_cards(note.hand) + unknown)),
             dungeon=tuple(dungeon),
             queue=self._heroes(note.queue),
@@ -176,16 +176,16 @@ class _Reader:
 
     def _hero(self, name: str) -> str:
         if not (alike := cards.heroes_like(name)):
-            return resolve("hero", name, HEROES)
+            return resolve_name("hero", name, HEROES)
         for hero in self.spare:
             if hero in alike:
                 self.spare.remove(hero)
                 return hero
         players = len(self.position.players)
-        raise Impossible(f"the position has more heroes like {quoted(name)} than a game of {players} does")
+        raise Impossible(f"the position has more heroes like {quote(name)} than a game of {players} does")
 
     def _any_card(self, name: str) -> str:
-        return self._hero(name) if cards.heroes_like(name) else resolve("card", name, (*ROOMS, *SPELLS, *HEROES))
+        return self._hero(name) if cards.heroes_like(name) else resolve_name("card", name, (*ROOMS, *SPELLS, *HEROES))
 
     def _with_decks(self, state: State) -> State:
         seen = Counter(cards_in_game(state))
@@ -195,13 +195,13 @@ class _Reader:
 
 
 def _sorted_cards(names: Iterable[str]) -> tuple[str, ...]:
-    return tuple(sorted(resolve("room or spell", name, (*ROOMS, *SPELLS)) for name in names))
+    return tuple(sorted(resolve_name("room or spell", name, (*ROOMS, *SPELLS)) for name in names))
 
 
 def _stack(note: StackNote) -> Stack:
     names = (note.rooms,) if isinstance(note.rooms, str) else note.rooms
     hidden = bool(names) and names[0].strip() == FACE_DOWN
-    rooms = tuple(resolve("room", name, ROOMS) for name in names[hidden:])
+    rooms = tuple(resolve_name("room", name, ROOMS) for name in names[hidden:])
     if note.used and not (rooms and ROOMS[rooms[0]].once):
         raise BadRequest(f"used: {ROOMS[rooms[0]].name if rooms else 'that stack'} has no once-a-turn use to spend")
     used = (len(rooms),) if note.used else ()

@@ -13,10 +13,10 @@ from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.game import Policy
 from odd_solver.tabletop.match import play_out, steps
-from odd_solver.tabletop.names import resolve
-from odd_solver.tabletop.seeds import derive
+from odd_solver.tabletop.names import resolve_name
+from odd_solver.tabletop.seeds import derive_seed
 from odd_solver.tabletop.simulation import Runner
-from odd_solver.tabletop.statistics import wilson
+from odd_solver.tabletop.statistics import wilson_interval
 
 BOTS: Final[Mapping[str, Policy[State, Action]]] = {"advisor": advisor, "baseline": baseline}
 
@@ -63,12 +63,14 @@ def simulate(
     chosen = new_game(players, variants=variants).variants
     if len(bots) > players:
         raise BadRequest(f"bots: {len(bots)} are named for {players} players")
-    entrants = [resolve("bot", name, BOTS) for name in bots] + ["baseline"] * (players - len(bots))
+    entrants = [resolve_name("bot", name, BOTS) for name in bots] + ["baseline"] * (players - len(bots))
     settings = {"game": GAME.name, "bots": entrants, "variants": chosen}
     play = partial(_play, entrants, chosen, seed)
     results = (runner or Runner()).run(play, _Result, games=games, seed=seed, settings=settings)
     wins = [sum(result.winner == entrant for result in results) for entrant in range(players)]
-    records = [Record(bot, won, won / games, wilson(won, games)) for bot, won in zip(entrants, wins, strict=True)]
+    records = [
+        Record(bot, won, won / games, wilson_interval(won, games)) for bot, won in zip(entrants, wins, strict=True)
+    ]
     return Summary(games, sum(wins), players, seed, chosen, fmean(result.turns for result in results), tuple(records))
 
 
@@ -77,6 +79,6 @@ def _play(entrants: Sequence[str], variants: Sequence[str], seed: int, index: in
     deal, shift = divmod(index, players)
     seated = [(seat + shift) % players for seat in range(players)]
     policies = [BOTS[entrants[entrant]] for entrant in seated]
-    dealing = steps(new_game(players, variants=variants), policies, derive(seed, "bosses", deal))
+    dealing = steps(new_game(players, variants=variants), policies, derive_seed(seed, "bosses", deal))
     end = play_out(next(state for _, state in dealing if state.phase != "deal"), policies, game_seed)
     return _Result(None if end.winner is None else seated[end.winner], end.turn)

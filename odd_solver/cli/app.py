@@ -11,7 +11,7 @@ import typer
 
 from odd_solver.cli.quick import read_plainly
 from odd_solver.tabletop.errors import OddSolverError
-from odd_solver.tabletop.names import printable
+from odd_solver.tabletop.names import escape_controls
 from odd_solver.terminal.common import print_json
 
 # Each command, in the order of the help, as `module:name` of its function or of its own Typer.
@@ -63,7 +63,7 @@ def load(name: str) -> Any:
     return getattr(import_module(f"odd_solver.{module}"), attribute)
 
 
-def application(names: Iterable[str] = COMMANDS) -> typer.Typer:
+def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
     """The command line with these commands."""
     app = typer.Typer(
         callback=_root,
@@ -85,15 +85,15 @@ def _run(words: list[str]) -> None:
     if name in QUICK and (arguments := read_plainly(load(name), words[1:])) is not None:
         load(name)(**arguments)
     else:
-        application([name] if name in COMMANDS else COMMANDS)(prog_name="odd-solver")
+        build_app([name] if name in COMMANDS else COMMANDS)(prog_name="odd-solver")
 
 
 def _refuse(error: OddSolverError) -> None:
     if "--json" in sys.argv:
-        from odd_solver.tabletop.operation import error_reply
+        from odd_solver.tabletop.operation import make_error_reply
 
-        print_json(error_reply(error.code, str(error)))
-    print(f"error: {printable(str(error))}", file=sys.stderr)
+        print_json(make_error_reply(error.code, str(error)))
+    print(f"error: {escape_controls(str(error))}", file=sys.stderr)
 
 
 def main() -> None:
@@ -110,7 +110,7 @@ def main() -> None:
         sys.exit(130)
     except OSError as error:
         if not isinstance(error, BrokenPipeError):
-            print(f"error: {printable(str(error))}", file=sys.stderr)
+            print(f"error: {escape_controls(str(error))}", file=sys.stderr)
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or the last flush would fail again.
         sys.exit(1)
     sys.exit(0)

@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from odd_solver.placement.engines import MEMORY_MB
 from odd_solver.server.batch import run_batch
 from odd_solver.tabletop.errors import BadFile
+from odd_solver.tabletop.limits import MEMORY_MB
 
 
 def _write(line: bytes) -> None:

@@ -8,8 +8,8 @@ from odd_solver.cli import options
 from odd_solver.cli.groups import stated
 from odd_solver.service import cards as service
 from odd_solver.tabletop.decoding import convert
-from odd_solver.tabletop.display.text import columns, paragraphs
-from odd_solver.tabletop.operation import Context
+from odd_solver.tabletop.display.text import align_columns, join_paragraphs
+from odd_solver.tabletop.limits import Limit
 from odd_solver.terminal import common
 
 _SINGULARS = {"card": "cards", "dungeon": "dungeons", "boss": "bosses", "hero": "heroes"}
@@ -45,14 +45,14 @@ def cards(
     kind = _SINGULARS.get(rest[0].lower(), rest[0].lower()) if rest else None
     kind, rest = (kind, rest[1:]) if kind in service.KINDS else (None, rest)
     fields = stated(kind=kind, name=" ".join(rest) or None, cards=options.own_cards(own))
-    reply = service.cards(convert(fields, service.CardsRequest), Context())
+    reply = service.cards(convert(fields, service.CardsRequest), Limit())
     found = {kind: entries for kind in service.KINDS if (entries := getattr(reply, kind))}
     if as_json:
         common.print_json(reply)
     elif rest:
-        print(paragraphs(*(_shown(entry) for entries in found.values() for entry in entries)))
+        print(join_paragraphs(*(_shown(entry) for entries in found.values() for entry in entries)))
     else:
-        print(paragraphs(*(_listed(kind, entries) for kind, entries in found.items())))
+        print(join_paragraphs(*(_listed(kind, entries) for kind, entries in found.items())))
 
 
 def _shown(entry: service.Entry[Any]) -> list[str]:
@@ -62,4 +62,4 @@ def _shown(entry: service.Entry[Any]) -> list[str]:
 
 
 def _listed(kind: str, entries: list[service.Entry[Any]]) -> list[str]:
-    return [kind.capitalize(), *columns([("", entry.id, entry.summary) for entry in entries])]
+    return [kind.capitalize(), *align_columns([("", entry.id, entry.summary) for entry in entries])]

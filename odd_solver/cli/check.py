@@ -7,13 +7,13 @@ import typer
 from odd_solver.cli import options, roll
 from odd_solver.cli.groups import Fields, takes
 from odd_solver.cli.typed_steps import EXAMPLES, read_typed
-from odd_solver.placement.display.text import grade_text
-from odd_solver.rules.display.text import position_text
+from odd_solver.placement.display.text import format_grade
+from odd_solver.rules.display.text import format_position
 from odd_solver.rules.position import Position
 from odd_solver.service.encounter import CheckRequest, check_reply, graded
 from odd_solver.tabletop.decoding import convert
 from odd_solver.tabletop.errors import BadRequest
-from odd_solver.tabletop.operation import Context
+from odd_solver.tabletop.limits import Limit
 from odd_solver.terminal import common
 
 
@@ -49,12 +49,12 @@ def check(
     fields = roll.request_fields(words, position, progress, weights, search)
     texts = steps if steps is not None else _asked(roll.position_of(fields))
     request: CheckRequest = convert(fields | {"steps": roll.typed_steps(fields, texts)}, CheckRequest)
-    grade = graded(request, Context())
+    grade = graded(request, Limit())
     roll.draw(grade.played, svg)
     if as_json:
         common.print_json(check_reply(request, grade))
     else:
-        print(grade_text(grade))
+        print(format_grade(grade))
 
 
 def _asked(start: Position) -> list[str]:
@@ -71,8 +71,8 @@ def _asked(start: Position) -> list[str]:
         texts[:] = tried
         return position
 
-    print(f"{position_text(start)}\n\nType steps such as {EXAMPLES}.\n'undo' takes one back; an empty line ends.")
+    print(f"{format_position(start)}\n\nType steps such as {EXAMPLES}.\n'undo' takes one back; an empty line ends.")
     while (position := roll.ask("> ", take)) is not None:
-        print(f"{position_text(position)}\n")
+        print(f"{format_position(position)}\n")
     print()
     return texts

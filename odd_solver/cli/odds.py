@@ -11,7 +11,7 @@ import typer
 
 from odd_solver.cli import options, shorthand
 from odd_solver.cli.groups import Fields, merged, stated, takes
-from odd_solver.placement.engines import MEMORY_MB, TIME_LIMIT
+from odd_solver.placement.engines import TIME_LIMIT
 from odd_solver.preroll.boss.questions import FightQuestion, best_round, fight_odds
 from odd_solver.preroll.display.text import BAR, round_text
 from odd_solver.preroll.encounter import WorthQuestion, gains, hand_odds
@@ -22,6 +22,7 @@ from odd_solver.service import odds as replies
 from odd_solver.tabletop.decoding import convert
 from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.files import write_atomically
+from odd_solver.tabletop.limits import MEMORY_MB
 from odd_solver.terminal import common
 
 Q = TypeVar("Q")
@@ -87,7 +88,7 @@ def _answer(ask: Callable[[Q, Hooks], R], shape: type[Q], name: str, words: list
         raise BadRequest(f"the {name} is given twice")
     fields |= stated(hand=text.removesuffix(rest).strip() or None, **{name: rest or None})
     memory_mb = fields.pop("memory_mb")
-    with common.progress_bar("Rolling") as progress:
+    with common.show_progress("Rolling") as progress:
         return ask(convert(fields, shape), {"progress": progress, "memory_mb": memory_mb})
 
 

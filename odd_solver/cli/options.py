@@ -11,7 +11,7 @@ from odd_solver.cli import shorthand
 from odd_solver.cli.groups import Fields, stated
 from odd_solver.placement.engines import ENGINES, TIME_LIMIT
 from odd_solver.placement.goal import Weights
-from odd_solver.rules.catalog import catalog, load_cards
+from odd_solver.rules.catalog import get_catalog, load_cards
 from odd_solver.rules.dice import COLORS
 from odd_solver.rules.rulings import Rules
 
@@ -25,7 +25,7 @@ def names_of(*kinds: str) -> Callable[[str], list[str]]:
     """Shell completion from indexes of the catalog, such as `skills`."""
 
     def complete(incomplete: str) -> list[str]:
-        return [name for kind in kinds for name in getattr(catalog(), kind).by_id if name.startswith(incomplete)]
+        return [name for kind in kinds for name in getattr(get_catalog(), kind).by_id if name.startswith(incomplete)]
 
     return complete
 

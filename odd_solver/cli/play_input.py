@@ -10,7 +10,7 @@ from odd_solver.game.dice_menu import uses_of
 from odd_solver.rules.dice import Dice, die, in_order, parse_dice, spell_out
 from odd_solver.rules.position import Position
 from odd_solver.tabletop.errors import BadRequest, IllegalStep, UnknownName
-from odd_solver.tabletop.names import name_key, quoted, suggestion
+from odd_solver.tabletop.names import normalize_name, quote, suggest_names
 
 STEPS_HELP = "Type a step: S5 S3 on 0, trade A2 M4, discard S1, or a skill and its dice, as in: cleave S1 A3 M5"
 
@@ -38,13 +38,13 @@ def _card(state: State, text: str) -> str:
     """The unseen card with this id, or whose title and loot hold all these words."""
     if text in state.catalog.deck:
         return state.catalog.deck[text].id
-    words = list(filter(None, map(name_key, text.split())))
+    words = list(filter(None, map(normalize_name, text.split())))
     described = {card: wording.card_text(state, card) for card in state.unseen}
-    found = [card for card, line in described.items() if words and all(word in name_key(line) for word in words)]
-    found = [card for card in found if name_key(state.card(card).card.name) == name_key(text)] or found
+    found = [card for card, line in described.items() if words and all(word in normalize_name(line) for word in words)]
+    found = [card for card in found if normalize_name(state.card(card).card.name) == normalize_name(text)] or found
     if not found:
         titles = (state.card(card).card.name for card in described)
-        raise UnknownName(f"no unseen card fits {quoted(text)}{suggestion(text, titles)}")
+        raise UnknownName(f"no unseen card fits {quote(text)}{suggest_names(text, titles)}")
     if len(found) > 1:
         choices = " or ".join(f"{card}, {described[card]}," for card in found[:4]).removesuffix(",")
         raise BadRequest(f"add a word of its loot, or type its id: {choices}{' and more' * (len(found) > 4)}")
@@ -71,8 +71,12 @@ def dice_step(position: Position, text: str) -> Action | None:
 
 def _use(position: Position, text: str) -> Action | None:
     name, *listed = re.split(r"[\s:]+(?=p?[samh][0-9])", text, maxsplit=1, flags=re.IGNORECASE)
-    offers = [offer for offer in position.offers if name_key(name) and name_key(name) in name_key(offer.skill.name)]
-    offers = [offer for offer in offers if name_key(offer.skill.name) == name_key(name)] or offers
+    offers = [
+        offer
+        for offer in position.offers
+        if normalize_name(name) and normalize_name(name) in normalize_name(offer.skill.name)
+    ]
+    offers = [offer for offer in offers if normalize_name(offer.skill.name) == normalize_name(name)] or offers
     if len({offer.skill for offer in offers}) != 1:
         return None
     dice = in_order(parse_dice(listed[0] if listed else ""))

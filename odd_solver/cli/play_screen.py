@@ -10,7 +10,7 @@ from odd_solver.cli import play_input
 from odd_solver.game import GAME, Match, State
 from odd_solver.game.actions import Action, Assign, Place, Resolve, Select
 from odd_solver.game.display.text import table_lines
-from odd_solver.tabletop.display.text import percent
+from odd_solver.tabletop.display.text import format_percent
 from odd_solver.tabletop.game import CHANCE, Advice
 from odd_solver.terminal.game_loop import Screen, TerminalGame
 
@@ -42,7 +42,7 @@ class DungeonScreen(Screen[State, Action]):
         return advise(state, _HINTS)
 
     def value(self, advice: Advice[Action]) -> str:
-        return f"wins about {percent(advice.value)}"
+        return f"wins about {format_percent(advice.value)}"
 
     def question(self, state: State) -> str:
         return _QUESTIONS.get(state.phase, "Your choice, b for the best one, or r for the rules")

@@ -18,7 +18,7 @@ def review(
     from odd_solver.advisor.display import review_text
 
     match = game.load(file)
-    with common.progress_bar("Reviewing") as progress:
+    with common.show_progress("Reviewing") as progress:
         graded = advisor.review(match, progress=progress)
     if as_json:
         common.print_json(graded)

@@ -11,14 +11,14 @@ import typer
 
 from odd_solver.cli.groups import Fields, merged, stated
 from odd_solver.cli.options import names_of
-from odd_solver.placement.plan import Plan
+from odd_solver.placement.solution import Solution
 from odd_solver.rules.dice import parse_dice
 from odd_solver.rules.position import Position
-from odd_solver.rules.setup import Setup, build
+from odd_solver.rules.setup import Setup, build_position
 from odd_solver.tabletop.decoding import convert
 from odd_solver.tabletop.errors import BadDice, BadRequest, OddSolverError
 from odd_solver.tabletop.files import write_atomically
-from odd_solver.tabletop.names import printable
+from odd_solver.tabletop.names import escape_controls
 
 T = TypeVar("T")
 
@@ -71,7 +71,7 @@ def _are_dice(words: list[str]) -> bool:
 
 def position_of(fields: Fields) -> Position:
     """The position among a request's fields."""
-    return build(convert({name: fields[name] for name in fields if name in Setup.__struct_fields__}, Setup))
+    return build_position(convert({name: fields[name] for name in fields if name in Setup.__struct_fields__}, Setup))
 
 
 def typed_steps(fields: Fields, texts: Sequence[str]) -> list[Any]:
@@ -96,10 +96,10 @@ def ask(prompt: str, read: Callable[[str], T]) -> T | None:
             print()
             return None
         except (OddSolverError, UnicodeError) as error:
-            print(printable(str(error)))
+            print(escape_controls(str(error)))
 
 
-def draw(plan: Plan, path: Path | None) -> None:
+def draw(plan: Solution, path: Path | None) -> None:
     """Write a plan's picture, if a file was named."""
     if path:
         from odd_solver.placement.display.pictures import plan_svg

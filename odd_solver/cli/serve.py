@@ -8,7 +8,7 @@ import typer
 
 from odd_solver.server.http.settings import Settings
 from odd_solver.tabletop.errors import BadRequest, Unsupported
-from odd_solver.tabletop.names import quoted
+from odd_solver.tabletop.names import quote
 
 _DEFAULT = Settings()
 _CAPS = "Caps"
@@ -57,6 +57,6 @@ def _origin(text: str) -> str:
     origin = text.strip().lower().removesuffix("/")
     if not _ORIGIN.fullmatch(origin):
         raise BadRequest(
-            f"--allow-origin: expected a scheme and a host, as in http://localhost:3000, got {quoted(text)}"
+            f"--allow-origin: expected a scheme and a host, as in http://localhost:3000, got {quote(text)}"
         )
     return origin

@@ -7,7 +7,7 @@ from typing import Any
 from odd_solver.rules.boxes import DIE_COLOR
 from odd_solver.rules.dice import parse_dice
 from odd_solver.tabletop.errors import BadDice, BadRequest
-from odd_solver.tabletop.names import quoted, resolve
+from odd_solver.tabletop.names import quote, resolve_name
 
 _SWITCHES = dict.fromkeys(("yes", "true", "on", "1"), True) | dict.fromkeys(("no", "false", "off", "0"), False)
 _NUMBER = "[0-9]{1,12}"
@@ -26,8 +26,8 @@ def _settings(flag: str, texts: Iterable[str] | None, names: Sequence[str]) -> I
     for item in listed(texts):
         typed, equals, value = item.partition("=")
         if not equals:
-            raise BadRequest(f"{flag}: expected NAME=VALUE, got {quoted(item)}; the names are {', '.join(names)}")
-        name = resolve(f"name for {flag},", typed, names)
+            raise BadRequest(f"{flag}: expected NAME=VALUE, got {quote(item)}; the names are {', '.join(names)}")
+        name = resolve_name(f"name for {flag},", typed, names)
         if name in seen:
             raise BadRequest(f"{flag}: {name} is given twice")
         seen.add(name)
@@ -39,7 +39,7 @@ def amounts(flag: str, texts: Iterable[str] | None, names: Sequence[str]) -> dic
     found = dict(_settings(flag, texts, names))
     for name, value in found.items():
         if not re.fullmatch(_NUMBER, value):
-            raise BadRequest(f"{flag}: expected a whole number from 0 for {name}, got {quoted(value)}")
+            raise BadRequest(f"{flag}: expected a whole number from 0 for {name}, got {quote(value)}")
     return {name: int(value) for name, value in found.items()}
 
 
@@ -48,7 +48,7 @@ def switches(flag: str, texts: Iterable[str] | None, names: Sequence[str]) -> di
     found = dict(_settings(flag, texts, names))
     for name, value in found.items():
         if value not in _SWITCHES:
-            raise BadRequest(f"{flag}: expected yes or no for {name}, got {quoted(value)}")
+            raise BadRequest(f"{flag}: expected yes or no for {name}, got {quote(value)}")
     return {name: _SWITCHES[value] for name, value in found.items()}
 
 
@@ -57,7 +57,7 @@ def box(text: str) -> dict[str, Any]:
     match = _BOX.fullmatch(" ".join(text.lower().split()))
     marks = _MARK.findall(match["rest"]) if match else []
     if not match or _MARK.sub("", match["rest"]) or len({name for _, name in marks}) < len(marks):
-        raise BadRequest(f"--box: cannot read {quoted(text)}; write a box as in 'wide armor S8: 2 damage, 1 time'")
+        raise BadRequest(f"--box: cannot read {quote(text)}; write a box as in 'wide armor S8: 2 damage, 1 time'")
     return {
         "color": _box_color(match["color"]),
         "value": int(match["value"]),
@@ -73,7 +73,7 @@ def _box_color(word: str) -> str:
     try:
         return _BOX_COLOR[parse_dice(f"{word} 1")[0].color]
     except (BadDice, KeyError):
-        raise BadRequest(f"--box: {quoted(word)} is not the colour of a box; use S, A, M or any") from None
+        raise BadRequest(f"--box: {quote(word)} is not the colour of a box; use S, A, M or any") from None
 
 
 def placement(text: str) -> dict[str, Any]:
@@ -85,4 +85,4 @@ def placement(text: str) -> dict[str, Any]:
     for form in forms:
         if match := re.fullmatch(form, text.strip(), re.IGNORECASE):
             return {"box": int(match["box"]), "dice": match["dice"].strip()}
-    raise BadRequest(f"cannot read {quoted(text)} as dice on a box; write '0: S5 S3' or 'S5 S3 on 0'")
+    raise BadRequest(f"cannot read {quote(text)} as dice on a box; write '0: S5 S3' or 'S5 S3 on 0'")

@@ -24,7 +24,7 @@ def simulate(
     from odd_solver import advisor
     from odd_solver.advisor.display import summary_text
 
-    with common.simulation_runner(workers, scheduler, checkpoint) as runner:
+    with common.make_runner(workers, scheduler, checkpoint) as runner:
         summary = advisor.simulate(**game, policy=policy, games=games, seed=seed, runner=runner)
     if as_json:
         common.print_json(summary)

@@ -7,20 +7,20 @@ import typer
 
 from odd_solver.cli import options, roll
 from odd_solver.cli.groups import Fields, stated, takes
-from odd_solver.placement.display.text import plan_text, plans_text
-from odd_solver.placement.explain import why_open
-from odd_solver.placement.plan import Plan
-from odd_solver.placement.solving import top_plans, trade_offs
-from odd_solver.rules.display.wording import step_words
+from odd_solver.placement.display.text import format_plan, format_plans
+from odd_solver.placement.explain import explain_open_boxes
+from odd_solver.placement.solution import Solution
+from odd_solver.placement.solving import find_frontier, find_top_plans
+from odd_solver.rules.display.wording import describe_step
 from odd_solver.rules.position import Position
 from odd_solver.rules.referee import play_step
 from odd_solver.rules.steps import Rolled
 from odd_solver.service.encounter import SolveRequest, frontier_reply, solve_reply
 from odd_solver.tabletop.decoding import convert
-from odd_solver.tabletop.display.text import paragraphs
+from odd_solver.tabletop.display.text import join_paragraphs
 from odd_solver.tabletop.errors import BadRequest
-from odd_solver.tabletop.names import printable
-from odd_solver.tabletop.operation import Context
+from odd_solver.tabletop.limits import Limit
+from odd_solver.tabletop.names import escape_controls
 from odd_solver.terminal import common
 
 
@@ -58,13 +58,13 @@ def solve(
     if played:
         fields["played"] = roll.typed_steps(fields, played)
     request: SolveRequest = convert(fields | {"why_open": why}, SolveRequest)
-    question = request.posed(Context())
-    plans = trade_offs(*question) if frontier else top_plans(*question, top or 1)
+    question = request.to_problem(Limit())
+    plans = find_frontier(*question) if frontier else find_top_plans(*question, top or 1)
     roll.draw(plans[0], svg)
     if as_json:
         common.print_json(frontier_reply(request, plans) if frontier else solve_reply(request, plans, question[2]))
     elif frontier or top:
-        print(plans_text(plans))
+        print(format_plans(plans))
         _explain(plans[0], request)
     else:
         last = _play_out(plans[0], request, played or [])
@@ -73,9 +73,9 @@ def solve(
             roll.draw(last, svg)
 
 
-def _play_out(plan: Plan, request: SolveRequest, played: list[str]) -> Plan:
+def _play_out(plan: Solution, request: SolveRequest, played: list[str]) -> Solution:
     """Show a plan and, at a terminal, the next one after each roll. Gives the last that was shown."""
-    print(plan_text(plan))
+    print(format_plan(plan))
     if plan.roll and not roll.at_terminal():
         _show_how_to_go_on(plan, played)
         return plan
@@ -83,8 +83,8 @@ def _play_out(plan: Plan, request: SolveRequest, played: list[str]) -> Plan:
         landed = roll.ask(f"\nHow did {plan.roll} land? (such as {_example(plan)}) ", partial(_landed, plan.final))
         if landed is None:
             break
-        plan = request.search(Context()).best(landed, plan.goal)
-        print(f"\n{plan_text(plan)}")
+        plan = request.search(Limit()).find_best(landed, plan.goal)
+        print(f"\n{format_plan(plan)}")
     return plan
 
 
@@ -94,17 +94,17 @@ def _landed(position: Position, text: str) -> Position:
     return play_step(position, Rolled(rolled_dice(text, position)))
 
 
-def _example(plan: Plan) -> str:
+def _example(plan: Solution) -> str:
     return " ".join("352641"[index % 6] for index in range(len(plan.final.rolling)))
 
 
-def _show_how_to_go_on(plan: Plan, played: list[str]) -> None:
+def _show_how_to_go_on(plan: Solution, played: list[str]) -> None:
     import shlex
 
-    steps = [*played, *(step_words(step, plan.position.scene) for step in plan.steps), f"rolled {_example(plan)}"]
-    print(f"\nTo go on, ask again with your own values in: --played {printable(shlex.quote('; '.join(steps)))}")
+    steps = [*played, *(describe_step(step, plan.position.scene) for step in plan.steps), f"rolled {_example(plan)}"]
+    print(f"\nTo go on, ask again with your own values in: --played {escape_controls(shlex.quote('; '.join(steps)))}")
 
 
-def _explain(plan: Plan, request: SolveRequest) -> None:
-    if request.why_open and (reasons := why_open(plan, request.search(Context()))):
-        print(f"\n{paragraphs(list(map(str, reasons)))}")
+def _explain(plan: Solution, request: SolveRequest) -> None:
+    if request.why_open and (reasons := explain_open_boxes(plan, request.search(Limit()))):
+        print(f"\n{join_paragraphs(list(map(str, reasons)))}")

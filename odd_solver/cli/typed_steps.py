@@ -10,13 +10,13 @@ from msgspec import structs
 from odd_solver.cli import shorthand
 from odd_solver.rules import legal
 from odd_solver.rules.dice import Dice, die, in_order, parse_dice
-from odd_solver.rules.display.wording import step_words
+from odd_solver.rules.display.wording import describe_step
 from odd_solver.rules.position import Position
 from odd_solver.rules.referee import play_step
 from odd_solver.rules.steps import Discard, Place, Rolled, Step, Trade, Use
 from odd_solver.tabletop.errors import BadDice, BadRequest, IllegalStep
-from odd_solver.tabletop.limits import Deadline
-from odd_solver.tabletop.names import name_key, quoted
+from odd_solver.tabletop.limits import Limit
+from odd_solver.tabletop.names import normalize_name, quote
 
 EXAMPLES = "'0: S5 S3', 'trade A2 M4', 'discard S1', 'cleave pay S1 turn A3 into A4' or 'rolled 3 5'"
 
@@ -33,14 +33,14 @@ def read_typed(position: Position, texts: Iterable[str]) -> tuple[list[Step], Po
     Placements that follow one another may come in any order: armor is placed first.
     """
     lines = [_DECORATION.sub("", " ".join(line.split())) for text in texts for line in re.split(r"[;\n]", text)]
-    guard = name_key(f"take {position.scene.guard.name}") if position.scene.guard else None  # It needs no step.
+    guard = normalize_name(f"take {position.scene.guard.name}") if position.scene.guard else None  # It needs no step.
     steps = []
-    for line in _armor_first([line for line in lines if line and name_key(line) != guard], position):
+    for line in _armor_first([line for line in lines if line and normalize_name(line) != guard], position):
         step = _step(line, position)
         try:
             position = play_step(position, step)
         except IllegalStep as error:
-            raise IllegalStep(f"step {quoted(line)}: {error}") from None
+            raise IllegalStep(f"step {quote(line)}: {error}") from None
         steps.append(step)
     return steps, position
 
@@ -72,7 +72,7 @@ def rolled_dice(text: str, position: Position) -> Dice:
         return parse_dice(text, "rolled")
     values, throws = re.findall("[0-9]", text), position.rolling
     if len(values) != len(throws):
-        raise BadDice(f"rolled: expected a value for each of {' '.join(map(str, throws))}, got {quoted(text)}")
+        raise BadDice(f"rolled: expected a value for each of {' '.join(map(str, throws))}, got {quote(text)}")
     return parse_dice([f"{throw}{value}" for throw, value in zip(throws, values, strict=True)], "rolled")
 
 
@@ -95,13 +95,13 @@ def _use(line: str, position: Position) -> Use:
     assert prefix, "the pattern matches any text"
     name = head[prefix.end() :].strip(" :")
     if not re.fullmatch(r"[^\W\d]\D*", name) and not _offered(name, position):
-        raise BadRequest(f"cannot read the step {quoted(line)}; write steps as in {EXAMPLES}")
+        raise BadRequest(f"cannot read the step {quote(line)}; write steps as in {EXAMPLES}")
     stated = _stated(zip(map(str.lower, clauses[::2]), clauses[1::2], strict=True))
     return _completed(Use(name, by="partner" if prefix[1] else "hero", **stated), stated, position)
 
 
 def _offered(name: str, position: Position) -> bool:
-    return any(name_key(offer.skill.name) == name_key(name) for offer in position.scene.offers)
+    return any(normalize_name(offer.skill.name) == normalize_name(name) for offer in position.scene.offers)
 
 
 def _stated(clauses: Iterable[tuple[str, str]]) -> dict[str, Any]:
@@ -113,7 +113,7 @@ def _stated(clauses: Iterable[tuple[str, str]]) -> dict[str, Any]:
             raise BadRequest(f"a step says twice what to {word}")
         if field == "option":
             if not (number := re.fullmatch(r"([0-9]{1,3})\)?", text)):
-                raise BadRequest(f"option: expected a number, got {quoted(text)}")
+                raise BadRequest(f"option: expected a number, got {quote(text)}")
             stated[field] = int(number[1])
         elif field != "prevent":
             stated[field] = text if field == "roll" else in_order(parse_dice(text, word))
@@ -124,23 +124,23 @@ def _stated(clauses: Iterable[tuple[str, str]]) -> dict[str, Any]:
 
 def _completed(use: Use, stated: dict[str, Any], position: Position) -> Use:
     """The one legal use that has all that was stated. If there is none, the referee will say what is wrong."""
-    seat, key = int(use.by == "partner"), name_key(use.name)
-    offer = next((o for o in position.offers if o.seat == seat and name_key(o.skill.name) == key), None)
+    seat, key = int(use.by == "partner"), normalize_name(use.name)
+    offer = next((o for o in position.offers if o.seat == seat and normalize_name(o.skill.name) == key), None)
     if offer is None or position.rolling:
         return use
     use = structs.replace(use, name=offer.skill.id)
     if (use.get or use.roll) and _is_legal(use, position):
         return use
-    out_of_time = Deadline(_SECONDS)
+    out_of_time = Limit(_SECONDS).is_reached
     fitting = (
         way
-        for way in legal.uses(position, offer, out_of_time)
+        for way in legal.list_uses(position, offer, out_of_time)
         if all(getattr(way, field) == value for field, value in stated.items())
     )
     ways = list(islice(fitting, 2))
     if len(ways) > 1 or (ways and out_of_time()):
-        examples = " or ".join(f"'{step_words(way, position.scene)}'" for way in ways)
-        raise BadRequest(f"{quoted(offer.skill.name)} can be used in several ways; say which, as in {examples}")
+        examples = " or ".join(f"'{describe_step(way, position.scene)}'" for way in ways)
+        raise BadRequest(f"{quote(offer.skill.name)} can be used in several ways; say which, as in {examples}")
     return ways[0] if ways else use
 
 

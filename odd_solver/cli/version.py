@@ -9,5 +9,5 @@ from odd_solver.placement import kernel
 
 def versions() -> str:
     """The version, then what else a bug report needs."""
-    engines = f"C++ kernel {'built' if kernel.available() else 'not built'}, OR-Tools {version('ortools')}"
+    engines = f"C++ kernel {'built' if kernel.is_available() else 'not built'}, OR-Tools {version('ortools')}"
     return f"odd-solver {__version__}\n{engines}, Python {platform.python_version()} on {platform.platform()}"

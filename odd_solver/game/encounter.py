@@ -9,27 +9,27 @@ from odd_solver.game.actions import Drain, Feat, Gather, Keep, Resolve, Select, 
 from odd_solver.game.harm import T, delayed, fatal_damage, hurt, shared
 from odd_solver.game.party import minus, plus
 from odd_solver.game.table import Room, Stage, Table
-from odd_solver.placement.plan import Plan
+from odd_solver.placement.solution import Solution
 from odd_solver.rules import feats
 from odd_solver.rules.cards import Gamble
 from odd_solver.rules.dice import COLORS, in_order, spell_out
 from odd_solver.rules.effects import Roll
-from odd_solver.rules.outcome import Outcome, outcomes
-from odd_solver.rules.position import Position, Progress, Throw
+from odd_solver.rules.outcome import Outcome, list_outcomes
+from odd_solver.rules.position import PendingDie, Position, Progress
 from odd_solver.rules.referee import play, play_step
-from odd_solver.rules.scene import SUPPLY, Encounter, Scene, boss_encounter, card_encounter
+from odd_solver.rules.scene import SUPPLY, Encounter, Scene, build_boss_encounter, build_card_encounter
 from odd_solver.rules.steps import Rolled, Step
 from odd_solver.tabletop.errors import IllegalStep
-from odd_solver.tabletop.names import quoted
+from odd_solver.tabletop.names import quote
 
 
 def encounter(table: Table) -> Encounter:
     """What the party faces in the room."""
     room = table.here
     if room.card is None:
-        return boss_encounter(table.boss, table.boss_damage or 0)
+        return build_boss_encounter(table.boss, table.boss_damage or 0)
     card = table.card(room.card).card
-    return card_encounter(card, room.option, len(table.doors), table.dungeon_card, table.floor, table.rules)
+    return build_card_encounter(card, room.option, len(table.doors), table.dungeon_card, table.floor, table.rules)
 
 
 def position(table: Table) -> Position:
@@ -65,7 +65,7 @@ def _within(dice: Iterable[str], held: Iterable[str]) -> bool:
 
 def drain_refusal(table: Table, action: Drain) -> str | None:
     held = any(action.card in member.items for member in table.heroes)
-    return None if held else f"{quoted(action.card)} is not an item of the party's (R81)"
+    return None if held else f"{quote(action.card)} is not an item of the party's (R81)"
 
 
 def drain(table: T, action: Drain) -> T:
@@ -74,7 +74,7 @@ def drain(table: T, action: Drain) -> T:
     return table.but(stage="prepare", xp=plus(table.xp, action.card))
 
 
-def _supplied(table: Table, wanted: Iterable[Throw]) -> tuple[Throw, ...]:
+def _supplied(table: Table, wanted: Iterable[PendingDie]) -> tuple[PendingDie, ...]:
     """The wanted dice, as far as the supply lasts (R1). The first hero draws first."""
     left, throws = {color: table.in_supply(color) for color in COLORS}, []
     for throw in wanted:
@@ -84,19 +84,19 @@ def _supplied(table: Table, wanted: Iterable[Throw]) -> tuple[Throw, ...]:
     return tuple(throws)
 
 
-def _drawn(table: T, wanted: Iterable[Throw]) -> T:
+def _drawn(table: T, wanted: Iterable[PendingDie]) -> T:
     """A feat's dice are picked up to be rolled."""
     return _in_the_air(table, _supplied(table, wanted), "feat")
 
 
-def _in_the_air(table: T, throws: tuple[Throw, ...], stage: Stage) -> T:
+def _in_the_air(table: T, throws: tuple[PendingDie, ...], stage: Stage) -> T:
     table = table.with_room(progress=structs.replace(table.here.progress, rolling=throws)).but(stage=stage)
     return table if throws else rolled(table, Rolled(()))
 
 
 def feat_refusal(table: Table, action: Feat) -> str | None:
     feat = table.kit(action.seat).side.feat
-    if feat is None or not feats.usable(feat, encounter(table).kind):
+    if feat is None or not feats.is_usable(feat, encounter(table).kind):
         return "she has no feat that works here (R82)"
     if action.seat in table.here.feats:
         return "she has used her feat in this encounter (R82)"
@@ -112,11 +112,11 @@ def use_feat(table: T, action: Feat) -> T:
     seat = action.seat
     table = table.with_room(feats=(*table.here.feats, seat), gamble=action.gamble)
     if action.gamble is not None:
-        return _drawn(delayed(table, gamble(table).time), [Throw(seat, "H")] * gamble(table).dice)
+        return _drawn(delayed(table, gamble(table).time), [PendingDie(seat, "H")] * gamble(table).dice)
     left = list(table.heroes[seat].stored)
     for color in action.stored:
         left.remove(color)
-    return _drawn(table.with_hero(seat, stored=tuple(left)), [Throw(seat, color) for color in action.stored])
+    return _drawn(table.with_hero(seat, stored=tuple(left)), [PendingDie(seat, color) for color in action.stored])
 
 
 def gamble(table: Table) -> Gamble:
@@ -127,17 +127,17 @@ def gamble(table: Table) -> Gamble:
 
 
 def keep_refusal(table: Table, action: Keep) -> str | None:
-    ways = feats.keepable(gamble(table), table.here.thrown)
+    ways = feats.list_keepable(gamble(table), table.here.thrown)
     return None if in_order(action.dice) in ways else f"she keeps {' or '.join(map(spell_out, ways))} (R85)"
 
 
 def keep(table: T, action: Keep) -> T:
     """The gamble's penalty, and then its dice meet the roll effects (R85 to R87)."""
     seat, taken = table.here.feats[-1], gamble(table)
-    damage, time = feats.penalty(taken, table.here.thrown)
+    damage, time = feats.compute_penalty(taken, table.here.thrown)
     table = table.with_room(gamble=None, thrown=(), progress=position(table).with_roll(action.dice).progress)
     table = delayed(hurt(table, seat, damage), time)
-    return _drawn(table, [Throw(seat, "S")] * feats.extra_strength(taken, action.dice))
+    return _drawn(table, [PendingDie(seat, "S")] * feats.count_extra_strength(taken, action.dice))
 
 
 def gather_refusal(table: Table, action: Gather) -> str | None:
@@ -145,14 +145,14 @@ def gather_refusal(table: Table, action: Gather) -> str | None:
     return None if action.partner_bonus <= most else f"a partner can take at most {most} bonus dice here (R115)"
 
 
-def hand(table: Table, action: Gather) -> tuple[Throw, ...]:
+def hand(table: Table, action: Gather) -> tuple[PendingDie, ...]:
     """Each hero's dice of the colours that count here, and the level's bonus dice (R27 to R29)."""
     colors, wanted = encounter(table).colors, []
     bonus = (table.level_card.bonus_dice - action.partner_bonus, action.partner_bonus)
     for seat in table.seats:
         stats = table.kit(seat).stats
         for color, count in zip(COLORS, (stats.strength, stats.agility, stats.magic, bonus[seat]), strict=True):
-            wanted += [Throw(seat, color)] * count if color in colors else []
+            wanted += [PendingDie(seat, color)] * count if color in colors else []
     return _supplied(table, wanted)
 
 
@@ -187,16 +187,16 @@ def step(table: T, action: Step) -> T:
     return table.with_room(progress=play_step(position(table), action).progress, selected=())
 
 
-def resolving(plan: Plan) -> Resolve:
+def resolving(plan: Solution) -> Resolve:
     """The action that plays a plan of the solver's."""
-    declines_guard = plan.outcome is not None and plan.outcome != outcomes(plan.final)[-1]
+    declines_guard = plan.outcome is not None and plan.outcome != list_outcomes(plan.final)[-1]
     return Resolve(tuple([each for each in plan.steps if not isinstance(each, Rolled)]), not declines_guard)
 
 
 def resolve(table: T, action: Resolve) -> T:
     final = play(position(table), action.steps)
     table = table.with_room(progress=final.progress, selected=())
-    return table if final.rolling else suffer(table, outcomes(final)[-1 if action.guard else 0])
+    return table if final.rolling else suffer(table, list_outcomes(final)[-1 if action.guard else 0])
 
 
 def _keeps_leftovers(table: Table, seat: int) -> int:

@@ -6,7 +6,7 @@ from odd_solver.game.actions import Assign, Heal, Pass
 from odd_solver.game.party import plus
 from odd_solver.game.table import Table
 from odd_solver.preroll.potions import HEALING_AT_START, HEALING_OTHERWISE
-from odd_solver.tabletop.names import quoted
+from odd_solver.tabletop.names import quote
 
 TIME_A_WOUND = 3
 MOST_TOKENS = 6
@@ -121,9 +121,9 @@ def hidden_refusal(table: Table, cards: tuple[str, ...]) -> str | None:
     seen, deck = set(table.seen), table.catalog.deck.by_id
     for card in cards:
         if card not in deck:
-            return f"the deck has no card {quoted(card)}; name a copy by its id, such as '{next(iter(deck))}'"
+            return f"the deck has no card {quote(card)}; name a copy by its id, such as '{next(iter(deck))}'"
         if card in seen:
-            return f"{quoted(card)} has been seen elsewhere on the table (R127)"
+            return f"{quote(card)} has been seen elsewhere on the table (R127)"
         seen.add(card)
     return None
 

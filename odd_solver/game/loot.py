@@ -6,7 +6,7 @@ from odd_solver.game.actions import Advance, Loot, LootKind
 from odd_solver.game.harm import T, has_room_for_token, stored_on, with_token
 from odd_solver.game.party import minus, plus
 from odd_solver.game.table import LAST_LEVEL, Table
-from odd_solver.tabletop.names import quoted
+from odd_solver.tabletop.names import quote
 
 _FIELDS = {"item": "items", "skill": "skills"}
 
@@ -49,7 +49,7 @@ def loot_refusal(table: Table, action: Loot) -> str | None:
     if free_slots(table, action.seat, action.kind) > 0:
         return f"she has room for another {action.kind}, so none is replaced (R136)" if action.replacing else None
     if action.replacing not in held(table, action.seat, action.kind):
-        olds = " or ".join(map(quoted, held(table, action.seat, action.kind)))
+        olds = " or ".join(map(quote, held(table, action.seat, action.kind)))
         return f"she is at her limit, so the new {action.kind} must be 'replacing' {olds} (R136)"
     if action.kind == "item" and table.card(action.replacing or "").item.health > card.item.health:
         fatal = loot(table, action).life(action.seat) <= 0 < table.life(action.seat)
@@ -95,7 +95,7 @@ def thriftiest_payment(table: Table) -> Advance:
 
 def advance_refusal(table: Table, action: Advance) -> str | None:
     if len(set(action.cards) & set(table.xp)) < len(action.cards):
-        return f"the cards held as XP are {', '.join(map(quoted, table.xp))}, once each (R139)"
+        return f"the cards held as XP are {', '.join(map(quote, table.xp))}, once each (R139)"
     paid, price = table.worth(action.cards), table.level_card.xp
     return None if paid >= price else f"it takes {price} XP, and those cards are worth {paid} (R139)"
 

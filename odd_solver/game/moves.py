@@ -12,7 +12,7 @@ from odd_solver.game.harm import T
 from odd_solver.game.table import Table
 from odd_solver.rules import feats
 from odd_solver.rules.dice import Dice, die
-from odd_solver.rules.uses import subsets
+from odd_solver.rules.uses import list_subsets
 
 Phase = Literal[
     "draw",
@@ -131,7 +131,7 @@ def _candidates(table: Table, now: str) -> Iterable[Action]:
         case "prepare":
             return [*map(do.Gather, range(table.level_card.bonus_dice + 1)), *_feats(table)]
         case "keep":
-            return map(do.Keep, feats.keepable(encounter.gamble(table), table.here.thrown))
+            return map(do.Keep, feats.list_keepable(encounter.gamble(table), table.here.thrown))
         case "store":
             return map(do.Store, _by_color(table.here.progress.pool))
         case "assign":
@@ -156,7 +156,7 @@ def _feats(table: Table) -> Iterator[Action]:
     for seat, member in enumerate(table.heroes):
         if feat := table.kit(seat).side.feat:
             yield from (do.Feat(seat, gamble) for gamble in range(len(feat.gambles)))
-            for dice in subsets(tuple([die(color, 1) for color in member.stored]), least=1):
+            for dice in list_subsets(tuple([die(color, 1) for color in member.stored]), least=1):
                 yield do.Feat(seat, stored=tuple([each.color for each in dice]))
 
 

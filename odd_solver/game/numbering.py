@@ -8,10 +8,10 @@ from odd_solver.game import actions as do
 from odd_solver.game.actions import Action
 from odd_solver.game.moves import Phase
 from odd_solver.game.state import State
-from odd_solver.placement.kernel.calls import MAX_BOXES
+from odd_solver.placement.kernel.calls import BOX_CAPACITY
 from odd_solver.rules.boxes import BoxColor
 from odd_solver.rules.dice import COLORS, DICE, Dice
-from odd_solver.rules.uses import without
+from odd_solver.rules.uses import remove_dice
 
 SOLVE = 0
 """The number that lets the solver play the dice."""
@@ -41,7 +41,7 @@ _SIZES: dict[type, int] = {
     do.Trade: 2,
     do.Discard: 1,
     do.Use: 128,
-    do.Place: MAX_BOXES * len(DICE),
+    do.Place: BOX_CAPACITY * len(DICE),
 }
 FIRST = dict(zip(_SIZES, accumulate(_SIZES.values(), initial=SOLVE + 1), strict=False))
 ACTIONS = 1 + sum(_SIZES.values())
@@ -73,7 +73,7 @@ def _place(state: State, action: Action) -> int | None:
             held = state.heroes[seat].items if kind == "item" else state.heroes[seat].skills
             return (2 * _LOOT.index(kind) + seat) * _HELD + (held.index(old) + 1 if old else 0)
         case do.Select(dice):
-            return without(dice, state.here.selected)[0].rank if dice else len(DICE)
+            return remove_dice(dice, state.here.selected)[0].rank if dice else len(DICE)
         case do.Place(box, dice):
             return box * len(DICE) + dice[0].rank
     return None
@@ -119,8 +119,8 @@ def _cards(state: State) -> list[int]:
 
 def _boxes(state: State) -> list[int]:
     position, figures = state.position, []
-    for index, box in enumerate(position.boxes[:MAX_BOXES] if position else ()):
+    for index, box in enumerate(position.boxes[:BOX_CAPACITY] if position else ()):
         assert position is not None
         figures += [get_args(BoxColor).index(box.color) + 1, position.shortfall(index), box.wide, box.armor]
         figures += [box.damage, box.time, box.hits, index in position.fed]
-    return figures + [0] * (8 * MAX_BOXES - len(figures))
+    return figures + [0] * (8 * BOX_CAPACITY - len(figures))

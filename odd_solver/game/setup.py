@@ -10,11 +10,11 @@ from odd_solver.game.party import Amount, CardId, CardIds, Member, Stored, plus
 from odd_solver.game.state import State
 from odd_solver.game.table import LAST_LEVEL, USUAL_RULES, Count
 from odd_solver.rules.cards import FLOORS, DeckCard
-from odd_solver.rules.catalog import Cards, Catalog, catalog
+from odd_solver.rules.catalog import Cards, Catalog, get_catalog
 from odd_solver.rules.rulings import Rules
 from odd_solver.tabletop.decoding import Value, convert
 from odd_solver.tabletop.errors import BadRequest, Impossible, UnknownName
-from odd_solver.tabletop.names import name_key, quoted, resolve, suggestion
+from odd_solver.tabletop.names import normalize_name, quote, resolve_name, suggest_names
 
 TIERS = ("novice", "standard", "veteran", "expert", "fearless")
 """The difficulty tiers (R142, R143). `veteran` and `expert` are two editions' names for the unmodified rules."""
@@ -87,7 +87,7 @@ def new_game(heroes: Heroes = "warrior", dungeon: str = "dragons-cave", **fields
 
 def build(setup: GameSetup) -> State:
     """The state that a setup describes."""
-    tier = resolve("tier", setup.tier, TIERS)
+    tier = resolve_name("tier", setup.tier, TIERS)
     state = _laid_out(setup, tier)
     validation.check_names(state)
     hidden = len(state.catalog.deck) - len(state.seen) - state.closed
@@ -112,7 +112,7 @@ def build(setup: GameSetup) -> State:
 
 def _laid_out(setup: GameSetup, tier: str) -> State:
     """The heroes and the piles, with names turned into ids."""
-    cards = catalog(setup.cards)
+    cards = get_catalog(setup.cards)
     party = [HeroSetup(hero) if isinstance(hero, str) else hero for hero in setup.heroes]
     piles = {name: getattr(setup, name) for name in ("potions", "xp", "spent", "doors", "discards")}
     named = [*(name for hero in party for name in hero.items + hero.skills), *(n for p in piles.values() for n in p)]
@@ -156,11 +156,11 @@ class _Picker:
             if not shown or (taught := getattr(copy, shown)):
                 yield from (copy.card.id, taught.id) if shown else (copy.card.id,)
 
-        fitting = [copy.id for copy in self._deck if name_key(name) in map(name_key, titles(copy))]
+        fitting = [copy.id for copy in self._deck if normalize_name(name) in map(normalize_name, titles(copy))]
         if not fitting:
             known = [title for copy in self._deck for title in titles(copy)]
-            raise UnknownName(f"unknown {shown or 'card'} {quoted(name)}{suggestion(name, known)}")
+            raise UnknownName(f"unknown {shown or 'card'} {quote(name)}{suggest_names(name, known)}")
         if not (free := [card for card in fitting if card not in self._claimed]):
-            raise Impossible(f"every card that could be {quoted(name)} is in another place")
+            raise Impossible(f"every card that could be {quote(name)} is in another place")
         self._claimed.add(free[0])
         return free[0]

@@ -8,7 +8,7 @@ from msgspec import Meta, structs
 from odd_solver.game.actions import Index
 from odd_solver.game.party import MAX_CARDS, Amount, CardId, CardIds, Kit, Member, Seat, kit
 from odd_solver.rules.cards import FLOORS, HEALING, Boss, DeckCard, Dungeon, Level
-from odd_solver.rules.catalog import Cards, Catalog, catalog, level_card
+from odd_solver.rules.catalog import Cards, Catalog, get_catalog, get_level_card
 from odd_solver.rules.dice import Color
 from odd_solver.rules.effects import Skill
 from odd_solver.rules.position import Progress, SomeDice
@@ -111,7 +111,7 @@ class Table(Value, frozen=True, kw_only=True):
 
     @property
     def catalog(self) -> Catalog:
-        return catalog(self.cards)
+        return get_catalog(self.cards)
 
     def card(self, name: str) -> DeckCard:
         """The card of the deck with this id."""
@@ -124,7 +124,7 @@ class Table(Value, frozen=True, kw_only=True):
     def kit(self, seat: int = 0) -> Kit:
         """A hero's dice, health and skills."""
         member = self.heroes[seat]
-        return kit(catalog(self.cards), member.hero, len(self.heroes), member.items, member.skills)
+        return kit(get_catalog(self.cards), member.hero, len(self.heroes), member.items, member.skills)
 
     def life(self, seat: int = 0) -> int:
         """The least damage that would be fatal to a hero (R63); 0 or less if she is dying."""
@@ -132,7 +132,7 @@ class Table(Value, frozen=True, kw_only=True):
 
     @property
     def level_card(self) -> Level:
-        return level_card(self.level, len(self.heroes))
+        return get_level_card(self.level, len(self.heroes))
 
     @property
     def xp_total(self) -> int:

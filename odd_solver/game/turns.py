@@ -6,7 +6,7 @@ from odd_solver.game.party import plus
 from odd_solver.game.table import Room, Table
 from odd_solver.preroll.potions import INVISIBLE
 from odd_solver.rules.cards import INVISIBILITY
-from odd_solver.tabletop.names import quoted
+from odd_solver.tabletop.names import quote
 
 TURN_TIME = 2
 
@@ -98,7 +98,7 @@ def enterable(table: Table) -> tuple[str, ...]:
 
 def _door_refusal(table: Table, card: str) -> str | None:
     if card not in table.doors:
-        return f"{quoted(card)} is not an open door; {', '.join(map(quoted, table.doors)) or 'none'} is"
+        return f"{quote(card)} is not an open door; {', '.join(map(quote, table.doors)) or 'none'} is"
     return (
         None if card in enterable(table) else "a turn enters one room, and this turn's is the door just opened (R124)"
     )

@@ -14,10 +14,10 @@ from odd_solver.rules.boxes import MAX_BOXES
 from odd_solver.rules.catalog import Index
 from odd_solver.rules.dice import COLORS, in_order
 from odd_solver.rules.position import Position, Progress
-from odd_solver.rules.referee import misfit, open_armor
+from odd_solver.rules.referee import explain_misfit, find_open_armor
 from odd_solver.rules.scene import SUPPLY
 from odd_solver.tabletop.errors import BadRequest, Impossible, TooLarge
-from odd_solver.tabletop.names import quoted
+from odd_solver.tabletop.names import quote
 
 IN_ENCOUNTER: tuple[Stage, ...] = ("drain", "prepare", "feat", "keep", "roll", "dice")
 
@@ -58,7 +58,7 @@ def check_names(table: Table) -> None:
     for card in table.seen:
         _known(cards.deck, card)
     if table.dungeon_card.boss is None:
-        raise BadRequest(f"dungeon: {quoted(table.dungeon)} has no boss, so there is no game to win in it")
+        raise BadRequest(f"dungeon: {quote(table.dungeon)} has no boss, so there is no game to win in it")
     if len(cards.deck) > MAX_CARDS:
         raise TooLarge(f"cards: a deck of {len(cards.deck):,} is more than the limit of {MAX_CARDS}")
     on_floors = sum(max(len(row.combat), len(row.peril)) for row in table.dungeon_card.floors)
@@ -68,13 +68,13 @@ def check_names(table: Table) -> None:
 
 def _known(index: Index[Any], name: str) -> None:
     if name not in index.by_id:
-        raise BadRequest(f"a state names a {index.kind} by its id: '{index[name].id}', not {quoted(name)}")
+        raise BadRequest(f"a state names a {index.kind} by its id: '{index[name].id}', not {quote(name)}")
 
 
 def _cards(table: Table) -> Iterator[str]:
     seen, total = table.seen, len(table.catalog.deck)
     if len(set(seen)) < len(seen):
-        yield f"the card {quoted(Counter(seen).most_common(1)[0][0])} is in two places"
+        yield f"the card {quote(Counter(seen).most_common(1)[0][0])} is in two places"
     if (count := len(seen) + table.deck + table.closed + table.unseen_discards) != total:
         yield f"the deck, doors, discards and loot hold {count} cards, but the game has {total}"
     if table.door_count > table.traits.door_limit:
@@ -100,9 +100,9 @@ def _party(table: Table) -> Iterator[str]:
         if len(set(kit.skills)) < len(member.skills) + bool(kit.side.skill):
             yield "skills: each must be a card that shows a skill which the hero has not got (R132)"
         if len(member.stored) > (kit.storage.capacity if kit.storage and not table.at_boss else 0):
-            yield f"stored: {quoted(member.hero)} cannot hold {len(member.stored)} dice here (R83, R104)"
+            yield f"stored: {quote(member.hero)} cannot hold {len(member.stored)} dice here (R83, R104)"
         if kit.storage and not kit.storage.leftovers and set(member.stored) - {"H"}:
-            yield f"stored: {quoted(member.hero)} stores only H dice (R83)"
+            yield f"stored: {quote(member.hero)} stores only H dice (R83)"
 
 
 def _stage(table: Table) -> Iterator[str]:
@@ -178,12 +178,14 @@ def _placed(position: Position) -> Iterator[str]:
     boxes = position.boxes
     if len(position.placed) != len(boxes):
         yield f"room.progress.placed: the encounter has {len(boxes)} boxes"
-    lose_first = {index for index, box in enumerate(boxes) if position.scene.encounter.takes_two(box)}
+    lose_first = {index for index, box in enumerate(boxes) if position.scene.encounter.needs_first_die(box)}
     if not set(position.fed) <= lose_first:
         yield "room.progress.fed: only a skull box that takes two dice can have lost one (R109)"
     for index, dice in enumerate(position.placed):
-        yield from (f"room.progress.placed: {fault}" for each in dice if (fault := misfit(position, index, each)))
-        if dice and open_armor(position, index) is not None:
+        yield from (
+            f"room.progress.placed: {fault}" for each in dice if (fault := explain_misfit(position, index, each))
+        )
+        if dice and find_open_armor(position, index) is not None:
             yield f"room.progress.placed: box {index} has dice while an armor box is open (R18)"
         if (len(dice) > 1 and not boxes[index].wide) or (dice and index in lose_first - set(position.fed)):
             yield f"room.progress.placed: box {index} cannot hold those dice (R14, R110)"

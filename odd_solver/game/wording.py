@@ -10,9 +10,9 @@ from odd_solver.game.table import LAST_LEVEL, Table
 from odd_solver.preroll.potions import INVISIBLE
 from odd_solver.rules.cards import Gamble, Stats
 from odd_solver.rules.dice import spell_out
-from odd_solver.rules.outcome import Outcome, outcomes
+from odd_solver.rules.outcome import Outcome, list_outcomes
 from odd_solver.rules.referee import play
-from odd_solver.tabletop.names import quoted
+from odd_solver.tabletop.names import quote
 
 _AWAITED: dict[Phase, str] = {
     "draw": "say which card is drawn as XP",
@@ -50,7 +50,7 @@ def prompt(table: Table, now: Phase) -> str:
 def out_of_turn(action: object, now: Phase) -> str:
     """Why an action of the wrong kind is refused."""
     if not isinstance(action, Action):
-        return f"{quoted(action)} is not an action of this game"
+        return f"{quote(action)} is not an action of this game"
     if now not in _AWAITED:
         return "the game is over"
     rule = " (R24)" if isinstance(action, do.Flee) else ""
@@ -165,9 +165,9 @@ def _resolve(table: Table, action: do.Resolve) -> str:
     steps = "; ".join(map(str, action.steps))
     if final.rolling:
         return steps
-    suffered = outcome_text(outcomes(final)[-1 if action.guard else 0])
+    suffered = outcome_text(list_outcomes(final)[-1 if action.guard else 0])
     guard = final.scene.guard
-    if guard and len(outcomes(final)) > 1:
+    if guard and len(list_outcomes(final)) > 1:
         suffered += f", {'with' if action.guard else 'without'} {guard.name}"
     return f"Play for {suffered}: {steps}" if steps else f"Stop here: {suffered}"
 

@@ -21,7 +21,7 @@ from odd_solver.karak.state import State
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.errors import BadRequest, TooLarge
 from odd_solver.tabletop.limits import Stop, never
-from odd_solver.tabletop.names import quoted
+from odd_solver.tabletop.names import quote
 
 MAX_TURNS: Final = 20
 _NEVER, _SURE = Fraction(0), Fraction(1)
@@ -51,9 +51,9 @@ def dragon_odds(state: State, turns: int, seat: int | None = None, *, stop: Stop
     """
     player, used = standing(state, seat)
     if type(turns) is not int or turns < 1:
-        raise BadRequest(f"turns: expected a whole number from 1, got {quoted(turns)}")
+        raise BadRequest(f"turns: expected a whole number from 1, got {quote(turns)}")
     if turns > MAX_TURNS:
-        raise TooLarge(f"turns: {quoted(turns)} is more than the limit of {MAX_TURNS}")
+        raise TooLarge(f"turns: {quote(turns)} is more than the limit of {MAX_TURNS}")
     if state.board.dragon is None:
         raise BadRequest("the dragon is still in the bag")
     hunt = _Hunt(state.board, state.board.dragon, state.players.index(player))

@@ -11,7 +11,7 @@ from odd_solver.karak.actions import Dice, Reroll, Strike
 from odd_solver.karak.rules.components import HEROES, SLOTS, STRENGTH, WEAPON_BONUS, Hero, Item, Monster, named
 from odd_solver.tabletop.decoding import Value, convert
 from odd_solver.tabletop.errors import BadDice, BadRequest, Impossible
-from odd_solver.tabletop.names import quoted
+from odd_solver.tabletop.names import quote
 
 Result = Literal["win", "tie", "lose"]
 
@@ -170,7 +170,7 @@ def fight_options(
     """Every use of reroll, bolts and sacrifice with the dice in view, the best first, by the aim of `fight_odds`."""
     fighter = _fighter(hero, weapons, bolts, cursed, first_step)
     if len(dice) != 2 or any(type(die) is not int or not 1 <= die <= 6 for die in dice):
-        raise BadDice(f"dice: a fight has two dice, each from 1 to 6; got {quoted(dice)}")
+        raise BadDice(f"dice: a fight has two dice, each from 1 to 6; got {quote(dice)}")
     pair = min(dice), max(dice)
     if pair not in fighter.rolls():
         raise Impossible("dice: the swordsman throws each 1 again; give the dice as they finally lie")
@@ -186,8 +186,8 @@ def _fighter(hero: str, weapons: Sequence[str], bolts: int, cursed: bool, first_
     if len(items) > SLOTS["weapon"]:
         raise Impossible(f"weapons: a hero has {SLOTS['weapon']} weapon slots, so cannot carry {len(items)}")
     if type(bolts) is not int or bolts < 0:
-        raise BadRequest(f"bolts: expected a whole number from 0, got {quoted(bolts)}")
+        raise BadRequest(f"bolts: expected a whole number from 0, got {quote(bolts)}")
     if bolts > SLOTS["spell"]:
-        raise Impossible(f"bolts: a hero has {SLOTS['spell']} spell slots, so cannot carry {quoted(bolts)}")
+        raise Impossible(f"bolts: a hero has {SLOTS['spell']} spell slots, so cannot carry {quote(bolts)}")
     items += ["magic_bolt" for _ in range(bolts)]
     return Fighter.armed(None if cursed else power, items, bool(first_step))

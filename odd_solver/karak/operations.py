@@ -16,9 +16,10 @@ from odd_solver.karak.rules.wording import fight_choice
 from odd_solver.karak.state import seating
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.errors import BadRequest
+from odd_solver.tabletop.limits import Limit
 from odd_solver.tabletop.match import Match
-from odd_solver.tabletop.operation import Context, Reply, operation
-from odd_solver.tabletop.turns import Turn, turn, turn_operations
+from odd_solver.tabletop.operation import Reply, define_operation
+from odd_solver.tabletop.turns import Turn, define_turn_operations, make_turn_reply
 
 # These bounds lie above what the rules allow, so that a near miss is refused with the rule that it breaks.
 _MOST = 100
@@ -139,7 +140,7 @@ def _option(option: FightOption) -> Option:
     return Option(**_both_ways(option.odds._asdict()), action=action, text=fight_choice(action), reason=option.reason)
 
 
-def fight(request: FightRequest, context: Context) -> FightReply:
+def fight(request: FightRequest, limit: Limit) -> FightReply:
     """The chances of a fight or, with the dice in view, the best use of reroll, bolts and sacrifice."""
     fields = asdict(request)
     if request.dice is not None:
@@ -151,47 +152,49 @@ def fight(request: FightRequest, context: Context) -> FightReply:
     return FightReply(**_both_ways(karak.fight_odds(**fields)._asdict()), options=[])
 
 
-def room(request: SeatRequest, context: Context) -> RoomReply:
+def room(request: SeatRequest, limit: Limit) -> RoomReply:
     """The risk and reward of opening a new room."""
     return RoomReply(**_both_ways(asdict(karak.room_odds(request.state, request.seat))))
 
 
-def routes(request: RoutesRequest, context: Context) -> Routes:
+def routes(request: RoutesRequest, limit: Limit) -> Routes:
     """The shortest routes to a tile, in steps, in turns and without a fight."""
     return karak.shortest_routes(request.state, request.to, request.seat)
 
 
-def dragon(request: DragonRequest, context: Context) -> DragonReply:
+def dragon(request: DragonRequest, limit: Limit) -> DragonReply:
     """The chance to kill the dragon within a number of turns."""
-    odds = karak.dragon_odds(request.state, request.turns, request.seat, stop=context.stop)
+    odds = karak.dragon_odds(request.state, request.turns, request.seat, stop=limit.stop)
     figures = _both_ways({"chance": odds.chance, "within": odds.within})
     return DragonReply(**figures, first=odds.first, complete=odds.complete)
 
 
-def advise(request: AdviseRequest, context: Context) -> AdviseReply:
+def advise(request: AdviseRequest, limit: Limit) -> AdviseReply:
     """Rank the choices of the seat to move, each with the best turn that it begins."""
     return AdviseReply(karak.advise(request.state, request.top))
 
 
-def new(request: NewRequest, context: Context) -> Turn[State, Action]:
+def new(request: NewRequest, limit: Limit) -> Turn[State, Action]:
     """Set up a game."""
     heroes = seating(request.heroes, request.players)
-    return turn(Match.begin(karak.new_game(heroes, expert=request.expert, seed=request.seed or 0), request.seed))
+    return make_turn_reply(
+        Match.begin(karak.new_game(heroes, expert=request.expert, seed=request.seed or 0), request.seed)
+    )
 
 
-def draw_map(request: MapRequest, context: Context) -> MapReply:
+def draw_map(request: MapRequest, limit: Limit) -> MapReply:
     """Draw the map as SVG."""
     request.state.validate()
     return MapReply(str(map_svg(request.state, request.route)))
 
 
 OPERATIONS = [
-    operation("karak.fight", fight),
-    operation("karak.room", room),
-    operation("karak.routes", routes),
-    operation("karak.dragon", dragon),
-    operation("karak.advise", advise),
-    operation("karak.new", new),
-    operation("karak.map", draw_map),
-    *turn_operations("karak", GAME),
+    define_operation("karak.fight", fight),
+    define_operation("karak.room", room),
+    define_operation("karak.routes", routes),
+    define_operation("karak.dragon", dragon),
+    define_operation("karak.advise", advise),
+    define_operation("karak.new", new),
+    define_operation("karak.map", draw_map),
+    *define_turn_operations("karak", GAME),
 ]

@@ -15,9 +15,9 @@ from odd_solver.karak.state import Ending, State, new_game, seating
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.game import Policy
 from odd_solver.tabletop.match import play_out
-from odd_solver.tabletop.seeds import derive
+from odd_solver.tabletop.seeds import derive_seed
 from odd_solver.tabletop.simulation import Runner
-from odd_solver.tabletop.statistics import wilson
+from odd_solver.tabletop.statistics import wilson_interval
 
 
 def at_random(state: State, rng: Random) -> Action:
@@ -86,7 +86,7 @@ def simulate(
 
 def _play(bots: Sequence[str], heroes: Sequence[str] | None, expert: bool, seed: int, index: int, _: int) -> _Result:
     count = len(bots)
-    round_seed = derive(seed, "round", index // count)
+    round_seed = derive_seed(seed, "round", index // count)
     start = new_game(heroes or count, expert=expert, seed=round_seed)
     final = play_out(start, [BOTS[bots[(seat - index) % count]] for seat in range(count)], round_seed)
     seats = [(bot + index) % count for bot in range(count)]
@@ -103,7 +103,7 @@ def _play(bots: Sequence[str], heroes: Sequence[str] | None, expert: bool, seed:
 def _score(name: str, entries: Sequence[tuple[_Result, int]]) -> Score:
     wins, games = sum(result.wins[bot] for result, bot in entries), len(entries)
     points = fmean(result.points[bot] for result, bot in entries)
-    return Score(name, games, wins, wins / games, wilson(wins, games), points)
+    return Score(name, games, wins, wins / games, wilson_interval(wins, games), points)
 
 
 def _summary(bots: Sequence[str], results: Sequence[_Result]) -> Summary:

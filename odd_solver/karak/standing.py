@@ -6,7 +6,7 @@ from odd_solver.karak.rules.player import Player
 from odd_solver.karak.rules.turn import AWAITED
 from odd_solver.karak.state import State
 from odd_solver.tabletop.errors import BadRequest
-from odd_solver.tabletop.names import quoted
+from odd_solver.tabletop.names import quote
 
 
 def standing(state: State, seat: int | None) -> tuple[Player, int]:
@@ -16,7 +16,7 @@ def standing(state: State, seat: int | None) -> tuple[Player, int]:
     if state.ending:
         raise BadRequest("the game is over")
     if seat is not None and (type(seat) is not int or not 0 <= seat < len(state.players)):
-        raise BadRequest(f"seat: the seats of this game are 0 to {len(state.players) - 1}, not {quoted(seat)}")
+        raise BadRequest(f"seat: the seats of this game are 0 to {len(state.players) - 1}, not {quote(seat)}")
     if seat is not None and seat != turn.seat:
         return state.players[seat], 0
     if turn.phase not in ("opening", "move"):

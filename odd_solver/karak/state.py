@@ -18,8 +18,8 @@ from odd_solver.karak.rules.turn import CHANCE_PHASES, Turn
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.errors import BadRequest, IllegalStep
 from odd_solver.tabletop.game import CHANCE, OVER, Game
-from odd_solver.tabletop.names import quoted
-from odd_solver.tabletop.seeds import stream
+from odd_solver.tabletop.names import quote
+from odd_solver.tabletop.seeds import make_rng
 
 Ending = Literal["dragon", "six_chests", "closed", "turn_cap"]
 Seated = Literal["person", "advisor", "baseline", "random"]
@@ -135,11 +135,11 @@ GAME: Final[Game[State, Action]] = Game("karak", State, Action)
 def new_game(heroes: Sequence[str] | int = MIN_PLAYERS, *, expert: bool = False, seed: int = 0) -> State:
     """A game before its opening roll. `heroes` names one a seat, or is a number of heroes to deal by the `seed`."""
     if isinstance(heroes, str):
-        raise BadRequest(f"heroes: expected a list of heroes or a number of players, got {quoted(heroes)}")
+        raise BadRequest(f"heroes: expected a list of heroes or a number of players, got {quote(heroes)}")
     count = heroes if isinstance(heroes, int) else len(heroes)
     if not MIN_PLAYERS <= count <= MAX_PLAYERS:
         raise BadRequest(f"Karak is for {MIN_PLAYERS} to {MAX_PLAYERS} players, not {count}")
-    names = stream(seed, "heroes").sample(HEROES, count) if isinstance(heroes, int) else heroes
+    names = make_rng(seed, "heroes").sample(HEROES, count) if isinstance(heroes, int) else heroes
     players = tuple(Player(named("hero", name, HEROES)) for name in names)
     state = State(players, Board((Tile(START, "start", "NESW"),)), FULL_BAG, Turn(phase="opening"), bool(expert))
     state.validate()

@@ -5,15 +5,15 @@ from typing import Literal
 
 from msgspec import structs
 
-from odd_solver.placement.engines import Search
+from odd_solver.placement.engines import Planner
 from odd_solver.placement.goal import Constraints, Goal, Weights
-from odd_solver.placement.plan import Plan
+from odd_solver.placement.solution import Solution
 from odd_solver.rules.boxes import DIE_COLOR
 from odd_solver.rules.dice import COLORS, FACES, Color, Dice, die, in_order, spell_out
 from odd_solver.rules.position import Position
-from odd_solver.rules.referee import open_armor, play
+from odd_solver.rules.referee import find_open_armor, play
 from odd_solver.rules.steps import Rolled
-from odd_solver.rules.uses import without
+from odd_solver.rules.uses import remove_dice
 from odd_solver.tabletop.decoding import Value
 
 _MOST_EXTRA_DICE = 12
@@ -54,7 +54,7 @@ class OpenBox(Value, frozen=True, omit_defaults=False):
         return f"Box {self.box}: {self.reason}{remedy}{'' if self.proved else ' (not proved)'}."
 
 
-def why_open(plan: Plan, search: Search) -> tuple[OpenBox, ...]:
+def explain_open_boxes(plan: Solution, search: Planner) -> tuple[OpenBox, ...]:
     """An explanation for each box that a complete plan leaves open. Effects that roll dice are left out."""
     if plan.roll:
         return ()
@@ -64,7 +64,7 @@ def why_open(plan: Plan, search: Search) -> tuple[OpenBox, ...]:
 class _Inquiry:
     """The searches that explain one box."""
 
-    def __init__(self, plan: Plan, box: int, search: Search) -> None:
+    def __init__(self, plan: Solution, box: int, search: Planner) -> None:
         self.plan, self.box, self.search, self.proved = plan, box, search, True
         # A player's own plan may hold rolls. Only what follows the last can be played otherwise with the same dice.
         settled = max((number for number, step in enumerate(plan.steps, 1) if isinstance(step, Rolled)), default=0)
@@ -74,7 +74,7 @@ class _Inquiry:
         plan, box = self.plan, self.box
         demands = plan.goal.constraints
         with_box = structs.replace(demands, cover=(*demands.cover, box))
-        covering = self._find(self.start, structs.replace(plan.goal, constraints=with_box, rivals=()))
+        covering = self._find(self.start, structs.replace(plan.goal, constraints=with_box, excluded=()))
         extra = None if covering is None else covering.cost - plan.cost
         cause: Cause
         if covering is not None:
@@ -83,14 +83,14 @@ class _Inquiry:
             cause, reason = "unknown", "time ran out before a way to cover it was found"
         elif demands != Constraints():
             cause, reason = "out_of_reach", "no plan that meets the constraints covers it"
-        elif (armor := open_armor(plan.final, box)) is not None:
+        elif (armor := find_open_armor(plan.final, box)) is not None:
             cause, reason = "armor", f"armor comes first, and box {armor} stays open"
         else:
             armored = any(other.armor for other in self.start.boxes) and not self.start.boxes[box].armor
             cause, reason = "out_of_reach", "these dice cannot cover it" + " after the armor" * armored
         return OpenBox(box, cause, reason, extra, self._smallest_change(), self.proved)
 
-    def _price(self, covering: Plan) -> tuple[Cause, str]:
+    def _price(self, covering: Solution) -> tuple[Cause, str]:
         plan = self.plan
         if covering.outcome == plan.outcome:
             return "no_gain", "covering it would not change the outcome"
@@ -103,8 +103,8 @@ class _Inquiry:
         differences += ["keeping the loot"] if covering.loot > plan.loot else []
         return "trade_off", f"covering it would mean {', '.join(differences)}"
 
-    def _find(self, position: Position, goal: Goal) -> Plan | None:
-        plan, proved = (None, False) if self.search.budget.deadline() else self.search.find(position, goal)
+    def _find(self, position: Position, goal: Goal) -> Solution | None:
+        plan, proved = (None, False) if self.search.limit.is_reached() else self.search.find(position, goal)
         self.proved &= proved
         return plan
 
@@ -114,7 +114,7 @@ class _Inquiry:
         added = [each.color for each in change.new if not change.old]
         supply = tuple(total + added.count(color) for color, total in zip(COLORS, start.scene.supply, strict=True))
         scene = structs.replace(start.scene, supply=supply, tokens=final.spent_tokens)
-        changed = structs.replace(start, scene=scene, pool=in_order(without(start.pool, change.old) + change.new))
+        changed = structs.replace(start, scene=scene, pool=in_order(remove_dice(start.pool, change.old) + change.new))
         cover = tuple(box for box, done in enumerate(final.covered) if done or box == self.box)
         return self._find(changed, Goal(_ANY_PLAN, constraints=Constraints(cover=cover))) is not None
 

@@ -8,12 +8,12 @@ from msgspec import Meta, structs
 
 from odd_solver.rules.boxes import MAX_BOXES
 from odd_solver.rules.dice import Dice, parse_dice, spell_out
-from odd_solver.rules.outcome import Outcome, outcomes
+from odd_solver.rules.outcome import Outcome, list_outcomes
 from odd_solver.rules.position import Position
 from odd_solver.rules.steps import Step
 from odd_solver.tabletop.decoding import Value, as_data, convert
 from odd_solver.tabletop.errors import BadRequest, UnknownName
-from odd_solver.tabletop.names import name_key, quoted, suggestion
+from odd_solver.tabletop.names import normalize_name, quote, suggest_names
 
 MAX_WEIGHT = 10**9
 MAX_COST = 1e100
@@ -75,7 +75,7 @@ class Constraints(Value, frozen=True):
         return parse_dice(self.keep, "constraints.keep")
 
     def avoids(self, name: str) -> bool:
-        return name_key(name) in map(name_key, self.avoid)
+        return normalize_name(name) in map(normalize_name, self.avoid)
 
     def check(self, position: Position) -> None:
         """Refuse constraints that speak of something the position lacks."""
@@ -85,8 +85,8 @@ class Constraints(Value, frozen=True):
             raise BadRequest(f"constraints.keep: the pool lacks {lacking[0]}")
         held = [skill.id for skills in (*position.scene.skills, position.scene.potions) for skill in skills]
         for name in self.avoid:
-            if name_key(name) not in map(name_key, held):
-                raise UnknownName(f"constraints.avoid: the party has no {quoted(name)}{suggestion(name, held)}")
+            if normalize_name(name) not in map(normalize_name, held):
+                raise UnknownName(f"constraints.avoid: the party has no {quote(name)}{suggest_names(name, held)}")
 
 
 class _Vetted(Value, frozen=True):
@@ -99,10 +99,10 @@ class _Vetted(Value, frozen=True):
         with suppress(TypeError, ValueError, OverflowError):
             if isinstance(cost, SupportsFloat) and abs(float(cost)) <= MAX_COST:
                 return cost if isinstance(cost, int) else float(cost)
-        raise BadRequest(f"objective: expected a finite number up to {MAX_COST:g} for {outcome}, got {quoted(cost)}")
+        raise BadRequest(f"objective: expected a finite number up to {MAX_COST:g} for {outcome}, got {quote(cost)}")
 
 
-class Rival(NamedTuple):
+class ExcludedPlan(NamedTuple):
     """An earlier plan. It rules out any plan that covers no further box and whose outcome is nowhere better."""
 
     covered: tuple[bool, ...]
@@ -123,7 +123,7 @@ class Goal(Value, frozen=True):
     weights: Weights = Weights()
     objective: Objective | None = None
     constraints: Constraints = Constraints()
-    rivals: tuple[Rival, ...] = ()
+    excluded: tuple[ExcludedPlan, ...] = ()
 
     @classmethod
     def of(
@@ -150,10 +150,10 @@ class Goal(Value, frozen=True):
         covered, limits = final.covered, self.constraints
         allowed = [
             outcome
-            for outcome in outcomes(final, covered)
+            for outcome in list_outcomes(final, covered)
             if (limits.max_time is None or outcome.time <= limits.max_time)
             and (limits.max_damage is None or outcome.damage <= limits.max_damage)
-            and not any(rival.beats(covered, outcome) for rival in self.rivals)
+            and not any(rival.beats(covered, outcome) for rival in self.excluded)
         ]
         if len(allowed) > 1:
             return min(allowed, key=lambda outcome: self.rank(outcome, final.scene.life))
@@ -166,7 +166,7 @@ def _checked(given: Any, shape: type[Value], field: str) -> Any:
     return convert(as_data(given), shape, field)
 
 
-class Answer(NamedTuple):
+class EngineResult(NamedTuple):
     """What an engine found.
 
     `steps` is None if it found no plan: with `proved`, none exists. `distribution` holds the outcomes that the engine

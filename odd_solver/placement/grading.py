@@ -5,10 +5,11 @@ from typing import Any, Unpack
 
 from msgspec import structs
 
-from odd_solver.placement.engines import Search
+from odd_solver.placement.engines import Planner
 from odd_solver.placement.goal import Constraints, Goal
 from odd_solver.placement.plan import Plan
-from odd_solver.placement.solving import Options, Roll, question
+from odd_solver.placement.solution import Solution
+from odd_solver.placement.solving import Options, RollOrPosition, parse_question
 from odd_solver.rules.position import Position
 from odd_solver.rules.referee import play
 from odd_solver.rules.steps import Rolled, Step, read_steps
@@ -38,13 +39,17 @@ class Grade(Value, frozen=True):
         return self.played.time
 
     def __str__(self) -> str:
-        from odd_solver.placement.display.text import grade_text
+        from odd_solver.placement.display.text import format_grade
 
-        return grade_text(self)
+        return format_grade(self)
 
 
 def check(
-    roll: Roll = "", card: str | None = None, *, steps: Iterable[Step | Mapping[str, Any]], **options: Unpack[Options]
+    roll: RollOrPosition = "",
+    card: str | None = None,
+    *,
+    steps: Iterable[Step | Mapping[str, Any]],
+    **options: Unpack[Options],
 ) -> Grade:
     """Grade a player's own steps. An illegal one raises `IllegalStep`, naming the step and the rule.
 
@@ -53,31 +58,31 @@ def check(
 
     Steps that end with a roll are valued as if play went on perfectly.
     """
-    start, goal, search = question(roll, card, options)
-    return grade(start, read_steps(steps), goal, search)
+    start, goal, search = parse_question(roll, card, options)
+    return grade_steps(start, read_steps(steps), goal, search)
 
 
-def grade(start: Position, steps: Sequence[Step], goal: Goal, search: Search) -> Grade:
+def grade_steps(start: Position, steps: Sequence[Step], goal: Goal, search: Planner) -> Grade:
     """The grade of steps. Each stretch between two rolls is measured against the best plan from its start."""
     final = play(start, steps)
     free = structs.replace(goal, constraints=Constraints())
-    best = target = search.best(start, goal)
+    best = target = search.find_best(start, goal)
     loss, proved = 0.0, best.proved
     for index, step in enumerate(steps):
         if isinstance(step, Rolled):
-            chosen = search.best(play(start, steps[:index]), free)
+            chosen = search.find_best(play(start, steps[:index]), free)
             loss += chosen.cost - target.cost
-            target = search.best(play(start, steps[: index + 1]), free)
+            target = search.find_best(play(start, steps[: index + 1]), free)
             proved &= chosen.proved and target.proved
-    played = search.best(final, free) if final.rolling else _stopped(best, final, free)
+    played = search.find_best(final, free) if final.rolling else _stopped(best, final, free)
     proved &= played.proved
     loss = loss + played.cost - target.cost if loss else played.cost - target.cost
     loss = 0 if abs(loss) < _ROUNDING else loss
     played = structs.replace(played, position=start, steps=tuple(steps), proved=proved and not loss, bound=best.bound)
-    return Grade(played, best, loss, proved)
+    return Grade(Plan.from_solution(played), Plan.from_solution(best), loss, proved)
 
 
-def _stopped(best: Plan, final: Position, goal: Goal) -> Plan:
+def _stopped(best: Solution, final: Position, goal: Goal) -> Solution:
     """The plan that ends in `final`."""
     outcome = goal.outcome(final)
     assert outcome is not None, "only constraints and rivals rule outcomes out"

@@ -1,136 +1,31 @@
-"""A solved position."""
+"""A solved position, as callers get it."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal, Unpack
+from typing import Self, Unpack
 
-from odd_solver.placement.goal import Answer, Distribution, Goal
-from odd_solver.rules.dice import parse_dice, spell_out
-from odd_solver.rules.outcome import Outcome, outcomes
-from odd_solver.rules.position import Position
-from odd_solver.rules.referee import play, play_step
-from odd_solver.rules.steps import Rolled, Step
-from odd_solver.tabletop.decoding import Value
-from odd_solver.tabletop.errors import IllegalStep
+from msgspec import structs
 
-if TYPE_CHECKING:
-    from odd_solver.placement.engines import Effort
-    from odd_solver.placement.explain import OpenBox
-
-EngineName = Literal["cpsat", "search"]
+from odd_solver.placement.engines import EngineOptions, Planner
+from odd_solver.placement.explain import OpenBox, explain_open_boxes
+from odd_solver.placement.solution import Solution
+from odd_solver.rules.dice import parse_dice
+from odd_solver.rules.referee import play_step
+from odd_solver.rules.steps import Rolled
 
 
-class Plan(Value, frozen=True, kw_only=True):
-    """The steps to play from `position`, in order, and what comes of them.
-
-    If the last step rolls dice, `roll` names them, the figures are expectations (`loot` is then the chance of keeping
-    it), and `after` goes on from the result. `proved` says that no plan is better; either way none costs less than
-    `bound`. `left_out` names skills and potions that the engine could not consider.
-    """
-
-    position: Position
-    steps: tuple[Step, ...]
-    final: Position
-    distribution: Distribution
-    cost: float
-    proved: bool
-    bound: float
-    engine: EngineName
-    goal: Goal = Goal()
-    left_out: tuple[str, ...] = ()
+class Plan(Solution, frozen=True, kw_only=True):
+    """The best steps for a position and what comes of them, with the questions that can be asked next."""
 
     @classmethod
-    def refereed(cls, position: Position, goal: Goal, answer: Answer, engine: EngineName) -> "Plan":
-        """An engine's answer, once the referee has replayed its steps and agreed with its outcome."""
-        steps, distribution, life = answer.steps or (), answer.distribution, position.scene.life
-        try:
-            final = play(position, steps)
-        except IllegalStep as error:
-            raise RuntimeError(f"the {engine} engine made an illegal plan, which is a bug: {error}") from None
-        if final.rolling:
-            cost = sum(chance * goal.cost(outcome, life) for outcome, chance in distribution)
-        else:
-            outcome, claimed = goal.outcome(final), distribution[0][0]
-            # A plan that was cut short may do better than its engine noticed, but never worse.
-            if outcome is None or (outcome != claimed and (answer.proved or not outcome.no_worse_than(claimed))):
-                raise RuntimeError(f"the {engine} engine claimed {claimed}, not {outcome}, which is a bug")
-            distribution, cost = ((outcome, 1.0),), goal.cost(outcome, life)
-        return cls(
-            position=position,
-            steps=steps,
-            final=final,
-            distribution=distribution,
-            cost=cost,
-            proved=answer.proved,
-            bound=cost if answer.proved else min(cost, answer.bound),
-            engine=engine,
-            goal=goal,
-        )
+    def from_solution(cls, solution: Solution) -> Self:
+        """The plan with the fields of an engine's solution."""
+        return cls(**structs.asdict(solution))
 
-    @property
-    def roll(self) -> str:
-        """The dice to roll now, such as `S S`; empty if the plan is complete."""
-        return spell_out(map(str, self.final.rolling))
-
-    @property
-    def outcome(self) -> Outcome | None:
-        """The outcome of a complete plan; None while dice are to be rolled."""
-        return None if self.final.rolling else self.distribution[0][0]
-
-    def _figure(self, name: str) -> float:
-        if self.final.rolling:
-            return float(sum(chance * getattr(outcome, name) for outcome, chance in self.distribution))
-        figure: float = getattr(self.distribution[0][0], name)
-        return figure
-
-    @property
-    def damage(self) -> float:
-        return self._figure("damage")
-
-    @property
-    def time(self) -> float:
-        return self._figure("time")
-
-    @property
-    def tokens(self) -> float:
-        return self._figure("tokens")
-
-    @property
-    def loot(self) -> float:
-        return self._figure("loot")
-
-    @property
-    def hits(self) -> float:
-        return self._figure("hits")
-
-    @property
-    def takes_guard(self) -> bool:
-        """Whether the outcome counts on Kiting, Shield Aura or the Paladin's Armor."""
-        return self.outcome is not None and self.outcome != outcomes(self.final)[0]
-
-    def after(self, rolled: str | Sequence[str], **effort: Unpack["Effort"]) -> "Plan":
+    def after(self, rolled: str | Sequence[str], **effort: Unpack[EngineOptions]) -> Self:
         """The best plan once the dice of `roll` have landed like this. Its figures are for the whole encounter."""
-        from odd_solver.placement.engines import Search
-
         landed = play_step(self.final, Rolled(parse_dice(rolled, "rolled")))
-        return Search(**effort).best(landed, self.goal)
+        return self.from_solution(Planner.from_options(**effort).find_best(landed, self.goal))
 
-    def why_open(self, **effort: Unpack["Effort"]) -> tuple["OpenBox", ...]:
+    def why_open(self, **effort: Unpack[EngineOptions]) -> tuple[OpenBox, ...]:
         """For each box that a complete plan leaves open, why, and the smallest change that would cover it as well."""
-        from odd_solver.placement.engines import Search
-        from odd_solver.placement.explain import why_open
-
-        return why_open(self, Search(**effort))
-
-    def __repr__(self) -> str:
-        figures = ", ".join(f"{name}={getattr(self, name):g}" for name in ("cost", "damage", "time"))
-        return f"<Plan {figures}, steps={len(self.steps)}, proved={self.proved}>"
-
-    def __str__(self) -> str:
-        from odd_solver.placement.display.text import plan_text
-
-        return plan_text(self)
-
-    def _repr_svg_(self) -> str:
-        from odd_solver.placement.display.pictures import plan_svg
-
-        return plan_svg(self)
+        return explain_open_boxes(self, Planner.from_options(**effort))

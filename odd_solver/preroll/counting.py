@@ -10,9 +10,10 @@ from odd_solver.placement import kernel
 from odd_solver.placement.goal import Distribution, Goal
 from odd_solver.preroll.prospects import Branch
 from odd_solver.preroll.work import Work
-from odd_solver.rules.effects import rolls
+from odd_solver.rules.effects import rolls_dice
 from odd_solver.rules.outcome import Outcome
 from odd_solver.tabletop.errors import TooLarge
+from odd_solver.tabletop.limits import Limit
 
 MAX_ROLLS = 10**9
 
@@ -46,7 +47,7 @@ def counted_if_due(jobs: Sequence[Branch], work: Work, count: Callable[[Work], T
 
 def _effort(job: Branch) -> int:
     """The work of counting a branch, in rolls with nothing on offer."""
-    rolling = (any(rolls(variant) for _, variant in offer.variants) for offer in job.position.offers)
+    rolling = (any(rolls_dice(variant) for _, variant in offer.variants) for offer in job.position.offers)
     factors = (_FACTOR_IF_IT_ROLLS if each else _FACTOR for each in rolling)
     return kernel.count_rolls(job.position, job.hand) * prod(factors)
 
@@ -57,9 +58,9 @@ def count_all(goals: Mapping[Branch, Goal], work: Work) -> tuple[dict[Branch, Di
     sums: dict[Branch, dict[Outcome, float]] = {branch: defaultdict(float) for branch in goals}
     proved = True
 
-    def solved(task: tuple[Branch, int, int], budget: kernel.Budget) -> tuple[Distribution, bool] | None:
+    def solved(task: tuple[Branch, int, int], limit: Limit) -> tuple[Distribution, bool] | None:
         branch, part, parts = task
-        return kernel.all_rolls(branch.position, branch.hand, goals[branch], budget, part, parts)
+        return kernel.solve_all_rolls(branch.position, branch.hand, goals[branch], limit, part, parts)
 
     work.report(0, len(tasks))
     with closing(work.each(solved, tasks)) as results:

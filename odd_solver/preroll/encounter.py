@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, structs
 
 from odd_solver.placement.goal import Goal, Objective
-from odd_solver.placement.kernel import Hand
+from odd_solver.placement.kernel import HandCounts
 from odd_solver.preroll.hands import counts, hand_text, only, with_more
 from odd_solver.preroll.prospects import Prospect, Stakes, plain
 from odd_solver.preroll.questions import OddsQuestion
@@ -13,12 +13,12 @@ from odd_solver.preroll.results import Entry, Gain, Odds, Worth
 from odd_solver.preroll.weighing import weigh
 from odd_solver.preroll.work import Hooks
 from odd_solver.rules.boxes import Name
-from odd_solver.rules.catalog import catalog
+from odd_solver.rules.catalog import get_catalog
 from odd_solver.rules.dice import COLORS, color_named
 from odd_solver.rules.position import Position
-from odd_solver.rules.setup import MAX_SKILLS, build
+from odd_solver.rules.setup import MAX_SKILLS, build_position
 from odd_solver.tabletop.errors import BadRequest
-from odd_solver.tabletop.names import name_key, quoted
+from odd_solver.tabletop.names import normalize_name, quote
 
 
 def hand_odds(question: OddsQuestion, hooks: Hooks, objective: Objective | None = None) -> Odds:
@@ -32,7 +32,7 @@ def stakes_of(question: OddsQuestion, objective: Objective | None) -> Stakes:
     return Stakes(Goal.of(question.weights, objective), question.life)
 
 
-def _title(start: Position, hand: Hand) -> str:
+def _title(start: Position, hand: HandCounts) -> str:
     return f"{hand_text(hand)} against {start.scene.encounter.name}"
 
 
@@ -58,14 +58,14 @@ def gains(question: WorthQuestion, hooks: Hooks, objective: Objective | None = N
     return Worth(base, tuple(sorted(found, key=lambda gain: -round(gain.worth, 9))))
 
 
-def _addition(question: WorthQuestion, start: Position, hand: Hand, name: str) -> tuple[str, str, Prospect]:
+def _addition(question: WorthQuestion, start: Position, hand: HandCounts, name: str) -> tuple[str, str, Prospect]:
     """The id and the label of a colour or a skill, and the prospect with it."""
-    if color := color_named(name_key(name)):
+    if color := color_named(normalize_name(name)):
         in_supply = start.in_supply(color) > sum(own[COLORS.index(color)] for own in hand)
         larger = only(with_more(hand, 0, counts({color: int(in_supply)})), start.scene.encounter.colors)
         return color, f"one more {color} die", plain(start, larger)
-    skill = catalog(question.cards).skills[name]
+    skill = get_catalog(question.cards).skills[name]
     if skill in start.scene.skills[0]:
-        raise BadRequest(f"of: the hero already has {quoted(skill.id)}")
-    skilled = build(structs.replace(question, skills=(*question.skills, skill.id)))
+        raise BadRequest(f"of: the hero already has {quote(skill.id)}")
+    skilled = build_position(structs.replace(question, skills=(*question.skills, skill.id)))
     return skill.id, skill.name, plain(skilled if skilled.offers != start.offers else start, hand)

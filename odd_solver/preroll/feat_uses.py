@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from odd_solver.placement.kernel import Hand
+from odd_solver.placement.kernel import HandCounts
 from odd_solver.preroll.hands import NO_DICE, Counts, added, counts, counts_text, with_more, within
 from odd_solver.preroll.prospects import Branch, Fork, Prospect
 from odd_solver.preroll.results import FeatUse
@@ -50,12 +50,12 @@ def intents(seat: int, feat: Feat, held: Counts) -> list[Intent]:
     return [Intent(seat, feat, stored, number) for number, stored in ways][1:]
 
 
-def prospect(start: Position, hand: Hand, before: Outcome, chosen: Sequence[Intent]) -> Prospect:
+def prospect(start: Position, hand: HandCounts, before: Outcome, chosen: Sequence[Intent]) -> Prospect:
     """What follows when the party pays `before` and uses its feats like this. `start.scene.life` counts from now."""
     returned = added(*(intent.stored for intent in chosen))
     supply = tuple(left + back for left, back in zip(start.scene.supply, returned, strict=True))
     scene = structs.replace(start.scene, supply=supply, stored=max(0, start.scene.stored - returned[-1]))
-    extra: Hand = (NO_DICE,) * len(hand)
+    extra: HandCounts = (NO_DICE,) * len(hand)
     for intent in chosen:
         extra = with_more(extra, intent.seat, intent.stored)
     gamblers = [(intent.seat, intent.gamble) for intent in chosen if intent.gamble]
@@ -67,22 +67,22 @@ class _Ready(NamedTuple):
     """A party about to roll: its own `hand`, and the `extra` dice of feats, which are drawn first."""
 
     position: Position
-    hand: Hand
-    extra: Hand
+    hand: HandCounts
+    extra: HandCounts
     before: Outcome
 
     def forks(self, gamblers: Sequence[tuple[int, Gamble]]) -> Iterator[Fork]:
         """Each way in which the gambles' dice can land, from low to high."""
         left, throws = self.position.in_supply("H") - added(*self.extra)[-1], []
         for seat, gamble in gamblers:
-            drawn = feats.dice_drawn(gamble, left)
+            drawn = feats.count_dice_drawn(gamble, left)
             left -= max(0, drawn - gamble.discard)
             throws.append(_throws(seat, drawn))
         for landed in product(*throws):
             ways, size, options = 1, 0, []
             for (_, gamble), (rolled, count) in zip(gamblers, landed, strict=True):
                 ways, size = ways * count, size + len(rolled)
-                options.append(feats.results(gamble, rolled))
+                options.append(feats.list_results(gamble, rolled))
             ends = list(product(*options))
             yield Fork(
                 ways / len(FACES) ** size,

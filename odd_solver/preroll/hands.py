@@ -6,12 +6,12 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from odd_solver.placement.kernel import Hand
+from odd_solver.placement.kernel import HandCounts
 from odd_solver.rules.cards import Stats
 from odd_solver.rules.dice import COLORS, MAX_DICE, Color, parse_dice
 from odd_solver.rules.setup import Natural
 from odd_solver.tabletop.errors import BadDice, TooLarge
-from odd_solver.tabletop.names import quoted
+from odd_solver.tabletop.names import quote
 
 Counts = tuple[int, int, int, int]
 """One hero's S, A, M and H dice."""
@@ -42,14 +42,14 @@ def read_counts(stated: Stated, field: str) -> Counts:
 
 def _parse(text: str, field: str) -> dict[Color, int]:
     if _TERM.sub("", text.lower()).strip():
-        raise BadDice(f"{field}: cannot read {quoted(text)}; {_EXAMPLE}")
+        raise BadDice(f"{field}: cannot read {quote(text)}; {_EXAMPLE}")
     found: dict[Color, int] = {}
     for number, word in _TERM.findall(text.lower()):
         (sample,) = parse_dice(f"{word} 1", field)
         if sample.seat:
-            raise BadDice(f"{field}: {quoted(word)} marks a partner's dice, which she states for herself, unmarked")
+            raise BadDice(f"{field}: {quote(word)} marks a partner's dice, which she states for herself, unmarked")
         if sample.color in found:
-            raise BadDice(f"{field}: {quoted(text)} names {sample.color} twice; {_EXAMPLE}")
+            raise BadDice(f"{field}: {quote(text)} names {sample.color} twice; {_EXAMPLE}")
         found[sample.color] = int(number)
     return found
 
@@ -58,17 +58,17 @@ def added(*several: Counts) -> Counts:
     return counts({color: sum(each[index] for each in several) for index, color in enumerate(COLORS)})
 
 
-def with_more(hand: Hand, seat: int, more: Counts) -> Hand:
+def with_more(hand: HandCounts, seat: int, more: Counts) -> HandCounts:
     """The hand with more dice for one hero."""
     return (*hand[:seat], added(hand[seat], more), *hand[seat + 1 :])
 
 
-def only(hand: Hand, colors: Iterable[Color]) -> Hand:
+def only(hand: HandCounts, colors: Iterable[Color]) -> HandCounts:
     """The dice of these colours, as when a peril rolls no others (R28)."""
     return tuple(counts({color: own[COLORS.index(color)] for color in colors}) for own in hand)
 
 
-def within(hand: Hand, supply: Iterable[int]) -> Hand:
+def within(hand: HandCounts, supply: Iterable[int]) -> HandCounts:
     """What can be gathered of a hand from a short supply (R1). The first hero draws first."""
     left, gathered = dict(zip(COLORS, supply, strict=True)), []
     for own in hand:
@@ -83,6 +83,6 @@ def counts_text(own: Counts) -> str:
     return " ".join(f"{count}{color}" for color, count in zip(COLORS, own, strict=True) if count) or "no dice"
 
 
-def hand_text(hand: Hand) -> str:
+def hand_text(hand: HandCounts) -> str:
     """Such as `3S 1A and 1A 3M`."""
     return " and ".join(map(counts_text, hand))

@@ -8,10 +8,10 @@ from msgspec import structs
 
 from odd_solver.placement import kernel
 from odd_solver.placement.goal import Distribution, Goal
-from odd_solver.placement.kernel import Hand
-from odd_solver.placement.kernel.calls import MAX_BOXES, MAX_DICE, MAX_OFFERS
+from odd_solver.placement.kernel import HandCounts
+from odd_solver.placement.kernel.calls import BOX_CAPACITY, DICE_CAPACITY, SKILL_CAPACITY
 from odd_solver.rules.dice import Dice, die
-from odd_solver.rules.outcome import Outcome, outcomes
+from odd_solver.rules.outcome import Outcome, list_outcomes
 from odd_solver.rules.position import Position
 from odd_solver.tabletop.errors import TooLarge
 
@@ -32,7 +32,7 @@ class Branch(NamedTuple):
     """A hand to roll into a position, once `before` has been paid. The position's `life` is what is left by then."""
 
     position: Position
-    hand: Hand
+    hand: HandCounts
     before: Outcome = NOTHING
 
     def total(self, outcome: Outcome) -> Outcome:
@@ -53,12 +53,12 @@ class Branch(NamedTuple):
 
     def ideal(self) -> Outcome:
         """The outcome of a roll that covers every box."""
-        return outcomes(self.position, [True] * len(self.position.boxes))[0]
+        return list_outcomes(self.position, [True] * len(self.position.boxes))[0]
 
     def worst(self) -> Outcome:
         """The outcome of a roll of nothing but 1s that covers no further box."""
         ones = [die("S", 1)] * sum(map(sum, self.hand))
-        return outcomes(self.position.with_roll(ones))[0]
+        return list_outcomes(self.position.with_roll(ones))[0]
 
 
 class Fork(NamedTuple):
@@ -76,7 +76,7 @@ Lottery = tuple[tuple[Branch, float], ...]
 """A prospect once each fork is decided: branches with their chances."""
 
 
-def plain(position: Position, hand: Hand, before: Outcome = NOTHING) -> Prospect:
+def plain(position: Position, hand: HandCounts, before: Outcome = NOTHING) -> Prospect:
     """The prospect of simply rolling a hand."""
     return (Fork(1.0, (Branch(position, hand, before),)),)
 
@@ -99,11 +99,11 @@ def cost_range(lottery: Lottery, stakes: Stakes) -> tuple[float, float]:
     return lowest, max(stakes.cost(branch.total(branch.worst())) for branch, _ in lottery)
 
 
-def check_size(position: Position, hand: Hand) -> None:
+def check_size(position: Position, hand: HandCounts) -> None:
     """Refuse a roll that the kernel cannot weigh."""
     kernel.require("weighing a hand")
     if not kernel.fits(structs.replace(position, pool=position.pool + (die("S", 1),) * sum(map(sum, hand)))):
         raise TooLarge(
-            f"a hand can be weighed with at most {MAX_BOXES} boxes, {MAX_DICE} dice, {MAX_OFFERS} skills and potions "
-            "and, with any of those, a supply of 120 dice"
+            f"a hand can be weighed with at most {BOX_CAPACITY} boxes, {DICE_CAPACITY} dice, "
+            f"{SKILL_CAPACITY} skills and potions and, with any of those, a supply of 120 dice"
         )

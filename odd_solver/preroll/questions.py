@@ -4,18 +4,19 @@ from typing import Annotated, Any, TypeVar
 
 from msgspec import UNSET, Meta, UnsetType
 
-from odd_solver.placement.engines import TIME_LIMIT, Engine, Search
+from odd_solver.placement.engines import TIME_LIMIT, Engine
 from odd_solver.placement.goal import Weights
-from odd_solver.placement.kernel import Hand
+from odd_solver.placement.kernel import HandCounts
 from odd_solver.preroll.hands import NO_DICE, Counts, Stated, added, only, printed_dice, read_counts
 from odd_solver.preroll.work import MAX_SAMPLES, MAX_THREADS, Hooks, Work
 from odd_solver.rules.cards import Side
-from odd_solver.rules.catalog import catalog
+from odd_solver.rules.catalog import get_catalog
 from odd_solver.rules.dice import COLOR_NAMES, COLORS
 from odd_solver.rules.position import Position
-from odd_solver.rules.setup import HeroSetup, Setup, build, plain_fields
+from odd_solver.rules.setup import HeroSetup, Setup, build_position, to_plain_fields
 from odd_solver.tabletop.decoding import convert
 from odd_solver.tabletop.errors import BadRequest, Impossible, Unsupported
+from odd_solver.tabletop.limits import Limit
 
 
 class Partner(HeroSetup, frozen=True, kw_only=True):
@@ -46,18 +47,18 @@ class HandQuestion(Setup, frozen=True, kw_only=True):
             raise BadRequest("samples: 'exact' forbids sampling")
         seconds = (None if self.exact else TIME_LIMIT) if self.time_limit is UNSET else self.time_limit
         limits: dict[str, Any] = {name: value for name, value in hooks.items() if name != "progress"}
-        budget = Search("search", seconds, self.nodes, **limits).budget
+        limit = Limit(seconds, nodes=self.nodes, **limits)
         exact = False if self.samples else self.exact
-        return Work(budget, exact, self.precision, self.samples, self.seed, self.threads, hooks.get("progress"))
+        return Work(limit, exact, self.precision, self.samples, self.seed, self.threads, hooks.get("progress"))
 
     @property
     def sides(self) -> tuple[Side | None, ...]:
         """The card of each hero, if she is named."""
         heroes = (self, self.partner) if self.partner else (self,)
-        cards = catalog(self.cards)
+        cards = get_catalog(self.cards)
         return tuple(None if each.hero is None else cards.side(each.hero, len(heroes)) for each in heroes)
 
-    def whole_hand(self) -> Hand:
+    def whole_hand(self) -> HandCounts:
         """Each hero's dice, whether or not the encounter rolls them all."""
         own = _dice_of(self.hand, self.sides[0], "hand")
         if self.partner is None:
@@ -68,12 +69,12 @@ class HandQuestion(Setup, frozen=True, kw_only=True):
             raise BadRequest("partner: give her a 'hand' or a 'roll', not both")
         return own, _dice_of(self.partner.hand, self.sides[1], "partner.hand")
 
-    def before_roll(self) -> tuple[Position, Hand]:
+    def before_roll(self) -> tuple[Position, HandCounts]:
         """The position, and the dice that are rolled into it."""
         for field in ("roll", "played"):
             if getattr(self, field):
                 raise BadRequest(f"{field}: this question comes before the roll; give 'hand', and 'pool' if need be")
-        start = build(self)
+        start = build_position(self)
         hand = only(self.whole_hand(), start.scene.encounter.colors)
         for color, count in zip(COLORS, added(*hand), strict=True):
             if count > (left := start.in_supply(color)):
@@ -104,4 +105,4 @@ def asked(shape: type[Q], fields: dict[str, Any]) -> tuple[Q, Hooks]:
     for name in ("stop", "progress"):
         if hooks.get(name) is not None and not callable(hooks[name]):
             raise BadRequest(f"{name}: expected a function")
-    return convert(plain_fields(fields), shape), hooks
+    return convert(to_plain_fields(fields), shape), hooks

@@ -19,7 +19,7 @@ from odd_solver.preroll.weighing import Weighing, weigh
 from odd_solver.preroll.work import Hooks
 from odd_solver.rules import feats
 from odd_solver.rules.cards import INVISIBILITY, Card, Feat
-from odd_solver.rules.catalog import catalog
+from odd_solver.rules.catalog import get_catalog
 from odd_solver.rules.dice import COLORS
 from odd_solver.rules.outcome import Outcome
 from odd_solver.rules.position import Position
@@ -56,7 +56,7 @@ class _Way(NamedTuple):
 
 def ranked(question: ChoicesQuestion, hooks: Hooks, objective: Objective | None = None) -> Choices:
     """The answer to `choices`."""
-    card = None if question.card is None else catalog(question.cards).cards[question.card]
+    card = None if question.card is None else get_catalog(question.cards).cards[question.card]
     held = _held(question)
     question = _without(question, held)
     ways = [way for option in _options(question, card) for way in _ways(question, card, option, held)]
@@ -120,7 +120,7 @@ def _ways(question: ChoicesQuestion, card: Card | None, option: int | None, held
     start, held = _after_flames(start, _feats(question), held, entry.damage)
     each_hero = [
         [(), *((intent,) for intent in intents(seat, feat, own))]
-        if feat and feats.usable(feat, encounter.kind)
+        if feat and feats.is_usable(feat, encounter.kind)
         else [()]
         for seat, (feat, own) in enumerate(zip(_feats(question), held, strict=True))
     ]

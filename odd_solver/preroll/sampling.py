@@ -12,7 +12,8 @@ from odd_solver.placement.goal import Distribution
 from odd_solver.preroll.prospects import Branch, Lottery, Stakes
 from odd_solver.preroll.work import MAX_SAMPLES, Work
 from odd_solver.rules.outcome import Outcome
-from odd_solver.tabletop.seeds import derive, stream
+from odd_solver.tabletop.limits import Limit
+from odd_solver.tabletop.seeds import derive_seed, make_rng
 
 NODES = 200_000
 """The search that a sampled roll gets, unless the caller says otherwise: some 20 ms."""
@@ -61,17 +62,17 @@ class Sampler(NamedTuple):
     seed: int
     quick: bool = False
 
-    def batch(self, numbers: range, budget: kernel.Budget) -> Sample | None:
+    def batch(self, numbers: range, limit: Limit) -> Sample | None:
         """These samples of every lottery; None if time runs out."""
         sample, columns = Sample(len(self.lotteries)), []
-        offset = stream(self.seed, "feat", numbers.start).random()
+        offset = make_rng(self.seed, "feat", numbers.start).random()
         for lottery, tally in zip(self.lotteries, sample.tallies, strict=True):
             costs: list[float] = []
             for branch, share in _shares(lottery, numbers, offset):
-                job = (branch.position, branch.hand, branch.goal(self.stakes), budget)
+                job = (branch.position, branch.hand, branch.goal(self.stakes), limit)
                 quick = self.quick and branch.position.has_chance
-                found, proved = kernel.sampled_rolls(*job, self.seed, share, quick=quick)
-                if len(found) < len(share) or (not proved and budget.deadline()):
+                found, proved = kernel.solve_sampled_rolls(*job, self.seed, share, quick=quick)
+                if len(found) < len(share) or (not proved and limit.is_reached()):
                     return None
                 sample.proved &= proved and not quick
                 costs += self._tallied(branch, found, tally)
@@ -107,7 +108,7 @@ class Sampler(NamedTuple):
                     expected = math.ceil(min(MAX_SAMPLES, sample.size * min(ratio, MAX_SAMPLES) ** 2))
                     check_at = max(sample.size * 1.05, min(expected, sample.size * 1.5))
                 work.report(sample.size, max(sample.size, expected))
-                if work.budget.deadline():
+                if work.limit.is_reached():
                     break
         if not sample.size:
             return self._replace(quick=True).draw(work.hurried()._replace(samples=4), excess)
@@ -134,7 +135,7 @@ def needs_rule_of_thumb(candidates: Sequence[Branch], stakes: Stakes, work: Work
     if not rolling:
         return False
     branch = max(rolling, key=lambda each: (len(each.position.offers), sum(map(sum, each.hand))))
-    budget = work.with_share_of_time(0.25).budget._replace(nodes=(work.budget.nodes or NODES) // 10 + 1)
-    job = (branch.position, branch.hand, branch.goal(stakes), budget)
-    found, proved = kernel.sampled_rolls(*job, derive(work.seed, "trial"), _TRIALS)
+    limit = work.with_share_of_time(0.25).limit.narrow(nodes=(work.limit.nodes or NODES) // 10 + 1)
+    job = (branch.position, branch.hand, branch.goal(stakes), limit)
+    found, proved = kernel.solve_sampled_rolls(*job, derive_seed(work.seed, "trial"), _TRIALS)
     return not proved or len(found) < len(_TRIALS)

@@ -13,8 +13,8 @@ from odd_solver.preroll.results import Entry, Odds
 from odd_solver.preroll.sampling import NODES, Sample, Sampler, Tally, needs_rule_of_thumb
 from odd_solver.preroll.work import Work
 from odd_solver.rules.outcome import Outcome
-from odd_solver.tabletop.seeds import derive
-from odd_solver.tabletop.statistics import wilson
+from odd_solver.tabletop.seeds import derive_seed
+from odd_solver.tabletop.statistics import wilson_interval
 
 DEFAULT_PRECISION = 0.005
 """As a share of the span from the best outcome's cost to the worst's."""
@@ -52,9 +52,9 @@ class Weighing(NamedTuple):
             cost=cost,
             interval=self._interval(index) if size else (cost, cost),
             sweep=sweep,
-            sweep_interval=wilson(sweep * size, size) if size else (sweep, sweep),
+            sweep_interval=wilson_interval(sweep * size, size) if size else (sweep, sweep),
             death=death,
-            death_interval=wilson(death * size, size) if size and life else (death, death),
+            death_interval=wilson_interval(death * size, size) if size and life else (death, death),
             life=life,
             entry=entry,
             exact=not size,
@@ -135,6 +135,6 @@ def _trial_costs(candidates: list[Branch], stakes: Stakes, work: Work, quick: bo
     """Rough costs to settle discards by. They come from other rolls than the estimate, which so cannot flatter them."""
     if not candidates:
         return {}
-    sampler = Sampler([((branch, 1.0),) for branch in candidates], stakes, derive(work.seed, "discards"), quick)
+    sampler = Sampler([((branch, 1.0),) for branch in candidates], stakes, derive_seed(work.seed, "discards"), quick)
     sample = sampler.draw(work.with_share_of_time(0.3)._replace(samples=_DISCARD_SAMPLES, progress=None), lambda _: 0)
     return {branch: sample.mean(index) for index, branch in enumerate(candidates)}

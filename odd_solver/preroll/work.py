@@ -6,8 +6,7 @@ from collections.abc import Callable, Generator, Iterable
 from concurrent import futures
 from typing import NamedTuple, TypedDict, TypeVar
 
-from odd_solver.placement.kernel import Budget
-from odd_solver.tabletop.limits import Deadline, Stop
+from odd_solver.tabletop.limits import Limit, Stop
 
 MAX_SAMPLES = 10**7
 MAX_THREADS = 64
@@ -33,7 +32,7 @@ class Hooks(TypedDict, total=False):
 class Work(NamedTuple):
     """One call's limits. `exact` is True to count every roll, False to sample, and None to count if that is quick."""
 
-    budget: Budget
+    limit: Limit
     exact: bool | None = None
     precision: float | None = None
     samples: int | None = None
@@ -47,16 +46,15 @@ class Work(NamedTuple):
 
     def with_nodes(self, nodes: int) -> "Work":
         """The work with a limit on each roll, unless the caller set one."""
-        return self._replace(budget=self.budget._replace(nodes=self.budget.nodes or nodes))
+        return self._replace(limit=self.limit.narrow(nodes=self.limit.nodes or nodes))
 
     def with_share_of_time(self, share: float) -> "Work":
-        deadline = self.budget.deadline
-        return self._replace(budget=self.budget._replace(deadline=Deadline(deadline.remaining * share, deadline.stop)))
+        return self._replace(limit=self.limit.narrow(self.limit.remaining * share))
 
     def while_on_pace(self, share: float) -> "Work":
         """The work with a share of the time, given up early if its reports show that it will not finish in that."""
-        deadline, finished = self.budget.deadline, 1.0
-        allowed, began = deadline.remaining * share, time.monotonic()
+        finished = 1.0
+        allowed, began = self.limit.remaining * share, time.monotonic()
 
         def report(done: int, total: int) -> None:
             nonlocal finished
@@ -64,27 +62,26 @@ class Work(NamedTuple):
             self.report(done, total)
 
         def stop() -> bool:
-            return time.monotonic() - began > allowed * (finished + _HEAD_START) or deadline.stop()
+            return time.monotonic() - began > allowed * (finished + _HEAD_START)
 
-        return self._replace(budget=self.budget._replace(deadline=Deadline(allowed, stop)), progress=report)
+        return self._replace(limit=self.limit.narrow(allowed, stop), progress=report)
 
     def hurried(self) -> "Work":
         """Next to no search and no deadline: enough for a first figure when the time is already up."""
-        return self._replace(budget=Budget(Deadline(None), 2000, self.budget.memory_mb), threads=1)
+        return self._replace(limit=Limit(nodes=2000, memory_mb=self.limit.memory_mb), threads=1)
 
-    def each(self, task: Callable[[T, Budget], R], items: Iterable[T]) -> Generator[R, None, None]:
+    def each(self, task: Callable[[T, Limit], R], items: Iterable[T]) -> Generator[R, None, None]:
         """The result for each item, in order. Close the generator to stop the threads that have run ahead."""
-        threads = min(self.threads, self.budget.memory_mb // _LEAST_MB)
+        threads = min(self.threads, self.limit.memory_mb // _LEAST_MB)
         if threads == 1:
-            yield from (task(item, self.budget) for item in items)
+            yield from (task(item, self.limit) for item in items)
             return
-        closed, deadline = False, self.budget.deadline
-        shared = Deadline(deadline.remaining, lambda: closed or deadline.stop())
-        budget = Budget(shared, self.budget.nodes, self.budget.memory_mb // threads)
+        closed = False
+        limit = self.limit.narrow(stop=lambda: closed, memory_mb=self.limit.memory_mb // threads)
         pool, running = futures.ThreadPoolExecutor(threads), deque[futures.Future[R]]()
         try:
             for item in items:
-                running.append(pool.submit(task, item, budget))
+                running.append(pool.submit(task, item, limit))
                 if len(running) >= 4 * threads:
                     yield running.popleft().result()
             while running:

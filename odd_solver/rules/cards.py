@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from odd_solver.rules.boxes import Amount, Name, PrintedBox
-from odd_solver.rules.effects import Kind, Named, Skill
+from odd_solver.rules.effects import EncounterKind, Named, Skill
 from odd_solver.rules.traits import Traits
 from odd_solver.tabletop.decoding import Value
 
@@ -62,7 +62,7 @@ class Card(Named, frozen=True, cache_hash=True):
             raise ValueError("a card has either 'boxes' (a combat) or 'options' (a peril)")
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> EncounterKind:
         return "peril" if self.options else "combat"
 
 
@@ -111,7 +111,7 @@ class Guard(Named, frozen=True):
     becomes as much time. `halve` rounds the final damage up to its half, and bars all other damage prevention (R58).
     """
 
-    where: Annotated[tuple[Kind, ...], Meta(max_length=3)] = ("combat", "boss")
+    where: Annotated[tuple[EncounterKind, ...], Meta(max_length=3)] = ("combat", "boss")
     prevent: Amount = 0
     boss_prevent: Amount | None = None
     swap: Amount = 0
@@ -161,7 +161,7 @@ class Feat(Value, frozen=True):
     storage: Storage | None = None
 
 
-class Knack(Value, frozen=True):
+class ExplorationSkill(Value, frozen=True):
     """A hero's skill that acts between encounters (R88)."""
 
     name: Name
@@ -176,7 +176,7 @@ class Side(Value, frozen=True):
     feat: Feat | None = None
     skill: Skill | None = None
     guard: Guard | None = None
-    knack: Knack | None = None
+    knack: ExplorationSkill | None = None
 
     def __post_init__(self) -> None:
         if self.stats.health < 1:

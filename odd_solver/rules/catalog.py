@@ -13,7 +13,7 @@ from odd_solver.rules.effects import Named, Skill
 from odd_solver.tabletop.decoding import Value, convert, parse_json
 from odd_solver.tabletop.errors import BadFile, BadRequest, OddSolverError, UnknownName
 from odd_solver.tabletop.files import StrPath, read_text
-from odd_solver.tabletop.names import name_key, quoted, suggestion
+from odd_solver.tabletop.names import normalize_name, quote, suggest_names
 
 FORMAT_VERSION = 1
 MAX_FILE_BYTES = 2**20
@@ -41,16 +41,16 @@ class Cards(Value, frozen=True, cache_hash=True, omit_defaults=False):
         for entries in (self.skill + self.potion, self.card, self.dungeon, self.boss, self.hero):
             seen: set[str] = set()
             for entry in entries:
-                if name_key(entry.name) in seen:
-                    raise ValueError(f"the name {quoted(entry.name)} is defined twice")
-                seen.add(name_key(entry.name))
+                if normalize_name(entry.name) in seen:
+                    raise ValueError(f"the name {quote(entry.name)} is defined twice")
+                seen.add(normalize_name(entry.name))
         if any(potion.cost.amount for potion in self.potion):
             raise ValueError("a potion costs a token, so it takes no 'cost'")
 
     def __or__(self, other: "Cards") -> "Cards":
         """Both sets; where names clash, `other` wins."""
         merged: dict[str, Any] = {
-            kind: tuple({name_key(e.name): e for e in getattr(self, kind) + getattr(other, kind)}.values())
+            kind: tuple({normalize_name(e.name): e for e in getattr(self, kind) + getattr(other, kind)}.values())
             for kind in self.__struct_fields__[1:]
         }
         try:
@@ -68,19 +68,19 @@ class Index(Generic[T]):
     def __init__(self, kind: str, entries: Iterable[tuple[str, T]], aliases: Iterable[tuple[str, T]] = ()) -> None:
         self.kind = kind
         self.by_id: Mapping[str, T] = dict(entries)
-        self._by_key = {name_key(name): entry for name, entry in (*aliases, *self.by_id.items())}
+        self._by_key = {normalize_name(name): entry for name, entry in (*aliases, *self.by_id.items())}
 
     def __getitem__(self, name: str) -> T:
         try:
-            return self._by_key[name_key(name)]
+            return self._by_key[normalize_name(name)]
         except KeyError:
             hint = self.explain(name) if self.explain else ""
-            if not hint or any(key.startswith(name_key(name)) for key in self._by_key):
-                hint += suggestion(name, self.by_id)
-            raise UnknownName(f"unknown {self.kind} {quoted(name)}{hint}") from None
+            if not hint or any(key.startswith(normalize_name(name)) for key in self._by_key):
+                hint += suggest_names(name, self.by_id)
+            raise UnknownName(f"unknown {self.kind} {quote(name)}{hint}") from None
 
     def __contains__(self, name: str) -> bool:
-        return name_key(name) in self._by_key
+        return normalize_name(name) in self._by_key
 
     def __iter__(self) -> Iterator[T]:
         return iter(self.by_id.values())
@@ -125,8 +125,8 @@ class Catalog:
                 return f"; it is a {index.kind}"
         for hero in self.heroes:
             parts = (part for side in (hero.solo, hero.duo) if side for part in (side.guard, side.feat, side.knack))
-            if any(part and name_key(part.name) == name_key(name) for part in parts):
-                return f"; it comes with the hero {quoted(hero.id)}"
+            if any(part and normalize_name(part.name) == normalize_name(name) for part in parts):
+                return f"; it comes with the hero {quote(hero.id)}"
         return ""
 
     def _copies(self, card: Card) -> Iterator[DeckCard]:
@@ -139,7 +139,7 @@ class Catalog:
         """The side of a hero's card that a party of this size uses."""
         found = self.heroes[hero]
         if (side := found.side(players)) is None:
-            raise BadRequest(f"hero: {quoted(found.name)} has no side for {'one player' if players == 1 else 'two'}")
+            raise BadRequest(f"hero: {quote(found.name)} has no side for {'one player' if players == 1 else 'two'}")
         return side
 
 
@@ -147,7 +147,7 @@ def _named_by(entry: Named, index: Index[T], name: str) -> T:
     try:
         return index[name]
     except UnknownName as error:
-        raise UnknownName(f"{quoted(entry.name)} names an {error}") from None
+        raise UnknownName(f"{quote(entry.name)} names an {error}") from None
 
 
 def _data(name: str) -> dict[str, Any]:
@@ -164,13 +164,13 @@ def _catalog(own: Cards | None) -> Catalog:
     return Catalog(_built_in() if own is None else _built_in() | own)
 
 
-def catalog(own: Cards | None = None) -> Catalog:
+def get_catalog(own: Cards | None = None) -> Catalog:
     """The cards of the box, with a user's own added."""
     return _catalog(own)
 
 
 @cache
-def level_card(level: int, players: int) -> Level:
+def get_level_card(level: int, players: int) -> Level:
     """The side of a level card, 1 to 4, for a party of this size."""
     sides: list[Level] = convert(_data("levels")["level"], list[Level])
     return next(side for side in sides if (side.level, side.players) == (level, players))
@@ -185,7 +185,7 @@ def load_cards(*paths: StrPath) -> Cards:
             is_json = str(path).lower().endswith(".json") or text.lstrip().startswith("{")
             loaded |= convert(parse_json(text) if is_json else tomllib.loads(text), Cards)
             if path is paths[-1]:
-                catalog(loaded)
+                get_catalog(loaded)
         except (OddSolverError, tomllib.TOMLDecodeError) as error:
             raise BadFile(f"cannot load {path}: {error}") from None
         except (RecursionError, ValueError):

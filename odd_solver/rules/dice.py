@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import Literal
 
 from odd_solver.tabletop.errors import BadDice, TooLarge
-from odd_solver.tabletop.names import quoted, suggestion
+from odd_solver.tabletop.names import quote, suggest_names
 
 Color = Literal["S", "A", "M", "H"]
 COLORS: tuple[Color, ...] = ("S", "A", "M", "H")
@@ -90,7 +90,7 @@ def parse_dice(dice: str | Iterable[str], field: str = "dice") -> Dice:
     try:
         text = dice if isinstance(dice, str) else " ".join(dice)
     except TypeError:
-        raise BadDice(f"{field}: {quoted(dice)} is not text; {_EXAMPLE}") from None
+        raise BadDice(f"{field}: {quote(dice)} is not text; {_EXAMPLE}") from None
     if len(text) > _MAX_TEXT:
         raise TooLarge(f"{field}: the text is too long for the limit of {MAX_DICE} dice")
     try:
@@ -129,15 +129,15 @@ def _parse_loosely(text: str) -> Dice:
             current = None
         elif kind == "number":
             if current is None:
-                raise BadDice(f"the value {quoted(token)} has no colour; {_EXAMPLE}")
+                raise BadDice(f"the value {quote(token)} has no colour; {_EXAMPLE}")
             found.append(current.showing(_pips(token)))
             bare = ""
         elif kind == "only" and found and not bare:
             found[-1] = _restricted(found[-1], "spell" if "spell" in token else "armor")
         elif kind != "gap":
-            raise BadDice(f"cannot read {quoted(token)} in {quoted(text)}; {_EXAMPLE}")
+            raise BadDice(f"cannot read {quote(token)} in {quote(text)}; {_EXAMPLE}")
     if bare:
-        raise BadDice(f"the colour {quoted(bare)} has no value; {_EXAMPLE}")
+        raise BadDice(f"the colour {quote(bare)} has no value; {_EXAMPLE}")
     return tuple(found)
 
 
@@ -157,16 +157,16 @@ def _colored(word: str) -> Die:
     if word[0] == "p" and word[1:] in _WORDS:
         return die(_WORDS[word[1:]], 1, seat=1)
     if word in ("b", "bl"):
-        raise BadDice(f"{quoted(word)} could be blue or black; write M for magic (blue) or H for heroic (black)")
+        raise BadDice(f"{quote(word)} could be blue or black; write M for magic (blue) or H for heroic (black)")
     if word == "p":
         raise BadDice("'p' could be pink or the partner's mark; write A for agility (pink), or pS4 for a partner's die")
-    hint = suggestion(word, [known for known in _WORDS if len(known) > 2]) if len(word) > 2 else ""
-    raise BadDice(f"{quoted(word)} is not a colour{hint if 'mean' in hint else '; use S, A, M or H'}")
+    hint = suggest_names(word, [known for known in _WORDS if len(known) > 2]) if len(word) > 2 else ""
+    raise BadDice(f"{quote(word)} is not a colour{hint if 'mean' in hint else '; use S, A, M or H'}")
 
 
 def _pips(number: str) -> int:
     if len(number) > 1 or int(number) not in FACES:
-        raise BadDice(f"a die shows 1 to 6, not {quoted(number)}")
+        raise BadDice(f"a die shows 1 to 6, not {quote(number)}")
     return int(number)
 
 

@@ -10,13 +10,13 @@ from msgspec import Meta
 from odd_solver.rules.boxes import Amount, Name
 from odd_solver.rules.dice import COLORS, FACES, Color, Dice, Die, die, parse_dice
 from odd_solver.tabletop.decoding import Value
-from odd_solver.tabletop.names import slug
+from odd_solver.tabletop.names import slugify
 
 MAX_EFFECTS = 6
 MAX_VARIANTS = 16
 MAX_DRAWN = 8
 
-Kind = Literal["combat", "peril", "boss"]
+EncounterKind = Literal["combat", "peril", "boss"]
 Face = Annotated[int, Meta(ge=1, le=6)]
 
 
@@ -126,7 +126,7 @@ class OneOf(Value, frozen=True, tag_field="do", tag="one_of"):
     options: Annotated[tuple[Variant, ...], Meta(min_length=1, max_length=MAX_VARIANTS)]
 
 
-def rolls(variant: Variant) -> bool:
+def rolls_dice(variant: Variant) -> bool:
     """Whether any of these effects rolls a die."""
     return any(isinstance(effect, Roll | Reroll) for effect in variant)
 
@@ -179,7 +179,7 @@ class Named(Value, frozen=True):
         return _slug(self.name)
 
 
-_slug = lru_cache(maxsize=1024)(slug)
+_slug = lru_cache(maxsize=1024)(slugify)
 
 
 class Skill(Named, frozen=True, cache_hash=True):
@@ -187,7 +187,7 @@ class Skill(Named, frozen=True, cache_hash=True):
 
     effects: Annotated[tuple[Effect | OneOf, ...], Meta(max_length=MAX_EFFECTS)] = ()
     cost: Cost = Cost()
-    where: Annotated[tuple[Kind, ...], Meta(max_length=3)] = ("combat",)
+    where: Annotated[tuple[EncounterKind, ...], Meta(max_length=3)] = ("combat",)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -196,7 +196,7 @@ class Skill(Named, frozen=True, cache_hash=True):
         for variant in self.variants:
             if len(variant) > MAX_EFFECTS:
                 raise ValueError(f"a skill has at most {MAX_EFFECTS} effects")
-            if any(rolls(variant[:i]) and not isinstance(effect, Roll) for i, effect in enumerate(variant)):
+            if any(rolls_dice(variant[:i]) and not isinstance(effect, Roll) for i, effect in enumerate(variant)):
                 raise ValueError("only 'roll' may follow a 'roll' or 'reroll', since a skill's dice land together")
 
     @property
@@ -212,7 +212,7 @@ class Skill(Named, frozen=True, cache_hash=True):
         )
         return len(self.variants) > 1 and any(unseen)
 
-    def works_in(self, kind: Kind) -> bool:
+    def works_in(self, kind: EncounterKind) -> bool:
         return kind in self.where or (kind == "boss" and "combat" in self.where)
 
 

@@ -6,50 +6,50 @@ from itertools import takewhile
 from odd_solver.rules.dice import Dice, die
 from odd_solver.rules.effects import Pick
 from odd_solver.rules.position import Position
-from odd_solver.rules.referee import misfit, open_armor
-from odd_solver.rules.scene import Offer
+from odd_solver.rules.referee import explain_misfit, find_open_armor
+from odd_solver.rules.scene import UsableSkill
 from odd_solver.rules.steps import Discard, Place, Step, Trade, Use
-from odd_solver.rules.uses import Effected, every_pick, paid, resolve, subsets
+from odd_solver.rules.uses import PartialUse, apply_effects, list_picks, list_subsets, pay_for
 from odd_solver.tabletop.limits import Stop, never
 
 
-def legal_steps(position: Position) -> Iterator[Step]:
+def list_legal_steps(position: Position) -> Iterator[Step]:
     """The steps open now, lazily: a skill such as Consistency has thousands. None while dice are in the air.
 
     Dice are placed and discarded one at a time, and no spell is overpaid by a whole die. Every legal position can still
     be reached.
     """
     if not position.rolling:
-        yield from placements(position)
-        yield from trades(position)
+        yield from list_placements(position)
+        yield from list_trades(position)
         yield from (Discard((each,)) for each in dict.fromkeys(position.pool))
         for offer in position.offers:
-            yield from uses(position, offer)
+            yield from list_uses(position, offer)
 
 
-def placements(position: Position) -> Iterator[Place]:
+def list_placements(position: Position) -> Iterator[Place]:
     """Each die that can go on each open box."""
     for index, box in enumerate(position.boxes):
-        feeds = position.scene.encounter.takes_two(box) and index not in position.fed
-        if position.shortfall(index) and (feeds or open_armor(position, index) is None):
-            fitting = (each for each in dict.fromkeys(position.pool) if not misfit(position, index, each))
+        feeds = position.scene.encounter.needs_first_die(box) and index not in position.fed
+        if position.shortfall(index) and (feeds or find_open_armor(position, index) is None):
+            fitting = (each for each in dict.fromkeys(position.pool) if not explain_misfit(position, index, each))
             yield from (Place(index, (each,)) for each in fitting)
 
 
-def trades(position: Position) -> Iterator[Trade]:
+def list_trades(position: Position) -> Iterator[Trade]:
     """Each trade for an H die."""
     size, in_supply = position.scene.encounter.traits.trade_size, position.in_supply("H")
-    for give in subsets(tuple(each for each in position.pool if not each.only), size, size):
+    for give in list_subsets(tuple(each for each in position.pool if not each.only), size, size):
         if in_supply or any(each.color == "H" for each in give):
             for seat in sorted({each.seat for each in give}):
                 yield Trade(give, (die("H", min(each.pips for each in give), seat),))
 
 
-def payments(position: Position, offer: Offer, stop: Stop = never) -> Iterator[Dice]:
+def list_payments(position: Position, offer: UsableSkill, stop: Stop = never) -> Iterator[Dice]:
     """Each way to pay for an offer with no die to spare."""
     cost = offer.skill.cost
     usable = tuple(each for each in position.pool if each.seat == offer.seat and cost.accepts(each))
-    for pay in takewhile(lambda _: not stop(), subsets(usable, most=cost.amount)):
+    for pay in takewhile(lambda _: not stop(), list_subsets(usable, most=cost.amount)):
         spare = (
             cost.magic and sum(each.pips for each in pay) - min((each.pips for each in pay), default=0) >= cost.magic
         )
@@ -57,16 +57,16 @@ def payments(position: Position, offer: Offer, stop: Stop = never) -> Iterator[D
             yield pay
 
 
-def uses(position: Position, offer: Offer, stop: Stop = never) -> Iterator[Use]:
+def list_uses(position: Position, offer: UsableSkill, stop: Stop = never) -> Iterator[Use]:
     """Each way to use one skill or potion, until `stop`: a huge pool can have billions of picks between two uses."""
 
-    def picks(use: Effected, effect: Pick, candidates: Dice, last: bool) -> Iterable[Dice]:
-        return takewhile(lambda _: not stop(), every_pick(use, effect, candidates, last))
+    def picks(use: PartialUse, effect: Pick, candidates: Dice, last: bool) -> Iterable[Dice]:
+        return takewhile(lambda _: not stop(), list_picks(use, effect, candidates, last))
 
-    for pay in payments(position, offer, stop):
-        start, seen = Effected(paid(position, offer, pay)), set()
+    for pay in list_payments(position, offer, stop):
+        start, seen = PartialUse(pay_for(position, offer, pay)), set()
         for number, variant in offer.variants:
-            for after, give, get in resolve(start, offer.seat, variant, picks):
+            for after, give, get in apply_effects(start, offer.seat, variant, picks):
                 if after not in seen:
                     seen.add(after)
                     yield Use.of(offer, number, pay, give, get, after.rolling)

@@ -22,7 +22,7 @@ class Outcome(Value, frozen=True, order=True, omit_defaults=False, repr_omit_def
         return spent and self.loot >= other.loot and self.hits >= other.hits
 
 
-def outcomes(position: Position, covered: Sequence[bool] | None = None) -> tuple[Outcome, ...]:
+def list_outcomes(position: Position, covered: Sequence[bool] | None = None) -> tuple[Outcome, ...]:
     """The outcome of stopping here; then, if taking the hero's guard changes it, the outcome with the guard.
 
     `covered` asks what would follow from other boxes than those that the position covers.

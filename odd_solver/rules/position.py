@@ -9,8 +9,8 @@ from msgspec import Meta, structs
 
 from odd_solver.rules.boxes import MAX_BOXES, Box
 from odd_solver.rules.dice import COLOR_NAMES, COLORS, MAX_DICE, Color, Dice, Die, in_order
-from odd_solver.rules.effects import rolls
-from odd_solver.rules.scene import Offer, Scene
+from odd_solver.rules.effects import rolls_dice
+from odd_solver.rules.scene import Scene, UsableSkill
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.errors import Impossible
 
@@ -20,7 +20,7 @@ Tally = Annotated[int, Meta(ge=0, le=10_000)]
 SomeDice = Annotated[Dice, Meta(max_length=4 * MAX_DICE)]
 
 
-class Throw(NamedTuple):
+class PendingDie(NamedTuple):
     """A die in the air: whose it is, its colour, and how far it drops once it lands."""
 
     seat: Annotated[int, Meta(ge=0, le=1)]
@@ -31,7 +31,7 @@ class Throw(NamedTuple):
         return "p" * self.seat + self.color
 
 
-Throws = Annotated[tuple[Throw, ...], Meta(max_length=4 * MAX_DICE)]
+PendingDice = Annotated[tuple[PendingDie, ...], Meta(max_length=4 * MAX_DICE)]
 
 
 class Progress(Value, frozen=True):
@@ -50,8 +50,8 @@ class Progress(Value, frozen=True):
     prevented_time: Tally = 0
     spent_time: Tally = 0
     spent_tokens: Tally = 0
-    rolling: Throws = ()
-    queued: Throws = ()
+    rolling: PendingDice = ()
+    queued: PendingDice = ()
 
 
 class Position(Progress, frozen=True, kw_only=True):
@@ -102,7 +102,7 @@ class Position(Progress, frozen=True, kw_only=True):
         return self.scene.tokens - self.spent_tokens
 
     @property
-    def offers(self) -> tuple[Offer, ...]:
+    def offers(self) -> tuple[UsableSkill, ...]:
         """The skills and potions that can still be used, if paid for."""
         tokens, used = self.tokens, self.used
         return tuple(o for o in self.scene.offers if (tokens > 0 or not o.potion) and not (used and o.key in used))
@@ -110,7 +110,7 @@ class Position(Progress, frozen=True, kw_only=True):
     @property
     def has_chance(self) -> bool:
         """Whether dice are in the air, or something on offer would roll some."""
-        return bool(self.rolling) or any(rolls(variant) for offer in self.offers for _, variant in offer.variants)
+        return bool(self.rolling) or any(rolls_dice(variant) for offer in self.offers for _, variant in offer.variants)
 
     def shortfall(self, box: int) -> int:
         """The pips that a box still needs: 0 once it is covered."""
@@ -140,9 +140,9 @@ class Position(Progress, frozen=True, kw_only=True):
                 raise Impossible(f"the position has {count} {name} dice, but the supply holds only {total} (R1)")
 
     def __str__(self) -> str:
-        from odd_solver.rules.display.text import position_text
+        from odd_solver.rules.display.text import format_position
 
-        return position_text(self)
+        return format_position(self)
 
     def _repr_svg_(self) -> str:
         from odd_solver.rules.display.pictures import position_svg

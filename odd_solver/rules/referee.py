@@ -9,11 +9,11 @@ from msgspec import structs
 from odd_solver.rules.dice import Dice, Die, die, in_order, spell_out
 from odd_solver.rules.effects import Gain, Pick
 from odd_solver.rules.position import Position
-from odd_solver.rules.scene import Offer
+from odd_solver.rules.scene import UsableSkill
 from odd_solver.rules.steps import Discard, Place, Rolled, Step, Trade, Use
-from odd_solver.rules.uses import Effected, paid, resolve, subsets, thrown, without
+from odd_solver.rules.uses import PartialUse, apply_effects, draw_to_roll, list_subsets, pay_for, remove_dice
 from odd_solver.tabletop.errors import IllegalStep
-from odd_solver.tabletop.names import name_key, printable, quoted, suggestion
+from odd_solver.tabletop.names import escape_controls, normalize_name, quote, suggest_names
 
 _MAX_READINGS = 5000
 
@@ -24,7 +24,7 @@ def play(position: Position, steps: Iterable[Step]) -> Position:
         try:
             position = play_step(position, step)
         except IllegalStep as error:
-            raise IllegalStep(f"step {number} ({printable(str(step))[:120]}): {error}") from None
+            raise IllegalStep(f"step {number} ({escape_controls(str(step))[:120]}): {error}") from None
     return position
 
 
@@ -45,7 +45,7 @@ def play_step(position: Position, step: Step) -> Position:
 
 def _less(pool: Dice, dice: Dice) -> Dice:
     try:
-        return without(pool, dice)
+        return remove_dice(pool, dice)
     except ValueError:
         missing = spell_out((Counter(dice) - Counter(pool)).elements())
         raise IllegalStep(f"the pool lacks {missing}; it holds {spell_out(pool) or 'no dice'}") from None
@@ -77,21 +77,21 @@ def _place(position: Position, step: Place) -> Position:
     pool, fed, on_box = _less(position.pool, step.dice), position.fed, position.placed[step.box]
     box = position.boxes[step.box]
     for each in step.dice:
-        if fault := misfit(position, step.box, each):
+        if fault := explain_misfit(position, step.box, each):
             raise IllegalStep(fault)
-        if step.box not in fed and position.scene.encounter.takes_two(box):
+        if step.box not in fed and position.scene.encounter.needs_first_die(box):
             fed = tuple(sorted((*fed, step.box)))
         elif on_box and not box.wide:
             raise IllegalStep(f"box {step.box} ({box.label}) is a single box and already has its die (R14)")
         else:
             on_box += (each,)
-    if on_box and (blocker := open_armor(position, step.box)) is not None:
+    if on_box and (blocker := find_open_armor(position, step.box)) is not None:
         raise IllegalStep(f"armor comes first, and box {blocker} ({position.boxes[blocker].label}) is open (R18)")
     placed = (*position.placed[: step.box], in_order(on_box), *position.placed[step.box + 1 :])
     return structs.replace(position, pool=pool, placed=placed, fed=fed)
 
 
-def misfit(position: Position, index: int, candidate: Die) -> str | None:
+def explain_misfit(position: Position, index: int, candidate: Die) -> str | None:
     """Why a die cannot go on a box, or None if it can."""
     encounter, box = position.scene.encounter, position.boxes[index]
     if encounter.accepts(box, candidate):
@@ -105,7 +105,7 @@ def misfit(position: Position, index: int, candidate: Die) -> str | None:
     return f"box {index} ({box.label}) takes {box.color} and H dice, not {candidate} ({'R15' if box.wide else 'R14'})"
 
 
-def open_armor(position: Position, index: int) -> int | None:
+def find_open_armor(position: Position, index: int) -> int | None:
     """An open armor box that keeps dice off this box, if there is one (R18)."""
     if not position.boxes[index].armor:
         for other, box in enumerate(position.boxes):
@@ -123,7 +123,7 @@ def _rolled(position: Position, dice: Dice) -> Position:
         raise IllegalStep(f"the dice rolled are {spell_out(map(str, position.rolling))}, not {spell_out(dice)}")
     drops = [throw.drop for throw in throws]
     after = structs.replace(position, rolling=(), queued=()).landed(zip(landed, drops, strict=True), opening=False)
-    return thrown(after, position.queued)
+    return draw_to_roll(after, position.queued)
 
 
 def _use(position: Position, step: Use) -> Position:
@@ -134,7 +134,7 @@ def _use(position: Position, step: Use) -> Position:
     _less(position.pool, step.pay)
     if not cost.met_by(step.pay):
         raise IllegalStep(f"it costs {cost}, and {spell_out(step.pay) or 'nothing'} was paid (R35)")
-    start = Effected(paid(position, offer, step.pay))
+    start = PartialUse(pay_for(position, offer, step.pay))
     pool = in_order(_less(start.position.pool + step.get, step.give))
     rolled = sorted(step.roll.upper().replace(",", " ").split())
     fits: list[Position] = []
@@ -156,7 +156,7 @@ def _use(position: Position, step: Use) -> Position:
     return fits[0]
 
 
-def _takes_all(offer: Offer, named: Dice, taken: Dice) -> bool:
+def _takes_all(offer: UsableSkill, named: Dice, taken: Dice) -> bool:
     """Whether each die that a step gives up is one that the effects took, or one that they made and took again."""
     if len(named) <= len(taken):
         return True
@@ -169,10 +169,10 @@ def _takes_all(offer: Offer, named: Dice, taken: Dice) -> bool:
     return False
 
 
-def _readings(start: Effected, offer: Offer, step: Use) -> Iterator[Effected]:
+def _readings(start: PartialUse, offer: UsableSkill, step: Use) -> Iterator[PartialUse]:
     """The ways to use the offer that touch no old die but those of `step.give`."""
 
-    def stated(use: Effected, effect: Pick, candidates: Dice, last: bool) -> Iterable[Dice]:
+    def stated(use: PartialUse, effect: Pick, candidates: Dice, last: bool) -> Iterable[Dice]:
         named, fresh = list(step.give), list(use.get)
         for each in use.give:
             if each in named:
@@ -186,41 +186,43 @@ def _readings(start: Effected, offer: Offer, step: Use) -> Iterator[Effected]:
                 named.remove(each)
                 old.append(each)
         if not last:
-            return subsets((*old, *new), effect.least, effect.count)
-        return (tuple(old) + extra for extra in subsets(tuple(new)))
+            return list_subsets((*old, *new), effect.least, effect.count)
+        return (tuple(old) + extra for extra in list_subsets(tuple(new)))
 
     for number, variant in offer.variants:
         if step.option in (None, number):
-            yield from islice(resolve(start, offer.seat, variant, stated), _MAX_READINGS)
+            yield from islice(apply_effects(start, offer.seat, variant, stated), _MAX_READINGS)
 
 
-def _mismatch(start: Effected, offer: Offer, step: Use) -> str:
+def _mismatch(start: PartialUse, offer: UsableSkill, step: Use) -> str:
     """Why a use was refused, with what those dice would give."""
     for after, give, get in _readings(start, offer, step):
         if give or get or after.rolling or not step.give:
             would = str(Use.of(offer, 0, (), give, get, after.rolling)).partition(": ")[2] or "change no dice"
-            return f"that is not what it does; with those dice and this supply it can {printable(would)} (R7, R39)"
+            return (
+                f"that is not what it does; with those dice and this supply it can {escape_controls(would)} (R7, R39)"
+            )
     return f"its effect cannot be applied to {spell_out(step.give) or 'no dice'} like that (R39)"
 
 
-def _offer(position: Position, step: Use) -> Offer:
-    seat, key, scene = int(step.by == "partner"), name_key(step.name), position.scene
+def _offer(position: Position, step: Use) -> UsableSkill:
+    seat, key, scene = int(step.by == "partner"), normalize_name(step.name), position.scene
     if seat >= scene.seats:
         raise IllegalStep("there is no partner")
     for offer in scene.offers:
-        if offer.seat == seat and name_key(offer.skill.name) == key:
+        if offer.seat == seat and normalize_name(offer.skill.name) == key:
             if offer.key in position.used:
                 raise IllegalStep(f"it works once in an encounter, and is used ({'R46' if offer.potion else 'R34'})")
             if offer.potion and position.tokens <= 0:
                 raise IllegalStep("a potion needs a token, and none is left (R44)")
             return offer
     held = (*scene.skills[seat], *scene.potions)
-    if scene.guard and name_key(scene.guard.name) == key:
+    if scene.guard and normalize_name(scene.guard.name) == key:
         raise IllegalStep("it needs no step: it is taken whenever it helps")
     for skill in held:
-        if name_key(skill.name) == key:
+        if normalize_name(skill.name) == key:
             if not skill.works_in(scene.encounter.kind):
                 raise IllegalStep(f"it does not work in a {scene.encounter.kind} encounter (R30)")
             raise IllegalStep("it plays no part here" + ("" if scene.chance else ", with 'chance' off"))
-    hint = suggestion(step.name, [skill.id for skill in held])
-    raise IllegalStep(f"the {step.by} has no skill or potion {quoted(step.name)}{hint}")
+    hint = suggest_names(step.name, [skill.id for skill in held])
+    raise IllegalStep(f"the {step.by} has no skill or potion {quote(step.name)}{hint}")

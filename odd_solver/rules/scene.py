@@ -8,7 +8,7 @@ from msgspec import structs
 from odd_solver.rules.boxes import DIE_COLOR, Box, PrintedBox
 from odd_solver.rules.cards import Boss, Card, Dungeon, Guard
 from odd_solver.rules.dice import COLORS, Color, Die
-from odd_solver.rules.effects import Kind, Prevent, Roll, Skill, Variant, rolls
+from odd_solver.rules.effects import EncounterKind, Prevent, Roll, Skill, Variant, rolls_dice
 from odd_solver.rules.rulings import Rules
 from odd_solver.rules.traits import Traits
 from odd_solver.tabletop.decoding import Value
@@ -24,7 +24,7 @@ class Encounter(Value, frozen=True, cache_hash=True):
     """
 
     name: str
-    kind: Kind
+    kind: EncounterKind
     boxes: tuple[Box, ...]
     traits: Traits = Traits()
     colors: tuple[Color, ...] = COLORS
@@ -43,13 +43,13 @@ class Encounter(Value, frozen=True, cache_hash=True):
     def takes_heroic(self, box: Box) -> bool:
         return not (box.hits and self.traits.no_heroic_on_skulls)
 
-    def takes_two(self, box: Box) -> bool:
+    def needs_first_die(self, box: Box) -> bool:
         """Whether the first die on the box is lost (R109). Only single boxes can be like that."""
         return self.traits.skulls_take_two and box.hits > 0 and not box.wide
 
 
 @lru_cache(maxsize=4096)
-def card_encounter(
+def build_card_encounter(
     card: Card, option: int | None, open_doors: int, dungeon: Dungeon | None, floor: int, rules: Rules
 ) -> Encounter:
     """An encounter card, or a peril's chosen option, on a floor of a dungeon (R17)."""
@@ -59,10 +59,10 @@ def card_encounter(
         chosen = card.options[option]
         name, printed, time = f"{card.name}: {chosen.name}", (chosen.box,), chosen.time
     own = Encounter(name, card.kind, tuple(box.sized(open_doors) for box in printed), card.traits, option_time=time)
-    return in_dungeon(own, open_doors, dungeon, floor, rules)
+    return add_floors(own, open_doors, dungeon, floor, rules)
 
 
-def in_dungeon(own: Encounter, open_doors: int, dungeon: Dungeon | None, floor: int, rules: Rules) -> Encounter:
+def add_floors(own: Encounter, open_doors: int, dungeon: Dungeon | None, floor: int, rules: Rules) -> Encounter:
     """The encounter with the boxes and rules of floors 1 to `floor`."""
     boxes, traits, colors = list(own.boxes), own.traits, COLORS
     if dungeon:
@@ -78,7 +78,7 @@ def in_dungeon(own: Encounter, open_doors: int, dungeon: Dungeon | None, floor: 
 
 
 @lru_cache(maxsize=256)
-def boss_encounter(boss: Boss, damage: int) -> Encounter:
+def build_boss_encounter(boss: Boss, damage: int) -> Encounter:
     """One round against a boss that has taken some damage. No floor counts (R99)."""
     boxes = _armored([box.sized(boss_damage=damage) for box in boss.boxes], boss.traits)
     return Encounter(boss.name, "boss", boxes, boss.traits, boss_health=boss.health, boss_damage=damage)
@@ -88,7 +88,7 @@ def _armored(boxes: list[Box], traits: Traits) -> tuple[Box, ...]:
     return tuple(structs.replace(box, armor=True) if box.color in traits.armored else box for box in boxes)
 
 
-class Offer(NamedTuple):
+class UsableSkill(NamedTuple):
     """A skill or potion that works here, for one hero. `variants` holds the allowed ones, by their number."""
 
     seat: int
@@ -125,7 +125,7 @@ class Scene(Value, frozen=True, cache_hash=True):
         return len(self.skills)
 
     @property
-    def offers(self) -> tuple[Offer, ...]:
+    def offers(self) -> tuple[UsableSkill, ...]:
         """Every skill and potion that works here, used or not."""
         return _offers(self.skills, self.potions, self.encounter.kind, self.chance)
 
@@ -177,16 +177,16 @@ def _on_boss(special: int | None, usual: int) -> int:
 
 @lru_cache(maxsize=1024)
 def _offers(
-    skills: tuple[tuple[Skill, ...], ...], potions: tuple[Skill, ...], kind: Kind, chance: bool
-) -> tuple[Offer, ...]:
+    skills: tuple[tuple[Skill, ...], ...], potions: tuple[Skill, ...], kind: EncounterKind, chance: bool
+) -> tuple[UsableSkill, ...]:
     def allowed(variant: Variant) -> bool:
         stranded = len(skills) == 1 and any(effect.partner for effect in variant)
-        return bool(variant) and not stranded and (chance or not rolls(variant))
+        return bool(variant) and not stranded and (chance or not rolls_dice(variant))
 
     offers = []
     for seat, own in enumerate(skills):
         for skill, potion in [*((skill, False) for skill in own), *((skill, True) for skill in potions)]:
             variants = tuple((number, variant) for number, variant in enumerate(skill.variants) if allowed(variant))
             if variants and skill.works_in(kind):
-                offers.append(Offer(seat, skill, potion, variants))
+                offers.append(UsableSkill(seat, skill, potion, variants))
     return tuple(offers)

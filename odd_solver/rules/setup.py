@@ -8,17 +8,17 @@ from msgspec import Meta, structs
 
 from odd_solver.rules.boxes import MAX_BOXES, Box
 from odd_solver.rules.cards import FLOORS
-from odd_solver.rules.catalog import Cards, Catalog, Index, catalog
+from odd_solver.rules.catalog import Cards, Catalog, Index, get_catalog
 from odd_solver.rules.dice import COLORS, MAX_DICE, Color, Dice, in_order, parse_dice
 from odd_solver.rules.effects import Skill
 from odd_solver.rules.position import Position, Tally
 from odd_solver.rules.referee import play, play_step
 from odd_solver.rules.rulings import Rules
-from odd_solver.rules.scene import SUPPLY, Encounter, Scene, boss_encounter, card_encounter, in_dungeon
+from odd_solver.rules.scene import SUPPLY, Encounter, Scene, add_floors, build_boss_encounter, build_card_encounter
 from odd_solver.rules.steps import Place, Step, read_steps
 from odd_solver.tabletop.decoding import Value, as_data, convert
 from odd_solver.tabletop.errors import BadRequest, IllegalStep, Impossible, TooLarge
-from odd_solver.tabletop.names import quoted
+from odd_solver.tabletop.names import quote
 
 MAX_SKILLS = 40
 MAX_TOKENS = 20
@@ -114,12 +114,12 @@ def position(roll: str | Sequence[str] | Position = "", card: str | None = None,
     """
     if isinstance(roll, Position):
         if card is not None or fields:
-            raise BadRequest(f"a Position is complete, so it takes no {quoted(next(iter(fields), 'card'))}")
+            raise BadRequest(f"a Position is complete, so it takes no {quote(next(iter(fields), 'card'))}")
         return roll
-    return build(convert(plain_fields({"roll": roll, "card": card, **fields}), Setup))
+    return build_position(convert(to_plain_fields({"roll": roll, "card": card, **fields}), Setup))
 
 
-def plain_fields(fields: dict[str, Any]) -> dict[str, Any]:
+def to_plain_fields(fields: dict[str, Any]) -> dict[str, Any]:
     """Keyword arguments with the values that a caller builds as plain data, so that they are checked like JSON."""
     for name in ("boxes", "played"):
         if isinstance(listed := fields.get(name), list | tuple | set | frozenset):
@@ -130,7 +130,7 @@ def plain_fields(fields: dict[str, Any]) -> dict[str, Any]:
     return fields
 
 
-def build(setup: Setup) -> Position:
+def build_position(setup: Setup) -> Position:
     """The position that a setup states."""
     heroes = (setup, setup.partner) if setup.partner else (setup,)
     roll, pool = _dice(heroes, "roll"), _dice(heroes, "pool")
@@ -140,7 +140,7 @@ def build(setup: Setup) -> Position:
     if placed or setup.prevented != Prevented() or any(hero.used for hero in heroes):
         start = structs.replace(
             _with_placed(start, placed),
-            used=_used(heroes, catalog(setup.cards), setup.rules),
+            used=_used(heroes, get_catalog(setup.cards), setup.rules),
             prevented_damage=setup.prevented.damage,
             prevented_time=setup.prevented.time,
         )
@@ -151,7 +151,7 @@ def build(setup: Setup) -> Position:
 
 def build_scene(setup: Setup) -> Scene:
     """The part of a setup that no roll changes."""
-    cards = catalog(setup.cards)
+    cards = get_catalog(setup.cards)
     heroes = (setup, setup.partner) if setup.partner else (setup,)
     _within("tokens", setup.tokens, MAX_TOKENS, "tokens")
     encounter = _encounter(setup, cards)
@@ -196,21 +196,21 @@ def _encounter(setup: Setup, cards: Catalog) -> Encounter:
         boss = cards.bosses[setup.boss]
         if setup.boss_damage >= boss.health:
             raise BadRequest(f"boss_damage: expected less than the boss's health, {boss.health}")
-        return boss_encounter(boss, setup.boss_damage)
+        return build_boss_encounter(boss, setup.boss_damage)
     if setup.floor > (len(dungeon.floors) if dungeon else 1):
         raise BadRequest(f"floor: {'this dungeon has no such floor' if dungeon else 'it needs a dungeon'}")
     if setup.card is not None:
         card = cards.cards[setup.card]
         if card.options and (setup.option is None or setup.option >= len(card.options)):
-            ways = " or ".join(f"{number} ({quoted(way.name)})" for number, way in enumerate(card.options))
-            raise BadRequest(f"option: {quoted(card.name)} is a peril, so choose option {ways}")
+            ways = " or ".join(f"{number} ({quote(way.name)})" for number, way in enumerate(card.options))
+            raise BadRequest(f"option: {quote(card.name)} is a peril, so choose option {ways}")
         if not card.options and setup.option is not None:
-            raise BadRequest(f"option: {quoted(card.name)} is a combat, and has no options")
-        encounter = card_encounter(card, setup.option, setup.open_doors, dungeon, setup.floor, setup.rules)
+            raise BadRequest(f"option: {quote(card.name)} is a combat, and has no options")
+        encounter = build_card_encounter(card, setup.option, setup.open_doors, dungeon, setup.floor, setup.rules)
     else:
         _within("boxes", len(setup.boxes or ()), MAX_BOXES, "boxes")
         own = Encounter("Boxes", setup.kind or "combat", setup.boxes or ())
-        encounter = in_dungeon(own, setup.open_doors, dungeon, setup.floor, setup.rules)
+        encounter = add_floors(own, setup.open_doors, dungeon, setup.floor, setup.rules)
     _within("the encounter and its floors", len(encounter.boxes), MAX_BOXES, "boxes")
     return encounter
 
@@ -220,7 +220,7 @@ def _listed(names: Sequence[str], index: Index[Skill], field: str) -> tuple[Skil
     found = tuple([index[name] for name in names])
     if len(set(found)) < len(found):
         twice = next(skill for skill in found if found.count(skill) > 1)
-        raise BadRequest(f"{field}: {quoted(twice.id)} is listed twice")
+        raise BadRequest(f"{field}: {quote(twice.id)} is listed twice")
     return tuple(sorted(found, key=lambda skill: skill.id))
 
 

@@ -7,8 +7,8 @@ from msgspec import Meta
 
 from odd_solver.rules.boxes import Name
 from odd_solver.rules.dice import Dice, Die, in_order, parse_dice, spell_out
-from odd_solver.rules.position import SomeDice, Throw
-from odd_solver.rules.scene import Offer
+from odd_solver.rules.position import PendingDie, SomeDice
+from odd_solver.rules.scene import UsableSkill
 from odd_solver.tabletop.decoding import Value, as_data, convert
 from odd_solver.tabletop.errors import BadRequest, TooLarge
 
@@ -55,12 +55,12 @@ class Use(_Step, frozen=True, tag="use"):
     @classmethod
     def of(
         cls,
-        offer: Offer,
+        offer: UsableSkill,
         variant: int,
         pay: Iterable[Die] = (),
         give: Iterable[Die] = (),
         get: Iterable[Die] = (),
-        roll: Iterable[Throw] = (),
+        roll: Iterable[PendingDie] = (),
     ) -> "Use":
         """The step that uses one variant of an offer."""
         by: Literal["hero", "partner"] = "partner" if offer.seat else "hero"

@@ -8,11 +8,11 @@ from msgspec import structs
 
 from odd_solver.rules.dice import Dice, Die, in_order
 from odd_solver.rules.effects import Convert, Effect, Gain, Pick, Prevent, Reroll, Roll, Variant
-from odd_solver.rules.position import Position, Throw
-from odd_solver.rules.scene import Offer
+from odd_solver.rules.position import PendingDie, Position
+from odd_solver.rules.scene import UsableSkill
 
 
-class Effected(NamedTuple):
+class PartialUse(NamedTuple):
     """A skill part-way through its effects: the position, the dice taken from the old pool and the dice added."""
 
     position: Position
@@ -20,11 +20,11 @@ class Effected(NamedTuple):
     get: Dice = ()
 
 
-Chooser = Callable[[Effected, Pick, Dice, bool], Iterable[Dice]]
+Chooser = Callable[[PartialUse, Pick, Dice, bool], Iterable[Dice]]
 """Given the dice that an effect could pick, and whether it is the last effect that picks, the picks to try."""
 
 
-def without(dice: Dice, taken: Iterable[Die]) -> Dice:
+def remove_dice(dice: Dice, taken: Iterable[Die]) -> Dice:
     """The dice less those taken. Raises `ValueError` if one is not there."""
     left = list(dice)
     for each in taken:
@@ -32,7 +32,7 @@ def without(dice: Dice, taken: Iterable[Die]) -> Dice:
     return tuple(left)
 
 
-def subsets(dice: Dice, least: int = 0, most: int | None = None) -> Iterator[Dice]:
+def list_subsets(dice: Dice, least: int = 0, most: int | None = None) -> Iterator[Dice]:
     """Each different choice of `least` to `most` of the dice, taking as many as it can first."""
     kinds = list(Counter(dice).items())
 
@@ -50,25 +50,25 @@ def subsets(dice: Dice, least: int = 0, most: int | None = None) -> Iterator[Dic
     return choose(0, (), len(dice) if most is None else most, len(dice))
 
 
-def paid(position: Position, offer: Offer, pay: Dice) -> Position:
+def pay_for(position: Position, offer: UsableSkill, pay: Dice) -> Position:
     """The position once a skill or potion is paid for (R34, R46, R72)."""
     scene = position.scene
     reusable = offer.potion and scene.rules.repeat_potions
     return structs.replace(
         position,
-        pool=without(position.pool, pay),
+        pool=remove_dice(position.pool, pay),
         used=position.used if reusable else tuple(sorted((*position.used, offer.key))),
         spent_tokens=position.spent_tokens + offer.potion,
         spent_time=position.spent_time + (0 if offer.potion else scene.encounter.traits.time_per_skill),
     )
 
 
-def every_pick(use: Effected, effect: Pick, candidates: Dice, last: bool) -> Iterable[Dice]:
+def list_picks(use: PartialUse, effect: Pick, candidates: Dice, last: bool) -> Iterable[Dice]:
     """The `Chooser` that tries everything."""
-    return subsets(candidates, effect.least, effect.count)
+    return list_subsets(candidates, effect.least, effect.count)
 
 
-def resolve(use: Effected, seat: int, effects: Variant, choose: Chooser = every_pick) -> Iterator[Effected]:
+def apply_effects(use: PartialUse, seat: int, effects: Variant, choose: Chooser = list_picks) -> Iterator[PartialUse]:
     """Each way in which the effects of a hero's skill can turn out, one after another (R38)."""
     if not effects:
         yield use
@@ -80,9 +80,9 @@ def resolve(use: Effected, seat: int, effects: Variant, choose: Chooser = every_
         last = not any(isinstance(later, Pick) for later in rest)
         for picked in [candidates] if effect.every else choose(use, effect, candidates, last):
             if _allowed(effect, picked) and (after := _changed(use, effect, in_order(picked))):
-                yield from resolve(after, seat, rest, choose)
+                yield from apply_effects(after, seat, rest, choose)
     else:
-        yield from resolve(_granted(use, effect, target), seat, rest, choose)
+        yield from apply_effects(_granted(use, effect, target), seat, rest, choose)
 
 
 def _allowed(effect: Pick, picked: Dice) -> bool:
@@ -90,40 +90,40 @@ def _allowed(effect: Pick, picked: Dice) -> bool:
     return effect.least <= len(picked) <= (effect.count or len(picked)) and (one_face or not effect.same_face)
 
 
-def _changed(use: Effected, effect: Pick, picked: Dice) -> Effected | None:
+def _changed(use: PartialUse, effect: Pick, picked: Dice) -> PartialUse | None:
     give, get = list(use.give), list(use.get)
     for each in picked:
         if each in get:
             get.remove(each)
         else:
             give.append(each)
-    position = structs.replace(use.position, pool=without(use.position.pool, picked))
+    position = structs.replace(use.position, pool=remove_dice(use.position.pool, picked))
     if isinstance(effect, Reroll):
-        throws = tuple(Throw(each.seat, each.color) for each in picked)
-        return Effected(structs.replace(position, rolling=throws), tuple(give), tuple(get))
+        throws = tuple(PendingDie(each.seat, each.color) for each in picked)
+        return PartialUse(structs.replace(position, rolling=throws), tuple(give), tuple(get))
     made = tuple(new for each in picked for new in effect.result(each))
     if isinstance(effect, Convert):
         drawn = _drawable(position, made)
         if effect.value is None and drawn != made:
             return None
         made = drawn
-    return _added(Effected(position, tuple(give), tuple(get)), made)
+    return _added(PartialUse(position, tuple(give), tuple(get)), made)
 
 
-def _granted(use: Effected, effect: Effect, seat: int) -> Effected:
+def _granted(use: PartialUse, effect: Effect, seat: int) -> PartialUse:
     position = use.position
     if isinstance(effect, Gain):
         return _added(use, _drawable(position, tuple(each.held_by(seat) for each in effect.gained)))
     if isinstance(effect, Roll):
         drop = position.scene.drop_of(effect)
-        return use._replace(position=thrown(position, (Throw(seat, color, drop) for color in effect.colors)))
+        return use._replace(position=draw_to_roll(position, (PendingDie(seat, color, drop) for color in effect.colors)))
     assert isinstance(effect, Prevent)
     damage, time = position.scene.prevented_by(effect)
     damage, time = damage + position.prevented_damage, time + position.prevented_time
     return use._replace(position=structs.replace(position, prevented_damage=damage, prevented_time=time))
 
 
-def thrown(position: Position, throws: Iterable[Throw]) -> Position:
+def draw_to_roll(position: Position, throws: Iterable[PendingDie]) -> Position:
     """The position with dice drawn for a roll. One that the supply lacks waits on a die of its colour in the air."""
     rerolled = {throw.color for throw in position.rolling}
     for throw in throws:
@@ -145,5 +145,5 @@ def _drawable(position: Position, wanted: Dice) -> Dice:
     return tuple(drawn)
 
 
-def _added(use: Effected, dice: Dice) -> Effected:
-    return Effected(structs.replace(use.position, pool=in_order(use.position.pool + dice)), use.give, use.get + dice)
+def _added(use: PartialUse, dice: Dice) -> PartialUse:
+    return PartialUse(structs.replace(use.position, pool=in_order(use.position.pool + dice)), use.give, use.get + dice)

@@ -12,12 +12,13 @@ from typing import Any
 
 from msgspec import UNSET
 
-from odd_solver.placement.engines import MEMORY_MB
 from odd_solver.server.lines import read_lines
-from odd_solver.service.dispatch import MAX_REQUEST_BYTES, answer, operation_key
+from odd_solver.service.cancel import define_cancel
+from odd_solver.service.dispatch import MAX_REQUEST_BYTES, answer, normalize_operation_name
 from odd_solver.tabletop.decoding import parse_json
 from odd_solver.tabletop.errors import BadFile, BadJson, OddSolverError
-from odd_solver.tabletop.operation import Context, encode, error_reply
+from odd_solver.tabletop.limits import MEMORY_MB, Limit
+from odd_solver.tabletop.operation import encode_reply, make_error_reply
 
 READ_AHEAD = 1000
 """The most requests that wait. Together they hold little more than one of the greatest length."""
@@ -89,14 +90,14 @@ class _Backlog:
 
 def _job(line: str | OddSolverError, backlog: _Backlog) -> _Job:
     if isinstance(line, OddSolverError):
-        return _Job(0, reply=error_reply(line.code, str(line)))
+        return _Job(0, reply=make_error_reply(line.code, str(line)))
     try:
         request = parse_json(line)
     except BadJson as error:
         advice = "; write each request as one object on one line" if line.strip() in ("{", "[") else ""
-        return _Job(0, reply=error_reply(error.code, f"{error}{advice}"))
-    if isinstance(request, dict) and operation_key(request.get("op")) == "cancel":
-        return _Job(len(line), reply=answer(request, Context(cancel=backlog.cancel)))
+        return _Job(0, reply=make_error_reply(error.code, f"{error}{advice}"))
+    if isinstance(request, dict) and normalize_operation_name(request.get("op")) == "cancel":
+        return _Job(len(line), reply=answer(request, operation=define_cancel(backlog.cancel)))
     return _Job(len(line), request)
 
 
@@ -117,5 +118,5 @@ def run_batch(source: io.BufferedReader, write: Callable[[bytes], object], memor
     backlog = _Backlog()
     threading.Thread(target=_read, args=(source, backlog), daemon=True).start()
     for job in backlog:
-        job.reply = job.reply or answer(job.request, Context(job.stop, memory_mb))
-        write(encode(job.reply))
+        job.reply = job.reply or answer(job.request, Limit(stop=job.stop, memory_mb=memory_mb))
+        write(encode_reply(job.reply))

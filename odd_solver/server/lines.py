@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from odd_solver.tabletop.errors import BadJson, OddSolverError, TooLarge
-from odd_solver.tabletop.files import encoding_of
+from odd_solver.tabletop.files import detect_encoding
 
 # No decoder makes a lone surrogate out of good bytes, so one can mark the place of bad ones.
 _MARK = "\udfff"
@@ -18,7 +18,7 @@ _BLANK = re.compile(r"[\s\ufeff]*")
 
 def read_lines(stream: io.BufferedReader, limit: int) -> Iterator[str | OddSolverError]:
     """Each line that is not blank, as soon as it ends; or the error, for one that is undecodable or over `limit`."""
-    encoding = encoding_of(stream.peek(4)[:4])
+    encoding = detect_encoding(stream.peek(4)[:4])
     text = io.TextIOWrapper(stream, encoding, _HANDLER)
     try:
         while line := text.readline(limit + 1):

@@ -1,8 +1,8 @@
 """The operations about the service itself: `hello`, `schema` and `cancel`."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
-from msgspec import UNSET, Meta
+from msgspec import Meta
 
 from odd_solver import __version__
 from odd_solver.placement import kernel
@@ -12,11 +12,12 @@ from odd_solver.rules.boxes import MAX_BOXES
 from odd_solver.rules.dice import MAX_DICE
 from odd_solver.rules.setup import MAX_SKILLS, MAX_TOKENS
 from odd_solver.rules.steps import MAX_STEPS
-from odd_solver.service.dispatch import MAX_REQUEST_BYTES, find_operation, operations
+from odd_solver.service.cancel import define_cancel
+from odd_solver.service.dispatch import MAX_REQUEST_BYTES, find_operation, list_operations
 from odd_solver.service.schemas import DIALECT, Schema, schemas
 from odd_solver.tabletop.decoding import Value
-from odd_solver.tabletop.errors import Unsupported
-from odd_solver.tabletop.operation import Context, Reply, operation
+from odd_solver.tabletop.limits import Limit
+from odd_solver.tabletop.operation import Reply, define_operation
 
 PROTOCOL = 1
 """Fields and operations are only ever added within one protocol."""
@@ -52,19 +53,7 @@ class SchemaReply(Reply, frozen=True):
     refusal: Schema
 
 
-class CancelRequest(Value, frozen=True):
-    """`target` is the `id` of an earlier request. Without it, every request not yet answered is meant."""
-
-    target: Any = UNSET
-
-
-class CancelReply(Reply, frozen=True):
-    """How many requests were still running or waiting."""
-
-    cancelled: int
-
-
-def hello(request: HelloRequest, context: Context) -> HelloReply:
+def hello(request: HelloRequest, limit: Limit) -> HelloReply:
     """The version, the operations and the limits."""
     limits = {
         "request_bytes": MAX_REQUEST_BYTES,
@@ -74,14 +63,14 @@ def hello(request: HelloRequest, context: Context) -> HelloReply:
         "tokens": MAX_TOKENS,
         "steps": MAX_STEPS,
         "top": MAX_TOP,
-        "memory_mb": context.memory_mb,
+        "memory_mb": limit.memory_mb,
     }
-    engines = [engine for engine in ENGINES if engine != "search" or kernel.available()]
-    summaries = {name: op.summary for name, op in operations().items()}
-    return HelloReply("odd-solver", __version__, PROTOCOL, kernel.available(), engines, summaries, limits)
+    engines = [engine for engine in ENGINES if engine != "search" or kernel.is_available()]
+    summaries = {name: op.summary for name, op in list_operations().items()}
+    return HelloReply("odd-solver", __version__, PROTOCOL, kernel.is_available(), engines, summaries, limits)
 
 
-def schema(request: SchemaRequest, context: Context) -> SchemaReply:
+def schema(request: SchemaRequest, limit: Limit) -> SchemaReply:
     """The JSON Schemas of an operation's request and reply."""
     op = find_operation(request.of, "of")
     made = schemas([op])
@@ -89,11 +78,4 @@ def schema(request: SchemaRequest, context: Context) -> SchemaReply:
     return SchemaReply(*({"$schema": DIALECT, **part, "$defs": made.definitions} for part in parts))
 
 
-def cancel(request: CancelRequest, context: Context) -> CancelReply:
-    """In `batch`, make a running or waiting request give its best answer so far."""
-    if context.cancel is None:
-        raise Unsupported("'cancel' works in 'odd-solver batch'; over HTTP, close the request's connection")
-    return CancelReply(context.cancel(request.target))
-
-
-OPERATIONS = [operation("hello", hello), operation("schema", schema), operation("cancel", cancel)]
+OPERATIONS = [define_operation("hello", hello), define_operation("schema", schema), define_cancel(None)]

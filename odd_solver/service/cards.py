@@ -6,13 +6,14 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 from msgspec import Meta
 
 from odd_solver.rules.cards import Boss, Card, Dungeon, Hero
-from odd_solver.rules.catalog import Cards, Index, catalog
+from odd_solver.rules.catalog import Cards, Index, get_catalog
 from odd_solver.rules.display import cards as render
 from odd_solver.rules.effects import Named, Skill
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.errors import UnknownName
-from odd_solver.tabletop.names import quoted, suggestion
-from odd_solver.tabletop.operation import Context, Reply, operation
+from odd_solver.tabletop.limits import Limit
+from odd_solver.tabletop.names import quote, suggest_names
+from odd_solver.tabletop.operation import Reply, define_operation
 
 N = TypeVar("N", bound=Named)
 
@@ -57,9 +58,9 @@ class CardsReply(Reply, frozen=True):
     potions: list[Entry[Skill]]
 
 
-def cards(request: CardsRequest, context: Context) -> CardsReply:
+def cards(request: CardsRequest, limit: Limit) -> CardsReply:
     """List or look up encounter cards, dungeons, bosses, heroes, skills and potions."""
-    known, name = catalog(request.cards), request.name
+    known, name = get_catalog(request.cards), request.name
     indexes: dict[Kind, Index[Any]] = {kind: getattr(known, kind) for kind in KINDS if request.kind in (None, kind)}
     if name is None:
         found = {kind: list(index) for kind, index in indexes.items()}
@@ -67,7 +68,7 @@ def cards(request: CardsRequest, context: Context) -> CardsReply:
         found = {kind: [index[name]] for kind, index in indexes.items() if name in index}
         if not found:
             ids = [each for index in indexes.values() for each in index.by_id]
-            raise UnknownName(f"name: nothing is called {quoted(name)}{suggestion(name, ids)}")
+            raise UnknownName(f"name: nothing is called {quote(name)}{suggest_names(name, ids)}")
     return CardsReply(**{kind: [_entry(kind, each) for each in found.get(kind, ())] for kind in KINDS})
 
 
@@ -76,4 +77,4 @@ def _entry(kind: Kind, named: Any) -> Entry[Any]:
     return Entry(named.id, named.name, summary, lines, named)
 
 
-OPERATIONS = [operation("cards", cards)]
+OPERATIONS = [define_operation("cards", cards)]

@@ -4,17 +4,18 @@ from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, UnsetType
 
-from odd_solver.placement.engines import Search
-from odd_solver.placement.explain import why_open
-from odd_solver.placement.grading import Grade, grade
-from odd_solver.placement.plan import Plan
-from odd_solver.placement.solving import MAX_TOP, top_plans, trade_offs
+from odd_solver.placement.engines import Planner
+from odd_solver.placement.explain import explain_open_boxes
+from odd_solver.placement.grading import Grade, grade_steps
+from odd_solver.placement.solution import Solution
+from odd_solver.placement.solving import MAX_TOP, find_frontier, find_top_plans
 from odd_solver.rules.steps import read_steps
 from odd_solver.service.hints import hint
 from odd_solver.service.moves import steps
-from odd_solver.service.plans import Number, PlanReply, plan_fields, whole
+from odd_solver.service.plans import Number, PlanReply, make_plan_fields, to_json_number
 from odd_solver.service.question import Question
-from odd_solver.tabletop.operation import Context, Reply, operation
+from odd_solver.tabletop.limits import Limit
+from odd_solver.tabletop.operation import Reply, define_operation
 
 
 class SolveRequest(Question, frozen=True, kw_only=True):
@@ -50,51 +51,53 @@ class CheckReply(PlanReply, frozen=True, kw_only=True):
     loss: Number
 
 
-def solve(request: SolveRequest, context: Context) -> SolveReply:
+def solve(request: SolveRequest, limit: Limit) -> SolveReply:
     """The best way to spend a roll."""
-    start, goal, search = request.posed(context)
-    return solve_reply(request, top_plans(start, goal, search, request.top or 1), search)
+    start, goal, search = request.to_problem(limit)
+    return solve_reply(request, find_top_plans(start, goal, search, request.top or 1), search)
 
 
-def solve_reply(request: SolveRequest, plans: list[Plan], search: Search) -> SolveReply:
+def solve_reply(request: SolveRequest, plans: list[Solution], search: Planner) -> SolveReply:
     """The reply for the plans found. `search` goes on to explain open boxes, if that was asked."""
-    reasons = why_open(plans[0], search) if request.why_open else None
-    alternatives = [PlanReply(**plan_fields(plan, request.svg)) for plan in plans[1:]] if request.top else UNSET
-    return SolveReply(**plan_fields(plans[0], request.svg, reasons), alternatives=alternatives)
+    reasons = explain_open_boxes(plans[0], search) if request.why_open else None
+    alternatives = [PlanReply(**make_plan_fields(plan, request.svg)) for plan in plans[1:]] if request.top else UNSET
+    return SolveReply(**make_plan_fields(plans[0], request.svg, reasons), alternatives=alternatives)
 
 
-def frontier(request: Question, context: Context) -> FrontierReply:
+def frontier(request: Question, limit: Limit) -> FrontierReply:
     """Every best trade-off between damage, time, tokens, loot and hits."""
-    return frontier_reply(request, trade_offs(*request.posed(context)))
+    return frontier_reply(request, find_frontier(*request.to_problem(limit)))
 
 
-def frontier_reply(request: Question, plans: list[Plan]) -> FrontierReply:
+def frontier_reply(request: Question, plans: list[Solution]) -> FrontierReply:
     """The reply for the trade-offs found."""
-    return FrontierReply([PlanReply(**plan_fields(plan, request.svg)) for plan in plans], plans[-1].proved)
+    return FrontierReply([PlanReply(**make_plan_fields(plan, request.svg)) for plan in plans], plans[-1].proved)
 
 
-def check(request: CheckRequest, context: Context) -> CheckReply:
+def check(request: CheckRequest, limit: Limit) -> CheckReply:
     """Grade a player's own steps against the best plan."""
-    return check_reply(request, graded(request, context))
+    return check_reply(request, graded(request, limit))
 
 
-def graded(request: CheckRequest, context: Context) -> Grade:
+def graded(request: CheckRequest, limit: Limit) -> Grade:
     """The grade of a request's steps."""
-    start, goal, search = request.posed(context)
-    return grade(start, read_steps(request.steps), goal, search)
+    start, goal, search = request.to_problem(limit)
+    return grade_steps(start, read_steps(request.steps), goal, search)
 
 
 def check_reply(request: CheckRequest, result: Grade) -> CheckReply:
     """The reply for a grade."""
-    played = plan_fields(result.played, request.svg)
+    played = make_plan_fields(result.played, request.svg)
     played["proved"] = result.proved
-    return CheckReply(**played, best=PlanReply(**plan_fields(result.best, request.svg)), loss=whole(result.loss))
+    return CheckReply(
+        **played, best=PlanReply(**make_plan_fields(result.best, request.svg)), loss=to_json_number(result.loss)
+    )
 
 
 OPERATIONS = [
-    operation("solve", solve),
-    operation("frontier", frontier),
-    operation("check", check),
-    operation("hint", hint),
-    operation("steps", steps),
+    define_operation("solve", solve),
+    define_operation("frontier", frontier),
+    define_operation("check", check),
+    define_operation("hint", hint),
+    define_operation("steps", steps),
 ]

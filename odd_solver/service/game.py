@@ -12,9 +12,10 @@ from odd_solver.game.display.view import View
 from odd_solver.game.display.view import view as view_of
 from odd_solver.game.setup import GameSetup, build
 from odd_solver.tabletop.decoding import Value
-from odd_solver.tabletop.operation import Context, Reply, operation
+from odd_solver.tabletop.limits import Limit
+from odd_solver.tabletop.operation import Reply, define_operation
 from odd_solver.tabletop.saves import from_data
-from odd_solver.tabletop.turns import Choice, StateRequest, Turn, turn, turn_operations
+from odd_solver.tabletop.turns import Choice, StateRequest, Turn, define_turn_operations, make_turn_reply
 
 
 class NewRequest(GameSetup, frozen=True, kw_only=True):
@@ -71,26 +72,26 @@ class ReviewRequest(_Effort, frozen=True, kw_only=True):
     save: dict[str, Any]
 
 
-def advise(request: AdviseRequest, context: Context) -> AdviseReply:
+def advise(request: AdviseRequest, limit: Limit) -> AdviseReply:
     """Rank the party's choices by the chance of winning."""
     state = request.state
-    ranked = advisor.advise(state, request.top, stop=context.stop, **request.limits())
+    ranked = advisor.advise(state, request.top, stop=limit.stop, **request.limits())
     return AdviseReply([Hint(each.action, state.describe(each.action), each.value, each.reason) for each in ranked])
 
 
-def review(request: ReviewRequest, context: Context) -> advisor.Review:
+def review(request: ReviewRequest, limit: Limit) -> advisor.Review:
     """Say what each decision of a saved game lost, and how lucky each card and roll was."""
-    return advisor.review(from_data(GAME, request.save), stop=context.stop, **request.limits())
+    return advisor.review(from_data(GAME, request.save), stop=limit.stop, **request.limits())
 
 
-def new(request: NewRequest, context: Context) -> NewReply:
+def new(request: NewRequest, limit: Limit) -> NewReply:
     """Set up a game, at its start or at any point between two turns."""
     match = Match[State, Action].begin(build(request), request.seed)
-    now = turn(match)
+    now = make_turn_reply(match)
     return NewReply(now.state, now.to_move, now.actions, now.played, match.start)
 
 
-def view(request: StateRequest[State], context: Context) -> ViewReply:
+def view(request: StateRequest[State], limit: Limit) -> ViewReply:
     """Spell out all that is needed to draw the table."""
     from odd_solver.rules.display.pictures import position_svg
 
@@ -101,9 +102,9 @@ def view(request: StateRequest[State], context: Context) -> ViewReply:
 
 
 OPERATIONS = [
-    operation("game.new", new),
-    operation("game.view", view),
-    operation("game.advise", advise),
-    operation("game.review", review),
-    *turn_operations("game", GAME),
+    define_operation("game.new", new),
+    define_operation("game.view", view),
+    define_operation("game.advise", advise),
+    define_operation("game.review", review),
+    *define_turn_operations("game", GAME),
 ]

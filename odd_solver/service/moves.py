@@ -9,15 +9,15 @@ from msgspec import UNSET, Meta, UnsetType
 from odd_solver.placement.goal import Goal, Weights
 from odd_solver.rules import legal
 from odd_solver.rules.dice import Dice, spell_out
-from odd_solver.rules.display.wording import step_words
+from odd_solver.rules.display.wording import describe_step
 from odd_solver.rules.outcome import Outcome
 from odd_solver.rules.position import Position
-from odd_solver.rules.setup import Setup, build
+from odd_solver.rules.setup import Setup, build_position
 from odd_solver.rules.steps import Discard, Step
-from odd_solver.service.plans import BoxReply, boxes_of
-from odd_solver.tabletop.limits import Deadline, Stop
-from odd_solver.tabletop.names import resolve
-from odd_solver.tabletop.operation import Context, Reply
+from odd_solver.service.plans import BoxReply, list_box_replies
+from odd_solver.tabletop.limits import Limit, Stop
+from odd_solver.tabletop.names import resolve_name
+from odd_solver.tabletop.operation import Reply
 
 MAX_LISTED = 5000
 _SECONDS = 2
@@ -58,21 +58,21 @@ class StepsReply(Reply, frozen=True):
     svg: str | UnsetType = UNSET
 
 
-def steps(request: StepsRequest, context: Context) -> StepsReply:
+def steps(request: StepsRequest, limit: Limit) -> StepsReply:
     """Show a position after the steps `played`, and list the legal next steps."""
-    position = build(request)
-    stop = Deadline(_SECONDS, context.stop)
+    position = build_position(request)
+    stop = Limit(_SECONDS, limit.stop).is_reached
     listed, complete = _fair_share(_sources(position, request, stop), request.limit)
     return StepsReply(
         name=position.scene.encounter.name,
-        boxes=boxes_of(position),
+        boxes=list_box_replies(position),
         pool=position.pool,
         roll=spell_out(map(str, position.rolling)),
         tokens=position.tokens,
         offers=[Usable(o.skill.id, o.skill.name, "partner" if o.seat else "hero", o.potion) for o in position.offers],
         outcome=None if position.rolling else Goal(request.weights).outcome(position),
         steps=listed,
-        words=[step_words(step, position.scene) for step in listed],
+        words=[describe_step(step, position.scene) for step in listed],
         complete=complete and not stop(),
         svg=_picture(position) if request.svg else UNSET,
     )
@@ -88,13 +88,13 @@ def _sources(position: Position, request: StepsRequest, stop: Stop) -> list[Iter
     """The steps asked for, by kind and by skill."""
     offers, kind = position.offers, request.do
     if request.name is not None:
-        name = resolve("skill or potion of this party", request.name, [o.skill.id for o in position.scene.offers])
+        name = resolve_name("skill or potion of this party", request.name, [o.skill.id for o in position.scene.offers])
         offers, kind = tuple(offer for offer in offers if offer.skill.id == name), kind or "use"
     sources: list[tuple[str, Iterator[Step]]] = [
-        ("place", legal.placements(position)),
-        ("trade", legal.trades(position)),
+        ("place", legal.list_placements(position)),
+        ("trade", legal.list_trades(position)),
         ("discard", (Discard((each,)) for each in dict.fromkeys(position.pool))),
-        *(("use", legal.uses(position, offer, stop)) for offer in offers),
+        *(("use", legal.list_uses(position, offer, stop)) for offer in offers),
     ]
     return [source for do, source in sources if kind in (None, do) and not position.rolling]
 

@@ -13,8 +13,9 @@ from odd_solver.preroll.questions import OddsQuestion
 from odd_solver.preroll.ranking import ChoicesQuestion, ranked
 from odd_solver.preroll.results import Choices, Entry, FeatUse, Keep, Odds, Worth
 from odd_solver.preroll.work import Hooks
-from odd_solver.service.plans import PlanReply, Possibility, plan_fields
-from odd_solver.tabletop.operation import Context, Reply, operation
+from odd_solver.service.plans import PlanReply, Possibility, make_plan_fields
+from odd_solver.tabletop.limits import Limit
+from odd_solver.tabletop.operation import Reply, define_operation
 
 
 class OddsRequest(OddsQuestion, frozen=True, kw_only=True):
@@ -170,43 +171,43 @@ def fight_reply(fight: BossFight, svg: bool = False) -> FightReply:
 
 
 def round_reply(fight: BossFight, plan: Plan, win: float, svg: bool = False) -> RoundReply:
-    fields: dict[str, Any] = plan_fields(plan, svg) | {"proved": plan.proved and fight.proved}
+    fields: dict[str, Any] = make_plan_fields(plan, svg) | {"proved": plan.proved and fight.proved}
     return RoundReply(**fields, win=win, exact=fight.exact, samples=fight.samples)
 
 
-def _hooks(context: Context) -> Hooks:
-    return {"stop": context.stop, "memory_mb": context.memory_mb}
+def _hooks(limit: Limit) -> Hooks:
+    return {"stop": limit.stop, "memory_mb": limit.memory_mb}
 
 
-def odds(request: OddsRequest, context: Context) -> OddsReply:
+def odds(request: OddsRequest, limit: Limit) -> OddsReply:
     """How an encounter ends when a hand is rolled and played as well as it can be."""
-    return odds_reply(hand_odds(request, _hooks(context)), request.svg)
+    return odds_reply(hand_odds(request, _hooks(limit)), request.svg)
 
 
-def choices(request: ChoicesRequest, context: Context) -> ChoicesReply:
+def choices(request: ChoicesRequest, limit: Limit) -> ChoicesReply:
     """Rank the choices before a roll: a peril's options, heroic feats and Invisibility."""
-    return choices_reply(ranked(request, _hooks(context)), request.svg)
+    return choices_reply(ranked(request, _hooks(limit)), request.svg)
 
 
-def worth(request: WorthRequest, context: Context) -> WorthReply:
+def worth(request: WorthRequest, limit: Limit) -> WorthReply:
     """What one more die of a colour, or a skill, would be worth."""
-    return worth_reply(gains(request, _hooks(context)), request.svg)
+    return worth_reply(gains(request, _hooks(limit)), request.svg)
 
 
-def boss(request: FightRequest, context: Context) -> FightReply:
+def boss(request: FightRequest, limit: Limit) -> FightReply:
     """The chance of winning a boss fight, from any damage on both sides."""
-    return fight_reply(fight_odds(request, request.work(_hooks(context))), request.svg)
+    return fight_reply(fight_odds(request, request.work(_hooks(limit))), request.svg)
 
 
-def boss_round(request: FightRequest, context: Context) -> RoundReply:
+def boss_round(request: FightRequest, limit: Limit) -> RoundReply:
     """The play of a boss round's `roll` that gives the best chance of winning the fight."""
-    return round_reply(*best_round(request, _hooks(context)), request.svg)
+    return round_reply(*best_round(request, _hooks(limit)), request.svg)
 
 
 OPERATIONS = [
-    operation("odds", odds),
-    operation("odds.choices", choices),
-    operation("odds.worth", worth),
-    operation("odds.boss", boss),
-    operation("odds.boss_round", boss_round),
+    define_operation("odds", odds),
+    define_operation("odds.choices", choices),
+    define_operation("odds.worth", worth),
+    define_operation("odds.boss", boss),
+    define_operation("odds.boss_round", boss_round),
 ]

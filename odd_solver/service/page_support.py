@@ -11,22 +11,23 @@ from msgspec import Meta, structs
 from odd_solver.game import State
 from odd_solver.game.dice_menu import dice_menu
 from odd_solver.placement.goal import Goal
-from odd_solver.rules.catalog import MAX_FILE_BYTES, Cards, catalog
+from odd_solver.rules.catalog import MAX_FILE_BYTES, Cards, get_catalog
 from odd_solver.rules.dice import Dice, in_order, spell_out
-from odd_solver.rules.display.abilities import skill_words, traits_words
-from odd_solver.rules.display.wording import step_words
-from odd_solver.rules.effects import Kind
+from odd_solver.rules.display.abilities import describe_skill_use, describe_traits
+from odd_solver.rules.display.wording import describe_step
+from odd_solver.rules.effects import EncounterKind
 from odd_solver.rules.outcome import Outcome
 from odd_solver.rules.position import Position
 from odd_solver.rules.referee import play_step
-from odd_solver.rules.setup import Setup, build
+from odd_solver.rules.setup import Setup, build_position
 from odd_solver.rules.steps import Discard, Step, Trade, Use, read_steps
 from odd_solver.rules.traits import Traits
-from odd_solver.service.plans import BoxReply, boxes_of
+from odd_solver.service.plans import BoxReply, list_box_replies
 from odd_solver.tabletop.decoding import Value, convert, parse_json
 from odd_solver.tabletop.errors import BadFile, BadRequest
 from odd_solver.tabletop.files import decode_text
-from odd_solver.tabletop.operation import Context, Reply, operation
+from odd_solver.tabletop.limits import Limit
+from odd_solver.tabletop.operation import Reply, define_operation
 from odd_solver.tabletop.turns import Choice
 
 MAX_SELECTED = 16
@@ -60,7 +61,7 @@ class TableReply(Reply, frozen=True):
     """
 
     name: str
-    kind: Kind
+    kind: EncounterKind
     rules: str
     boxes: list[BoxReply]
     fed: tuple[int, ...]
@@ -85,7 +86,7 @@ class ReadReply(Reply, frozen=True):
     data: dict[str, Any]
 
 
-def table(request: TableRequest, context: Context) -> TableReply:
+def table(request: TableRequest, limit: Limit) -> TableReply:
     """Show an encounter under way, and what can be done with some of its dice."""
     position = _position(request)
     scene, encounter = position.scene, position.scene.encounter
@@ -93,24 +94,28 @@ def table(request: TableRequest, context: Context) -> TableReply:
     return TableReply(
         name=encounter.name,
         kind=encounter.kind,
-        rules=traits_words(structs.replace(encounter.traits, **_BETWEEN_ENCOUNTERS)),
-        boxes=boxes_of(position),
+        rules=describe_traits(structs.replace(encounter.traits, **_BETWEEN_ENCOUNTERS)),
+        boxes=list_box_replies(position),
         fed=position.fed,
         pool=position.pool,
         roll=spell_out(map(str, position.rolling)),
         ready=[
-            Ready(offer.skill.name, skill_words(offer.skill, potion=offer.potion), "partner" if offer.seat else "hero")
+            Ready(
+                offer.skill.name,
+                describe_skill_use(offer.skill, potion=offer.potion),
+                "partner" if offer.seat else "hero",
+            )
             for offer in position.offers
         ],
-        moves=[Choice(step, step_words(step, scene)) for step in _moves(position, in_order(request.selected))],
-        played=[step_words(step, scene) for step in played],
+        moves=[Choice(step, describe_step(step, scene)) for step in _moves(position, in_order(request.selected))],
+        played=[describe_step(step, scene) for step in played],
         outcome=None if position.rolling else Goal().outcome(position),
     )
 
 
 def _position(request: TableRequest) -> Position:
     if request.position is not None and request.state is None:
-        return build(request.position)
+        return build_position(request.position)
     if request.position is not None or request.state is None:
         raise BadRequest("give one of 'position' and 'state'")
     request.state.validate()
@@ -135,14 +140,14 @@ def _idle(position: Position, step: Step) -> bool:
     return (after.prevented_damage, after.prevented_time) == (position.prevented_damage, position.prevented_time)
 
 
-def read(request: ReadRequest, context: Context) -> ReadReply:
+def read(request: ReadRequest, limit: Limit) -> ReadReply:
     """Turn the bytes of a card file or a save, in any encoding that the command line reads, into data."""
     text = decode_text(request.content, "the file")
     data = parse_json(text) if request.kind == "save" or text.lstrip().startswith("{") else _toml(text)
     if request.kind == "save":
         return ReadReply(convert(data, dict[str, Any], "the file"))
     cards: Cards = convert(data, Cards)
-    catalog(cards)
+    get_catalog(cards)
     return ReadReply(msgspec.to_builtins(cards))
 
 
@@ -155,4 +160,4 @@ def _toml(text: str) -> dict[str, Any]:
         raise BadFile("not valid TOML: a value is too long or nested too deeply") from None
 
 
-OPERATIONS = [operation("page.table", table), operation("page.read", read)]
+OPERATIONS = [define_operation("page.table", table), define_operation("page.read", read)]

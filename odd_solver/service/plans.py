@@ -6,10 +6,10 @@ from typing import Any
 from msgspec import UNSET, UnsetType, structs
 
 from odd_solver.placement.explain import OpenBox
-from odd_solver.placement.plan import EngineName, Plan
+from odd_solver.placement.solution import EngineName, Solution
 from odd_solver.rules.boxes import BoxColor
 from odd_solver.rules.dice import Dice
-from odd_solver.rules.display.wording import step_words
+from odd_solver.rules.display.wording import describe_step
 from odd_solver.rules.position import Position
 from odd_solver.rules.steps import Step
 from odd_solver.tabletop.operation import Reply
@@ -73,37 +73,37 @@ class PlanReply(Reply, frozen=True, kw_only=True):
     svg: str | UnsetType = UNSET
 
 
-def whole(number: float) -> Number:
+def to_json_number(number: float) -> Number:
     """The number, written without a point if it has no fraction."""
     return int(number) if isinstance(number, float) and number.is_integer() else number
 
 
-def boxes_of(position: Position) -> list[BoxReply]:
+def list_box_replies(position: Position) -> list[BoxReply]:
     """Each box of a position."""
     rows = zip(position.boxes, position.placed, position.covered, strict=True)
     return [BoxReply(*structs.astuple(box), dice, covered) for box, dice, covered in rows]  # type: ignore[call-arg]
 
 
-def plan_fields(plan: Plan, svg: bool = False, why_open: Sequence[OpenBox] | None = None) -> dict[str, Any]:
+def make_plan_fields(plan: Solution, svg: bool = False, why_open: Sequence[OpenBox] | None = None) -> dict[str, Any]:
     """The fields of a `PlanReply`."""
     scene = plan.position.scene
     fields: dict[str, Any] = {
-        "cost": whole(plan.cost),
+        "cost": to_json_number(plan.cost),
         "damage": plan.damage,
         "time": plan.time,
         "tokens": plan.tokens,
         "loot": plan.loot,
         "hits": plan.hits,
         "proved": plan.proved,
-        "bound": whole(plan.bound),
+        "bound": to_json_number(plan.bound),
         "engine": plan.engine,
         "steps": plan.steps,
-        "words": [step_words(step, scene) for step in plan.steps],
+        "words": [describe_step(step, scene) for step in plan.steps],
         "roll": plan.roll,
         "guard": scene.guard.name if scene.guard and plan.takes_guard else None,
         "left_out": plan.left_out,
         "distribution": [Possibility(*structs.astuple(end), chance) for end, chance in plan.distribution],  # type: ignore[call-arg]
-        "boxes": boxes_of(plan.final),
+        "boxes": list_box_replies(plan.final),
         "pool": plan.final.pool,
     }
     if why_open is not None:

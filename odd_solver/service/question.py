@@ -4,11 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from odd_solver.placement.engines import TIME_LIMIT, Engine, Search
+from odd_solver.placement.engines import TIME_LIMIT, Engine, Planner
 from odd_solver.placement.goal import Constraints, Goal, Weights
 from odd_solver.rules.position import Position
-from odd_solver.rules.setup import Setup, build
-from odd_solver.tabletop.operation import Context
+from odd_solver.rules.setup import Setup, build_position
+from odd_solver.tabletop.limits import Limit
 
 MAX_TIME_LIMIT = 10**6
 
@@ -25,13 +25,13 @@ class Question(Setup, frozen=True, kw_only=True):
     nodes: Annotated[int, Meta(ge=1, le=10**15)] | None = None
     svg: bool = False
 
-    def posed(self, context: Context) -> tuple[Position, Goal, Search]:
+    def to_problem(self, limit: Limit) -> tuple[Position, Goal, Planner]:
         """The position, the goal and the search. The clock starts now."""
-        start = build(self)
+        start = build_position(self)
         if self.constraints != _NO_CONSTRAINTS:
             self.constraints.check(start)
-        return start, Goal(self.weights, constraints=self.constraints), self.search(context)
+        return start, Goal(self.weights, constraints=self.constraints), self.search(limit)
 
-    def search(self, context: Context) -> Search:
+    def search(self, limit: Limit) -> Planner:
         """A search with the whole of `time_limit` before it."""
-        return Search(self.engine, self.time_limit, self.nodes, context.memory_mb, context.stop)
+        return Planner(self.engine, limit.narrow(self.time_limit, nodes=self.nodes))

@@ -10,7 +10,7 @@ from typing import Any, NoReturn, TypeVar
 import msgspec
 
 from odd_solver.tabletop.errors import BadDice, BadJson, BadRequest, OddSolverError
-from odd_solver.tabletop.names import printable, quoted, suggestion
+from odd_solver.tabletop.names import escape_controls, quote, suggest_names
 
 T = TypeVar("T")
 
@@ -25,13 +25,13 @@ def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         seen: set[str] = set()
         for key, _ in pairs:
             if key in seen:
-                raise BadJson(f"the key {quoted(key)} is given twice")
+                raise BadJson(f"the key {quote(key)} is given twice")
             seen.add(key)
     return fields
 
 
 def _refuse_number(text: str) -> NoReturn:
-    raise BadJson(f"{quoted(text)} is not a number that JSON can hold")
+    raise BadJson(f"{quote(text)} is not a number that JSON can hold")
 
 
 def _finite(text: str) -> float:
@@ -89,14 +89,14 @@ def _reworded(message: str, shape: Any, where: str) -> str:
     cause, _, path = message.partition(" - at `")
     field = _field(path, where)
     if unknown := re.fullmatch(r"Object contains unknown field `(.*)`", cause, re.DOTALL):
-        cause = f"unknown field {quoted(unknown[1])}{suggestion(unknown[1], _field_names(shape, path))}"
+        cause = f"unknown field {quote(unknown[1])}{suggest_names(unknown[1], _field_names(shape, path))}"
     elif missing := re.fullmatch(r"Object missing required field `(.*)`", cause):
-        cause = f"the field {quoted(missing[1])} is missing"
+        cause = f"the field {quote(missing[1])} is missing"
     elif wrong := re.fullmatch(r"Invalid (?:enum )?value '?(.*?)'?", cause, re.DOTALL):
         choices = _choices(shape, path)
-        cause = f"{quoted(wrong[1])} is not allowed here{suggestion(wrong[1], choices)}"
+        cause = f"{quote(wrong[1])} is not allowed here{suggest_names(wrong[1], choices)}"
     else:
-        cause = printable(cause[:1].lower() + cause[1:200]).replace("`", "")
+        cause = escape_controls(cause[:1].lower() + cause[1:200]).replace("`", "")
     return f"{field}: {cause}" if field else cause
 
 

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 from odd_solver.tabletop.errors import BadFile, TooLarge
-from odd_solver.tabletop.names import quoted
+from odd_solver.tabletop.names import quote
 
 MAX_FILE_BYTES = 16 * 2**20
 
@@ -19,7 +19,7 @@ _MARKS = (
 )
 
 
-def encoding_of(head: bytes) -> str:
+def detect_encoding(head: bytes) -> str:
     """The encoding of a text that starts with these bytes: UTF-8 unless a mark or a zero byte shows otherwise."""
     for mark, encoding in _MARKS:
         if head.startswith(mark):
@@ -33,7 +33,7 @@ def encoding_of(head: bytes) -> str:
 
 def decode_text(data: bytes, what: str) -> str:
     """The text in `data`, with plain line ends. `what` names it in the error."""
-    encoding = encoding_of(data)
+    encoding = detect_encoding(data)
     try:
         return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
     except UnicodeDecodeError as error:
@@ -45,7 +45,7 @@ def decode_text(data: bytes, what: str) -> str:
 def _check_name(path: object) -> None:
     """Refuse what names no file. `open` would take a number for a descriptor, and close it."""
     if not isinstance(path, str | os.PathLike) or "\0" in str(path):
-        raise BadFile(f"{quoted(path)} is not the name of a file")
+        raise BadFile(f"{quote(path)} is not the name of a file")
 
 
 def read_text(path: StrPath, limit: int = MAX_FILE_BYTES) -> str:

@@ -6,7 +6,7 @@ from typing import Generic, Self
 
 from odd_solver.tabletop.errors import IllegalStep
 from odd_solver.tabletop.game import CHANCE, OVER, A, Policy, S
-from odd_solver.tabletop.seeds import stream
+from odd_solver.tabletop.seeds import make_rng
 
 
 @dataclass(frozen=True)
@@ -63,15 +63,15 @@ class Match(Generic[S, A]):
             return self
         state, log = self.state, list(self.log)
         while state.to_move == CHANCE:
-            log.append(state.sample(stream(self.seed, "chance", len(log))))
+            log.append(state.sample(make_rng(self.seed, "chance", len(log))))
             state = state.apply(log[-1])
         return replace(self, log=tuple(log), state=state)
 
 
 def steps(start: S, policies: Sequence[Policy[S, A]], seed: int) -> Iterator[tuple[A, S]]:
     """Each action, and the state after it, as one policy a seat plays a game to its end."""
-    chance = stream(seed, "chance")
-    choices = [stream(seed, "seat", seat) for seat in range(len(policies))]
+    chance = make_rng(seed, "chance")
+    choices = [make_rng(seed, "seat", seat) for seat in range(len(policies))]
     state = start
     while (seat := state.to_move) != OVER:
         action = state.sample(chance) if seat == CHANCE else policies[seat](state, choices[seat])

@@ -15,53 +15,53 @@ def _fold(name: str) -> str:
     return "".join(char for char in unicodedata.normalize("NFKD", name).casefold() if char.isalnum())
 
 
-def name_key(name: str) -> str:
+def normalize_name(name: str) -> str:
     """What is left of a name without case, accents, spaces and punctuation."""
     return _fold(name[:200])
 
 
-def slug(name: str) -> str:
+def slugify(name: str) -> str:
     """The id of a name: `Dragon's Cave` becomes `dragons-cave`."""
     plain = name.replace("'", "").replace("\N{RIGHT SINGLE QUOTATION MARK}", "")
     spaced = "".join(char if char.isalnum() else " " for char in unicodedata.normalize("NFC", plain))
-    return "-".join(filter(None, map(name_key, spaced.split())))
+    return "-".join(filter(None, map(normalize_name, spaced.split())))
 
 
-def printable(text: str) -> str:
+def escape_controls(text: str) -> str:
     """The text with control characters spelled out, so that it cannot steer a terminal."""
     if text.isprintable():
         return text
     return "".join(ascii(char)[1:-1] if unicodedata.category(char) in _UNSHOWABLE else char for char in text)
 
 
-def quoted(text: object) -> str:
+def quote(text: object) -> str:
     """A user's value, short and printable, to show in a message."""
     shown = str(text)
     if len(shown) > _QUOTED_LENGTH:
         shown = shown[:_QUOTED_LENGTH] + "..."
-    return f"'{printable(shown)}'"
+    return f"'{escape_controls(shown)}'"
 
 
-def suggestion(name: str, known: Iterable[str]) -> str:
+def suggest_names(name: str, known: Iterable[str]) -> str:
     """`; did you mean ...?` with the nearest of the known names, or all of them if they are few."""
     from difflib import get_close_matches
 
-    by_key = {name_key(candidate): candidate for candidate in known}
-    key = name_key(name)
+    by_key = {normalize_name(candidate): candidate for candidate in known}
+    key = normalize_name(name)
     near = get_close_matches(key, by_key, n=3) or [other for other in by_key if key and key in other][:3]
     if near:
-        return f"; did you mean {' or '.join(quoted(by_key[other]) for other in near)}?"
+        return f"; did you mean {' or '.join(quote(by_key[other]) for other in near)}?"
     if 0 < len(by_key) <= 12:
-        return f"; choose from {', '.join(map(printable, by_key.values()))}"
+        return f"; choose from {', '.join(map(escape_controls, by_key.values()))}"
     nearest = get_close_matches(key, by_key, n=3, cutoff=0)
-    return f"; the nearest are {', '.join(quoted(by_key[other]) for other in nearest)}" if nearest else ""
+    return f"; the nearest are {', '.join(quote(by_key[other]) for other in nearest)}" if nearest else ""
 
 
-def resolve(kind: str, name: str, known: Iterable[str]) -> str:
+def resolve_name(kind: str, name: str, known: Iterable[str]) -> str:
     """The one of the known names that `name` spells. `kind` says what is sought, for the error."""
     candidates = list(known)
-    key = name_key(name)
+    key = normalize_name(name)
     for candidate in candidates:
-        if name_key(candidate) == key:
+        if normalize_name(candidate) == key:
             return candidate
-    raise UnknownName(f"unknown {kind} {quoted(name)}{suggestion(name, candidates)}")
+    raise UnknownName(f"unknown {kind} {quote(name)}{suggest_names(name, candidates)}")

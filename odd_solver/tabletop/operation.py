@@ -8,10 +8,9 @@ from typing import Any, TypeVar, get_type_hints
 
 import msgspec
 
-from odd_solver.placement.engines import MEMORY_MB
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.errors import BadRequest
-from odd_solver.tabletop.limits import Stop, never
+from odd_solver.tabletop.limits import Limit
 
 Q = TypeVar("Q", bound=Value)
 R = TypeVar("R", bound=Value)
@@ -22,19 +21,6 @@ class Reply(Value, frozen=True, omit_defaults=False):
 
 
 @dataclass(frozen=True)
-class Context:
-    """What the transport gives a request.
-
-    A search polls `stop`, which turns true on a cancel or at the time cap, and keeps its tables within `memory_mb`.
-    `cancel`, where the transport has it, stops the requests with an id and counts them.
-    """
-
-    stop: Stop = never
-    memory_mb: int = MEMORY_MB
-    cancel: Callable[[Any], int] | None = None
-
-
-@dataclass(frozen=True)
 class Operation:
     """A named call. Its request and reply types both validate it and give its JSON Schemas."""
 
@@ -42,22 +28,24 @@ class Operation:
     summary: str
     request_type: Any
     reply_type: Any
-    run: Callable[[Any, Context], Value]
+    run: Callable[[Any, Limit], Value]
 
 
-def operation(name: str, run: Callable[[Q, Context], R], request_type: Any = None, reply_type: Any = None) -> Operation:
-    """The operation of a function `run(request, context)`. The types default to its annotations."""
+def define_operation(
+    name: str, run: Callable[[Q, Limit], R], request_type: Any = None, reply_type: Any = None
+) -> Operation:
+    """The operation of a function `run(request, limit)`. The types default to its annotations."""
     hints = get_type_hints(run)
     summary = (run.__doc__ or "").strip().splitlines()[0] if run.__doc__ else name
     return Operation(name, summary, request_type or hints["request"], reply_type or hints["return"], run)
 
 
-def error_reply(code: str, message: str, request_id: Any = None) -> dict[str, Any]:
+def make_error_reply(code: str, message: str, request_id: Any = None) -> dict[str, Any]:
     """The body of every refusal."""
     return {"id": request_id, "error": {"code": code, "message": message}}
 
 
-def encode(reply: dict[str, Any]) -> bytes:
+def encode_reply(reply: dict[str, Any]) -> bytes:
     """A reply as one line of ASCII, which no terminal or pipe can garble."""
     try:
         with suppress(UnicodeEncodeError):
@@ -65,4 +53,4 @@ def encode(reply: dict[str, Any]) -> bytes:
                 return msgspec.json.format(quick, indent=0)
         return json.dumps(reply).encode()
     except RecursionError:
-        return encode(error_reply(BadRequest.code, "id: it is nested too deeply"))
+        return encode_reply(make_error_reply(BadRequest.code, "id: it is nested too deeply"))

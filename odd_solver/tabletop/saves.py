@@ -10,7 +10,7 @@ from odd_solver.tabletop.errors import BadFile, BadRequest, OddSolverError, TooL
 from odd_solver.tabletop.files import StrPath, read_text, write_atomically
 from odd_solver.tabletop.game import A, Game, S
 from odd_solver.tabletop.match import Match
-from odd_solver.tabletop.names import name_key, quoted
+from odd_solver.tabletop.names import normalize_name, quote
 
 FORMAT = "odd-solver-save"
 MAX_LOG = 100_000
@@ -47,10 +47,10 @@ def from_data(game: Game[S, A], data: Any) -> Match[S, A]:
 
 
 def _migrated(game: Game[S, A], data: Any) -> Any:
-    if not isinstance(data, dict) or name_key(str(data.get("format"))) != name_key(FORMAT):
+    if not isinstance(data, dict) or normalize_name(str(data.get("format"))) != normalize_name(FORMAT):
         raise BadRequest(f"this is not a saved game: its 'format' is not '{FORMAT}'")
-    if name_key(str(data.get("game"))) != name_key(game.name):
-        raise BadRequest(f"this is a save of {quoted(data.get('game'))}, not of '{game.name}'")
+    if normalize_name(str(data.get("game"))) != normalize_name(game.name):
+        raise BadRequest(f"this is a save of {quote(data.get('game'))}, not of '{game.name}'")
     version: int = convert(data.get("version"), int, "version")
     if version > game.version:
         raise BadRequest(f"version: the save has version {version}, newer than {game.version}; upgrade odd-solver")

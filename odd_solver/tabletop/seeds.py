@@ -4,12 +4,12 @@ from hashlib import blake2b
 from random import Random
 
 
-def derive(seed: int, *labels: int | str) -> int:
+def derive_seed(seed: int, *labels: int | str) -> int:
     """A new seed that depends only on `seed` and the labels. It has 53 bits, so JavaScript can hold it."""
     digest = blake2b(repr((seed, *labels)).encode(), digest_size=8).digest()
     return int.from_bytes(digest, "big") >> 11
 
 
-def stream(seed: int, *labels: int | str) -> Random:
+def make_rng(seed: int, *labels: int | str) -> Random:
     """A generator of its own for each list of labels."""
-    return Random(derive(seed, *labels))
+    return Random(derive_seed(seed, *labels))

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 from odd_solver.tabletop.checkpoint import Checkpoint
 from odd_solver.tabletop.errors import BadRequest, TooLarge, Unsupported
 from odd_solver.tabletop.files import StrPath
-from odd_solver.tabletop.names import quoted
-from odd_solver.tabletop.seeds import derive
+from odd_solver.tabletop.names import quote
+from odd_solver.tabletop.seeds import derive_seed
 
 MAX_GAMES = 1_000_000
 MAX_WORKERS = 256
@@ -48,7 +48,7 @@ class Runner:
         if self.checkpoint is not None:
             record = Checkpoint(self.checkpoint, {"seed": seed, "run": settings}, result_type)
         results = record.results[:games] if record else []
-        jobs = [(index, derive(seed, "game", index)) for index in range(len(results), games)]
+        jobs = [(index, derive_seed(seed, "game", index)) for index in range(len(results), games)]
         for result in _on_dask(play, jobs, self.scheduler) if self.scheduler else _on_cores(play, jobs, self.workers):
             results.append(result)
             if record:
@@ -76,7 +76,7 @@ def _on_dask(play: Callable[[int, int], R], jobs: list[tuple[int, int]], address
     try:
         client = connect(address, timeout=10)
     except (OSError, ValueError) as error:
-        raise BadRequest(f"scheduler: cannot reach {quoted(address)}: {error}") from None
+        raise BadRequest(f"scheduler: cannot reach {quote(address)}: {error}") from None
     with client:
         for first in range(0, len(jobs), _DASK_BATCH):
             futures = [client.submit(play, *job, pure=False) for job in jobs[first : first + _DASK_BATCH]]

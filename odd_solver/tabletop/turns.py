@@ -4,8 +4,9 @@ from typing import Any, Generic, Literal
 
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.game import CHANCE, OVER, A, Game, S
+from odd_solver.tabletop.limits import Limit
 from odd_solver.tabletop.match import Match
-from odd_solver.tabletop.operation import Context, Operation, Reply, operation
+from odd_solver.tabletop.operation import Operation, Reply, define_operation
 from odd_solver.tabletop.saves import from_data, to_data
 
 
@@ -50,7 +51,7 @@ class LoadRequest(Value, frozen=True):
     save: dict[str, Any]
 
 
-def turn(match: Match[S, A]) -> Turn[S, A]:
+def make_turn_reply(match: Match[S, A]) -> Turn[S, A]:
     """The reply that shows where a match stands."""
     state = match.state
     seat = state.to_move
@@ -62,36 +63,36 @@ def turn(match: Match[S, A]) -> Turn[S, A]:
     )
 
 
-def turn_operations(prefix: str, game: Game[S, A]) -> list[Operation]:
+def define_turn_operations(prefix: str, game: Game[S, A]) -> list[Operation]:
     """`<prefix>.actions`, `.apply`, `.save` and `.load` for a game."""
 
-    def actions(request: StateRequest[S], context: Context) -> Turn[S, A]:
+    def actions(request: StateRequest[S], limit: Limit) -> Turn[S, A]:
         """Check a state and list its legal actions."""
-        return turn(Match[S, A].begin(request.state))
+        return make_turn_reply(Match[S, A].begin(request.state))
 
-    def apply(request: ApplyRequest[S, A], context: Context) -> Turn[S, A]:
+    def apply(request: ApplyRequest[S, A], limit: Limit) -> Turn[S, A]:
         """Play an action and, given a seed, the chance steps that follow."""
         match = Match[S, A].begin(request.state)
         if request.action is not None:
             match = match.play(request.action)
         settled = Match[S, A].begin(match.state, request.seed)
-        return turn(Match(request.state, match.log + settled.log, settled.state))
+        return make_turn_reply(Match(request.state, match.log + settled.log, settled.state))
 
-    def save(request: SaveRequest[S, A], context: Context) -> Saved:
+    def save(request: SaveRequest[S, A], limit: Limit) -> Saved:
         """Make a versioned save from a first state and all that was played since."""
         return Saved(to_data(game, Match[S, A].replay(request.start, request.log)))
 
-    def load(request: LoadRequest, context: Context) -> Turn[S, A]:
+    def load(request: LoadRequest, limit: Limit) -> Turn[S, A]:
         """Open a save of any version."""
-        return turn(from_data(game, request.save))
+        return make_turn_reply(from_data(game, request.save))
 
     def typed(generic: Any, *arguments: Any) -> Any:
         return generic[arguments]
 
     both = (game.state_type, game.action_type)
     return [
-        operation(f"{prefix}.actions", actions, typed(StateRequest, game.state_type), typed(Turn, *both)),
-        operation(f"{prefix}.apply", apply, typed(ApplyRequest, *both), typed(Turn, *both)),
-        operation(f"{prefix}.save", save, typed(SaveRequest, *both)),
-        operation(f"{prefix}.load", load, reply_type=typed(Turn, *both)),
+        define_operation(f"{prefix}.actions", actions, typed(StateRequest, game.state_type), typed(Turn, *both)),
+        define_operation(f"{prefix}.apply", apply, typed(ApplyRequest, *both), typed(Turn, *both)),
+        define_operation(f"{prefix}.save", save, typed(SaveRequest, *both)),
+        define_operation(f"{prefix}.load", load, reply_type=typed(Turn, *both)),
     ]

@@ -24,7 +24,7 @@ CheckpointFile = Annotated[
 ]
 
 
-def console() -> "Console":
+def make_console() -> "Console":
     """A console on which plain strings are never read as markup."""
     from rich.console import Console
 
@@ -33,13 +33,13 @@ def console() -> "Console":
 
 def print_json(value: Any) -> None:
     """Print a value as one line of JSON, as `batch` would."""
-    from odd_solver.tabletop.operation import encode
+    from odd_solver.tabletop.operation import encode_reply
 
-    print(encode(msgspec.to_builtins(value)).decode())
+    print(encode_reply(msgspec.to_builtins(value)).decode())
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[int, int], None] | None]:
+def show_progress(label: str) -> Iterator[Callable[[int, int], None] | None]:
     """A function of the work done and the total that draws a bar on a terminal; None elsewhere."""
     if not sys.stderr.isatty():
         yield None
@@ -53,9 +53,9 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None] | None]:
 
 
 @contextmanager
-def simulation_runner(workers: int | None, scheduler: str | None, checkpoint: Path | None) -> Iterator["Runner"]:
+def make_runner(workers: int | None, scheduler: str | None, checkpoint: Path | None) -> Iterator["Runner"]:
     """The runner that a `simulate` command's options describe."""
     from odd_solver.tabletop.simulation import Runner
 
-    with progress_bar("Playing") as progress:
+    with show_progress("Playing") as progress:
         yield Runner(workers=workers, scheduler=scheduler, checkpoint=checkpoint, progress=progress)

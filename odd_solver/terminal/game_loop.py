@@ -12,9 +12,9 @@ from odd_solver.tabletop import saves
 from odd_solver.tabletop.errors import BadRequest, OddSolverError
 from odd_solver.tabletop.game import CHANCE, OVER, A, Advice, Game, Policy, S
 from odd_solver.tabletop.match import Match
-from odd_solver.tabletop.names import name_key, printable, quoted
-from odd_solver.tabletop.seeds import stream
-from odd_solver.terminal.common import console
+from odd_solver.tabletop.names import escape_controls, normalize_name, quote
+from odd_solver.tabletop.seeds import make_rng
+from odd_solver.terminal.common import make_console
 
 _COMMANDS = "h hint, u undo, save [FILE], q quit"
 
@@ -40,12 +40,10 @@ class Screen(ABC, Generic[S, A]):
 
     def parse(self, state: S, text: str) -> A:
         """The action typed in words. By default, the one on the menu whose description alone holds them."""
-        key = name_key(text)
-        found = [action for action in self.menu(state) if key and key in name_key(state.describe(action))]
+        key = normalize_name(text)
+        found = [action for action in self.menu(state) if key and key in normalize_name(state.describe(action))]
         if len(found) != 1:
-            raise BadRequest(
-                f"{quoted(text)} fits {len(found) or 'none'} of the choices; type a number, or {_COMMANDS}"
-            )
+            raise BadRequest(f"{quote(text)} fits {len(found) or 'none'} of the choices; type a number, or {_COMMANDS}")
         return found[0]
 
     def announce(self, state: S, action: A) -> str | None:
@@ -69,16 +67,18 @@ class TerminalGame(Generic[S, A]):
         path: Path | None = None,
     ) -> None:
         self.game, self.match, self.screen, self.bots, self.path = game, match, screen, bots or {}, path
-        self._out = console()
+        self._out = make_console()
 
     def run(self) -> Match[S, A]:
         """Play until the game ends or the person quits."""
         while (seat := self.match.state.to_move) != OVER:
             if seat in self.bots:
-                rng = stream(self.match.seed or 0, "bot", len(self.match.log))
+                rng = make_rng(self.match.seed or 0, "bot", len(self.match.log))
                 self._play(self.bots[seat](self.match.state, rng))
             elif not self._ask():
-                self._out.print(f"Saved in {printable(str(self.path))}." if self.path else "The game was not saved.")
+                self._out.print(
+                    f"Saved in {escape_controls(str(self.path))}." if self.path else "The game was not saved."
+                )
                 return self.match
         self._save(self.path)
         self._out.print(self.screen.draw(self.match.state))
@@ -89,7 +89,7 @@ class TerminalGame(Generic[S, A]):
         self.match = self.match.play(action)
         for played in self.match.log[known:]:
             if line := self.screen.announce(state, played):
-                self._out.print(Text(f"  {printable(line)}", style="dim"))
+                self._out.print(Text(f"  {escape_controls(line)}", style="dim"))
             state = state.apply(played)
 
     def _save(self, path: Path | None) -> None:
@@ -104,7 +104,7 @@ class TerminalGame(Generic[S, A]):
         menu = self.screen.menu(state)
         self._out.print(self.screen.draw(state))
         for number, action in enumerate(menu, 1):
-            self._out.print(Text.assemble((f"{number:>3} ", "bold"), printable(state.describe(action))))
+            self._out.print(Text.assemble((f"{number:>3} ", "bold"), escape_controls(state.describe(action))))
         while self.match is asked:
             try:
                 text = input(f"{self.screen.question(state)} ({_COMMANDS}) > ").strip()
@@ -119,7 +119,7 @@ class TerminalGame(Generic[S, A]):
             try:
                 self._obey(text, menu)
             except OddSolverError as error:
-                self._out.print(Text(printable(str(error)), style="red"))
+                self._out.print(Text(escape_controls(str(error)), style="red"))
         return True
 
     def _obey(self, text: str, menu: Sequence[A]) -> None:
@@ -134,7 +134,7 @@ class TerminalGame(Generic[S, A]):
             if not rest and not self.path:
                 raise BadRequest("name a file, as in: save game.json")
             self._save(Path(rest.strip()) if rest else self.path)
-            self._out.print(f"Saved in {printable(str(self.path))}.")
+            self._out.print(f"Saved in {escape_controls(str(self.path))}.")
         elif text in numbers:
             self._play(numbers[text])
         elif text:
@@ -146,5 +146,5 @@ class TerminalGame(Generic[S, A]):
             raise BadRequest("there is nothing to decide: say what was rolled or drawn")
         for advice in self.screen.advise(state):
             number = f"{menu.index(advice.action) + 1:>3} " if advice.action in menu else "    "
-            what = printable(f"{state.describe(advice.action)} [{self.screen.value(advice)}]")
-            self._out.print(Text.assemble((number + what, "bold"), f": {printable(advice.reason)}"))
+            what = escape_controls(f"{state.describe(advice.action)} [{self.screen.value(advice)}]")
+            self._out.print(Text.assemble((number + what, "bold"), f": {escape_controls(advice.reason)}"))

@@ -9,7 +9,7 @@ from odd_solver.advisor import POLICIES, simulate, simulation
 from odd_solver.game import actions as do
 from odd_solver.tabletop.errors import BadFile, UnknownName
 from odd_solver.tabletop.simulation import Runner
-from odd_solver.tabletop.statistics import wilson
+from odd_solver.tabletop.statistics import wilson_interval
 from tests.support.tables import at_turn, entered, hero, holding, looting, play, use
 
 HERE = Runner(workers=1)
@@ -59,7 +59,7 @@ def test_the_advisor_outplays_greedy_and_greedy_outplays_random():
     assert summaries["advisor"].wins >= max(5, summaries["greedy"].wins + 2)
     assert summaries["greedy"].mean_level > summaries["random"].mean_level + 1
     for summary in summaries.values():
-        assert sum(summary.endings.values()) == 8 and summary.interval == wilson(summary.wins, 8)
+        assert sum(summary.endings.values()) == 8 and summary.interval == wilson_interval(summary.wins, 8)
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pytest
 
 from odd_solver.boss_monster.operations import OPERATIONS
 from odd_solver.service.dispatch import answer
-from odd_solver.tabletop.operation import Context
+from odd_solver.tabletop.limits import Limit
 from tests.boss_monster.random_play import random_game
 from tests.boss_monster.tables import inside, position
 
@@ -17,8 +17,8 @@ BUILD = position({"dungeon": [CAVE], "hand": ["Haunted Library"]}, {"hand": [], 
 WALK = position({"dungeon": [inside("Open Grave", "Acacia", 2), CAVE], "hand": ["Giant Size"]}, phase="adventure")
 
 
-def ask(op, context=None, **fields):
-    return json.loads(json.dumps(answer(json.loads(json.dumps({"op": f"boss_monster.{op}", **fields})), context)))
+def ask(op, limit=None, **fields):
+    return json.loads(json.dumps(answer(json.loads(json.dumps({"op": f"boss_monster.{op}", **fields})), limit)))
 
 
 def test_a_game_is_played_saved_and_loaded_through_requests():
@@ -58,7 +58,7 @@ def test_each_kind_of_exact_advice_is_served():
 
 def test_a_time_limit_or_a_cancel_cuts_a_search_short():
     assert ask("adventure", position=WALK, time_limit=0)["proved"] is False
-    assert ask("kill", Context(lambda: True), position=WALK, hero="acacia") == {"possible": None, "plan": None}
+    assert ask("kill", Limit(stop=lambda: True), position=WALK, hero="acacia") == {"possible": None, "plan": None}
 
 
 @pytest.mark.parametrize(

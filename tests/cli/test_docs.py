@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 import typer
 
-from odd_solver.cli.app import application
+from odd_solver.cli.app import build_app
 from odd_solver.service.dispatch import answer, find_operation
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -41,7 +41,7 @@ def test_every_field_is_in_the_manual(op):
     ("name", "manual"), [("solve", CLI), ("check", CLI), ("serve", FRONTENDS)], ids=lambda x: x[:5]
 )
 def test_every_option_is_in_the_manual(name, manual):
-    command = typer.main.get_command(application([name])).commands[name]
+    command = typer.main.get_command(build_app([name])).commands[name]
     flags = [flag for option in command.params for flag in option.opts if flag.startswith("--")]
     assert flags
     assert [flag for flag in flags if not re.search(rf"{flag}[ `]", manual)] == []

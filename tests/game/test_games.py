@@ -14,7 +14,7 @@ from benchmarks import game_random
 from odd_solver import game, solve
 from odd_solver.game import GAME, Match, State, new_game
 from odd_solver.game import actions as do
-from odd_solver.rules.legal import legal_steps
+from odd_solver.rules.legal import list_legal_steps
 from odd_solver.rules.referee import play_step
 from odd_solver.tabletop import saves
 from odd_solver.tabletop.errors import BadFile, IllegalStep
@@ -109,7 +109,7 @@ def test_the_menu_reaches_just_what_the_referee_allows(card, heroes, dice, potio
                 seen.add(after)
             elif not isinstance(action, do.Resolve | do.Discard) or len(getattr(action, "give", "")) == 1:
                 reached.add(after.position)
-    assert reached == {play_step(start.position, step) for step in legal_steps(start.position)}
+    assert reached == {play_step(start.position, step) for step in list_legal_steps(start.position)}
 
 
 def test_the_menu_stays_short_where_a_skill_has_thousands_of_uses():

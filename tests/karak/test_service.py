@@ -7,7 +7,7 @@ import pytest
 from odd_solver.karak import actions as do
 from odd_solver.karak.operations import OPERATIONS
 from odd_solver.service.dispatch import answer
-from odd_solver.tabletop.operation import Context
+from odd_solver.tabletop.limits import Limit
 from tests.karak.tables import facing, game_states, hero
 
 
@@ -41,7 +41,7 @@ def test_the_exact_advice_on_a_state():
 
 
 def test_a_cancel_cuts_the_hunt_short():
-    reply = answer({"op": "karak.dragon", "state": plain(HUNT), "turns": 20}, Context(lambda: True))
+    reply = answer({"op": "karak.dragon", "state": plain(HUNT), "turns": 20}, Limit(stop=lambda: True))
     assert (reply["within"], reply["complete"]) == ([1 / 6], False)
 
 

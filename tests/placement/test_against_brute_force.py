@@ -11,17 +11,17 @@ from odd_solver.placement import kernel
 from odd_solver.placement.cpsat.relaxed import Unordered
 from odd_solver.rules.dice import DICE, in_order
 from odd_solver.rules.effects import Pick
-from odd_solver.rules.outcome import outcomes
+from odd_solver.rules.outcome import list_outcomes
 from odd_solver.rules.referee import play
 from odd_solver.rules.steps import Place
-from odd_solver.rules.uses import without
+from odd_solver.rules.uses import remove_dice
 from odd_solver.tabletop.errors import IllegalStep, Impossible
 from tests.support import brute_force
 from tests.support.engines import both_engines, length
 from tests.support.strategies import positions, weights
 
 # One brute force serves both engines, as it takes far longer than they do.
-ENGINES = ("cpsat", "search") if kernel.available() else ("cpsat",)
+ENGINES = ("cpsat", "search") if kernel.is_available() else ("cpsat",)
 
 
 def endings(position):
@@ -123,13 +123,13 @@ def test_another_die_never_makes_the_cost_worse(engine, position, extra):
 def test_a_plan_has_no_needless_step_and_places_no_needless_die(engine, position, prices):
     plan = solve(position, weights=prices, engine=engine)
     for index, step in enumerate(plan.steps):
-        fewer_dice = [Place(step.box, without(step.dice, [each])) for each in getattr(step, "dice", ())]
+        fewer_dice = [Place(step.box, remove_dice(step.dice, [each])) for each in getattr(step, "dice", ())]
         for instead in [[], *([place] for place in fewer_dice)]:
             try:
                 final = play(position, [*plan.steps[:index], *instead, *plan.steps[index + 1 :]])
             except IllegalStep:
                 continue
-            assert final.covered != plan.final.covered or plan.outcome not in outcomes(final)
+            assert final.covered != plan.final.covered or plan.outcome not in list_outcomes(final)
 
 
 @given(positions(dice=6, boxes=4), st.data())
@@ -139,7 +139,7 @@ def test_a_kept_die_is_as_good_as_out_of_the_game(position, data):
     kept = data.draw(st.sampled_from(position.pool))
     supply = [total - (color == kept.color) for color, total in zip("SAMH", position.scene.supply, strict=True)]
     scene = structs.replace(position.scene, supply=tuple(supply))
-    poorer = structs.replace(position, pool=without(position.pool, [kept]), scene=scene)
+    poorer = structs.replace(position, pool=remove_dice(position.pool, [kept]), scene=scene)
     plan = solve(position, constraints={"keep": kept})
     assert kept in plan.final.pool
     assert plan.outcome == solve(poorer).outcome

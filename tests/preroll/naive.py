@@ -5,13 +5,13 @@ from functools import cache
 from itertools import product
 
 from odd_solver import position
-from odd_solver.rules.position import Throw
+from odd_solver.rules.position import PendingDie
 from tests.support import brute_force
 
 
 def rolls(*hands):
     """Each roll of the heroes' hands, given as letters such as `SSA`, with its probability."""
-    throws = [Throw(seat, color) for seat, hand in enumerate(hands) for color in hand]
+    throws = [PendingDie(seat, color) for seat, hand in enumerate(hands) for color in hand]
     return [(step.dice, chance) for step, chance in brute_force.landings(throws)]
 
 

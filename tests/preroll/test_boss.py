@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from odd_solver import OddSolverError, boss_fight, position, solve
 from odd_solver.preroll.boss.rounds import rough_chances
-from odd_solver.rules.catalog import catalog
+from odd_solver.rules.catalog import get_catalog
 from tests.preroll import naive
 
 EARLY = {"boss_round_is_turn": True}
@@ -143,7 +143,7 @@ def test_sampled_skills_that_roll_say_that_they_are_an_estimate():
     assert sampled.interval[0] <= exact.win
 
 
-@pytest.mark.parametrize("boss", [boss.id for boss in catalog().bosses])
+@pytest.mark.parametrize("boss", [boss.id for boss in get_catalog().bosses])
 def test_the_printed_bosses(boss):
     fields = {"boss": boss, "hero": "paladin", "health": 8, "tokens": 2, "skills": ["crushing-blow"], "samples": 40}
     fight = boss_fight("6S 4A 4M 2H", **fields)
@@ -151,7 +151,7 @@ def test_the_printed_bosses(boss):
     assert fight.chance(damage=5, tokens=0) <= fight.chance(tokens=0) <= fight.win
     assert fight.interval[0] <= fight.win <= fight.interval[1]
     scene = position(boss=boss, hero="paladin", tokens=2, skills=["crushing-blow"]).scene
-    assert rough_chances(scene, catalog().bosses[boss], ((6, 4, 4, 2),), (8,), samples=40) == fight.chances
+    assert rough_chances(scene, get_catalog().bosses[boss], ((6, 4, 4, 2),), (8,), samples=40) == fight.chances
 
 
 def test_out_of_time_gives_a_rough_estimate_or_with_exact_an_error():

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from odd_solver import boss_fight, choices, odds, worth
-from odd_solver.cli.app import application
+from odd_solver.cli.app import build_app
 from odd_solver.service.dispatch import answer
-from odd_solver.tabletop.operation import Context
+from odd_solver.tabletop.limits import Limit
 from tests.support.requests import cases
 
 CASES = cases("odds")
@@ -34,7 +34,7 @@ def test_a_sampled_reply_has_an_interval_and_its_entry():
 
 
 def test_a_cancelled_request_is_never_passed_off_as_exact():
-    request, cancelled = {"op": "odds", "hand": "5S 4A 3M", "card": "ogre"}, Context(stop=lambda: True)
+    request, cancelled = {"op": "odds", "hand": "5S 4A 3M", "card": "ogre"}, Limit(stop=lambda: True)
     assert answer(request, cancelled)["exact"] is False
     assert answer(request | {"exact": True}, cancelled)["error"]["code"] == "too_large"
 
@@ -90,7 +90,7 @@ def test_results_print_and_draw_themselves_and_names_stay_text():
 
 
 def run(command):
-    result = CliRunner().invoke(application([command.split()[0]]), shlex.split(command), catch_exceptions=False)
+    result = CliRunner().invoke(build_app([command.split()[0]]), shlex.split(command), catch_exceptions=False)
     assert result.exit_code == 0, result.output
     return result.output
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from odd_solver import OddSolverError, Outcome, Weights, odds, position, worth
 from odd_solver.placement import kernel
 from odd_solver.preroll.work import Work
-from odd_solver.tabletop.limits import Deadline
+from odd_solver.tabletop.limits import Limit
 from tests.preroll import naive
 from tests.support import brute_force
 from tests.support.strategies import random_fields, random_weights
@@ -137,12 +137,12 @@ def test_out_of_time_gives_a_rough_estimate_or_with_exact_an_error(limit):
 def test_counting_is_given_up_once_it_falls_behind(monkeypatch):
     now = [0.0]
     monkeypatch.setattr(time, "monotonic", lambda: now[0])
-    work = Work(kernel.Budget(Deadline(20))).while_on_pace(0.5)
+    work = Work(Limit(20)).while_on_pace(0.5)
     now[0] = 3.0
     work.report(30, 100)
-    assert not work.budget.deadline()
+    assert not work.limit.is_reached()
     work.report(5, 100)
-    assert work.budget.deadline()
+    assert work.limit.is_reached()
 
 
 def test_heavy_skills_that_roll_are_played_by_rule_of_thumb_and_still_help():

@@ -12,8 +12,8 @@ import pytest
 import typer
 from msgspec.inspect import type_info
 
-from odd_solver.cli.app import application
-from odd_solver.service.dispatch import operations
+from odd_solver.cli.app import build_app
+from odd_solver.service.dispatch import list_operations
 from tests.support.requests import GOBLIN, ask
 from tests.support.server import server  # noqa: F401
 
@@ -79,7 +79,7 @@ def test_every_flag_is_there():
 
     released = {line for line in OFFERED if line.startswith("odd-solver ")}
     assert len(released) > 300
-    assert released - set(list_flags(typer.main.get_command(application()), "odd-solver")) == set()
+    assert released - set(list_flags(typer.main.get_command(build_app()), "odd-solver")) == set()
 
 
 @pytest.mark.parametrize("op", sorted({line.partition(" -> ")[0] for line in OFFERED if " -> " in line}))
@@ -94,8 +94,8 @@ def test_every_operation_keeps_its_fields():
         return {field.encode_name for each in getattr(info, "types", [info]) for field in getattr(each, "fields", ())}
 
     for name, released in OPERATIONS.items():
-        assert set(released["request"]) <= list_fields(operations()[name].request_type), name
-        assert set(released["reply"]) <= list_fields(operations()[name].reply_type), name
+        assert set(released["request"]) <= list_fields(list_operations()[name].request_type), name
+        assert set(released["reply"]) <= list_fields(list_operations()[name].reply_type), name
 
 
 def test_every_route_answers(server):  # noqa: F811

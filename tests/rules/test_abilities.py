@@ -3,13 +3,13 @@
 import pytest
 
 from odd_solver import Outcome, Rules, position, solve
-from odd_solver.rules.outcome import outcomes
+from odd_solver.rules.outcome import list_outcomes
 from tests.support.engines import both_engines, box
 
 
 def stopping(*args, **fields):
     """The outcomes of a position as it stands."""
-    return outcomes(position(*args, **fields))
+    return list_outcomes(position(*args, **fields))
 
 
 def on(*dice):
@@ -44,7 +44,7 @@ def test_roll_effects_act_on_the_dice_that_a_skill_rolls():
 
 def test_split_costs_time_that_nothing_prevents():
     split = position("S1 M1 S2", "glooping-ooze", prevented={"time": 50})
-    assert (len(split.pool), outcomes(split)[0].time) == (3, 2)
+    assert (len(split.pool), list_outcomes(split)[0].time) == (3, 2)
 
 
 @both_engines

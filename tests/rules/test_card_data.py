@@ -5,11 +5,11 @@ from collections import Counter
 import pytest
 
 from odd_solver import position
-from odd_solver.rules.catalog import catalog, level_card
-from odd_solver.rules.effects import rolls
+from odd_solver.rules.catalog import get_catalog, get_level_card
+from odd_solver.rules.effects import rolls_dice
 from odd_solver.rules.traits import Traits
 
-CARDS = catalog()
+CARDS = get_catalog()
 
 
 def labels(**fields):
@@ -29,7 +29,7 @@ def test_each_copy_offers_one_die_and_a_skill_or_a_potion():
 
 
 def test_16_of_the_24_skills_roll_no_dice():
-    assert Counter(any(map(rolls, skill.variants)) for skill in CARDS.skills) == {False: 16, True: 8}
+    assert Counter(any(map(rolls_dice, skill.variants)) for skill in CARDS.skills) == {False: 16, True: 8}
 
 
 def test_a_peril_has_two_options_with_a_wide_box_each():
@@ -65,7 +65,7 @@ def test_each_base_hero_rolls_seven_dice_alone_and_four_with_a_partner():
     ("players", "items", "skills"), [(1, [1, 3, 5, 7], [2, 3, 4, 5]), (2, [1, 2, 3, 4], [1, 2, 3, 4])]
 )
 def test_the_level_cards(players, items, skills):
-    sides = [level_card(level, players) for level in (1, 2, 3, 4)]
+    sides = [get_level_card(level, players) for level in (1, 2, 3, 4)]
     assert [(side.items, side.skills) for side in sides] == list(zip(items, skills, strict=True))
     assert [(side.bonus_dice, side.xp) for side in sides] == [(0, 6), (1, 8), (1, 10), (2, 5)]
 

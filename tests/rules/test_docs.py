@@ -27,7 +27,16 @@ def test_every_open_ruling_is_listed_with_its_default():
 
 def test_every_field_of_a_card_file_is_described():
     printed = (cards.Card, cards.Copy, cards.Option, cards.Dungeon, cards.Floor, cards.Boss, boxes.PrintedBox, Traits)
-    heroic = (cards.Hero, cards.Side, cards.Stats, cards.Guard, cards.Feat, cards.Gamble, cards.Storage, cards.Knack)
+    heroic = (
+        cards.Hero,
+        cards.Side,
+        cards.Stats,
+        cards.Guard,
+        cards.Feat,
+        cards.Gamble,
+        cards.Storage,
+        cards.ExplorationSkill,
+    )
     shapes = (*printed, *heroic, effects.Skill, effects.OneOf, *get_args(effects.Effect))
     fields = {name for shape in shapes for name in shape.__struct_fields__}
     assert fields - set(re.findall(r"`(\w+)", CARDS)) == set()

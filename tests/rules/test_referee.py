@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from odd_solver import position
-from odd_solver.rules.legal import legal_steps
+from odd_solver.rules.legal import list_legal_steps
 from odd_solver.rules.referee import play_step
 from odd_solver.tabletop.errors import BadRequest, IllegalStep, Impossible
 from tests.support.engines import box
@@ -165,7 +165,7 @@ def test_a_position_that_cannot_be_is_refused(fields, error, message):
 
 @given(positions(chance=True, dice=6), st.randoms(use_true_random=True))
 def test_the_referee_takes_every_listed_step_and_the_supply_holds(current, rng):
-    while successors := [play_step(current, step) for step in legal_steps(current)]:
+    while successors := [play_step(current, step) for step in list_legal_steps(current)]:
         assert all(each.in_supply(color) >= 0 for each in successors for color in "SAMH")
         current = rng.choice(successors)
     assert current.rolling or not current.pool

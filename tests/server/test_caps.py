@@ -116,7 +116,7 @@ def test_a_worker_that_hangs_or_dies_is_replaced(monkeypatch, sent, status):
         others = set(multiprocessing.active_children())
         await submit(GOBLIN).answer
         (worker,) = set(multiprocessing.active_children()) - others
-        with monkeypatch.context() as patch:
+        with monkeypatch.limit() as patch:
             patch.setattr(pools, "GRACE_SECONDS", 0)
             doomed = submit(ENDLESS)
             await asyncio.sleep(0)

@@ -7,7 +7,7 @@ import httpx
 import pytest
 from jsonschema import Draft202012Validator
 
-from odd_solver.service.dispatch import MAX_REQUEST_BYTES, operations
+from odd_solver.service.dispatch import MAX_REQUEST_BYTES, list_operations
 from tests.support.requests import GOBLIN, ask, cases, lines, needs_kernel, through_batch
 from tests.support.server import serving
 
@@ -72,7 +72,7 @@ def test_a_refusal_has_a_4xx_status_and_the_body_of_batch(client, method, path, 
 
 def test_openapi_describes_every_operation(client):
     document = client.get("/openapi.json").json()
-    assert document["paths"].keys() == {f"/v1/{op}" for op in operations() if op != "cancel"} | {"/health"}
+    assert document["paths"].keys() == {f"/v1/{op}" for op in list_operations() if op != "cancel"} | {"/health"}
     assert set(re.findall(r'"#/components/schemas/([^"]+)"', json.dumps(document))) <= {
         *document["components"]["schemas"]
     }

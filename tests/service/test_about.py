@@ -4,7 +4,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 import odd_solver
-from odd_solver.service.dispatch import operations
+from odd_solver.service.dispatch import list_operations
 from tests.support.requests import BACKSTAB, GOBLIN, ask, needs_kernel, place
 
 
@@ -16,7 +16,7 @@ def test_hello_lists_every_operation():
     assert ask("solve", too_many)["error"]["code"] == "too_large"
 
 
-@pytest.mark.parametrize("op", operations())
+@pytest.mark.parametrize("op", list_operations())
 def test_every_operation_has_schemas_that_refuse_an_unknown_field(op):
     schema = ask("schema", of=op)["request"]
     assert schema["properties"]["op"] == {"const": op}

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from odd_solver.service.dispatch import find_operation
-from odd_solver.tabletop.names import printable
+from odd_solver.tabletop.names import escape_controls
 from tests.support.requests import BACKSTAB, GOBLIN, ask, place, slots
 
 THROW = [{"do": "use", "name": "backstab", "pay": ["A1"], "roll": "S S"}, {"do": "rolled", "dice": ["S2", "S6"]}]
@@ -78,4 +78,4 @@ SEEDS |= {"cards": [{"name": "zap", "cards": OWN}, {"kind": "cards", "cards": OW
 def test_a_mangled_request_is_answered_or_refused(op, data):
     error = ask(op, data.draw(mangled(op, SEEDS[op]))).get("error", {})
     assert error.get("code") != "internal"
-    assert printable(error.get("message", "")) == error.get("message", "")
+    assert escape_controls(error.get("message", "")) == error.get("message", "")

@@ -5,8 +5,8 @@ from fractions import Fraction
 from itertools import product
 
 from odd_solver.rules.dice import FACES, die, in_order
-from odd_solver.rules.legal import legal_steps
-from odd_solver.rules.outcome import outcomes
+from odd_solver.rules.legal import list_legal_steps
+from odd_solver.rules.outcome import list_outcomes
 from odd_solver.rules.referee import play_step
 from odd_solver.rules.steps import Rolled, Trade, Use
 
@@ -35,8 +35,8 @@ def endings(start, most=MOST_POSITIONS):
     """Each `(covered, outcome)` that a position without chance can end in, and the fewest `(uses, trades)` to it."""
 
     def reachable(position, recurse):
-        found = {(position.covered, outcome): (0, 0) for outcome in outcomes(position)}
-        for step in legal_steps(position):
+        found = {(position.covered, outcome): (0, 0) for outcome in list_outcomes(position)}
+        for step in list_legal_steps(position):
             for ending, (uses, trades) in recurse(play_step(position, step)).items():
                 length = uses + isinstance(step, Use), trades + isinstance(step, Trade)
                 found[ending] = min(length, found.get(ending, length))
@@ -77,7 +77,7 @@ def expectimax(cost, most=MOST_POSITIONS):
             raise TooBig
         if position.rolling:
             return sum(chance * recurse(play_step(position, step)) for step, chance in landings(position.rolling))
-        stopping = (Fraction(cost(outcome)) for outcome in outcomes(position))
-        return min((*stopping, *(recurse(play_step(position, step)) for step in legal_steps(position))))
+        stopping = (Fraction(cost(outcome)) for outcome in list_outcomes(position))
+        return min((*stopping, *(recurse(play_step(position, step)) for step in list_legal_steps(position))))
 
     return _memoised(value, most)

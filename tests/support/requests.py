@@ -9,7 +9,7 @@ import pytest
 
 from odd_solver.placement import kernel
 from odd_solver.service.dispatch import answer
-from odd_solver.tabletop.operation import encode
+from odd_solver.tabletop.operation import encode_reply
 
 BATCH = [sys.executable, "-m", "odd_solver", "batch"]
 
@@ -29,12 +29,12 @@ ENDLESS = {
     "time_limit": 100_000,
 }
 
-needs_kernel = pytest.mark.skipif(not kernel.available(), reason="the C++ kernel is not built")
+needs_kernel = pytest.mark.skipif(not kernel.is_available(), reason="the C++ kernel is not built")
 
 
 def ask(op, fields=(), **more):
     """A reply as a client reads it."""
-    return json.loads(encode(answer({"op": op, **dict(fields), **more})))
+    return json.loads(encode_reply(answer({"op": op, **dict(fields), **more})))
 
 
 def place(box, dice):

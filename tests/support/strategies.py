@@ -9,9 +9,9 @@ from hypothesis import note
 from hypothesis import strategies as st
 
 from odd_solver import Weights, position
-from odd_solver.rules.catalog import catalog
-from odd_solver.rules.effects import rolls
-from odd_solver.rules.legal import legal_steps
+from odd_solver.rules.catalog import get_catalog
+from odd_solver.rules.effects import rolls_dice
+from odd_solver.rules.legal import list_legal_steps
 from odd_solver.rules.referee import play_step
 from odd_solver.rules.steps import Rolled
 from tests.support.brute_force import landings
@@ -126,7 +126,7 @@ class _Dealer:
     def add_skill(self, fields, hero, name, *, rolling):
         potion = self.maybe(0.2)
         if self.maybe(0.4):
-            printed = catalog().potions if potion else catalog().skills
+            printed = get_catalog().potions if potion else get_catalog().skills
             name = self.rng.choice([each.id for each in printed if self.suits(each, rolling)])
         else:
             self.cards["potion" if potion else "skill"].append(self.skill(name, potion, rolling))
@@ -137,8 +137,8 @@ class _Dealer:
 
     def suits(self, skill, rolling):
         if rolling:
-            return any(map(rolls, skill.variants))
-        return any(variant and (self.chance or not rolls(variant)) for variant in skill.variants)
+            return any(map(rolls_dice, skill.variants))
+        return any(variant and (self.chance or not rolls_dice(variant)) for variant in skill.variants)
 
     def skill(self, name, potion, rolling):
         rng = self.rng
@@ -186,7 +186,9 @@ class _Dealer:
 
     def add_hero(self, hero):
         if self.maybe(0.2):
-            sides = (each for each in catalog().heroes if each.side(1 + self.duo) and (self.chance or not each.extra))
+            sides = (
+                each for each in get_catalog().heroes if each.side(1 + self.duo) and (self.chance or not each.extra)
+            )
             hero["hero"] = self.rng.choice([each.id for each in sides])
         elif not self.duo and self.maybe(0.2):
             guard = {"name": "ward", "where": ["combat", "peril", "boss"], **self.rng.choice(_GUARDS)}
@@ -213,7 +215,7 @@ class _Dealer:
         """A few random legal steps, which end with no dice in the air."""
         steps = []
         for _ in range(self.rng.randint(1, 2)):
-            choices = list(legal_steps(current))
+            choices = list(list_legal_steps(current))
             while choices:
                 steps.append(self.rng.choice(choices))
                 current = play_step(current, steps[-1])

@@ -9,9 +9,9 @@ from odd_solver.tabletop import saves
 from odd_solver.tabletop.decoding import Value, convert
 from odd_solver.tabletop.errors import BadFile, IllegalStep
 from odd_solver.tabletop.game import CHANCE, OVER, Game
+from odd_solver.tabletop.limits import Limit
 from odd_solver.tabletop.match import Match, play_out
-from odd_solver.tabletop.operation import Context
-from odd_solver.tabletop.turns import turn_operations
+from odd_solver.tabletop.turns import define_turn_operations
 
 
 class Move(Value, frozen=True, tag=True):
@@ -110,10 +110,10 @@ def test_an_old_save_goes_through_the_migrations(match):
 
 
 def test_the_json_operations_play_save_and_load():
-    ops = {op.name: op for op in turn_operations("toy", TOY)}
+    ops = {op.name: op for op in define_turn_operations("toy", TOY)}
 
     def ask(name, **fields):
-        return ops[name].run(convert(fields, ops[name].request_type), Context())
+        return ops[name].run(convert(fields, ops[name].request_type), Limit())
 
     again = {"type": "Move", "again": True}
     assert ask("toy.apply", state={}, action=again).to_move == "chance"

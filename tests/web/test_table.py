@@ -4,13 +4,13 @@ from playwright.sync_api import expect
 
 from odd_solver.placement.solving import solve
 from odd_solver.service.dispatch import call
-from odd_solver.tabletop.display.text import number
+from odd_solver.tabletop.display.text import format_number
 
 BANDIT = "card=bandit&roll=S5+S5+A4+A3+M1&mode=try"
 
 
 def verdict(title, plan):
-    return f"{title} {number(plan.damage)} damage {number(plan.time)} time"
+    return f"{title} {format_number(plan.damage)} damage {format_number(plan.time)} time"
 
 
 def test_a_roll_gives_the_plan_its_reasons_and_the_trade_offs(user):
@@ -91,7 +91,7 @@ def test_the_odds_of_each_option_come_before_the_roll(user):
     user.press("agility dice: more")
     for choice, shown in zip((best, other), map(user.page.locator(".choice").nth, (0, 1)), strict=True):
         expect(shown).to_contain_text(choice["label"])
-        expect(shown).to_contain_text(f"{number(choice['damage'])} damage {number(choice['time'])} time")
+        expect(shown).to_contain_text(f"{format_number(choice['damage'])} damage {format_number(choice['time'])} time")
     user.sees("Exact, over every roll")
     user.check_layout()
     user.page.locator(".choice", has_text="Rush Through").get_by_role("button").click()

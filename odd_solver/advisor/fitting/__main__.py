@@ -13,7 +13,7 @@ from joblib import Parallel, delayed
 from odd_solver.advisor.fitting import selfplay, strength
 from odd_solver.advisor.network import WEIGHTS, Model, Network
 from odd_solver.tabletop.files import write_atomically
-from odd_solver.tabletop.seeds import derive
+from odd_solver.tabletop.seeds import derive_seed
 
 R = TypeVar("R")
 
@@ -29,7 +29,7 @@ def _kept(path: Path, make: Callable[[], R]) -> R:
 
 def _each(job: Callable[[int], R], stage: str, numbers: Iterable[int], workers: int) -> list[R]:
     """The job's result for some seeds. They are labelled `fitting`, so no simulation ever meets them."""
-    return list(Parallel(workers)(delayed(job)(derive(number, "fitting", stage)) for number in numbers))
+    return list(Parallel(workers)(delayed(job)(derive_seed(number, "fitting", stage)) for number in numbers))
 
 
 def _strength(work: Path, parties: int, workers: int) -> Network:

@@ -4,7 +4,7 @@ from random import Random
 
 from odd_solver.advisor.build import DUNGEONS
 from odd_solver.game import State, new_game
-from odd_solver.rules.catalog import catalog, level_card
+from odd_solver.rules.catalog import get_catalog, get_level_card
 
 _PAIRS = 0.12
 _EXTRA_HERO_WEIGHT = 0.2
@@ -13,7 +13,7 @@ _EXTRA_HERO_WEIGHT = 0.2
 def heroes(rng: Random) -> list[str]:
     """Mostly one hero of the base game; now and then two, or an extra one."""
     players = 2 if rng.random() < _PAIRS else 1
-    able = [hero for hero in catalog().heroes if hero.side(players)]
+    able = [hero for hero in get_catalog().heroes if hero.side(players)]
     while True:
         chosen = rng.choices(able, [_EXTRA_HERO_WEIGHT if hero.extra else 1 for hero in able], k=players)
         if len(set(chosen)) == players:
@@ -22,8 +22,8 @@ def heroes(rng: Random) -> list[str]:
 
 def equipped(rng: Random, level: int, floor: int, tokens: int = 0) -> State:
     """A party with random cards, in most of its slots, as a floor begins."""
-    names, deck = heroes(rng), list(catalog().deck)
-    limits = level_card(level, len(names))
+    names, deck = heroes(rng), list(get_catalog().deck)
+    limits = get_level_card(level, len(names))
     rng.shuffle(deck)
     party = []
     for name in names:

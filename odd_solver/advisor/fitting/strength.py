@@ -15,7 +15,7 @@ from odd_solver.game.table import Room, Table
 from odd_solver.placement import kernel
 from odd_solver.placement.goal import Goal
 from odd_solver.rules.cards import FLOORS
-from odd_solver.rules.catalog import catalog
+from odd_solver.rules.catalog import get_catalog
 from odd_solver.rules.outcome import Outcome
 
 _ROOM_ROLLS, _BOSS_ROLLS = 4, 8
@@ -26,12 +26,12 @@ _PULL = 20
 def _rolled(table: Table, rolls: int, rng: Random) -> list[Outcome]:
     hand = hand_of(encounter.hand(table, Gather()), len(table.heroes))
     job = (unrolled(table, tokens=0), hand, Goal(PRICES), PLAYING.sampling, rng.getrandbits(53), range(rolls))
-    return [sample[0][0] for sample in kernel.sampled_rolls(*job, quick=True)[0]]
+    return [sample[0][0] for sample in kernel.solve_sampled_rolls(*job, quick=True)[0]]
 
 
 def _room_cost(table: Table, kind: str, rng: Random) -> float:
     """What a random card of this kind costs, in points of damage; a peril by its better option."""
-    copy = rng.choice([copy for copy in catalog().deck if copy.card.kind == kind])
+    copy = rng.choice([copy for copy in get_catalog().deck if copy.card.kind == kind])
     costs = []
     for option in range(len(copy.card.options)) or [None]:
         entered = table.but(doors=(copy.id,), room=Room(copy.id, option))

@@ -24,7 +24,7 @@ from odd_solver.boss_monster.rules.table import Table
 from odd_solver.tabletop.errors import BadRequest, TooLarge
 from odd_solver.tabletop.game import CHANCE, Advice
 from odd_solver.tabletop.limits import Stop, never
-from odd_solver.tabletop.seeds import stream
+from odd_solver.tabletop.seeds import make_rng
 
 SAMPLES: Final = 8
 MAX_SAMPLES: Final = 1000
@@ -112,9 +112,9 @@ def _ranked(
     picks = [trial.action.target for trial in trials if isinstance(trial.action, Choose)]
     in_deck = [pick.card for pick in picks if searching and pick.card and pick.pile == "room"]
     for sample in range(samples):
-        world = guess(table, seat, stream(seed, "hands", sample), in_deck)
+        world = guess(table, seat, make_rng(seed, "hands", sample), in_deck)
         for trial in trials:
-            trial.ends.append(_play_out(world, seat, trial, stream(seed, "draws", sample)))
+            trial.ends.append(_play_out(world, seat, trial, make_rng(seed, "draws", sample)))
         if stop():
             break
     valued = [(fmean(evaluate(end, seat) for end in trial.ends), trial) for trial in trials]

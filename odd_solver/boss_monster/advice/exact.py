@@ -13,7 +13,7 @@ from odd_solver.boss_monster.rules.table import Fate, Table
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.errors import BadRequest, TooLarge
 from odd_solver.tabletop.limits import Stop, never
-from odd_solver.tabletop.names import quoted, resolve
+from odd_solver.tabletop.names import quote, resolve_name
 
 _RESULTS: tuple[Literal["loss", "open", "win"], ...] = ("loss", "open", "win")
 _IDLE_STEPS = ("discard", "haunt-rival", "rob-rival", "inspect-hand", "pick-deck")
@@ -101,11 +101,11 @@ def cheapest_kill(state: Table, hero: str, *, stop: Stop = never) -> Verdict:
     """
     seat = advised_seat(state)
     owners = _owners(state, seat)
-    found = [card for card in heroes_like(hero) or [resolve("hero", hero, HEROES)] if card in owners]
+    found = [card for card in heroes_like(hero) or [resolve_name("hero", hero, HEROES)] if card in owners]
     if not found:
-        raise BadRequest(f"hero: {quoted(hero)} is neither in town, nor at an entrance, nor in a dungeon")
+        raise BadRequest(f"hero: {quote(hero)} is neither in town, nor at an entrance, nor in a dungeon")
     if len(found) > 1:
-        raise BadRequest(f"hero: {quoted(hero)} fits {' and '.join(NAMES[card] for card in found)}; give a name")
+        raise BadRequest(f"hero: {quote(hero)} fits {' and '.join(NAMES[card] for card in found)}; give a name")
     return _verdict(state, seat, soul_of(found[0], owners[found[0]]), stop)
 
 

@@ -32,7 +32,7 @@ def advise(
     if as_json:
         common.print_json(report.answers)
     else:
-        common.console().print(*report.sections)
+        common.make_console().print(*report.sections)
 
 
 @app.command()
@@ -78,7 +78,7 @@ def simulate(
     """Play games between bots, which take turns at each seat and boss."""
     from odd_solver import boss_monster
 
-    with common.simulation_runner(workers, scheduler, checkpoint) as runner:
+    with common.make_runner(workers, scheduler, checkpoint) as runner:
         summary = boss_monster.simulate(
             players, games=games, seed=seed, bots=bots or (), variants=variants or (), runner=runner
         )
@@ -87,4 +87,4 @@ def simulate(
     else:
         from odd_solver.boss_monster.cli.advice import draw_summary
 
-        common.console().print(draw_summary(summary))
+        common.make_console().print(draw_summary(summary))

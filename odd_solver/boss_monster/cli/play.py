@@ -19,8 +19,8 @@ from odd_solver.tabletop import saves
 from odd_solver.tabletop.errors import BadFile, BadRequest, IllegalStep
 from odd_solver.tabletop.game import CHANCE, Advice
 from odd_solver.tabletop.match import Match
-from odd_solver.tabletop.names import quoted, resolve, slug
-from odd_solver.terminal.common import console
+from odd_solver.tabletop.names import quote, resolve_name, slugify
+from odd_solver.terminal.common import make_console
 from odd_solver.terminal.game_loop import Screen, TerminalGame
 
 _HINTS = 5
@@ -53,8 +53,8 @@ class BossMonsterScreen(Screen[State, Action]):
         with suppress(EOFError, UnicodeError):
             if self._at_keyboard is not None:
                 input("Press Enter to hide your cards > ")
-                console().clear()
-                print("\x1b[3J" if console().is_terminal else "", end="")  # The scrollback too.
+                make_console().clear()
+                print("\x1b[3J" if make_console().is_terminal else "", end="")  # The scrollback too.
                 print(*self._news, sep="\n")
             input(f"Give the keyboard to {wording.player_name(state, seat)}, and press Enter > ")
         self._at_keyboard, self._news = seat, []
@@ -89,20 +89,20 @@ class BossMonsterScreen(Screen[State, Action]):
     def parse(self, state: State, text: str) -> Action:
         """The one legal action whose line or card this is, or else whose line holds all these words."""
         if not any(char.isalpha() for char in text):
-            raise BadRequest(f"{quoted(text)} is not the number of a listed choice")
-        lines, typed = {action: slug(state.describe(action)) for action in self._allowed(state)}, slug(text)
+            raise BadRequest(f"{quote(text)} is not the number of a listed choice")
+        lines, typed = {action: slugify(state.describe(action)) for action in self._allowed(state)}, slugify(text)
         found = [action for action, line in lines.items() if typed in (line, _card_of(action))]
         found = found or [action for action, line in lines.items() if typed and _holds(line, typed)]
         if len(found) == 1:
             return found[0]
         if found:
             some = "; ".join(state.describe(action) for action in found[:6])
-            raise BadRequest(f"{quoted(text)} fits {len(found)} choices, so add a word: {some}")
+            raise BadRequest(f"{quote(text)} fits {len(found)} choices, so add a word: {some}")
         if state.to_move == CHANCE:
-            return Draw(resolve("card", text, [card for card in NAMES if card not in hands.STAND_INS]))
+            return Draw(resolve_name("card", text, [card for card in NAMES if card not in hands.STAND_INS]))
         if attempt := _barred_play(state, typed):
             raise IllegalStep(why_illegal(state, attempt))
-        raise BadRequest(f"{quoted(text)} fits no legal choice; type a number, or some words of a choice")
+        raise BadRequest(f"{quote(text)} fits no legal choice; type a number, or some words of a choice")
 
     def announce(self, state: State, action: Action) -> str | None:
         typed_in = self._real_table and state.to_move == CHANCE
@@ -191,7 +191,7 @@ def seated(match: Match[State, Action], people: int | None, bot: str | None) -> 
         spare = next((who for who in seats if who != "person"), "advisor")
         seats = ["person" if seat < people else spare if who == "person" else who for seat, who in enumerate(seats)]
     if bot is not None:
-        chosen = resolve("bot", bot, BOTS)
+        chosen = resolve_name("bot", bot, BOTS)
         seats = [who if who == "person" else chosen for who in seats]
     for seat, who in enumerate(seats):
         if who != "person" and not hands.knows_own_cards(match.state, seat):
@@ -202,8 +202,10 @@ def seated(match: Match[State, Action], people: int | None, bot: str | None) -> 
 def run(match: Match[State, Action], path: Path | None) -> None:
     """Play a seated match until it ends or the people quit."""
     seats, real_table = match.state.seats, match.seed is None
-    console().print(f"Seats: {', '.join(seats)}. Cards from {'the table' if real_table else f'seed {match.seed}'}.")
-    console().print("Rooms show their damage, then treasure: C cleric, F fighter, M mage, T thief.")
+    make_console().print(
+        f"Seats: {', '.join(seats)}. Cards from {'the table' if real_table else f'seed {match.seed}'}."
+    )
+    make_console().print("Rooms show their damage, then treasure: C cleric, F fighter, M mage, T thief.")
     bots = {seat: BOTS[who] for seat, who in enumerate(seats) if who != "person"}
     people = [seat for seat in range(len(seats)) if seat not in bots]
     TerminalGame(GAME, match, BossMonsterScreen(people, real_table), bots, path).run()

@@ -10,8 +10,8 @@ from odd_solver.boss_monster import State
 from odd_solver.boss_monster.advice.exact import can_build
 from odd_solver.boss_monster.cli import advice as render
 from odd_solver.boss_monster.cli.table import draw_table
-from odd_solver.tabletop.limits import Deadline
-from odd_solver.tabletop.names import printable
+from odd_solver.tabletop.limits import Limit
+from odd_solver.tabletop.names import escape_controls
 
 
 @dataclass
@@ -24,19 +24,19 @@ class Report:
     @classmethod
     def of(cls, state: State, kill: str | None, top: int, samples: int, seed: int, seconds: float) -> Self:
         """The report for the player to move. Each search has its own `seconds`."""
-        advice = boss_monster.advise(state, samples=samples, seed=seed, stop=Deadline(seconds))[:top]
+        advice = boss_monster.advise(state, samples=samples, seed=seed, stop=Limit(seconds).is_reached)[:top]
         report = cls(sections=[draw_table(state, state.to_move)])
         report._add("advice", advice, render.draw_ranking(state, advice))
         if can_build(state):
-            builds = boss_monster.forecast_builds(state, stop=Deadline(seconds))
+            builds = boss_monster.forecast_builds(state, stop=Limit(seconds).is_reached)
             report._add("builds", builds, render.draw_forecasts(state, builds))
         if state.phase == "adventure":
-            plan = boss_monster.plan_adventure(state, stop=Deadline(seconds))
+            plan = boss_monster.plan_adventure(state, stop=Limit(seconds).is_reached)
             report._add("adventure", plan, render.draw_adventure(state, plan))
         if kill is not None:
-            verdict = boss_monster.cheapest_kill(state, kill, stop=Deadline(seconds))
-            report._add("kill", verdict, render.draw_verdict(state, f"Can {printable(kill)} be killed?", verdict))
-        forced = boss_monster.forced(state, stop=Deadline(seconds))
+            verdict = boss_monster.cheapest_kill(state, kill, stop=Limit(seconds).is_reached)
+            report._add("kill", verdict, render.draw_verdict(state, f"Can {escape_controls(kill)} be killed?", verdict))
+        forced = boss_monster.forced(state, stop=Limit(seconds).is_reached)
         report._add("forced", forced, render.draw_forced(state, forced))
         odds = boss_monster.hero_odds(state)
         report._add("odds", odds, render.draw_odds(odds))

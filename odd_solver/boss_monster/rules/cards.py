@@ -8,7 +8,7 @@ from importlib.resources import files
 from typing import Final, Literal, TypeVar, get_args
 
 from odd_solver.tabletop.decoding import Value, convert
-from odd_solver.tabletop.names import slug
+from odd_solver.tabletop.names import slugify
 
 Treasure = Literal["cleric", "fighter", "mage", "thief"]
 Trigger = Literal["built", "monster-built", "death", "spell-cast", "room-destroyed", "use"]
@@ -78,7 +78,7 @@ _DATA = tomllib.loads(files(__package__).joinpath("cards.toml").read_text(encodi
 
 
 def _section(name: str, shape: type[C]) -> Mapping[str, C]:
-    cards: list[C] = [convert({"id": slug(fields["name"]), **fields}, shape, name) for fields in _DATA[name]]
+    cards: list[C] = [convert({"id": slugify(fields["name"]), **fields}, shape, name) for fields in _DATA[name]]
     return {card.id: card for card in cards}
 
 
@@ -120,7 +120,7 @@ def hero_deck(players: int, hard_mode: bool) -> tuple[str, ...]:
 
 def heroes_like(words: str) -> list[str]:
     """The heroes that a class and a health, such as `mage 6`, fit. Other words fit none."""
-    found = _CLASS_AND_HEALTH.fullmatch(slug(words))
+    found = _CLASS_AND_HEALTH.fullmatch(slugify(words))
     wanted = found and (found[1], int(found[2]))
     return [hero.id for hero in HEROES.values() if (hero.treasure, hero.health) == wanted]
 

@@ -10,7 +10,7 @@ from odd_solver.boss_monster.rules.engine import to_move
 from odd_solver.boss_monster.rules.plays import RULES
 from odd_solver.boss_monster.rules.table import Table, Task
 from odd_solver.boss_monster.rules.wording import player_name, question
-from odd_solver.tabletop.names import quoted, suggestion
+from odd_solver.tabletop.names import quote, suggest_names
 
 
 def why_illegal(table: Table, action: Action) -> str:
@@ -18,7 +18,7 @@ def why_illegal(table: Table, action: Action) -> str:
     if table.phase == "over":
         return "the game is over"
     if isinstance(action, Build | Cast | Draw) and action.card not in NAMES:
-        return f"no card has the id {quoted(action.card)}{suggestion(action.card, [*ROOMS, *SPELLS, *HEROES])}"
+        return f"no card has the id {quote(action.card)}{suggest_names(action.card, [*ROOMS, *SPELLS, *HEROES])}"
     if table.agenda:
         return _task_fault(table, table.agenda[0], action)
     seat = to_move(table)

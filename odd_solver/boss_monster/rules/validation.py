@@ -15,7 +15,7 @@ from odd_solver.boss_monster.rules.phases import FATAL_WOUNDS, by_xp
 from odd_solver.boss_monster.rules.plays import RULES
 from odd_solver.boss_monster.rules.table import Play, Player, Stack, Table
 from odd_solver.tabletop.errors import Impossible, UnknownName
-from odd_solver.tabletop.names import quoted, suggestion
+from odd_solver.tabletop.names import quote, suggest_names
 
 _IN_HAND = frozenset((*ROOMS, *SPELLS, *UNKNOWN.values()))
 _OPEN = frozenset((*ROOMS, *SPELLS))
@@ -47,7 +47,7 @@ def _all_in(found: Iterable[str | None], allowed: Container[str], where: str) ->
         if card is not None and card not in allowed:
             if card in NAMES:
                 raise Impossible(f"{NAMES[card]} cannot be {where}")
-            raise UnknownName(f"unknown card {quoted(card)} {where}{suggestion(card, _REMOVABLE | set(BOSSES))}")
+            raise UnknownName(f"unknown card {quote(card)} {where}{suggest_names(card, _REMOVABLE | set(BOSSES))}")
 
 
 def _check_names(table: Table) -> None:
@@ -68,7 +68,7 @@ def _check_names(table: Table) -> None:
     _all_in([play.card for play in table.declared], RULES, "declared")
     _all_in([play.target.card for play in table.declared], HEROES, "the target of a play")
     for task in table.agenda:
-        _need(task.step in CHOICES or task.step in CHANCES, f"no rule calls for the step {quoted(task.step)}")
+        _need(task.step in CHOICES or task.step in CHANCES, f"no rule calls for the step {quote(task.step)}")
         _all_in((task.source, *task.cards), POWERS, "in a task")
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from odd_solver.game import State
 from odd_solver.game.display.view import CardView, HeroView, View, view
 from odd_solver.rules.dice import spell_out
-from odd_solver.tabletop.display.text import counted
-from odd_solver.tabletop.names import printable
+from odd_solver.tabletop.display.text import format_count
+from odd_solver.tabletop.names import escape_controls
 
 Line = tuple[str, str]
 """Text, and its rich style."""
@@ -29,7 +29,7 @@ def table_lines(state: State, *, rules: bool = False) -> list[Line]:
         for door in seen.doors:
             lines += _door(door) if seen.room in (None, door.id) else []
     lines += [(f"Selected: {spell_out(seen.selected)}", "bold")] if seen.selected else []
-    return [(printable(text), style) for text, style in (*lines, (seen.prompt, "bold"))]
+    return [(escape_controls(text), style) for text, style in (*lines, (seen.prompt, "bold"))]
 
 
 def _dungeon(seen: View, rules: bool) -> Iterator[Line]:
@@ -37,8 +37,8 @@ def _dungeon(seen: View, rules: bool) -> Iterator[Line]:
     if boss.damage is not None:
         yield f"{seen.dungeon}: the {boss.name}, {boss.damage} of {boss.health} hits", "bold cyan"
     else:
-        deck = f"{counted(seen.deck, 'card')} above the stairs"
-        deck = deck if seen.stairs is None else f"the stairs show, with {counted(seen.stairs, 'token')}"
+        deck = f"{format_count(seen.deck, 'card')} above the stairs"
+        deck = deck if seen.stairs is None else f"the stairs show, with {format_count(seen.stairs, 'token')}"
         doors = f"doors: {seen.closed} closed, {len(seen.doors)} open"
         yield f"{seen.dungeon}, floor {seen.floor} of {seen.last_floor}; {deck}; {doors}", "bold cyan"
         yield from ((f"  {row.name}: {row.text}", "dim") for row in seen.floors if row.text and rules)
@@ -48,8 +48,8 @@ def _dungeon(seen: View, rules: bool) -> Iterator[Line]:
 
 
 def _party(seen: View, rules: bool) -> Iterator[Line]:
-    bonus = f", {counted(seen.bonus_dice, 'bonus H die', 'bonus H dice')}" if seen.bonus_dice else ""
-    potions = f"{counted(seen.tokens, 'token')} for {', '.join(potion.name for potion in seen.potions)}"
+    bonus = f", {format_count(seen.bonus_dice, 'bonus H die', 'bonus H dice')}" if seen.bonus_dice else ""
+    potions = f"{format_count(seen.tokens, 'token')} for {', '.join(potion.name for potion in seen.potions)}"
     yield f"Level {seen.level}, XP {seen.xp}/{seen.xp_needed}{bonus}; {potions}", ""
     yield from ((f"  {potion.name}: {potion.text}", "dim") for potion in seen.potions if rules)
 

@@ -5,9 +5,15 @@ from odd_solver.game.moves import Phase
 from odd_solver.preroll.potions import HEALING_AT_START, HEALING_OTHERWISE, INVISIBLE
 from odd_solver.rules.cards import HEALING, INVISIBILITY
 from odd_solver.rules.dice import Color, Dice, spell_out
-from odd_solver.rules.display.abilities import feat_words, guard_words, knack_words, skill_words, traits_words
+from odd_solver.rules.display.abilities import (
+    describe_exploration_skill,
+    describe_feat,
+    describe_guard,
+    describe_skill_use,
+    describe_traits,
+)
 from odd_solver.rules.display.cards import describe_boss, describe_card
-from odd_solver.rules.effects import Kind, Skill
+from odd_solver.rules.effects import EncounterKind, Skill
 from odd_solver.tabletop.decoding import Value
 
 
@@ -27,7 +33,7 @@ class CardView(_View, frozen=True):
 
     id: str
     name: str
-    kind: Kind
+    kind: EncounterKind
     xp: int
     loot: list[Titled]
     lines: list[str]
@@ -101,7 +107,7 @@ def view(state: State) -> View:
         dungeon=dungeon.name,
         floor=state.floor,
         last_floor=len(dungeon.floors),
-        floors=[Titled(row.name, traits_words(row.traits)) for row in dungeon.floors[: state.floor]],
+        floors=[Titled(row.name, describe_traits(row.traits)) for row in dungeon.floors[: state.floor]],
         boss=BossView(state.boss.name, state.boss.health, state.boss_damage, describe_boss(state.boss).lines),
         heroes=[_hero(state, seat) for seat in state.seats],
         level=state.level,
@@ -126,7 +132,7 @@ def view(state: State) -> View:
 
 
 def _skill(skill: Skill) -> Titled:
-    return Titled(skill.name, skill_words(skill))
+    return Titled(skill.name, describe_skill_use(skill))
 
 
 def _potion(potion: Skill) -> str:
@@ -134,7 +140,7 @@ def _potion(potion: Skill) -> str:
         return f"Remove {HEALING_AT_START} damage at the start of a turn, or {HEALING_OTHERWISE} at any other moment."
     if potion.id == INVISIBILITY:
         return f"Spend {INVISIBLE.time} time to skip an encounter and take its loot."
-    return skill_words(potion, potion=True)
+    return describe_skill_use(potion, potion=True)
 
 
 def _card(state: State, name: str) -> CardView:
@@ -148,10 +154,10 @@ def _card(state: State, name: str) -> CardView:
 
 def _hero(state: State, seat: int) -> HeroView:
     member, (name, side, stats, skills) = state.heroes[seat], state.kit(seat)
-    abilities = [Titled(side.feat.name, feat_words(side.feat))] if side.feat else []
+    abilities = [Titled(side.feat.name, describe_feat(side.feat))] if side.feat else []
     abilities += [_skill(side.skill)] if side.skill else []
-    abilities += [Titled(side.guard.name, guard_words(side.guard))] if side.guard else []
-    abilities += [Titled(side.knack.name, knack_words(side.knack))] if side.knack else []
+    abilities += [Titled(side.guard.name, describe_guard(side.guard))] if side.guard else []
+    abilities += [Titled(side.knack.name, describe_exploration_skill(side.knack))] if side.knack else []
     items = [Titled(copy.card.name, wording.item_text(copy.item)) for copy in map(state.card, member.items)]
     held = [_skill(skill) for skill in skills[: len(member.skills)]]
     dice = (stats.strength, stats.agility, stats.magic)

@@ -39,11 +39,11 @@ def fight(
 ) -> None:
     """The chances of a fight or, with the dice in view, the best use of reroll, bolts and sacrifice."""
     from odd_solver.karak import operations as service
-    from odd_solver.tabletop.operation import Context
+    from odd_solver.tabletop.limits import Limit
 
     weapons = tuple(name for listed in weapon or () for name in _split(listed) or ())
     request = service.FightRequest(hero, monster, weapons, bolts, cursed, first_step, dice, rerolled)
-    reply = service.fight(request, Context())
+    reply = service.fight(request, Limit())
     if as_json:
         common.print_json(reply)
     elif reply.options:
@@ -116,7 +116,7 @@ def simulate(
         names = ["advisor", *["baseline"] * (count - 1)]
     elif players not in (None, len(names)):
         raise BadRequest(f"--bots: {players} players need {players} bots, not {len(names)}")
-    with common.simulation_runner(workers, scheduler, checkpoint) as runner:
+    with common.make_runner(workers, scheduler, checkpoint) as runner:
         summary = karak.simulate(names, games=games, seed=seed, heroes=_split(heroes), expert=expert, runner=runner)
     if as_json:
         common.print_json(summary)

@@ -22,7 +22,7 @@ from odd_solver.tabletop import saves
 from odd_solver.tabletop.errors import BadFile, BadRequest
 from odd_solver.tabletop.game import Advice
 from odd_solver.tabletop.match import Match
-from odd_solver.terminal.common import console
+from odd_solver.terminal.common import make_console
 from odd_solver.terminal.game_loop import Screen, TerminalGame
 
 _HINTS = 4
@@ -40,7 +40,7 @@ class KarakScreen(Screen[State, Action]):
     """Beside a choice's number or words, it reads a compass letter as a step and two numbers as dice."""
 
     def draw(self, state: State) -> RenderableType:
-        return table_text(state, console().width)
+        return table_text(state, make_console().width)
 
     def advise(self, state: State) -> Sequence[Advice[Action]]:
         return advise(state, _HINTS)
@@ -110,6 +110,6 @@ def run(match: Match[State, Action], save: Path | None, resume: Path | None) -> 
         raise BadFile(f"{save} exists already: go on with it by --resume, or save under another name")
     state = match.state
     who = ", ".join(f"{player.hero}: {seat}" for player, seat in zip(state.players, state.seats, strict=True))
-    console().print(who if match.seed is None else f"{who}; seed {match.seed}")
+    make_console().print(who if match.seed is None else f"{who}; seed {match.seed}")
     bots = {index: BOTS[seat] for index, seat in enumerate(state.seats) if seat != "person"}
     TerminalGame(GAME, match, KarakScreen(), bots, save or resume).run()

@@ -8,7 +8,7 @@ from odd_solver.karak.rules.components import MAX_HEALTH, STRENGTH, spoken
 from odd_solver.karak.rules.player import Player
 from odd_solver.karak.rules.wording import MARKS, place, sight, status
 from odd_solver.karak.state import State
-from odd_solver.tabletop.display.svg import Markup, document, element
+from odd_solver.tabletop.display.svg import Markup, make_document, make_element
 from odd_solver.tabletop.errors import BadRequest
 
 _SIZE: Final = 64
@@ -33,16 +33,16 @@ def map_svg(state: State, route: Sequence[Cell] = ()) -> Markup:
     labyrinth = [
         *(_text(x, x * _SIZE, -(rows[-1] + 0.5) * _SIZE - 22) for x in columns),
         *(_text(y, (columns[0] - 0.5) * _SIZE - 24, -y * _SIZE) for y in rows),
-        *(_at(tile.at, element("title", sight(tile)), *_floor(tile)) for tile in state.board.tiles),
+        *(_at(tile.at, make_element("title", sight(tile)), *_floor(tile)) for tile in state.board.tiles),
         *_trace(route),
         *(_at(tile.at, *_exits(state, tile), *_contents(tile), *_heroes(state, tile)) for tile in state.board.tiles),
     ]
-    return document(
+    return make_document(
         width,
         height,
         f"Karak. {status(state)}",
-        element("rect", width=width, height=height, fill=_PAPER),
-        element("g", *labyrinth, transform=f"translate({origin[0]:g} {origin[1]:g})"),
+        make_element("rect", width=width, height=height, fill=_PAPER),
+        make_element("g", *labyrinth, transform=f"translate({origin[0]:g} {origin[1]:g})"),
         _text(status(state), 16, below, size=13, text_anchor="start", font_weight="bold"),
         *(_caption(seat, player, below + _LINE * (seat + 1)) for seat, player in enumerate(state.players)),
     )
@@ -50,44 +50,44 @@ def map_svg(state: State, route: Sequence[Cell] = ()) -> Markup:
 
 def _text(words: object, x: float, y: float, size: int = 11, fill: str = _INK, **style: object) -> Markup:
     style = {"text_anchor": "middle"} | style
-    return element("text", str(words), x=x, y=y + size * 0.35, font_size=size, fill=fill, **style)
+    return make_element("text", str(words), x=x, y=y + size * 0.35, font_size=size, fill=fill, **style)
 
 
 def _at(cell: Cell, *children: str) -> Markup:
-    return element("g", *children, transform=f"translate({cell[0] * _SIZE} {-cell[1] * _SIZE})")
+    return make_element("g", *children, transform=f"translate({cell[0] * _SIZE} {-cell[1] * _SIZE})")
 
 
 def _square(side: float, **style: object) -> Markup:
-    return element("rect", x=-side / 2, y=-side / 2, width=side, height=side, **style)
+    return make_element("rect", x=-side / 2, y=-side / 2, width=side, height=side, **style)
 
 
 def _floor(tile: Tile) -> Iterator[Markup]:
     yield _square(_SIZE, fill=_ROCK, stroke=_INK)
     ways = "".join(f"M0 0L{x * _SIZE // 2} {-y * _SIZE // 2}" for way, (x, y) in OFFSETS.items() if way in tile.exits)
-    yield element("path", d=ways, stroke=_FLOOR, stroke_width=18)
+    yield make_element("path", d=ways, stroke=_FLOOR, stroke_width=18)
     yield _square(50, fill=_FLOOR, rx=4) if tile.kind == "room" else _square(18, fill=_FLOOR)
 
 
 def _exits(state: State, tile: Tile) -> Iterator[Markup]:
     for way in state.board.open_exits(tile.at):
         turn = 90 * list(OFFSETS).index(way)
-        yield element("path", d=f"M-7 {-_SIZE // 2 - 2}h14l-7 -9z", fill=_OPEN, transform=f"rotate({turn})")
+        yield make_element("path", d=f"M-7 {-_SIZE // 2 - 2}h14l-7 -9z", fill=_OPEN, transform=f"rotate({turn})")
 
 
 def _contents(tile: Tile) -> Iterator[Markup]:
     if monster := tile.monster:
-        yield element("circle", cy=-5, r=13, fill="#e03131" if monster == "dragon" else "#7a2e2e")
+        yield make_element("circle", cy=-5, r=13, fill="#e03131" if monster == "dragon" else "#7a2e2e")
         yield _text(STRENGTH[monster], 0, -5, size=14, fill="white", font_weight="bold")
         yield _text("skeleton" if monster == "skeleton_warrior" else monster.rpartition("_")[2], 0, 16, size=10)
     elif tile.token:
-        yield element("rect", x=-13, y=-15, width=26, height=19, rx=3, fill="#f2b705", stroke=_INK)
-        yield element("path", d="M-13 -8h26M0 -10v6", stroke=_INK, stroke_width=2)
+        yield make_element("rect", x=-13, y=-15, width=26, height=19, rx=3, fill="#f2b705", stroke=_INK)
+        yield make_element("path", d="M-13 -8h26M0 -10v6", stroke=_INK, stroke_width=2)
         yield _text("chest", 0, 16, size=10)
     elif tile.heals:
-        yield element("circle", r=14, fill="#339af0", stroke=_FLOOR, stroke_width=3)
-        yield element("path", d="M-7 0h14M0 -7v14", stroke="white", stroke_width=4)
+        yield make_element("circle", r=14, fill="#339af0", stroke=_FLOOR, stroke_width=3)
+        yield make_element("path", d="M-7 0h14M0 -7v14", stroke="white", stroke_width=4)
     elif tile.kind == "portal":
-        yield element("circle", r=12, fill="#d0bfff", stroke="#7048e8", stroke_width=5)
+        yield make_element("circle", r=12, fill="#d0bfff", stroke="#7048e8", stroke_width=5)
     names = [item.rpartition("_")[2] for item in tile.items]
     shown = names if len(names) <= 3 else [*names[:2], f"+{len(names) - 2} more"]
     for row, name in enumerate(shown):
@@ -101,17 +101,17 @@ def _heroes(state: State, tile: Tile) -> Iterator[Markup]:
 
 
 def _figure(seat: int, player: Player, x: float, y: float) -> Markup:
-    disc = element("circle", cx=x, cy=y, r=9, fill=_SEATS[seat], stroke="white", stroke_width=1.5)
-    return element("g", disc, _text(MARKS[player.hero], x, y, fill="white", font_weight="bold"))
+    disc = make_element("circle", cx=x, cy=y, r=9, fill=_SEATS[seat], stroke="white", stroke_width=1.5)
+    return make_element("g", disc, _text(MARKS[player.hero], x, y, fill="white", font_weight="bold"))
 
 
 def _trace(route: Sequence[Cell]) -> Iterator[Markup]:
     if route:
         points = " ".join(f"{x * _SIZE},{-y * _SIZE}" for x, y in route)
-        yield element("polyline", points=points, fill="none", stroke=_OPEN, stroke_width=4, stroke_dasharray="7 4")
+        yield make_element("polyline", points=points, fill="none", stroke=_OPEN, stroke_width=4, stroke_dasharray="7 4")
 
 
 def _caption(seat: int, player: Player, y: float) -> Markup:
     facts = [f"health {player.health}/{MAX_HEALTH}", f"{player.points:g} pt", *["cursed"] * player.cursed]
     words = f"{player.hero}: {', '.join([*facts, *map(spoken, player.items)])}"
-    return element("g", _figure(seat, player, 25, y), _text(words, 42, y, size=12, text_anchor="start"))
+    return make_element("g", _figure(seat, player, 25, y), _text(words, 42, y, size=12, text_anchor="start"))

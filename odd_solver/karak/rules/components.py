@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Final, Literal, TypeVar, cast, get_args
 
-from odd_solver.tabletop.names import resolve
+from odd_solver.tabletop.names import resolve_name
 
 Hero = Literal["warrior", "thief", "wizard", "warlock", "swordsman", "oracle"]
 Monster = Literal[
@@ -90,7 +90,7 @@ N = TypeVar("N", bound=str)
 
 def named(kind: str, name: str, known: Mapping[N, object] | tuple[N, ...]) -> N:
     """The id that `name` spells, in any case and with any separators."""
-    return cast(N, resolve(kind, str(name), known))
+    return cast(N, resolve_name(kind, str(name), known))
 
 
 def spoken(name: str) -> str:

@@ -7,7 +7,7 @@ from odd_solver.karak.actions import Action
 from odd_solver.karak.rules.board import COMPASS, OPPOSITE, beside
 from odd_solver.karak.rules.components import STEPS, spoken
 from odd_solver.karak.rules.turn import AWAITED, Phase
-from odd_solver.tabletop.names import quoted
+from odd_solver.tabletop.names import quote
 
 if TYPE_CHECKING:
     from odd_solver.karak.state import State
@@ -34,7 +34,7 @@ def why_not(state: "State", action: Action) -> str:
     if state.ending:
         return "the game is over"
     if not isinstance(action, Action):
-        return f"{quoted(action)} is not an action of Karak"
+        return f"{quote(action)} is not an action of Karak"
     if not isinstance(action, _EXPECTED[state.turn.phase]):
         return f"'{action.__struct_config__.tag}' is not allowed now: the game awaits {AWAITED[state.turn.phase]}"
     if not 0 <= getattr(action, "seat", 0) < len(state.players):
@@ -50,7 +50,7 @@ def _bad_step(state: "State", step: do.Walk | do.Explore | do.Jump) -> str:
     if isinstance(step, do.Jump):
         return "a jump leads from a portal tile to another laid portal tile"
     if step.direction not in COMPASS:
-        return f"a direction is N, E, S or W, not {quoted(step.direction)}"
+        return f"a direction is N, E, S or W, not {quote(step.direction)}"
     way, laid = COMPASS[step.direction], beside(state.player.at, step.direction) in state.board
     if isinstance(step, do.Walk):
         if laid:

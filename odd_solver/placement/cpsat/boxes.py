@@ -9,7 +9,7 @@ from odd_solver.placement.cpsat.counts import Count, Counts, Reader, fewest, fla
 from odd_solver.placement.cpsat.stock import Stock
 from odd_solver.rules.dice import Die
 from odd_solver.rules.position import Position
-from odd_solver.rules.referee import misfit
+from odd_solver.rules.referee import explain_misfit
 from odd_solver.rules.steps import Place
 
 
@@ -32,8 +32,8 @@ class Boxes:
         """For each box that is open now, whether the plan covers it."""
         self.covered: list[Count] = [self.open.get(index, 1) for index in range(len(boxes))]
         self.fitting = {index: self._fitting(index, stock) for index in self.open}
-        takes_two = position.scene.encounter.takes_two
-        self.hungry = [index for index in self.open if takes_two(boxes[index]) and index not in position.fed]
+        needs_first_die = position.scene.encounter.needs_first_die
+        self.hungry = [index for index in self.open if needs_first_die(boxes[index]) and index not in position.fed]
         """The skull boxes that will lose their first die."""
         self.armor = [index for index in self.open if boxes[index].armor]
 
@@ -47,7 +47,9 @@ class Boxes:
         """The kinds of dice that can go on a box, and how many of each it could need."""
         box, need = self.position.boxes[index], self.position.shortfall(index)
         accepts = self.position.scene.encounter.accepts
-        kinds = [kind for kind in stock.at_once if accepts(box, kind) and not misfit(self.position, index, kind)]
+        kinds = [
+            kind for kind in stock.at_once if accepts(box, kind) and not explain_misfit(self.position, index, kind)
+        ]
         return {kind: min(stock.at_once[kind], fewest(need, [kind])) for kind in kinds}
 
     def _armor_comes_first(self) -> Count:

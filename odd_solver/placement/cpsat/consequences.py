@@ -7,7 +7,7 @@ from ortools.sat.python.cp_model import CpModel
 from odd_solver.placement.cpsat.boxes import Boxes
 from odd_solver.placement.cpsat.counts import Amount, Count, Reader, flag, unknown, weighed
 from odd_solver.placement.cpsat.skills import Usage
-from odd_solver.placement.goal import Goal, Rival, Weights
+from odd_solver.placement.goal import ExcludedPlan, Goal, Weights
 from odd_solver.rules.outcome import Outcome
 
 
@@ -115,10 +115,10 @@ class Consequences:
         for amount, limit in ((self.damage, goal.constraints.max_damage), (self.time, goal.constraints.max_time)):
             if limit is not None:
                 self.model.add(amount.value <= limit)
-        for rival in goal.rivals:
+        for rival in goal.excluded:
             self.model.add(sum(self._advantages(rival)) >= 1)
 
-    def _advantages(self, rival: Rival) -> list[Count]:
+    def _advantages(self, rival: ExcludedPlan) -> list[Count]:
         """A flag for each way in which a plan can be better than a rival."""
         theirs = rival.outcome
         spent = (self.damage, theirs.damage), (self.time, theirs.time), (self.tokens, theirs.tokens)

@@ -8,16 +8,16 @@ from odd_solver.rules.dice import Dice, Die
 from odd_solver.rules.effects import Pick
 from odd_solver.rules.position import Position
 from odd_solver.rules.referee import play_step
-from odd_solver.rules.scene import Offer
+from odd_solver.rules.scene import UsableSkill
 from odd_solver.rules.steps import Discard, Place, Step, Trade, Use
-from odd_solver.rules.uses import Effected, paid, resolve
+from odd_solver.rules.uses import PartialUse, apply_effects, pay_for
 from odd_solver.tabletop.errors import IllegalStep
 
 
 class Cast(NamedTuple):
     """A use of a skill or potion, with the dice that each effect `picks`. It hopes for the dice of `get`."""
 
-    offer: Offer
+    offer: UsableSkill
     variant: int
     pay: Dice
     picks: tuple[Dice, ...]
@@ -75,11 +75,11 @@ def _cast(position: Position, cast: Cast) -> tuple[Position, Step] | None:
         pair[1] for pair in zip(effects, cast.picks, strict=True) if isinstance(pair[0], Pick) and not pair[0].every
     )
 
-    def choose(use: Effected, effect: Pick, candidates: Dice, last: bool) -> list[Dice]:
+    def choose(use: PartialUse, effect: Pick, candidates: Dice, last: bool) -> list[Dice]:
         picked = next(choices)
         return [picked] if _holds(candidates, picked) else []
 
-    done = next(resolve(Effected(paid(position, offer, cast.pay)), offer.seat, effects, choose), None)
+    done = next(apply_effects(PartialUse(pay_for(position, offer, cast.pay)), offer.seat, effects, choose), None)
     return None if done is None else (done.position, Use.of(offer, cast.variant, cast.pay, done.give, done.get))
 
 

@@ -12,18 +12,18 @@ from odd_solver.placement.cpsat.solver import Model
 from odd_solver.placement.cpsat.stock import Stock
 from odd_solver.placement.cpsat.trades import Trades
 from odd_solver.placement.goal import Goal
-from odd_solver.tabletop.limits import Deadline
+from odd_solver.tabletop.limits import Limit
 
 
 class OutOfTime(Exception):
-    """The deadline passed while a model was being built."""
+    """The limit passed while a model was being built."""
 
 
 class Program(ABC):
     """What every plan has: the boxes that it covers, the skills that it uses, and its outcome."""
 
-    def __init__(self, stock: Stock, goal: Goal, deadline: Deadline, *, exact: bool) -> None:
-        self.stock, self.deadline, self.exact, self.model = stock, deadline, exact, Model()
+    def __init__(self, stock: Stock, goal: Goal, limit: Limit, *, exact: bool) -> None:
+        self.stock, self.limit, self.exact, self.model = stock, limit, exact, Model()
         self.boxes = Boxes(self.model, stock, goal.constraints.cover)
         self.uses = usages(self.model, stock, scarce=exact)
         self.consequences = Consequences(self.model, self.boxes, self.uses)
@@ -34,8 +34,8 @@ class Program(ABC):
         """What makes a plan short: the number of uses, then of trades."""
 
     def mind_the_time(self) -> None:
-        """Give up building if the deadline has passed. With dozens of uses, building takes seconds."""
-        if self.deadline():
+        """Give up building if the limit has passed. With dozens of uses, building takes seconds."""
+        if self.limit.is_reached():
             raise OutOfTime
 
     def balance(self, trades: Sequence[Trades], placed: Sequence[Placing], fed: Sequence[Placing]) -> None:

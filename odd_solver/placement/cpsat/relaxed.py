@@ -15,14 +15,14 @@ from odd_solver.placement.cpsat.skills import Usage
 from odd_solver.placement.cpsat.stock import Stock
 from odd_solver.placement.cpsat.trades import Trades
 from odd_solver.placement.goal import Goal
-from odd_solver.tabletop.limits import Deadline
+from odd_solver.tabletop.limits import Limit
 
 
 class Unordered(Program):
     """Everything happens at once, and the dice need only balance."""
 
-    def __init__(self, stock: Stock, goal: Goal, deadline: Deadline) -> None:
-        super().__init__(stock, goal, deadline, exact=False)
+    def __init__(self, stock: Stock, goal: Goal, limit: Limit) -> None:
+        super().__init__(stock, goal, limit, exact=False)
         self.trades = self.rounds_of_trades()
         self.placed = Placing(self.boxes, list(self.boxes.open))
         self.fed = Placing(self.boxes, self.boxes.hungry)

@@ -13,12 +13,12 @@ from odd_solver.placement.cpsat.solver import minimize
 from odd_solver.placement.cpsat.stages import Staged
 from odd_solver.placement.cpsat.stock import Stock
 from odd_solver.placement.cpsat.tidying import tidied
-from odd_solver.placement.goal import Answer, Goal
-from odd_solver.rules.outcome import Outcome, outcomes
+from odd_solver.placement.goal import EngineResult, Goal
+from odd_solver.rules.outcome import Outcome, list_outcomes
 from odd_solver.rules.position import Position
-from odd_solver.rules.scene import Offer
+from odd_solver.rules.scene import UsableSkill
 from odd_solver.rules.steps import Trade
-from odd_solver.tabletop.limits import Deadline, never
+from odd_solver.tabletop.limits import Limit, never
 
 # For how long a plan that was cut short is still tidied.
 _TIDYING_SECONDS = 0.1
@@ -39,26 +39,26 @@ class _Found(NamedTuple):
 class PlanSearch:
     """Holds the best plan so far, and the `ideal`: a merit that no plan can better."""
 
-    def __init__(self, stock: Stock, goal: Goal, deadline: Deadline) -> None:
-        self.stock, self.goal, self.deadline = stock, goal, deadline
+    def __init__(self, stock: Stock, goal: Goal, limit: Limit) -> None:
+        self.stock, self.goal, self.limit = stock, goal, limit
         self.start, self.life = stock.position, stock.position.scene.life
         self.twins = twins(self.start, goal.constraints.cover)
         self.best: _Found | None = None
         self.ideal: Merit = (*goal.rank(flawless(self.start), self.life), 0, 0)
         self._consider([])
 
-    def answer(self) -> Answer:
+    def answer(self) -> EngineResult:
         proved = False
         with suppress(OutOfTime):
             proved = self._prove()
         if self.best is None:
-            return Answer(None, (), proved, self.ideal[0])
+            return EngineResult(None, (), proved, self.ideal[0])
         outcome = self.best.outcome
-        hurry = never if proved else Deadline(_TIDYING_SECONDS)
+        hurry = never if proved else Limit(_TIDYING_SECONDS).is_reached
         rank = self.goal.rank(outcome, self.life)
         proved = proved or rank == self.ideal[: len(rank)]  # Only a shorter plan might be left to find.
         moves = tidied(self.start, self.best.moves, lambda final: self._outcome(final) == outcome, hurry)
-        return Answer(played(self.start, moves)[1], ((outcome, 1.0),), proved, self.ideal[0])
+        return EngineResult(played(self.start, moves)[1], ((outcome, 1.0),), proved, self.ideal[0])
 
     @property
     def _settled(self) -> bool:
@@ -67,12 +67,12 @@ class PlanSearch:
     def _prove(self) -> bool:
         """Try ever larger models until a plan meets the ideal, and tell whether the search was complete."""
         if len(self.stock.uses) > _MANY_USES:
-            self._solve(Unordered(Stock(self.start, ()), self.goal, self.deadline), bounds=False)
-        chosen: Sequence[Offer] = ()
+            self._solve(Unordered(Stock(self.start, ()), self.goal, self.limit), bounds=False)
+        chosen: Sequence[UsableSkill] = ()
         for relaxation in (Unordered, Acyclic):
-            if self._settled or self.deadline():
+            if self._settled or self.limit.is_reached():
                 return self._settled
-            loose = relaxation(self.stock, self.goal, self.deadline)
+            loose = relaxation(self.stock, self.goal, self.limit)
             read, proved = self._solve(loose, bounds=True)
             if read is None or not proved:
                 return proved
@@ -80,15 +80,13 @@ class PlanSearch:
 
         # The same skills often do as well in the exact model, which is far smaller without the others.
         if not self._settled and len(chosen) < len(self.stock.uses):
-            self._solve(Staged(Stock(self.start, chosen), self.goal, self.deadline), bounds=False)
-        return self._settled or self._solve(Staged(self.stock, self.goal, self.deadline), bounds=True)[1]
+            self._solve(Staged(Stock(self.start, chosen), self.goal, self.limit), bounds=False)
+        return self._settled or self._solve(Staged(self.stock, self.goal, self.limit), bounds=True)[1]
 
     def _solve(self, program: Program, *, bounds: bool) -> tuple[Reader | None, bool]:
         """Solve a model and consider its plan. If it `bounds` all plans, what it proves is the new ideal."""
         program.model.add(program.rank[0].value >= self.ideal[0])
-        read, proved, bound = minimize(
-            program.model, program.rank, program.length, self.deadline, cuts=not program.exact
-        )
+        read, proved, bound = minimize(program.model, program.rank, program.length, self.limit, cuts=not program.exact)
         if read is not None:
             self._consider(program.moves(read))
         if bounds and read is not None and proved:
@@ -115,4 +113,4 @@ class PlanSearch:
 
 def flawless(position: Position) -> Outcome:
     """The outcome with every box covered for nothing. No plan does better on any count."""
-    return outcomes(position, [True] * len(position.boxes))[0]
+    return list_outcomes(position, [True] * len(position.boxes))[0]

@@ -24,7 +24,7 @@ from odd_solver.placement.cpsat.moves import Cast
 from odd_solver.placement.cpsat.stock import Stock
 from odd_solver.rules.dice import Color, Die
 from odd_solver.rules.effects import Convert, Effect, Gain, Pick, Prevent
-from odd_solver.rules.scene import Offer
+from odd_solver.rules.scene import UsableSkill
 
 
 class Change(NamedTuple):
@@ -50,7 +50,7 @@ class Usage:
     Unless `scarce`, each effect gets all the dice that it asks for, whatever the supply holds.
     """
 
-    def __init__(self, model: CpModel, stock: Stock, offer: Offer, *, scarce: bool) -> None:
+    def __init__(self, model: CpModel, stock: Stock, offer: UsableSkill, *, scarce: bool) -> None:
         self.model, self.stock, self.offer, self.scarce = model, stock, offer, scarce
         self.active = flag(model)
         self.pay = self._payment()

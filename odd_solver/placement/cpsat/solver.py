@@ -1,4 +1,4 @@
-"""Runs CP-SAT on a model, so that a deadline or Ctrl-C can stop it."""
+"""Runs CP-SAT on a model, so that a limit or Ctrl-C can stop it."""
 
 import math
 import threading
@@ -10,7 +10,7 @@ from ortools.sat.python import cp_model
 from ortools.sat.python.cp_model import CpModel, CpSolver
 
 from odd_solver.placement.cpsat.counts import Amount, Reader, weighed
-from odd_solver.tabletop.limits import Deadline
+from odd_solver.tabletop.limits import Limit
 
 _POLL_SECONDS = 0.02
 
@@ -50,29 +50,27 @@ class Result(NamedTuple):
     bound: int
 
 
-def minimize(
-    model: CpModel, aims: Sequence[Amount], ties: Sequence[Amount], deadline: Deadline, *, cuts: bool
-) -> Result:
+def minimize(model: CpModel, aims: Sequence[Amount], ties: Sequence[Amount], limit: Limit, *, cuts: bool) -> Result:
     """The solution with the least first aim, among those the least second aim, and so on.
 
     `ties` come after the aims. They get a fixed amount of work, and have no part in whether the result is proved.
     `cuts` pay only where the linear relaxation holds nearly all of the model.
     """
     (everything, scale), *rest = _merged([*aims, *ties])
-    read, proved, least = _solve(model, everything, _QUICK, deadline)
+    read, proved, least = _solve(model, everything, _QUICK, limit)
     if proved and (read is None or not rest):
         return Result(read, proved, least // scale)
     thorough = {**_THOROUGH, "cut_level": int(cuts)}
     bounds = [least // scale]
     for objective, scale in _merged(aims):  # Only the first objective holds the first aim, and so bounds it.
-        found, proved, least = _solve(model, objective, thorough, deadline)
+        found, proved, least = _solve(model, objective, thorough, limit)
         read = found or read
         bounds.append(least // scale)
         if found is None or not proved:
             return Result(read, proved, max(bounds[:2]))
         model.add(objective.value == found(objective.value))
     for objective, _ in _merged(ties):
-        read = _solve(model, objective, thorough | _TIE_BREAK, deadline).read or read
+        read = _solve(model, objective, thorough | _TIE_BREAK, limit).read or read
     return Result(read, True, bounds[1])
 
 
@@ -89,15 +87,15 @@ def _merged(aims: Sequence[Amount]) -> Iterator[tuple[Amount, int]]:
     yield objective, scale
 
 
-def _solve(model: CpModel, objective: Amount, effort: Mapping[str, object], deadline: Deadline) -> Result:
+def _solve(model: CpModel, objective: Amount, effort: Mapping[str, object], limit: Limit) -> Result:
     """Minimize one objective. The solution is left in the model, as a hint for the next search."""
-    if deadline():
+    if limit.is_reached():
         return Result(None, False, objective.least)
     model.minimize(objective.value)
     solver = CpSolver()
-    for name, value in {**_PARAMETERS, **effort, "max_time_in_seconds": deadline.remaining}.items():
+    for name, value in {**_PARAMETERS, **effort, "max_time_in_seconds": limit.remaining}.items():
         setattr(solver.parameters, name, value)
-    status = _run(solver, model, deadline)
+    status = _run(solver, model, limit)
     if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
         return Result(None, status == cp_model.INFEASIBLE, objective.least)
     model.proto.clear_solution_hint()
@@ -106,7 +104,7 @@ def _solve(model: CpModel, objective: Amount, effort: Mapping[str, object], dead
     return Result(solver.value, status == cp_model.OPTIMAL, math.floor(solver.best_objective_bound))
 
 
-def _run(solver: CpSolver, model: CpModel, deadline: Deadline) -> cp_model.CpSolverStatus:
+def _run(solver: CpSolver, model: CpModel, limit: Limit) -> cp_model.CpSolverStatus:
     """Solve on another thread, since Python handles no signal while CP-SAT holds this one."""
     # Not by an executor: Ctrl-C inside its `submit` would leave a search that nothing holds.
     search = futures.Future[cp_model.CpSolverStatus]()
@@ -121,7 +119,7 @@ def _run(solver: CpSolver, model: CpModel, deadline: Deadline) -> cp_model.CpSol
     thread = threading.Thread(target=work)
     try:
         thread.start()
-        while not futures.wait([search], _POLL_SECONDS).done and not deadline():
+        while not futures.wait([search], _POLL_SECONDS).done and not limit.is_reached():
             pass
     finally:
         while not (search.cancel() or search.done()):

@@ -14,7 +14,7 @@ from odd_solver.placement.cpsat.stock import Stock
 from odd_solver.placement.cpsat.trades import Trades
 from odd_solver.placement.goal import Goal
 from odd_solver.rules.steps import Discard
-from odd_solver.tabletop.limits import Deadline
+from odd_solver.tabletop.limits import Limit
 
 
 class Stage:
@@ -55,8 +55,8 @@ class Stage:
 class Staged(Program):
     """A stage comes before each use, and one after the last. The model chooses which use follows which stage."""
 
-    def __init__(self, stock: Stock, goal: Goal, deadline: Deadline) -> None:
-        super().__init__(stock, goal, deadline, exact=True)
+    def __init__(self, stock: Stock, goal: Goal, limit: Limit) -> None:
+        super().__init__(stock, goal, limit, exact=True)
         self.stages: list[Stage] = []
         self.turns: list[list[IntVar]] = []
         """For each stage, a flag for each use that may follow it."""

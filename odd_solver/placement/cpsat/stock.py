@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from odd_solver.rules.dice import COLORS, FACES, Color, Die, die, in_order
 from odd_solver.rules.effects import Convert, Gain, Pick, Variant
 from odd_solver.rules.position import Position
-from odd_solver.rules.scene import Offer
+from odd_solver.rules.scene import UsableSkill
 
 
 class Stock:
     """The dice that a plan could ever hold, if it makes no use of a skill or potion but those of `uses`."""
 
-    def __init__(self, position: Position, uses: Sequence[Offer]) -> None:
+    def __init__(self, position: Position, uses: Sequence[UsableSkill]) -> None:
         self.position, self.uses = position, uses
         self.pool = Counter(position.pool)
         self.trade_size = position.scene.encounter.traits.trade_size
@@ -50,7 +50,7 @@ class Stock:
                 most.update({die("H", kind.pips, seat): count for seat in self.seats})
         return {kind: min(most[kind], self.room[kind.color]) for kind in in_order(most)}
 
-    def _yield(self, offer: Offer, kinds: Iterable[Die]) -> Counter[Die]:
+    def _yield(self, offer: UsableSkill, kinds: Iterable[Die]) -> Counter[Die]:
         """The most dice of each kind that one use can make."""
         most: Counter[Die] = Counter()
         for _, variant in offer.variants:

@@ -8,10 +8,10 @@ from msgspec import structs
 from odd_solver.placement.cpsat.moves import Cast, Move, performed, played, spends
 from odd_solver.rules.dice import Dice, Die
 from odd_solver.rules.effects import Pick
-from odd_solver.rules.outcome import outcomes
+from odd_solver.rules.outcome import list_outcomes
 from odd_solver.rules.position import Position
 from odd_solver.rules.steps import Discard, Place, Trade
-from odd_solver.rules.uses import without
+from odd_solver.rules.uses import remove_dice
 from odd_solver.tabletop.limits import Stop
 
 
@@ -51,17 +51,17 @@ def _simpler(final: Position, move: Move, after: list[Move]) -> Iterator[list[Mo
 
 
 def _one_fewer(dice: Dice) -> Iterator[Dice]:
-    return (without(dice, [each]) for each in reversed(dict.fromkeys(dice)))
+    return (remove_dice(dice, [each]) for each in reversed(dict.fromkeys(dice)))
 
 
 def _placing_less(final: Position, place: Place, after: list[Move]) -> Iterator[list[Move]]:
     others = [done and index != place.box for index, done in enumerate(final.covered)]
-    if not final.covered[place.box] or set(outcomes(final, others)) & set(outcomes(final)):
+    if not final.covered[place.box] or set(list_outcomes(final, others)) & set(list_outcomes(final)):
         yield after
     excess = sum(each.pips for each in final.placed[place.box]) - final.boxes[place.box].value
     for each in reversed(dict.fromkeys(place.dice)):
         if each.pips <= excess and final.boxes[place.box].wide:
-            fewer = without(place.dice, [each])
+            fewer = remove_dice(place.dice, [each])
             yield [Place(place.box, fewer), *after] if fewer else after
 
 
@@ -70,7 +70,7 @@ def _picking_less(cast: Cast, after: list[Move]) -> Iterator[list[Move]]:
     for index, effect in enumerate(dict(cast.offer.variants)[cast.variant]):
         if isinstance(effect, Pick) and not effect.every:
             for each in dict.fromkeys(cast.picks[index]):
-                picks = (*cast.picks[:index], without(cast.picks[index], [each]), *cast.picks[index + 1 :])
+                picks = (*cast.picks[:index], remove_dice(cast.picks[index], [each]), *cast.picks[index + 1 :])
                 lighter, became = cast._replace(picks=picks), effect.result(each)[0]
                 yield [lighter, *after]
                 for later, move in enumerate(after):
@@ -80,7 +80,7 @@ def _picking_less(cast: Cast, after: list[Move]) -> Iterator[list[Move]]:
 
 def _with_stand_in(move: Move, old: Die, new: Die) -> Move:
     def swapped(dice: Dice) -> Dice:
-        return (*without(dice, [old]), new) if old in dice else dice
+        return (*remove_dice(dice, [old]), new) if old in dice else dice
 
     if isinstance(move, Place):
         return Place(move.box, swapped(move.dice))

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from odd_solver.placement.goal import Distribution
-from odd_solver.tabletop.display.layout import INK, INNER, Piece, label, piece, section, stacked
-from odd_solver.tabletop.display.svg import element
-from odd_solver.tabletop.display.text import percent
+from odd_solver.tabletop.display.layout import INK, INNER, Drawing, draw_label, draw_section, make_drawing, stack
+from odd_solver.tabletop.display.svg import make_element
+from odd_solver.tabletop.display.text import format_percent
 
 _MOST_BARS = 12
 _ROW = 17
@@ -20,7 +20,7 @@ _COUNTS = {
 }
 
 
-def charts(distribution: Distribution) -> Iterator[tuple[str, Piece]]:
+def charts(distribution: Distribution) -> Iterator[tuple[str, Drawing]]:
     """A caption and a chart for damage, for each other count that can be other than 0, and for loot at risk."""
     for name, (heading, fill) in _COUNTS.items():
         chances: dict[int, float] = defaultdict(float)
@@ -28,10 +28,10 @@ def charts(distribution: Distribution) -> Iterator[tuple[str, Piece]]:
             chances[getattr(outcome, name)] += float(chance)
         if name == "damage" or any(chances):
             caption = f"{heading}: {sum(value * chance for value, chance in chances.items()):.2f} on average"
-            yield caption, section(caption, _bars(_grouped(chances), fill))
+            yield caption, draw_section(caption, _bars(_grouped(chances), fill))
     if lost := float(sum(chance for outcome, chance in distribution if not outcome.loot)):
-        caption = f"Loot: lost {percent(lost)} of the time"
-        yield caption, section(caption, _bars([("kept", 1 - lost), ("lost", lost)], "#8a8f99"))
+        caption = f"Loot: lost {format_percent(lost)} of the time"
+        yield caption, draw_section(caption, _bars([("kept", 1 - lost), ("lost", lost)], "#8a8f99"))
 
 
 def _grouped(chances: dict[int, float]) -> list[tuple[str, float]]:
@@ -45,13 +45,13 @@ def _grouped(chances: dict[int, float]) -> list[tuple[str, float]]:
     ]
 
 
-def _bars(rows: list[tuple[str, float]], fill: str) -> Piece:
+def _bars(rows: list[tuple[str, float]], fill: str) -> Drawing:
     tallest = max(chance for _, chance in rows) or 1
-    return stacked([_bar(name, chance, _LONGEST * chance / tallest, fill) for name, chance in rows], 2)
+    return stack([_bar(name, chance, _LONGEST * chance / tallest, fill) for name, chance in rows], 2)
 
 
-def _bar(name: str, chance: float, length: float, fill: str) -> Piece:
+def _bar(name: str, chance: float, length: float, fill: str) -> Drawing:
     size = min(12, 80 / len(name))
-    value = element("text", name, x=_LEFT - 7, y=13, font_size=size, fill=INK, text_anchor="end")
-    bar = element("rect", x=_LEFT, y=1, width=max(length, 1.0 * bool(chance)), height=_ROW - 2, rx=3, fill=fill)
-    return piece(INNER, _ROW, value, bar, label(percent(chance), 12).at(_LEFT + length + 6, 1))
+    value = make_element("text", name, x=_LEFT - 7, y=13, font_size=size, fill=INK, text_anchor="end")
+    bar = make_element("rect", x=_LEFT, y=1, width=max(length, 1.0 * bool(chance)), height=_ROW - 2, rx=3, fill=fill)
+    return make_drawing(INNER, _ROW, value, bar, draw_label(format_percent(chance), 12).at(_LEFT + length + 6, 1))

@@ -1,29 +1,27 @@
 """The C++ search: one position, or every roll of a hand."""
 
 from odd_solver.placement.kernel.calls import (
-    Budget,
-    Hand,
-    all_frontiers,
-    all_rolls,
-    available,
+    HandCounts,
     count_rolls,
+    find_all_frontiers,
+    find_sampled_frontiers,
     fits,
+    is_available,
     require,
-    sampled_frontiers,
-    sampled_rolls,
     search,
+    solve_all_rolls,
+    solve_sampled_rolls,
 )
 
 __all__ = [
-    "Budget",
-    "Hand",
-    "all_frontiers",
-    "all_rolls",
-    "available",
+    "HandCounts",
     "count_rolls",
+    "find_all_frontiers",
+    "find_sampled_frontiers",
     "fits",
+    "is_available",
     "require",
-    "sampled_frontiers",
-    "sampled_rolls",
     "search",
+    "solve_all_rolls",
+    "solve_sampled_rolls",
 ]

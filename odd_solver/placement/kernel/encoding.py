@@ -8,8 +8,8 @@ from odd_solver.rules.boxes import DIE_COLOR
 from odd_solver.rules.dice import COLORS, DICE, FACES, Dice, Die
 from odd_solver.rules.effects import Convert, Effect, Gain, Prevent, Raise, Reroll, Roll, Set
 from odd_solver.rules.outcome import Outcome
-from odd_solver.rules.position import Position, Throw
-from odd_solver.rules.scene import Encounter, Offer, Scene
+from odd_solver.rules.position import PendingDie, Position
+from odd_solver.rules.scene import Encounter, Scene, UsableSkill
 from odd_solver.rules.steps import Discard, Place, Step, Trade, Use
 
 _EFFECTS = (Gain, Roll, Prevent, Raise, Set, Convert, Reroll)
@@ -38,7 +38,7 @@ def _encounter(encounter: Encounter) -> list[int]:
     for box in encounter.boxes:
         colors = 0b111 if box.color == "any" else 1 << COLORS.index(DIE_COLOR[box.color])
         data += (colors, box.wide, box.armor, box.damage, box.time, box.hits)
-        data += (encounter.takes_heroic(box), encounter.takes_two(box))
+        data += (encounter.takes_heroic(box), encounter.needs_first_die(box))
     data += (traits.trade_size, traits.time_per_skill, traits.time_if_open, traits.armor_guards_loot)
     data += (traits.open_skulls_heal, encounter.boss_health, encounter.boss_damage)
     return data + _listed(traits.damage_at_time) + _listed(traits.damage_at_damage)
@@ -50,7 +50,7 @@ def _landings(scene: Scene) -> list[int]:
     return [number for color, pips, opening in rolls for number in scene.landing(color, pips, opening=opening)]
 
 
-def _effect(scene: Scene, offer: Offer, effect: Effect) -> list[int]:
+def _effect(scene: Scene, offer: UsableSkill, effect: Effect) -> list[int]:
     data = [_EFFECTS.index(type(effect)), offer.seat ^ effect.partner]
     if isinstance(effect, Gain):
         return data + _ranks(each.held_by(data[1]) for each in effect.gained)
@@ -101,8 +101,8 @@ def encode(position: Position, goal: Goal) -> list[int]:
             data += (seat, COLORS.index(color), drop)
     weights = goal.weights
     data += (weights.damage, weights.time, weights.token, weights.loot, weights.hit, weights.death)
-    data += (_bits(goal.constraints.cover), len(goal.rivals))
-    for covered, outcome in goal.rivals:
+    data += (_bits(goal.constraints.cover), len(goal.excluded))
+    for covered, outcome in goal.excluded:
         data.append(_bits(index for index, done in enumerate(covered) if done))
         data += (outcome.damage, outcome.time, outcome.tokens, outcome.loot, outcome.hits)
     return data
@@ -135,6 +135,6 @@ def decode_steps(
         elif kind == 2:
             steps.append(Discard(_dice(give)))
         else:
-            throws = [Throw(DICE[rank].seat, DICE[rank].color) for rank in rolled]
+            throws = [PendingDie(DICE[rank].seat, DICE[rank].color) for rank in rolled]
             steps.append(Use.of(position.scene.offers[index], variant, _dice(pay), _dice(give), _dice(get), throws))
     return tuple(steps)

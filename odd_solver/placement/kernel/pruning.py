@@ -7,7 +7,7 @@ from odd_solver.rules.dice import in_order
 from odd_solver.rules.position import Position
 from odd_solver.rules.referee import play
 from odd_solver.rules.steps import Place, Step, Trade
-from odd_solver.rules.uses import without
+from odd_solver.rules.uses import remove_dice
 from odd_solver.tabletop.errors import IllegalStep
 
 Steps = tuple[Step, ...]
@@ -38,5 +38,5 @@ def _one_less(steps: Steps) -> Iterator[Steps]:
         for at, later in enumerate(rest[index:], index):
             if isinstance(step, Trade) and isinstance(later, Place) and step.get[0] in later.dice:
                 for each in step.give:
-                    instead = Place(later.box, in_order((*without(later.dice, step.get), each)))
+                    instead = Place(later.box, in_order((*remove_dice(later.dice, step.get), each)))
                     yield (*rest[:at], instead, *rest[at + 1 :])

@@ -16,7 +16,7 @@ from odd_solver.rules.outcome import Outcome
 from odd_solver.rules.position import Position
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.errors import BadRequest
-from odd_solver.tabletop.names import quoted
+from odd_solver.tabletop.names import quote
 
 ROUNDING = 1e-12
 _URGENCY = 1e-9
@@ -95,7 +95,7 @@ class LosingChance(RoundObjective, frozen=True):
     def check(self, position: Position) -> None:
         boss, encounter, (boss_damage, _, tokens) = self.chances.boss, position.scene.encounter, self.standing
         if (encounter.kind, encounter.name) != ("boss", boss.name):
-            raise BadRequest(f"objective: it is for a round against the boss {quoted(boss.id)}")
+            raise BadRequest(f"objective: it is for a round against the boss {quote(boss.id)}")
         if encounter.boss_damage != boss_damage or position.scene.tokens > tokens:
             raise BadRequest(
                 f"objective: it is for a round with boss_damage {boss_damage} and {tokens} tokens; "

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, structs
 
-from odd_solver.placement.engines import Search
+from odd_solver.placement.engines import Planner
 from odd_solver.placement.goal import Goal
 from odd_solver.placement.plan import Plan
 from odd_solver.preroll.boss.fight import Standing
@@ -16,8 +16,8 @@ from odd_solver.preroll.prospects import check_size
 from odd_solver.preroll.questions import HandQuestion, Partner
 from odd_solver.preroll.work import Hooks, Work
 from odd_solver.rules.cards import Side
-from odd_solver.rules.catalog import catalog
-from odd_solver.rules.setup import Prevented, build
+from odd_solver.rules.catalog import get_catalog
+from odd_solver.rules.setup import Prevented, build_position
 from odd_solver.tabletop.errors import BadRequest, TooLarge
 
 MAX_STANDINGS = 20_000
@@ -63,13 +63,16 @@ def fight_odds(question: FightQuestion, work: Work) -> BossFight:
 
 def best_round(question: FightQuestion, hooks: Hooks) -> tuple[BossFight, Plan, float]:
     """The fight as the round began, the best plan for the question's `roll`, and the chance of winning after it."""
-    work, start = question.work(hooks), build(question)
+    work, start = question.work(hooks), build_position(question)
     partner = question.partner and structs.replace(question.partner, **_HERO_IN_ROUND)
     fight = fight_odds(structs.replace(question, partner=partner, **_IN_ROUND), work.with_share_of_time(0.7))
-    deadline, nodes, memory_mb = work.budget
-    search = Search("search", deadline.remaining, nodes, memory_mb, deadline.stop)
-    plan, prize = search.best(start, Goal(objective=fight.objective())), fight.chances.prize(fight.start)
-    return fight, plan, min(1.0, math.fsum(chance * prize(outcome) for outcome, chance in plan.distribution))
+    search = Planner("search", work.limit)
+    plan, prize = search.find_best(start, Goal(objective=fight.objective())), fight.chances.prize(fight.start)
+    return (
+        fight,
+        Plan.from_solution(plan),
+        min(1.0, math.fsum(chance * prize(outcome) for outcome, chance in plan.distribution)),
+    )
 
 
 def _siege(question: FightQuestion) -> Siege:
@@ -85,7 +88,7 @@ def _siege(question: FightQuestion) -> Siege:
     check_size(start, hand)
     health = tuple(map(_health, heroes, question.sides, _PREFIXES))
     standing = Standing(question.boss_damage, tuple(hero.damage for hero in heroes), question.tokens)
-    siege = Siege(start.scene, catalog(question.cards).bosses[question.boss], hand, health, standing)
+    siege = Siege(start.scene, get_catalog(question.cards).bosses[question.boss], hand, health, standing)
     if siege.standings > MAX_STANDINGS:
         raise TooLarge(f"the healths and tokens make {siege.standings:,} standings; the limit is {MAX_STANDINGS:,}")
     return siege

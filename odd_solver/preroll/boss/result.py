@@ -10,7 +10,7 @@ from odd_solver.preroll.intervals import Interval
 from odd_solver.preroll.potions import HEALING_AT_START, Each
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.errors import BadRequest
-from odd_solver.tabletop.names import quoted
+from odd_solver.tabletop.names import quote
 
 
 class BossFight(Value, frozen=True, kw_only=True):
@@ -59,7 +59,7 @@ class BossFight(Value, frozen=True, kw_only=True):
             low, high = min(self.chances.table), max(self.chances.table)
             raise BadRequest(
                 f"this fight knows boss_damage {low.boss_damage} to {high.boss_damage}, tokens up to {high.tokens} and "
-                f"damage up to {' and '.join(map(str, high.damage))}, not {quoted(tuple(standing))}"
+                f"damage up to {' and '.join(map(str, high.damage))}, not {quote(tuple(standing))}"
             )
         return standing
 

@@ -13,11 +13,11 @@ from odd_solver.preroll.boss.fight import Chances, Prize, Standing, winning_chan
 from odd_solver.preroll.potions import Each
 from odd_solver.preroll.sampling import NODES
 from odd_solver.rules.cards import Boss
-from odd_solver.rules.effects import rolls
-from odd_solver.rules.outcome import Outcome, outcomes
+from odd_solver.rules.effects import rolls_dice
+from odd_solver.rules.outcome import Outcome, list_outcomes
 from odd_solver.rules.position import Position
-from odd_solver.rules.scene import Scene, boss_encounter
-from odd_solver.tabletop.limits import Deadline
+from odd_solver.rules.scene import Scene, build_boss_encounter
+from odd_solver.tabletop.limits import Limit
 
 Stages = Mapping[Position, Sequence[int]]
 """Each different round to solve, and the damages of the boss for which it stands."""
@@ -34,13 +34,13 @@ def stages(scene: Scene, boss: Boss, now: int) -> Stages:
     Whether to drink a potion that rolls is settled here before the roll: there is a round without such potions, and one
     in which the kernel's rule of thumb has a single token.
     """
-    scene = structs.replace(scene, encounter=boss_encounter(boss, now), life=None)
-    rolling = {o.skill for o in scene.offers if o.potion and any(rolls(variant) for _, variant in o.variants)}
+    scene = structs.replace(scene, encounter=build_boss_encounter(boss, now), life=None)
+    rolling = {o.skill for o in scene.offers if o.potion and any(rolls_dice(variant) for _, variant in o.variants)}
     parties = [structs.replace(scene, potions=tuple(potion for potion in scene.potions if potion not in rolling))]
     parties += [structs.replace(scene, tokens=1)] if rolling and scene.tokens else []
     found = defaultdict(list)
     for damage in boss_damages(boss, now):
-        real = boss_encounter(boss, damage)
+        real = build_boss_encounter(boss, damage)
         traits, skulls = structs.replace(real.traits, open_skulls_heal=False), sum(box.hits for box in real.boxes)
         tireless = structs.replace(real, traits=traits, boss_health=skulls + 1, boss_damage=0)
         for party in parties:
@@ -51,11 +51,11 @@ def stages(scene: Scene, boss: Boss, now: int) -> Stages:
 @lru_cache(maxsize=256)
 def _net_hits(boss: Boss, damage: int) -> dict[int, int]:
     """The change in the boss's damage for each number of covered skulls."""
-    start = Position.start(Scene(boss_encounter(boss, damage)))
+    start = Position.start(Scene(build_boss_encounter(boss, damage)))
     covers: dict[int, tuple[bool, ...]] = {0: ()}
     for box in start.boxes:
         covers = {hits + box.hits * on: (*cover, on) for hits, cover in covers.items() for on in (False, True)}
-    return {hits: outcomes(start, cover)[0].hits for hits, cover in covers.items()}
+    return {hits: list_outcomes(start, cover)[0].hits for hits, cover in covers.items()}
 
 
 class FrontierRound:
@@ -103,16 +103,23 @@ def shares(sampled: Sequence[Frontier]) -> dict[Frontier, float]:
 
 
 def rough_chances(
-    scene: Scene, boss: Boss, hand: kernel.Hand, health: Each, *, samples: int = 50, seed: int = 0, nodes: int = NODES
+    scene: Scene,
+    boss: Boss,
+    hand: kernel.HandCounts,
+    health: Each,
+    *,
+    samples: int = 50,
+    seed: int = 0,
+    nodes: int = NODES,
 ) -> Chances:
     """The chances of a scene's party from a few sampled rolls, without a clock or an interval.
 
     They cover up to `scene.tokens` tokens, and the boss's damage from that of the scene's encounter on. The encounter
     may be any other, for a fight that is yet to start.
     """
-    needed, budget = stages(scene, boss, scene.encounter.boss_damage), kernel.Budget(Deadline(None), nodes)
+    needed, limit = stages(scene, boss, scene.encounter.boss_damage), Limit(nodes=nodes)
     frontiers = {
-        stage: shares(kernel.sampled_frontiers(stage, hand, Goal(), budget, seed, range(samples))[0])
+        stage: shares(kernel.find_sampled_frontiers(stage, hand, Goal(), limit, seed, range(samples))[0])
         for stage in needed
     }
     rounds = frontier_rounds(boss, needed, frontiers)

@@ -23,8 +23,8 @@ from odd_solver.preroll.work import Work
 from odd_solver.rules.cards import Boss
 from odd_solver.rules.outcome import Outcome
 from odd_solver.rules.position import Position
-from odd_solver.rules.scene import Scene, boss_encounter
-from odd_solver.tabletop.limits import Stop, never
+from odd_solver.rules.scene import Scene, build_boss_encounter
+from odd_solver.tabletop.limits import Limit, Stop, never
 
 DEFAULT_PRECISION = 0.01
 MAX_SAMPLES = 10**6
@@ -52,7 +52,7 @@ class Siege(NamedTuple):
 
     scene: Scene
     boss: Boss
-    hand: kernel.Hand
+    hand: kernel.HandCounts
     health: Each
     start: Standing
 
@@ -96,14 +96,14 @@ class Siege(NamedTuple):
     def _by_frontiers(self, needed: Stages, work: Work) -> Verdict | None:
         """Every roll once for each stage. If nothing rolls and no hit can hurt, the frontier holds the best play."""
         frontiers, proved = {}, True
-        results = work.each(lambda stage, budget: kernel.all_frontiers(stage, self.hand, budget), needed)
+        results = work.each(lambda stage, limit: kernel.find_all_frontiers(stage, self.hand, limit), needed)
         with closing(results):
             for stage, result in zip(needed, results, strict=True):
                 if result is None:
                     return None
                 frontiers[stage], proved = result[0], proved and result[1]
                 work.report(len(frontiers), len(needed))
-        chances = self._solved(frontier_rounds(self.boss, needed, frontiers), work.budget.deadline)
+        chances = self._solved(frontier_rounds(self.boss, needed, frontiers), work.limit.is_reached)
         return self._exact(chances, proved and chances is not None and chances.hits_never_hurt)
 
     def _by_expectimax(self, work: Work) -> Verdict | None:
@@ -111,7 +111,7 @@ class Siege(NamedTuple):
         proofs: dict[Standing, bool] = {}
 
         def play(standing: Standing, prize: Prize) -> Distribution:
-            encounter = boss_encounter(self.boss, standing.boss_damage)
+            encounter = build_boss_encounter(self.boss, standing.boss_damage)
             scene = structs.replace(self.scene, encounter=encounter, tokens=standing.tokens)
             job = Branch(Position.start(scene), self.hand)
             counted = count_all({job: Goal(objective=lambda outcome: 1 - prize(outcome))}, work._replace(progress=None))
@@ -122,7 +122,7 @@ class Siege(NamedTuple):
             return counted[0][job]
 
         rounds = {damage: [play] for damage in boss_damages(self.boss, self.start.boss_damage)}
-        chances = self._solved(rounds, work.budget.deadline)
+        chances = self._solved(rounds, work.limit.is_reached)
         return self._exact(chances, all(proofs.values()))
 
     def _by_sampling(self, needed: Stages, work: Work) -> Verdict:
@@ -142,7 +142,7 @@ class Siege(NamedTuple):
             expected = most if work.samples else min(most, math.ceil(1.1 * target * min(excess, most) ** 2))
             target = min(expected, _GROWTH * target)
             drawn.fill(target, work.with_share_of_time(_ROLLING_SHARE), partial(drawn.report, work, expected))
-            verdict = self._estimate(needed, drawn, work.budget.deadline) or verdict
+            verdict = self._estimate(needed, drawn, work.limit.is_reached) or verdict
         work.report(verdict.samples, verdict.samples)
         return verdict
 
@@ -157,7 +157,7 @@ class Siege(NamedTuple):
 class _Drawn:
     """The frontier of each sampled roll so far, in every stage."""
 
-    def __init__(self, frontiers: dict[Position, list[Frontier]], hand: kernel.Hand) -> None:
+    def __init__(self, frontiers: dict[Position, list[Frontier]], hand: kernel.HandCounts) -> None:
         self.frontiers, self.hand = frontiers, hand
         self.size, self.proved = 0, True
         self._known: dict[Frontier, Frontier] = {}
@@ -168,9 +168,11 @@ class _Drawn:
     def fill(self, size: int, work: Work, on_batch: Callable[[], None]) -> None:
         """Draw until there are `size` samples, or time runs out."""
 
-        def batch(numbers: range, budget: kernel.Budget) -> list[tuple[list[Frontier], bool]] | None:
-            found = [kernel.sampled_frontiers(s, self.hand, Goal(), budget, work.seed, numbers) for s in self.frontiers]
-            return None if budget.deadline() or any(len(rolls) < len(numbers) for rolls, _ in found) else found
+        def batch(numbers: range, limit: Limit) -> list[tuple[list[Frontier], bool]] | None:
+            found = [
+                kernel.find_sampled_frontiers(s, self.hand, Goal(), limit, work.seed, numbers) for s in self.frontiers
+            ]
+            return None if limit.is_reached() or any(len(rolls) < len(numbers) for rolls, _ in found) else found
 
         with closing(work.each(batch, batches(self.size, size, largest=256))) as results:
             for result in results:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from odd_solver.rules.cards import Feat, Gamble, Guard, Knack, Storage
+from odd_solver.rules.cards import ExplorationSkill, Feat, Gamble, Guard, Storage
 from odd_solver.rules.dice import COLORS, FACES, spell_out
-from odd_solver.rules.display.wording import prevention
-from odd_solver.rules.effects import Convert, Effect, Gain, Kind, OneOf, Pick, Prevent, Raise, Roll, Set, Skill
+from odd_solver.rules.display.wording import describe_damage_and_time
+from odd_solver.rules.effects import Convert, Effect, EncounterKind, Gain, OneOf, Pick, Prevent, Raise, Roll, Set, Skill
 from odd_solver.rules.traits import Traits
-from odd_solver.tabletop.display.text import counted, joined
+from odd_solver.tabletop.display.text import format_count, join_words
 
 _PLACES = {"combat": "in combat", "peril": "in a peril", "boss": "against a boss"}
 
@@ -42,25 +42,25 @@ def _sentence(text: str) -> str:
     return f"{text[:1].upper()}{text[1:]}."
 
 
-def _places(where: Sequence[Kind]) -> str:
-    return joined([_PLACES[kind] for kind in _PLACES if kind in where], "or") or "nowhere"
+def _places(where: Sequence[EncounterKind]) -> str:
+    return join_words([_PLACES[kind] for kind in _PLACES if kind in where], "or") or "nowhere"
 
 
-def trait_sentences(traits: Traits, *, between_encounters: bool = True) -> Iterator[str]:
+def list_trait_sentences(traits: Traits, *, between_encounters: bool = True) -> Iterator[str]:
     """A sentence for each way in which the rules are bent."""
     plain = Traits()
     for name, wording in (_TRAITS | _BETWEEN_ENCOUNTERS if between_encounters else _TRAITS).items():
         if (value := getattr(traits, name)) != getattr(plain, name):
-            shown = joined([str(each) for each in value], "or") if isinstance(value, tuple) else value
+            shown = join_words([str(each) for each in value], "or") if isinstance(value, tuple) else value
             yield _sentence(wording.format(shown))
 
 
-def traits_words(traits: Traits) -> str:
+def describe_traits(traits: Traits) -> str:
     """What a foe's ability or a floor's rule does; empty if nothing."""
-    return " ".join(trait_sentences(traits))
+    return " ".join(list_trait_sentences(traits))
 
 
-def skill_words(skill: Skill, *, potion: bool = False) -> str:
+def describe_skill_use(skill: Skill, *, potion: bool = False) -> str:
     """Where a skill or potion works, what it costs and what it does."""
     if not skill.effects:
         return "It changes no dice."
@@ -84,7 +84,7 @@ def _effect(effect: Effect | OneOf) -> str:
         return f"roll {spell_out(effect.colors)}{whose}{drop}"
     if isinstance(effect, Prevent):
         on_boss = "" if effect.boss_damage is None else f" ({effect.boss_damage} damage against a boss)"
-        return f"prevent {prevention(effect.damage, effect.time) or 'nothing'}{on_boss}"
+        return f"prevent {describe_damage_and_time(effect.damage, effect.time) or 'nothing'}{on_boss}"
     return _change(effect)
 
 
@@ -96,7 +96,7 @@ def _change(effect: Pick) -> str:
         return f"turn {dice} to {effect.value}"
     if isinstance(effect, Convert):
         color = f"{effect.color} " if effect.color else ""
-        made = counted(effect.copies, f"{color}die", f"{color}dice") + ("" if color else " of its colour")
+        made = format_count(effect.copies, f"{color}die", f"{color}dice") + ("" if color else " of its colour")
         return f"swap {dice} for {made} showing {effect.value or 'the same'}{', each' * (effect.count != 1)}"
     return f"reroll {dice}"
 
@@ -110,31 +110,33 @@ def _picked(effect: Pick) -> str:
         amount = str(effect.count)
     else:
         amount = f"{effect.least} to {effect.count}" if effect.least else f"up to {effect.count}"
-    colors = "" if set(effect.colors) == set(COLORS) else joined(effect.colors, "or") + " "
+    colors = "" if set(effect.colors) == set(COLORS) else join_words(effect.colors, "or") + " "
     noun = "die" if effect.every or effect.count == 1 else "dice"
-    faces = "" if set(effect.faces) == set(FACES) else f" showing {joined(list(map(str, effect.faces)), 'or')}"
+    faces = "" if set(effect.faces) == set(FACES) else f" showing {join_words(list(map(str, effect.faces)), 'or')}"
     return f"{amount} {colors}{noun}{' of the partner' * effect.partner}{faces}{' of one value' * effect.same_face}"
 
 
-def guard_words(guard: Guard) -> str:
+def describe_guard(guard: Guard) -> str:
     """What a hero's guard does to the consequences."""
     parts = [f"prevent {guard.prevent} damage"] if guard.prevent else []
     parts += [f"take {guard.swap} time in place of exactly {guard.swap} damage"] if guard.swap else []
     parts += ["halve the damage, rounding up; skills then prevent none"] if guard.halve else []
     if guard.boss_prevent is None or "boss" not in guard.where:
-        return _sentence(f"{_places(guard.where)}: {joined(parts) or 'nothing'}")
+        return _sentence(f"{_places(guard.where)}: {join_words(parts) or 'nothing'}")
     elsewhere = _places([kind for kind in guard.where if kind != "boss"])
-    return _sentence(f"{elsewhere}: {joined(parts) or 'nothing'}. Against a boss: prevent {guard.boss_prevent} damage")
+    return _sentence(
+        f"{elsewhere}: {join_words(parts) or 'nothing'}. Against a boss: prevent {guard.boss_prevent} damage"
+    )
 
 
-def knack_words(knack: Knack) -> str:
+def describe_exploration_skill(knack: ExplorationSkill) -> str:
     """What a hero's skill does between encounters."""
     parts = [f"heal {knack.heal_on_descent} on going down a floor"] if knack.heal_on_descent else []
-    parts += [f"add {counted(knack.doors_on_flee, 'door')} on fleeing"] if knack.doors_on_flee else []
-    return _sentence(joined(parts) or "nothing")
+    parts += [f"add {format_count(knack.doors_on_flee, 'door')} on fleeing"] if knack.doors_on_flee else []
+    return _sentence(join_words(parts) or "nothing")
 
 
-def feat_words(feat: Feat) -> str:
+def describe_feat(feat: Feat) -> str:
     """What a heroic feat offers."""
     parts = [f"{_places(feat.where)}: {'; or '.join(map(_gamble, feat.gambles))}"] if feat.gambles else []
     parts += [_storage(feat.storage)] if feat.storage else []
@@ -142,12 +144,12 @@ def feat_words(feat: Feat) -> str:
 
 
 def _gamble(gamble: Gamble) -> str:
-    words = f"spend {gamble.time} time to " * bool(gamble.time) + f"roll {counted(gamble.dice, 'H die', 'H dice')}"
+    words = f"spend {gamble.time} time to " * bool(gamble.time) + f"roll {format_count(gamble.dice, 'H die', 'H dice')}"
     words += f" and discard {gamble.discard}" * bool(gamble.discard)
-    if risk := prevention(gamble.damage_on_one, gamble.time_on_one):
+    if risk := describe_damage_and_time(gamble.damage_on_one, gamble.time_on_one):
         words += f", at {risk} if any shows 1"
     if gamble.strength_on_even:
-        words += f", and {counted(gamble.strength_on_even, 'S die', 'S dice')} if a kept die is even"
+        words += f", and {format_count(gamble.strength_on_even, 'S die', 'S dice')} if a kept die is even"
     return words
 
 
@@ -165,6 +167,5 @@ def _storage(storage: Storage) -> str:
         if storage.leftovers:
             yield "dice left over from an encounter"
 
-    return (
-        f"hold up to {counted(storage.capacity, 'die', 'dice')} to roll later, storing {joined([*sources()]) or 'none'}"
-    )
+    held = format_count(storage.capacity, "die", "dice")
+    return f"hold up to {held} to roll later, storing {join_words([*sources()]) or 'none'}"

@@ -7,10 +7,16 @@ from msgspec import structs
 
 from odd_solver.rules.boxes import PrintedBox
 from odd_solver.rules.cards import Boss, Card, Dungeon, Hero, Side, Stats
-from odd_solver.rules.display.abilities import feat_words, guard_words, knack_words, skill_words, traits_words
-from odd_solver.rules.display.wording import box_marks
+from odd_solver.rules.display.abilities import (
+    describe_exploration_skill,
+    describe_feat,
+    describe_guard,
+    describe_skill_use,
+    describe_traits,
+)
+from odd_solver.rules.display.wording import describe_marks
 from odd_solver.rules.effects import Skill
-from odd_solver.tabletop.display.text import counted
+from odd_solver.tabletop.display.text import format_count
 
 
 class Description(NamedTuple):
@@ -23,7 +29,7 @@ class Description(NamedTuple):
 def _box(box: PrintedBox) -> str:
     growth = f" ({box.per_open_door} for each open door)" * bool(box.per_open_door)
     growth += f" (at least {box.per_boss_damage} for each damage on the boss)" * bool(box.per_boss_damage)
-    marks = box_marks(box)
+    marks = describe_marks(box)
     return f"{box.label}{growth}{': ' * bool(marks)}{marks}"
 
 
@@ -37,7 +43,7 @@ def _stats(stats: Stats) -> str:
 
 def describe_card(card: Card) -> Description:
     """An encounter card, with the loot of each copy."""
-    rule = traits_words(card.traits)
+    rule = describe_traits(card.traits)
     lines = [f"{card.ability or 'Ability'}: {rule}"] if rule else []
     lines += _numbered(card.boxes)
     for number, way in enumerate(card.options):
@@ -52,24 +58,24 @@ def describe_dungeon(dungeon: Dungeon) -> Description:
     """A dungeon, floor by floor."""
     lines = []
     for number, floor in enumerate(dungeon.floors, 1):
-        lines.append(f"Floor {number}, {floor.name}. {traits_words(floor.traits)}".rstrip())
+        lines.append(f"Floor {number}, {floor.name}. {describe_traits(floor.traits)}".rstrip())
         lines += [f"  peril   {_box(box)}" for box in floor.peril] + [f"  combat  {_box(box)}" for box in floor.combat]
     return Description(f"difficulty {dungeon.difficulty}{f', boss {dungeon.boss}' * bool(dungeon.boss)}", lines)
 
 
 def describe_boss(boss: Boss) -> Description:
     """A boss, with its ability and boxes."""
-    rule = traits_words(boss.traits)
-    summary = f"{boss.health} health, {counted(len(boss.boxes), 'box', 'boxes')}"
+    rule = describe_traits(boss.traits)
+    summary = f"{boss.health} health, {format_count(len(boss.boxes), 'box', 'boxes')}"
     return Description(summary, [rule] * bool(rule) + _numbered(boss.boxes))
 
 
 def _side(title: str, side: Side) -> list[str]:
     lines = [f"{title}: {_stats(side.stats)}"]
-    lines += [f"  {side.feat.name} (feat). {feat_words(side.feat)}"] if side.feat else []
-    lines += [f"  {side.skill.name}. {skill_words(side.skill)}"] if side.skill else []
-    lines += [f"  {side.guard.name}. {guard_words(side.guard)}"] if side.guard else []
-    return lines + ([f"  {side.knack.name}. {knack_words(side.knack)}"] if side.knack else [])
+    lines += [f"  {side.feat.name} (feat). {describe_feat(side.feat)}"] if side.feat else []
+    lines += [f"  {side.skill.name}. {describe_skill_use(side.skill)}"] if side.skill else []
+    lines += [f"  {side.guard.name}. {describe_guard(side.guard)}"] if side.guard else []
+    return lines + ([f"  {side.knack.name}. {describe_exploration_skill(side.knack)}"] if side.knack else [])
 
 
 def describe_hero(hero: Hero) -> Description:
@@ -81,9 +87,9 @@ def describe_hero(hero: Hero) -> Description:
 
 def describe_skill(skill: Skill) -> Description:
     """A skill. Its summary says it all."""
-    return Description(skill_words(skill), [])
+    return Description(describe_skill_use(skill), [])
 
 
 def describe_potion(potion: Skill) -> Description:
     """A potion type. Its summary says it all."""
-    return Description(skill_words(potion, potion=True), [])
+    return Description(describe_skill_use(potion, potion=True), [])

@@ -3,34 +3,45 @@
 from collections.abc import Iterator
 
 from odd_solver.rules.dice import COLORS, Dice, spell_out
-from odd_solver.rules.display.shapes import board, face, faces
+from odd_solver.rules.display.shapes import draw_boxes, draw_dice, draw_die
 from odd_solver.rules.position import Position
-from odd_solver.tabletop.display.layout import MUTED, Piece, flowed, label, phrase, section, sheet, stacked
+from odd_solver.tabletop.display.layout import (
+    MUTED,
+    Drawing,
+    draw_label,
+    draw_page,
+    draw_section,
+    draw_text,
+    stack,
+    wrap_rows,
+)
 
 
 def position_svg(position: Position) -> str:
     """The boxes with any dice on them, the pool, and the skills and potions that are ready."""
-    blocks = [draw_heading(position), board(position, settled=False), draw_dice_section("Dice", position.pool)]
+    blocks = [draw_heading(position), draw_boxes(position, settled=False), draw_dice_section("Dice", position.pool)]
     if position.rolling:
-        blocks.append(section("To roll", flowed(draw_unrolled(spell_out(map(str, position.rolling))))))
+        blocks.append(draw_section("To roll", wrap_rows(draw_unrolled(spell_out(map(str, position.rolling))))))
     if ready := dict.fromkeys(_name_usable_skills(position)):
-        blocks.append(section("Ready", phrase(", ".join(ready))))
+        blocks.append(draw_section("Ready", draw_text(", ".join(ready))))
     boxes = ", ".join(box.label for box in position.boxes) or "no boxes"
-    return sheet(f"{position.scene.encounter.name}: {spell_out(position.pool) or 'no dice'} against {boxes}", blocks)
+    return draw_page(
+        f"{position.scene.encounter.name}: {spell_out(position.pool) or 'no dice'} against {boxes}", blocks
+    )
 
 
-def draw_heading(position: Position) -> Piece:
+def draw_heading(position: Position) -> Drawing:
     encounter = position.scene.encounter
     kind = encounter.kind.title()
     if encounter.kind == "boss":
         kind += f" round, {encounter.boss_damage} of {encounter.boss_health} hits dealt"
     if position.scene.seats > 1:
         kind += ". P2 marks the partner's dice."
-    return stacked([phrase(encounter.name, 18, bold=True), phrase(kind, 12, MUTED)], 1)
+    return stack([draw_text(encounter.name, 18, bold=True), draw_text(kind, 12, MUTED)], 1)
 
 
-def draw_dice_section(heading: str, dice: Dice) -> Piece:
-    return section(heading, flowed(faces(dice)) if dice else label("None", fill=MUTED))
+def draw_dice_section(heading: str, dice: Dice) -> Drawing:
+    return draw_section(heading, wrap_rows(draw_dice(dice)) if dice else draw_label("None", fill=MUTED))
 
 
 def _name_usable_skills(position: Position) -> Iterator[str]:
@@ -38,6 +49,6 @@ def _name_usable_skills(position: Position) -> Iterator[str]:
         yield offer.skill.name + (" (potion)" if offer.potion else " (P2)" * offer.seat)
 
 
-def draw_unrolled(roll: str) -> list[Piece]:
+def draw_unrolled(roll: str) -> list[Drawing]:
     throws = roll.upper().replace(",", " ").split()
-    return [face(COLORS[COLORS.index(throw[-1])], "?", "P2" * (len(throw) > 1)) for throw in throws]
+    return [draw_die(COLORS[COLORS.index(throw[-1])], "?", "P2" * (len(throw) > 1)) for throw in throws]

@@ -12,14 +12,14 @@ from odd_solver.tabletop.display.layout import (
     INNER,
     LINE,
     MUTED,
-    Piece,
-    flowed,
-    label,
-    phrase,
-    piece,
-    stacked,
+    Drawing,
+    draw_label,
+    draw_text,
+    make_drawing,
+    stack,
+    wrap_rows,
 )
-from odd_solver.tabletop.display.svg import element
+from odd_solver.tabletop.display.svg import make_element
 
 _SIDE = 34
 _PAD = 7
@@ -30,39 +30,41 @@ _GREY = "#c4c7cc"
 
 
 def _centred(text: str, x: float, y: float, size: float, fill: str) -> str:
-    return element("text", text, x=x, y=y, font_size=size, fill=fill, font_weight="bold", text_anchor="middle")
+    return make_element("text", text, x=x, y=y, font_size=size, fill=fill, font_weight="bold", text_anchor="middle")
 
 
-def face(color: Color, shows: str, note: str = "") -> Piece:
+def draw_die(color: Color, shows: str, note: str = "") -> Drawing:
     """A die with its colour's letter, its value or `?`, and in small print whose it is or what it is for."""
     ink, lift = "#ffffff" if color == "H" else INK, 4 * bool(note)
-    body = element("rect", width=_SIDE, height=_SIDE, rx=7, fill=_FILLS[color], stroke=INK)
+    body = make_element("rect", width=_SIDE, height=_SIDE, rx=7, fill=_FILLS[color], stroke=INK)
     marks = [_centred(color, 10, 23 - lift, 11, ink), _centred(shows, 23, 23 - lift, 17, ink)]
     marks += [_centred(note, _SIDE / 2, 30, min(9, 48 / len(note)), ink)] if note else []
-    return piece(_SIDE, _SIDE, body, *marks)
+    return make_drawing(_SIDE, _SIDE, body, *marks)
 
 
-def faces(dice: Iterable[Die]) -> list[Piece]:
-    return [face(each.color, str(each.pips), f"{'P2' * each.seat} {each.only}".strip()) for each in dice]
+def draw_dice(dice: Iterable[Die]) -> list[Drawing]:
+    return [draw_die(each.color, str(each.pips), f"{'P2' * each.seat} {each.only}".strip()) for each in dice]
 
 
-def arrow() -> Piece:
-    return piece(16, 12, element("path", d="M1 6h13m-5-4 5 4-5 4", fill="none", stroke=MUTED, stroke_width=1.6))
+def draw_arrow() -> Drawing:
+    return make_drawing(
+        16, 12, make_element("path", d="M1 6h13m-5-4 5 4-5 4", fill="none", stroke=MUTED, stroke_width=1.6)
+    )
 
 
-def badge(number: int) -> Piece:
+def draw_badge(number: int) -> Drawing:
     """The number of a step."""
-    disc = element("circle", cx=11, cy=11, r=11, fill=INK)
-    return piece(22, 22, disc, _centred(str(number), 11, 15, 11, "#ffffff"))
+    disc = make_element("circle", cx=11, cy=11, r=11, fill=INK)
+    return make_drawing(22, 22, disc, _centred(str(number), 11, 15, 11, "#ffffff"))
 
 
-def board(position: Position, *, settled: bool) -> Piece:
+def draw_boxes(position: Position, *, settled: bool) -> Drawing:
     """Every box, the wide ones first. Once the dice are `settled`, an open box is marked as a loss."""
     order = sorted(range(len(position.boxes)), key=lambda index: not position.boxes[index].wide)
-    return flowed([_tile(position, index, settled) for index in order], gap=_GUTTER)
+    return wrap_rows([_tile(position, index, settled) for index in order], gap=_GUTTER)
 
 
-def _tile(position: Position, index: int, settled: bool) -> Piece:
+def _tile(position: Position, index: int, settled: bool) -> Drawing:
     box, covered = position.boxes[index], position.covered[index]
     lost, width = settled and not covered, INNER if box.wide else (INNER - _GUTTER) / 2
     slot = _slot(box, position.placed[index])
@@ -70,7 +72,7 @@ def _tile(position: Position, index: int, settled: bool) -> Piece:
     state = "covered" if covered else "open" if lost else "1 die spent" if index in position.fed else ""
     words = _caption(box, index, state, width - left - 2)
     height = max(slot.height, words.height) + 2 * _PAD
-    frame = element(
+    frame = make_element(
         "rect",
         width=width,
         height=height,
@@ -81,28 +83,28 @@ def _tile(position: Position, index: int, settled: bool) -> Piece:
         stroke_dasharray="5 3" if lost else None,
     )
     parts = [frame, slot.at(_PAD, (height - slot.height) / 2), words.at(left, (height - words.height) / 2)]
-    return piece(width, height, *parts, *([_shield().at(width - 13, -3)] if box.armor else []))
+    return make_drawing(width, height, *parts, *([_shield().at(width - 13, -3)] if box.armor else []))
 
 
-def _slot(box: Box, dice: tuple[Die, ...]) -> Piece:
+def _slot(box: Box, dice: tuple[Die, ...]) -> Drawing:
     """Where the dice go: a square for one die, or a tray for a total."""
-    held = flowed(faces(dice), _WIDE_SLOT)
+    held = wrap_rows(draw_dice(dice), _WIDE_SLOT)
     width, height = _WIDE_SLOT if box.wide else _SIDE, max(_SIDE, held.height)
     fill = _GREY if box.color == "any" else _FILLS[DIE_COLOR[box.color]]
-    tray = element("rect", width=width, height=height, rx=7, fill=fill, fill_opacity=0.3, stroke=fill)
-    return piece(width, height, tray, held.markup)
+    tray = make_element("rect", width=width, height=height, rx=7, fill=fill, fill_opacity=0.3, stroke=fill)
+    return make_drawing(width, height, tray, held.markup)
 
 
-def _caption(box: Box, index: int, state: str, width: float) -> Piece:
+def _caption(box: Box, index: int, state: str, width: float) -> Drawing:
     need = f"{box.color.title()} {f'total {box.value}' if box.wide else f'{box.value}+'}"
     stakes = [f"{box.damage} damage"] * bool(box.damage) + [f"{box.time} time"] * bool(box.time)
     stakes += [f"{box.hits} {'hit' if box.hits == 1 else 'hits'}{' missed' * (state == 'open')}"] * bool(box.hits)
     tone = {"covered": GOOD, "open": BAD}.get(state, MUTED)
-    lines = [phrase(need, 12, bold=True, width=width)]
-    lines += [phrase(", ".join(["armor"] * box.armor + stakes), 11, BAD if state == "open" else MUTED, width=width)]
-    return stacked([*lines, label(f"#{index} {state}", 11, tone, bold=state == "open")])
+    lines = [draw_text(need, 12, bold=True, width=width)]
+    lines += [draw_text(", ".join(["armor"] * box.armor + stakes), 11, BAD if state == "open" else MUTED, width=width)]
+    return stack([*lines, draw_label(f"#{index} {state}", 11, tone, bold=state == "open")])
 
 
-def _shield() -> Piece:
+def _shield() -> Drawing:
     outline = "M8 0l7 2.5v5.5c0 4.5-3.5 7.5-7 9c-3.5-1.5-7-4.5-7-9v-5.5z"
-    return piece(16, 17, element("path", d=outline, fill=MUTED, stroke="#ffffff"))
+    return make_drawing(16, 17, make_element("path", d=outline, fill=MUTED, stroke="#ffffff"))

@@ -1,21 +1,21 @@
 """A position as plain text. Control characters in users' names are escaped, so that they cannot steer a terminal."""
 
 from odd_solver.rules.dice import spell_out
-from odd_solver.rules.display.abilities import trait_sentences
-from odd_solver.rules.display.wording import box_marks, prevention
+from odd_solver.rules.display.abilities import list_trait_sentences
+from odd_solver.rules.display.wording import describe_damage_and_time, describe_marks
 from odd_solver.rules.position import Position
-from odd_solver.tabletop.display.text import Lines, columns, counted, paragraphs
+from odd_solver.tabletop.display.text import Lines, align_columns, format_count, join_paragraphs
 
 
-def position_text(position: Position) -> str:
+def format_position(position: Position) -> str:
     """The encounter, the party's dice and skills, and the boxes."""
-    return paragraphs(format_heading(position) + _format_resources(position), format_boxes(position, ended=False))
+    return join_paragraphs(format_heading(position) + _format_resources(position), format_boxes(position, ended=False))
 
 
 def format_heading(position: Position) -> Lines:
     encounter = position.scene.encounter
     health = f", {encounter.boss_health - encounter.boss_damage} health left" * (encounter.kind == "boss")
-    rules = [f"Rule: {rule}" for rule in trait_sentences(encounter.traits, between_encounters=False)]
+    rules = [f"Rule: {rule}" for rule in list_trait_sentences(encounter.traits, between_encounters=False)]
     return [f"{encounter.name} ({encounter.kind}{health})", *rules, f"Dice: {spell_out(position.pool) or 'none'}"]
 
 
@@ -27,8 +27,8 @@ def _format_resources(position: Position) -> Lines:
     facts = {
         "To roll": spell_out(map(str, position.rolling)),
         "Skills": ", ".join(skills),
-        "Potions": potions and f"{potions} ({counted(position.tokens, 'token')})",
-        "Prevented": prevention(position.prevented_damage, position.prevented_time),
+        "Potions": potions and f"{potions} ({format_count(position.tokens, 'token')})",
+        "Prevented": describe_damage_and_time(position.prevented_damage, position.prevented_time),
     }
     return [f"{name}: {text}" for name, text in facts.items() if text]
 
@@ -37,11 +37,11 @@ def format_boxes(position: Position, *, ended: bool) -> Lines:
     rows = []
     for index, (box, dice, covered) in enumerate(zip(position.boxes, position.placed, position.covered, strict=True)):
         if covered:
-            state = spell_out(dice) + f" ({counted(box.hits, 'hit')})" * bool(box.hits)
+            state = spell_out(dice) + f" ({format_count(box.hits, 'hit')})" * bool(box.hits)
         else:
             begun = f"{spell_out(dice)}, {position.shortfall(index)} short, " if dice else ""
             begun += "first die paid, " * (index in position.fed)
-            marks = box_marks(box) + " missed" * (ended and box.hits > 0)
+            marks = describe_marks(box) + " missed" * (ended and box.hits > 0)
             state = f"{begun}open{': ' * bool(marks)}{marks}"
         rows.append((f"[{'x' if covered else ' '}] {index}", box.label, state))
-    return columns(rows)
+    return align_columns(rows)

@@ -6,36 +6,40 @@ from odd_solver.rules.boxes import Box
 from odd_solver.rules.effects import Prevent, Skill
 from odd_solver.rules.scene import Scene
 from odd_solver.rules.steps import Place, Step, Use
-from odd_solver.tabletop.display.text import counted, joined
-from odd_solver.tabletop.names import name_key
+from odd_solver.tabletop.display.text import format_count, join_words
+from odd_solver.tabletop.names import normalize_name
 
 
-def box_marks(box: Box) -> str:
+def describe_marks(box: Box) -> str:
     """What is printed in a box, such as `2 damage, 1 time`; empty if nothing is."""
-    marks = ((box.damage, f"{box.damage} damage"), (box.time, f"{box.time} time"), (box.hits, counted(box.hits, "hit")))
+    marks = (
+        (box.damage, f"{box.damage} damage"),
+        (box.time, f"{box.time} time"),
+        (box.hits, format_count(box.hits, "hit")),
+    )
     return ", ".join(text for amount, text in marks if amount)
 
 
-def prevention(damage: int, time: int) -> str:
+def describe_damage_and_time(damage: int, time: int) -> str:
     """Such as `1 damage and 2 time`."""
-    return joined([f"{amount} {name}" for amount, name in ((damage, "damage"), (time, "time")) if amount])
+    return join_words([f"{amount} {name}" for amount, name in ((damage, "damage"), (time, "time")) if amount])
 
 
-def skill_named(name: str, scene: Scene) -> Skill | None:
+def find_skill(name: str, scene: Scene) -> Skill | None:
     """The party's skill or potion of this name."""
-    key = name_key(name)
-    return next((offer.skill for offer in scene.offers if name_key(offer.skill.name) == key), None)
+    key = normalize_name(name)
+    return next((offer.skill for offer in scene.offers if normalize_name(offer.skill.name) == key), None)
 
 
-def step_words(step: Step, scene: Scene) -> str:
+def describe_step(step: Step, scene: Scene) -> str:
     """A legal step as a sentence, with the skill's printed name or the box's label."""
     if isinstance(step, Place):
         box = scene.encounter.boxes[step.box]
-        return f"{step} ({box.label}{', takes two dice' * scene.encounter.takes_two(box)})"
-    if not isinstance(step, Use) or (skill := skill_named(step.name, scene)) is None:
+        return f"{step} ({box.label}{', takes two dice' * scene.encounter.needs_first_die(box)})"
+    if not isinstance(step, Use) or (skill := find_skill(step.name, scene)) is None:
         return str(step)
     bought = [scene.prevented_by(effect) for effect in skill.variants[step.option or 0] if isinstance(effect, Prevent)]
     words = str(structs.replace(step, name=skill.name))
-    if prevented := prevention(sum(damage for damage, _ in bought), sum(time for _, time in bought)):
+    if prevented := describe_damage_and_time(sum(damage for damage, _ in bought), sum(time for _, time in bought)):
         words += f"{',' if step.pay or step.give or step.get or step.roll else ':'} prevent {prevented}"
     return f"{words} (1 token)" if skill in scene.potions else words

@@ -18,7 +18,7 @@ from odd_solver.server.http.operations import Operations
 from odd_solver.server.http.pool import Pool
 from odd_solver.server.http.worker import Answer
 from odd_solver.tabletop.errors import BadRequest
-from odd_solver.tabletop.names import quoted
+from odd_solver.tabletop.names import quote
 
 PAGE = Path(__file__).parents[2] / "web" / "page"
 
@@ -55,7 +55,7 @@ def _openapi(request: Request) -> Response:
 async def _no_route(request: Request, error: Exception) -> Response:
     """A wrong path or method gets the same kind of body as any other refusal."""
     assert isinstance(error, HTTPException)
-    asked = quoted(f"{request.method} {request.scope['path']}")
+    asked = quote(f"{request.method} {request.scope['path']}")
     message = f"{asked}: {error.detail.lower()}; operations are at POST /v1/{{op}}"
     return response(Answer.refusal(error.status_code, BadRequest.code, message), dict(error.headers or {}))
 

@@ -9,7 +9,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from odd_solver.server.http.settings import Settings
 from odd_solver.server.http.worker import Answer
-from odd_solver.tabletop.names import quoted
+from odd_solver.tabletop.names import quote
 
 
 def response(answer: Answer, headers: dict[str, str] | None = None) -> Response:
@@ -38,10 +38,10 @@ class Guard:
     def _fault(self, host: str, origin: str) -> str | None:
         name = _dns_name(host)
         if name not in self._hosts and "*" not in self._hosts:
-            return f"the host {quoted(name)} is not allowed; start the server with --allow-host"
+            return f"the host {quote(name)} is not allowed; start the server with --allow-host"
         foreign = origin and origin.partition("://")[2] != host
         if foreign and origin not in self._origins and "*" not in self._origins:
-            return f"the origin {quoted(origin)} is not allowed; start the server with --allow-origin"
+            return f"the origin {quote(origin)} is not allowed; start the server with --allow-origin"
         return None
 
 

@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any
 
 from odd_solver import __version__
-from odd_solver.service.dispatch import operations
+from odd_solver.service.dispatch import list_operations
 from odd_solver.service.schemas import Schema, schemas
 
 _REF = "#/components/schemas/{name}"
@@ -17,7 +17,7 @@ def _json(schema: Schema) -> dict[str, Any]:
 @cache
 def document() -> dict[str, Any]:
     """One path for each operation, and `/health`."""
-    listed = [op for op in operations().values() if op.name != "cancel"]
+    listed = [op for op in list_operations().values() if op.name != "cancel"]
     made = schemas(listed, _REF)
     refusal = {"description": "The request was refused.", **_json({"$ref": _REF.format(name="Refusal")})}
     paths: dict[str, Any] = {

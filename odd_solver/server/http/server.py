@@ -10,7 +10,7 @@ from odd_solver.server.http.pool import GRACE_SECONDS, Pool
 from odd_solver.server.http.settings import Settings
 from odd_solver.server.http.worker import collect_seldom
 from odd_solver.tabletop.errors import BadRequest
-from odd_solver.tabletop.names import quoted
+from odd_solver.tabletop.names import quote
 
 
 class _Server(uvicorn.Server):
@@ -35,7 +35,7 @@ def _listen(host: str, port: int) -> socket.socket:
         listener = socket.create_server((host, port), family=family)
     except (OSError, UnicodeError, TypeError) as error:
         cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
-        raise BadRequest(f"cannot listen on {quoted(host)}, port {port}: {cause}") from None
+        raise BadRequest(f"cannot listen on {quote(host)}, port {port}: {cause}") from None
     # asyncio turns off Nagle's delay only on sockets that are known to be TCP.
     return socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP, listener.detach())
 

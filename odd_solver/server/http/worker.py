@@ -18,13 +18,13 @@ from typing import Any, NamedTuple
 from msgspec import msgpack
 
 from odd_solver.server.http.settings import Settings
-from odd_solver.service.dispatch import answer, find_operation, operation_key
+from odd_solver.service.dispatch import answer, find_operation, normalize_operation_name
 from odd_solver.tabletop.decoding import parse_json
 from odd_solver.tabletop.errors import BadFile, BadJson, BadRequest
 from odd_solver.tabletop.files import decode_text
-from odd_solver.tabletop.limits import Deadline
-from odd_solver.tabletop.names import quoted
-from odd_solver.tabletop.operation import Context, encode, error_reply
+from odd_solver.tabletop.limits import Limit
+from odd_solver.tabletop.names import quote
+from odd_solver.tabletop.operation import encode_reply, make_error_reply
 
 LENGTH = struct.Struct("!Q")
 
@@ -42,7 +42,7 @@ class Answer(NamedTuple):
 
     @classmethod
     def refusal(cls, status: int, code: str, message: str, request_id: Any = None) -> "Answer":
-        return cls(status, encode(error_reply(code, message, request_id)))
+        return cls(status, encode_reply(make_error_reply(code, message, request_id)))
 
 
 def frame(items: Sequence[tuple[str, bytes] | Answer]) -> bytes:
@@ -51,7 +51,7 @@ def frame(items: Sequence[tuple[str, bytes] | Answer]) -> bytes:
     return LENGTH.pack(len(payload)) + payload
 
 
-def respond(op: str, body: bytes, context: Context) -> Answer:
+def respond(op: str, body: bytes, limit: Limit) -> Answer:
     """The answer to a POST of `body` to the operation `op`. An empty body is a request with no fields."""
     try:
         request = parse_json(decode_text(body, "the body").strip() or "{}")
@@ -62,12 +62,12 @@ def respond(op: str, body: bytes, context: Context) -> Answer:
             find_operation(op)
         except BadRequest as error:
             return Answer.refusal(404, error.code, str(error), request.get("id"))
-        if operation_key(request.setdefault("op", op)) != operation_key(op):
-            message = f"op: the body says {quoted(request['op'])}, but the path says {quoted(op)}"
+        if normalize_operation_name(request.setdefault("op", op)) != normalize_operation_name(op):
+            message = f"op: the body says {quote(request['op'])}, but the path says {quote(op)}"
             return Answer.refusal(400, BadRequest.code, message, request.get("id"))
-    reply = answer(request, context)
+    reply = answer(request, limit)
     status = _STATUS.get(reply["error"]["code"], _UNPROCESSABLE) if "error" in reply else 200
-    return Answer(status, encode(reply))
+    return Answer(status, encode_reply(reply))
 
 
 def work(channel: socket.socket, settings: Settings) -> None:
@@ -79,14 +79,14 @@ def work(channel: socket.socket, settings: Settings) -> None:
     def interrupted() -> bool:
         return bool(select.select([channel], [], [], 0)[0])
 
-    def context() -> Context:
-        return Context(Deadline(settings.seconds, interrupted), settings.memory_mb)
+    def make_limit() -> Limit:
+        return Limit(stop=Limit(settings.seconds, interrupted).is_reached, memory_mb=settings.memory_mb)
 
     with suppress(EOFError, ConnectionError):
         while True:
             (size,) = LENGTH.unpack(_receive(channel, LENGTH.size))
             if requests := msgpack.decode(_receive(channel, size)):
-                channel.sendall(frame([respond(op, body, context()) for op, body in requests]))
+                channel.sendall(frame([respond(op, body, make_limit()) for op, body in requests]))
 
 
 def collect_seldom() -> None:

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from odd_solver.tabletop.names import printable
+from odd_solver.tabletop.names import escape_controls
 
 FONT = "system-ui, 'DejaVu Sans', sans-serif"
 
@@ -14,10 +14,10 @@ class Markup(str):
 
 
 def _escaped(value: object) -> str:
-    return escape(printable(f"{value:.6g}" if isinstance(value, float) else str(value)))
+    return escape(escape_controls(f"{value:.6g}" if isinstance(value, float) else str(value)))
 
 
-def element(tag: str, *children: str, **attributes: object) -> Markup:
+def make_element(tag: str, *children: str, **attributes: object) -> Markup:
     """An element. In an attribute's name `_` stands for `-`, and a trailing one is dropped; None leaves it out."""
     listed = "".join(
         f' {name.rstrip("_").replace("_", "-")}="{_escaped(value)}"'
@@ -28,11 +28,11 @@ def element(tag: str, *children: str, **attributes: object) -> Markup:
     return Markup(f"<{tag}{listed}>{body}</{tag}>" if body else f"<{tag}{listed}/>")
 
 
-def document(width: float, height: float, title: str, *children: str) -> Markup:
+def make_document(width: float, height: float, title: str, *children: str) -> Markup:
     """A whole picture, with a title for those who cannot see it."""
-    return element(
+    return make_element(
         "svg",
-        element("title", title),
+        make_element("title", title),
         *children,
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"0 0 {width:g} {height:g}",

@@ -6,14 +6,14 @@ from hypothesis import strategies as st
 from msgspec import structs
 
 from odd_solver.placement.display.pictures import distribution_svg, plan_svg
-from odd_solver.placement.goal import Answer, Goal
+from odd_solver.placement.goal import EngineResult, Goal
 from odd_solver.placement.plan import Plan
 from odd_solver.rules.display.pictures import position_svg
 from odd_solver.rules.outcome import Outcome
 from odd_solver.rules.referee import play
 from odd_solver.rules.setup import position
 from odd_solver.rules.steps import read_steps
-from odd_solver.tabletop.display.layout import text_width
+from odd_solver.tabletop.display.layout import estimate_width
 
 SVG = "{http://www.w3.org/2000/svg}"
 SCRIPT = "<script>alert(1)</script>"
@@ -30,7 +30,7 @@ def words(svg):
 def plan_of(start, *steps, distribution=None):
     read = read_steps(steps)
     distribution = distribution or ((Goal().outcome(play(start, read)), 1.0),)
-    return Plan.refereed(start, Goal(), Answer(read, distribution, True, 0), "search")
+    return Plan.refereed(start, Goal(), EngineResult(read, distribution, True, 0), "search")
 
 
 def place(box, dice):
@@ -48,7 +48,7 @@ def corners(node, x=0.0, y=0.0):
     if node.tag == f"{SVG}rect":
         yield left + float(node.get("width")), top + float(node.get("height"))
     if node.tag == f"{SVG}text" and not node.get("text-anchor"):
-        yield left + text_width(node.text or "", float(node.get("font-size")), bool(node.get("font-weight"))), top
+        yield left + estimate_width(node.text or "", float(node.get("font-size")), bool(node.get("font-weight"))), top
     for child in node:
         yield from corners(child, x + dx, y + dy)
 

@@ -6,11 +6,11 @@ import pytest
 from msgspec import structs
 
 from odd_solver import check, frontier, position, solve
-from odd_solver.placement.display.text import plans_text
-from odd_solver.rules.catalog import catalog
-from odd_solver.rules.display.abilities import skill_words, traits_words
+from odd_solver.placement.display.text import format_plans
+from odd_solver.rules.catalog import get_catalog
+from odd_solver.rules.display.abilities import describe_skill_use, describe_traits
 from odd_solver.rules.traits import Traits
-from odd_solver.tabletop.display.text import number, percent
+from odd_solver.tabletop.display.text import format_number, format_percent
 from tests.support.requests import BACKSTAB, needs_kernel, place
 
 
@@ -86,8 +86,8 @@ def test_a_plan_that_is_not_proved_gives_its_bound_and_what_it_left_out():
         "Not proved best. This costs 402, and no plan costs less than 12.5.",
         "Left out, as this engine cannot weigh their dice: valor.",
     ]
-    assert "Not proved" in plans_text([plan])
-    assert "Not proved" not in plans_text(frontier("S5", "goblin"))
+    assert "Not proved" in format_plans([plan])
+    assert "Not proved" not in format_plans(frontier("S5", "goblin"))
 
 
 @needs_kernel
@@ -117,13 +117,19 @@ def test_a_name_cannot_steer_the_terminal():
         "skill": [{"name": name, "effects": [{"do": "gain", "dice": "H6"}]}],
     }
     start = position("", name, skills=[name], cards=cards)
-    for text in (str(start), str(solve(start)), str(check(start, steps=[])), plans_text(frontier(start))):
+    for text in (str(start), str(solve(start)), str(check(start, steps=[])), format_plans(frontier(start))):
         assert "\x1b" not in text and "Imp\\x1b[2J\\n" in text
 
 
 def test_rounding_never_hides_a_chance():
-    assert [percent(each) for each in (0, 1e-6, 0.5, 0.99999, 1)] == ["0.0%", "<0.1%", "50.0%", ">99.9%", "100.0%"]
-    assert [number(each) for each in (100, 1.5, 2 / 3, -0.001)] == ["100", "1.5", "0.67", "0"]
+    assert [format_percent(each) for each in (0, 1e-6, 0.5, 0.99999, 1)] == [
+        "0.0%",
+        "<0.1%",
+        "50.0%",
+        ">99.9%",
+        "100.0%",
+    ]
+    assert [format_number(each) for each in (100, 1.5, 2 / 3, -0.001)] == ["100", "1.5", "0.67", "0"]
 
 
 @pytest.mark.parametrize(
@@ -136,12 +142,12 @@ def test_rounding_never_hides_a_chance():
     ],
 )
 def test_a_skill_in_words(name, words):
-    assert skill_words(catalog().skills[name]) == words
+    assert describe_skill_use(get_catalog().skills[name]) == words
 
 
 @pytest.mark.parametrize("field", structs.fields(Traits), ids=lambda field: field.name)
 def test_every_trait_has_a_sentence_that_holds_its_value(field):
     value = {bool: True, int: 3, tuple: (3,)}[type(field.default)]
-    words = traits_words(Traits(**{field.name: value}))
+    words = describe_traits(Traits(**{field.name: value}))
     assert words.endswith(".")
     assert ("3" in words) == (value is not True)

@@ -11,20 +11,20 @@ from odd_solver import frontier, position, solve
 from odd_solver.placement import kernel
 from odd_solver.placement.goal import Goal
 from odd_solver.rules.dice import COLORS
-from odd_solver.rules.position import Throw
-from odd_solver.tabletop.limits import Deadline
+from odd_solver.rules.position import PendingDie
+from odd_solver.tabletop.limits import Limit
 from tests.support.brute_force import landings
 from tests.support.engines import needs_kernel
 from tests.support.strategies import random_fields
 
 pytestmark = needs_kernel
 
-UNLIMITED = kernel.Budget(Deadline(None))
+UNLIMITED = Limit()
 
 
 def rolls_of(start, hand):
     """The position after each roll of the hand, with its probability."""
-    throws = [Throw(0, color) for color, count in zip(COLORS, hand[0], strict=True) for _ in range(count)]
+    throws = [PendingDie(0, color) for color, count in zip(COLORS, hand[0], strict=True) for _ in range(count)]
     return [(start.with_roll(step.dice), float(chance)) for step, chance in landings(throws)]
 
 
@@ -45,7 +45,7 @@ def test_all_rolls_equal_each_roll_solved(skills, dice, seed, parts):
     for rolled, chance in rolls_of(start, hand):
         expected[solve(rolled, engine="search", time_limit=None).outcome] += chance
     for part in range(parts):
-        distribution, proved = kernel.all_rolls(start, hand, Goal(), UNLIMITED, part, parts)
+        distribution, proved = kernel.solve_all_rolls(start, hand, Goal(), UNLIMITED, part, parts)
         assert proved
         found.update(dict(distribution))
     assert found == pytest.approx(expected)
@@ -57,7 +57,7 @@ def test_the_sweep_by_colour_equals_the_search_roll_by_roll(card):
     idle = {"skill": [{"name": "idle", "effects": [{"do": "prevent"}]}]}
     fields = {"card": card, "dungeon": "hydras-reef", "floor": 3, "stored": 4, "cards": idle}
     swept, searched = (
-        dict(kernel.all_rolls(position(**fields, skills=skills), ((4, 2, 1, 1),), Goal(), UNLIMITED)[0])
+        dict(kernel.solve_all_rolls(position(**fields, skills=skills), ((4, 2, 1, 1),), Goal(), UNLIMITED)[0])
         for skills in ([], ["idle"])
     )
     assert swept == pytest.approx(searched)
@@ -69,7 +69,7 @@ def test_all_frontiers_equal_each_frontier_found(seed):
     expected = Counter()
     for rolled, chance in rolls_of(start, hand):
         expected[tuple(sorted(plan.outcome for plan in frontier(rolled, engine="search", time_limit=None)))] += chance
-    assert kernel.all_frontiers(start, hand, UNLIMITED) == (pytest.approx(expected), True)
+    assert kernel.find_all_frontiers(start, hand, UNLIMITED) == (pytest.approx(expected), True)
 
 
 def test_samples_share_their_dice_so_that_one_more_never_hurts():
@@ -77,7 +77,7 @@ def test_samples_share_their_dice_so_that_one_more_never_hurts():
     fewer, more = (
         [
             Goal().cost(found[0][0], None)
-            for found in kernel.sampled_rolls(start, hand, Goal(), UNLIMITED, 5, range(80))[0]
+            for found in kernel.solve_sampled_rolls(start, hand, Goal(), UNLIMITED, 5, range(80))[0]
         ]
         for hand in (((3, 2, 1, 0),), ((4, 2, 1, 0),))
     )
@@ -89,7 +89,7 @@ def test_the_rule_of_thumb_lies_between_best_play_and_rolling_nothing():
     start, hand = position(card="ogre", skills=["backstab", "valor"]), ((2, 3, 1, 0),)
 
     def mean(start, quick):
-        found, _ = kernel.sampled_rolls(start, hand, Goal(), UNLIMITED, 1, range(600), quick=quick)
+        found, _ = kernel.solve_sampled_rolls(start, hand, Goal(), UNLIMITED, 1, range(600), quick=quick)
         return sum(chance * Goal().cost(outcome, None) for each in found for outcome, chance in each) / len(found)
 
     best, thumb, idle = mean(start, False), mean(start, True), mean(start.without_chance(), False)
@@ -98,4 +98,4 @@ def test_the_rule_of_thumb_lies_between_best_play_and_rolling_nothing():
 
 def test_a_survey_past_its_deadline_gives_no_partial_answer():
     start = position(card="ogre", skills=["cleave"])
-    assert kernel.all_rolls(start, ((4, 3, 3, 1),), Goal(), kernel.Budget(Deadline(0))) is None
+    assert kernel.solve_all_rolls(start, ((4, 3, 3, 1),), Goal(), Limit(0)) is None
