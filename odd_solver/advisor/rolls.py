@@ -14,7 +14,7 @@ from odd_solver.game import encounter
 from odd_solver.game.table import Table
 from odd_solver.placement import kernel
 from odd_solver.placement.goal import Goal, Weights
-from odd_solver.preroll.hands import counts, with_more, within
+from odd_solver.preroll.hands import add_to_hero, to_counts, within
 from odd_solver.rules import feats
 from odd_solver.rules.cards import Gamble
 from odd_solver.rules.dice import COLORS, FACES, die
@@ -63,7 +63,7 @@ class Wager(NamedTuple):
 def hand_of(throws: Iterable[PendingDie], seats: int) -> kernel.HandCounts:
     """Dice in the air, counted."""
     tally = Counter([throw[:2] for throw in throws])
-    return tuple([counts({color: tally[seat, color] for color in COLORS}) for seat in range(seats)])
+    return tuple([to_counts({color: tally[seat, color] for color in COLORS}) for seat in range(seats)])
 
 
 def unrolled(table: Table, tokens: int) -> Position:
@@ -109,7 +109,7 @@ def _openings(
         alike = list(run)
         numbers = range(alike[0] * samples // bands, (alike[-1] + 1) * samples // bands)
         start = position.with_roll(result.kept)
-        rolled = within(with_more(hand, wager.seat, (result.strength, 0, 0, 0)), map(start.in_supply, COLORS))
+        rolled = within(add_to_hero(hand, wager.seat, (result.strength, 0, 0, 0)), map(start.in_supply, COLORS))
         yield start, rolled, (result.damage, result.time), numbers
 
 

@@ -13,9 +13,9 @@ from odd_solver.game.harm import MOST_TOKENS
 from odd_solver.game.table import Room, Table
 from odd_solver.placement import kernel
 from odd_solver.placement.goal import Objective
-from odd_solver.preroll.boss.fight import Chances, LosingChance, Standing
-from odd_solver.preroll.boss.questions import MAX_STANDINGS
-from odd_solver.preroll.boss.rounds import rough_chances
+from odd_solver.preroll.boss.questions import MAX_FIGHT_STATES
+from odd_solver.preroll.boss.rounds import estimate_win_chances
+from odd_solver.preroll.boss.win_chances import FightState, LosingChance, WinChances
 from odd_solver.rules.cards import Boss
 from odd_solver.rules.outcome import Outcome
 from odd_solver.rules.position import PendingDie
@@ -26,21 +26,23 @@ _FEW_TOKENS = 2
 
 
 @lru_cache(maxsize=16)
-def _chances(scene: Scene, boss: Boss, hand: kernel.HandCounts, health: tuple[int, ...], effort: Effort) -> Chances:
-    if (size := boss.health * math.prod(health) * (scene.tokens + 1)) > MAX_STANDINGS:
-        raise TooLarge(f"the healths and tokens make {size:,} standings of the fight; the limit is {MAX_STANDINGS:,}")
+def _chances(scene: Scene, boss: Boss, hand: kernel.HandCounts, health: tuple[int, ...], effort: Effort) -> WinChances:
+    if (size := boss.health * math.prod(health) * (scene.tokens + 1)) > MAX_FIGHT_STATES:
+        raise TooLarge(
+            f"the healths and tokens make {size:,} standings of the fight; the limit is {MAX_FIGHT_STATES:,}"
+        )
     nodes = effort.sampling.nodes or 1
-    return rough_chances(scene, boss, hand, health, samples=effort.samples, seed=effort.seed, nodes=nodes)
+    return estimate_win_chances(scene, boss, hand, health, samples=effort.samples, seed=effort.seed, nodes=nodes)
 
 
-def _standing(table: Table) -> Standing:
-    return Standing(table.boss_damage or 0, tuple([member.damage for member in table.heroes]), table.tokens)
+def _standing(table: Table) -> FightState:
+    return FightState(table.boss_damage or 0, tuple([member.damage for member in table.heroes]), table.tokens)
 
 
 class Showdown(Judge):
     """The judge of the boss fight."""
 
-    def chances(self, table: Table, gather: Gather | None = None) -> Chances:
+    def chances(self, table: Table, gather: Gather | None = None) -> WinChances:
         """The whole fight, with the bonus dice shared in this way in every round."""
         # Rounding the tokens up lets one solution serve most fights from start to end.
         tokens = _FEW_TOKENS if table.tokens <= _FEW_TOKENS else max(table.tokens, MOST_TOKENS)
@@ -65,7 +67,7 @@ class Showdown(Judge):
     def _before_roll(self, table: Table) -> float:
         gather, standing = Gather(table.here.progress.rolling.count(PendingDie(1, "H"))), _standing(table)
         chances = self.chances(table, gather)
-        if standing in chances.table and chances.after_drinks(standing) != standing:
+        if standing in chances.table and chances.heal_before_round(standing) != standing:
             # That chance counts on a Healing as the round starts (R103), which the party has just passed up.
             chances = self.chances(table.but(rules=structs.replace(table.rules, boss_round_is_turn=False)), gather)
         return chances.follow(standing, Outcome(table.blows))[0]

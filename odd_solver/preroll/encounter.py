@@ -6,7 +6,7 @@ from msgspec import Meta, structs
 
 from odd_solver.placement.goal import Goal, Objective
 from odd_solver.placement.kernel import HandCounts
-from odd_solver.preroll.hands import counts, hand_text, only, with_more
+from odd_solver.preroll.hands import add_to_hero, hand_text, only, to_counts
 from odd_solver.preroll.prospects import Prospect, Stakes, plain
 from odd_solver.preroll.questions import OddsQuestion
 from odd_solver.preroll.results import Entry, Gain, Odds, Worth
@@ -62,7 +62,7 @@ def _addition(question: WorthQuestion, start: Position, hand: HandCounts, name: 
     """The id and the label of a colour or a skill, and the prospect with it."""
     if color := color_named(normalize_name(name)):
         in_supply = start.in_supply(color) > sum(own[COLORS.index(color)] for own in hand)
-        larger = only(with_more(hand, 0, counts({color: int(in_supply)})), start.scene.encounter.colors)
+        larger = only(add_to_hero(hand, 0, to_counts({color: int(in_supply)})), start.scene.encounter.colors)
         return color, f"one more {color} die", plain(start, larger)
     skill = get_catalog(question.cards).skills[name]
     if skill in start.scene.skills[0]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from odd_solver.placement.kernel import HandCounts
-from odd_solver.preroll.hands import NO_DICE, Counts, added, counts, counts_text, with_more, within
+from odd_solver.preroll.hands import NO_DICE, Counts, add_to_hero, added, counts_text, to_counts, within
 from odd_solver.preroll.prospects import Branch, Fork, Prospect
 from odd_solver.preroll.results import FeatUse
 from odd_solver.rules import feats
@@ -45,7 +45,7 @@ class Intent(NamedTuple):
 
 def intents(seat: int, feat: Feat, held: Counts) -> list[Intent]:
     """Every way to use a feat, the most sparing first."""
-    some = (counts(dict(zip(COLORS, each, strict=True))) for each in product(*(range(count + 1) for count in held)))
+    some = (to_counts(dict(zip(COLORS, each, strict=True))) for each in product(*(range(count + 1) for count in held)))
     ways = product([None, *range(len(feat.gambles))], sorted(some, key=sum))
     return [Intent(seat, feat, stored, number) for number, stored in ways][1:]
 
@@ -57,7 +57,7 @@ def prospect(start: Position, hand: HandCounts, before: Outcome, chosen: Sequenc
     scene = structs.replace(start.scene, supply=supply, stored=max(0, start.scene.stored - returned[-1]))
     extra: HandCounts = (NO_DICE,) * len(hand)
     for intent in chosen:
-        extra = with_more(extra, intent.seat, intent.stored)
+        extra = add_to_hero(extra, intent.seat, intent.stored)
     gamblers = [(intent.seat, intent.gamble) for intent in chosen if intent.gamble]
     ready = _Ready(structs.replace(start, scene=scene), hand, extra, before)
     return tuple(ready.forks(gamblers))
@@ -95,7 +95,7 @@ class _Ready(NamedTuple):
         damage, time, extra = self.before.damage, self.before.time, self.extra
         for (seat, gamble), result in zip(gamblers, results, strict=True):
             damage, time = damage + result.damage, time + gamble.time + result.time
-            extra = with_more(extra, seat, counts({"S": result.strength}))
+            extra = add_to_hero(extra, seat, to_counts({"S": result.strength}))
         kept, life = _kept(results), self.position.scene.life
         # The hand is gathered before a roll effect can send any of the kept dice back.
         supply = [self.position.in_supply(color) - len(kept) * (color == "H") for color in COLORS]

@@ -24,7 +24,7 @@ _TERM = re.compile(r"[\s,+]*([0-9]{1,9})\s*(?:x\s*)?([a-z]+)[\s,+]*")
 _EXAMPLE = "write how many dice of each colour, as in '4S 2A 1M'"
 
 
-def counts(by_color: Mapping[Color, int]) -> Counts:
+def to_counts(by_color: Mapping[Color, int]) -> Counts:
     return by_color.get("S", 0), by_color.get("A", 0), by_color.get("M", 0), by_color.get("H", 0)
 
 
@@ -34,7 +34,7 @@ def printed_dice(stats: Stats) -> Counts:
 
 def read_counts(stated: Stated, field: str) -> Counts:
     """The counts of a mapping or a text. The count comes first and no colour twice, so a roll cannot pass for one."""
-    found = counts(_parse(stated, field) if isinstance(stated, str) else stated)
+    found = to_counts(_parse(stated, field) if isinstance(stated, str) else stated)
     if sum(found) > MAX_DICE:
         raise TooLarge(f"{field}: there are more dice than the limit of {MAX_DICE}")
     return found
@@ -55,17 +55,17 @@ def _parse(text: str, field: str) -> dict[Color, int]:
 
 
 def added(*several: Counts) -> Counts:
-    return counts({color: sum(each[index] for each in several) for index, color in enumerate(COLORS)})
+    return to_counts({color: sum(each[index] for each in several) for index, color in enumerate(COLORS)})
 
 
-def with_more(hand: HandCounts, seat: int, more: Counts) -> HandCounts:
+def add_to_hero(hand: HandCounts, seat: int, more: Counts) -> HandCounts:
     """The hand with more dice for one hero."""
     return (*hand[:seat], added(hand[seat], more), *hand[seat + 1 :])
 
 
 def only(hand: HandCounts, colors: Iterable[Color]) -> HandCounts:
     """The dice of these colours, as when a peril rolls no others (R28)."""
-    return tuple(counts({color: own[COLORS.index(color)] for color in colors}) for own in hand)
+    return tuple(to_counts({color: own[COLORS.index(color)] for color in colors}) for own in hand)
 
 
 def within(hand: HandCounts, supply: Iterable[int]) -> HandCounts:
@@ -74,7 +74,7 @@ def within(hand: HandCounts, supply: Iterable[int]) -> HandCounts:
     for own in hand:
         drawn = {color: min(count, left[color]) for color, count in zip(COLORS, own, strict=True)}
         left = {color: left[color] - drawn[color] for color in COLORS}
-        gathered.append(counts(drawn))
+        gathered.append(to_counts(drawn))
     return tuple(gathered)
 
 

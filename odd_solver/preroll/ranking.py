@@ -10,7 +10,7 @@ from msgspec import structs
 from odd_solver.placement.goal import Objective
 from odd_solver.preroll.encounter import stakes_of
 from odd_solver.preroll.feat_uses import Intent, intents, prospect
-from odd_solver.preroll.hands import NO_DICE, Counts, Stated, added, counts, hand_text, read_counts
+from odd_solver.preroll.hands import NO_DICE, Counts, Stated, added, hand_text, read_counts, to_counts
 from odd_solver.preroll.potions import INVISIBLE
 from odd_solver.preroll.prospects import Prospect, plain
 from odd_solver.preroll.questions import OddsQuestion, Partner
@@ -86,7 +86,7 @@ def _held(question: ChoicesQuestion) -> list[Counts]:
     for own, feat in zip(stated, _feats(question), strict=True):
         share = min(left, feat.storage.capacity) if own is None and feat and feat.storage else 0
         left -= share
-        found.append(own or counts({"H": share}))
+        found.append(own or to_counts({"H": share}))
     return found
 
 
@@ -146,7 +146,7 @@ def _after_flames(
                 scene = structs.replace(
                     start.scene, supply=(*colored, heroic - earned), stored=start.scene.stored + earned
                 )
-                more = [added(own, counts({"H": earned * (other == seat)})) for other, own in enumerate(held)]
+                more = [added(own, to_counts({"H": earned * (other == seat)})) for other, own in enumerate(held)]
                 return structs.replace(start, scene=scene), more
     return start, held
 

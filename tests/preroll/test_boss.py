@@ -5,7 +5,7 @@ from hypothesis import given, note, settings
 from hypothesis import strategies as st
 
 from odd_solver import OddSolverError, boss_fight, position, solve
-from odd_solver.preroll.boss.rounds import rough_chances
+from odd_solver.preroll.boss.rounds import estimate_win_chances
 from odd_solver.rules.catalog import get_catalog
 from tests.preroll import naive
 
@@ -151,7 +151,7 @@ def test_the_printed_bosses(boss):
     assert fight.chance(damage=5, tokens=0) <= fight.chance(tokens=0) <= fight.win
     assert fight.interval[0] <= fight.win <= fight.interval[1]
     scene = position(boss=boss, hero="paladin", tokens=2, skills=["crushing-blow"]).scene
-    assert rough_chances(scene, get_catalog().bosses[boss], ((6, 4, 4, 2),), (8,), samples=40) == fight.chances
+    assert estimate_win_chances(scene, get_catalog().bosses[boss], ((6, 4, 4, 2),), (8,), samples=40) == fight.chances
 
 
 def test_out_of_time_gives_a_rough_estimate_or_with_exact_an_error():

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from odd_solver.placement.kernel.calls import Frontier
-from odd_solver.preroll.boss.fight import Chances, Standing
 from odd_solver.preroll.boss.rounds import FrontierRound
+from odd_solver.preroll.boss.win_chances import FightState, WinChances
 from odd_solver.preroll.intervals import Interval, mean_interval
 from odd_solver.rules.position import Position
 
@@ -18,13 +18,13 @@ class _Play(NamedTuple):
     """The best round from a standing: where it leads, and the chance of winning after each of its frontiers."""
 
     used: FrontierRound
-    leads: Mapping[Standing, float]
+    leads: Mapping[FightState, float]
     prizes: Sequence[float]
 
 
 def win_interval(
-    chances: Chances,
-    start: Standing,
+    chances: WinChances,
+    start: FightState,
     rounds: Mapping[int, Sequence[FrontierRound]],
     sampled: Mapping[Position, Sequence[Frontier]],
 ) -> Interval:
@@ -46,14 +46,14 @@ def win_interval(
 
 
 def _visits(
-    chances: Chances, start: Standing, rounds: Mapping[int, Sequence[FrontierRound]]
-) -> tuple[dict[Standing, float], dict[Standing, _Play]]:
+    chances: WinChances, start: FightState, rounds: Mapping[int, Sequence[FrontierRound]]
+) -> tuple[dict[FightState, float], dict[FightState, _Play]]:
     """How many rounds are played from each standing on average, and how."""
-    visits: dict[Standing, float] = defaultdict(float)
-    plays: dict[Standing, _Play] = {}
-    now: Mapping[Standing, float] = {chances.after_drinks(start): 1.0}
+    visits: dict[FightState, float] = defaultdict(float)
+    plays: dict[FightState, _Play] = {}
+    now: Mapping[FightState, float] = {chances.heal_before_round(start): 1.0}
     for _ in range(_MOST_ROUNDS):
-        later: dict[Standing, float] = defaultdict(float)
+        later: dict[FightState, float] = defaultdict(float)
         for standing, reached in now.items():
             if standing not in plays:
                 plays[standing] = _best_play(chances, standing, rounds[standing.boss_damage])
@@ -65,13 +65,13 @@ def _visits(
     return visits, plays
 
 
-def _best_play(chances: Chances, standing: Standing, ways: Sequence[FrontierRound]) -> _Play:
+def _best_play(chances: WinChances, standing: FightState, ways: Sequence[FrontierRound]) -> _Play:
     prize = chances.prize(standing)
     used = max(ways, key=lambda way: sum(chance * prize(outcome) for outcome, chance in way(standing, prize)))
     picks = used.picks(prize)
     ends = {outcome: chances.follow(standing, outcome) for outcome in set(picks)}
-    leads: dict[Standing, float] = defaultdict(float)
+    leads: dict[FightState, float] = defaultdict(float)
     for outcome, chance in used(standing, prize):
         if after := ends[outcome][1]:
-            leads[chances.after_drinks(after)] += chance
+            leads[chances.heal_before_round(after)] += chance
     return _Play(used, leads, [ends[outcome][0] for outcome in picks])

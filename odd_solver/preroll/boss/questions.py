@@ -8,9 +8,9 @@ from msgspec import Meta, structs
 from odd_solver.placement.engines import Planner
 from odd_solver.placement.goal import Goal
 from odd_solver.placement.plan import Plan
-from odd_solver.preroll.boss.fight import Standing
 from odd_solver.preroll.boss.result import BossFight
 from odd_solver.preroll.boss.solver import Siege
+from odd_solver.preroll.boss.win_chances import FightState
 from odd_solver.preroll.hands import hand_text
 from odd_solver.preroll.prospects import check_size
 from odd_solver.preroll.questions import HandQuestion, Partner
@@ -20,7 +20,7 @@ from odd_solver.rules.catalog import get_catalog
 from odd_solver.rules.setup import Prevented, build_position
 from odd_solver.tabletop.errors import BadRequest, TooLarge
 
-MAX_STANDINGS = 20_000
+MAX_FIGHT_STATES = 20_000
 
 Health = Annotated[int, Meta(ge=1, le=100)]
 Damage = Annotated[int, Meta(ge=0, le=100)]
@@ -87,10 +87,10 @@ def _siege(question: FightQuestion) -> Siege:
     start, hand = question.before_roll()
     check_size(start, hand)
     health = tuple(map(_health, heroes, question.sides, _PREFIXES))
-    standing = Standing(question.boss_damage, tuple(hero.damage for hero in heroes), question.tokens)
+    standing = FightState(question.boss_damage, tuple(hero.damage for hero in heroes), question.tokens)
     siege = Siege(start.scene, get_catalog(question.cards).bosses[question.boss], hand, health, standing)
-    if siege.standings > MAX_STANDINGS:
-        raise TooLarge(f"the healths and tokens make {siege.standings:,} standings; the limit is {MAX_STANDINGS:,}")
+    if siege.standings > MAX_FIGHT_STATES:
+        raise TooLarge(f"the healths and tokens make {siege.standings:,} standings; the limit is {MAX_FIGHT_STATES:,}")
     return siege
 
 

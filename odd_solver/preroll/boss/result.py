@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from numbers import Real
 
 from odd_solver.placement.goal import Objective
-from odd_solver.preroll.boss.fight import Chances, LosingChance, Standing
+from odd_solver.preroll.boss.win_chances import FightState, LosingChance, WinChances
 from odd_solver.preroll.intervals import Interval
 from odd_solver.preroll.potions import HEALING_AT_START, Each
 from odd_solver.tabletop.decoding import Value
@@ -20,18 +20,18 @@ class BossFight(Value, frozen=True, kw_only=True):
     """
 
     title: str
-    start: Standing
+    start: FightState
     win: float
     interval: Interval
     exact: bool
     proved: bool
     samples: int
-    chances: Chances
+    chances: WinChances
 
     @property
     def heal(self) -> Each:
         """The tokens that each hero should drink before this round. Always none under the first reading of R103."""
-        rolling = self.chances.after_drinks(self.start)
+        rolling = self.chances.heal_before_round(self.start)
         pairs = zip(self.start.damage, rolling.damage, strict=True)
         return tuple(math.ceil((before - after) / HEALING_AT_START) for before, after in pairs)
 
@@ -47,9 +47,9 @@ class BossFight(Value, frozen=True, kw_only=True):
         """The objective for `solve` in a round that is rolled like this. A plan's cost is then the chance of losing."""
         return LosingChance(self.chances, self._standing(boss_damage, damage, tokens))
 
-    def _standing(self, boss_damage: int | None, damage: int | Sequence[int] | None, tokens: int | None) -> Standing:
+    def _standing(self, boss_damage: int | None, damage: int | Sequence[int] | None, tokens: int | None) -> FightState:
         wounds = self.start.damage if damage is None else tuple(damage) if isinstance(damage, Sequence) else (damage,)
-        standing = Standing(
+        standing = FightState(
             self.start.boss_damage if boss_damage is None else boss_damage,
             wounds,
             self.start.tokens if tokens is None else tokens,

@@ -9,7 +9,7 @@ from msgspec import structs
 from odd_solver.placement import kernel
 from odd_solver.placement.goal import Goal
 from odd_solver.placement.kernel.calls import Frontier
-from odd_solver.preroll.boss.fight import Chances, Prize, Standing, winning_chances
+from odd_solver.preroll.boss.win_chances import FightState, WinChanceFn, WinChances, solve_win_chances
 from odd_solver.preroll.potions import Each
 from odd_solver.preroll.sampling import NODES
 from odd_solver.rules.cards import Boss
@@ -70,15 +70,15 @@ class FrontierRound:
         self._options = [sorted([numbers[outcome] for outcome in frontier]) for frontier in frontiers]
         self._tokens = max(min(outcome.tokens for outcome in frontier) for frontier in frontiers)
 
-    def picks(self, prize: Prize) -> list[Outcome]:
+    def picks(self, prize: WinChanceFn) -> list[Outcome]:
         """The outcome to take from each frontier. Of equal ones, that with the most hits."""
         return [self._outcomes[number] for number in self._picked(prize)]
 
-    def _picked(self, prize: Prize) -> list[int]:
+    def _picked(self, prize: WinChanceFn) -> list[int]:
         prize_of = list(map(prize, self._outcomes)).__getitem__
         return [max(options, key=prize_of) for options in self._options]
 
-    def __call__(self, standing: Standing, prize: Prize) -> Iterable[tuple[Outcome, float]]:
+    def __call__(self, standing: FightState, prize: WinChanceFn) -> Iterable[tuple[Outcome, float]]:
         if standing.tokens < self._tokens:
             return ()
         chances = [0.0] * len(self._outcomes)
@@ -102,7 +102,7 @@ def shares(sampled: Sequence[Frontier]) -> dict[Frontier, float]:
     return {frontier: count / len(sampled) for frontier, count in Counter(sampled).items()}
 
 
-def rough_chances(
+def estimate_win_chances(
     scene: Scene,
     boss: Boss,
     hand: kernel.HandCounts,
@@ -111,7 +111,7 @@ def rough_chances(
     samples: int = 50,
     seed: int = 0,
     nodes: int = NODES,
-) -> Chances:
+) -> WinChances:
     """The chances of a scene's party from a few sampled rolls, without a clock or an interval.
 
     They cover up to `scene.tokens` tokens, and the boss's damage from that of the scene's encounter on. The encounter
@@ -123,4 +123,4 @@ def rough_chances(
         for stage in needed
     }
     rounds = frontier_rounds(boss, needed, frontiers)
-    return winning_chances(boss, health, scene.tokens, rounds, scene.rules.boss_round_is_turn)
+    return solve_win_chances(boss, health, scene.tokens, rounds, scene.rules.boss_round_is_turn)

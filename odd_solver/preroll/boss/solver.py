@@ -12,8 +12,8 @@ from odd_solver.placement import kernel
 from odd_solver.placement.goal import Distribution, Goal
 from odd_solver.placement.kernel.calls import Frontier
 from odd_solver.preroll.boss.error import win_interval
-from odd_solver.preroll.boss.fight import Chances, Prize, Round, Rounds, Standing, winning_chances
 from odd_solver.preroll.boss.rounds import Stages, boss_damages, frontier_rounds, shares, stages
+from odd_solver.preroll.boss.win_chances import FightState, Round, Rounds, WinChanceFn, WinChances, solve_win_chances
 from odd_solver.preroll.counting import count_all, counted_if_due
 from odd_solver.preroll.intervals import Interval, half_width
 from odd_solver.preroll.potions import Each
@@ -37,7 +37,7 @@ _ROLLING_SHARE = 0.7  # The rest of the time is for the dynamic programming.
 class Verdict(NamedTuple):
     """A solved fight. `samples` is 0 if it is exact. `proved` says that every roll got its best play."""
 
-    chances: Chances
+    chances: WinChances
     interval: Interval
     proved: bool
     samples: int = 0
@@ -54,7 +54,7 @@ class Siege(NamedTuple):
     boss: Boss
     hand: kernel.HandCounts
     health: Each
-    start: Standing
+    start: FightState
 
     @property
     def standings(self) -> int:
@@ -76,10 +76,10 @@ class Siege(NamedTuple):
         first = Branch(Position.start(self.scene), self.hand)
         return counted_if_due([first], work, self._by_expectimax, times=2 * self.standings)
 
-    def _solved(self, rounds: Rounds, stop: Stop) -> Chances | None:
+    def _solved(self, rounds: Rounds, stop: Stop) -> WinChances | None:
         """The chances, unless `stop` comes first."""
 
-        def watched(play: Round, standing: Standing, prize: Prize) -> Iterable[tuple[Outcome, float]]:
+        def watched(play: Round, standing: FightState, prize: WinChanceFn) -> Iterable[tuple[Outcome, float]]:
             if stop():
                 raise _OutOfTime
             return play(standing, prize)
@@ -87,10 +87,10 @@ class Siege(NamedTuple):
         rounds = {damage: [partial(watched, play) for play in ways] for damage, ways in rounds.items()}
         early_healing = self.scene.rules.boss_round_is_turn
         with suppress(_OutOfTime):
-            return winning_chances(self.boss, self.health, self.start.tokens, rounds, early_healing)
+            return solve_win_chances(self.boss, self.health, self.start.tokens, rounds, early_healing)
         return None
 
-    def _exact(self, chances: Chances | None, proved: bool) -> Verdict | None:
+    def _exact(self, chances: WinChances | None, proved: bool) -> Verdict | None:
         return None if chances is None else Verdict(chances, (chances.table[self.start],) * 2, proved)
 
     def _by_frontiers(self, needed: Stages, work: Work) -> Verdict | None:
@@ -108,9 +108,9 @@ class Siege(NamedTuple):
 
     def _by_expectimax(self, work: Work) -> Verdict | None:
         """Every roll anew for each standing, as the stakes decide whether to roll a skill or to hold back a hit."""
-        proofs: dict[Standing, bool] = {}
+        proofs: dict[FightState, bool] = {}
 
-        def play(standing: Standing, prize: Prize) -> Distribution:
+        def play(standing: FightState, prize: WinChanceFn) -> Distribution:
             encounter = build_boss_encounter(self.boss, standing.boss_damage)
             scene = structs.replace(self.scene, encounter=encounter, tokens=standing.tokens)
             job = Branch(Position.start(scene), self.hand)

@@ -22,7 +22,7 @@ ROUNDING = 1e-12
 _URGENCY = 1e-9
 
 
-class Standing(NamedTuple):
+class FightState(NamedTuple):
     """The fight between two rounds."""
 
     boss_damage: int
@@ -30,58 +30,58 @@ class Standing(NamedTuple):
     tokens: int
 
 
-Prize = Callable[[Outcome], float]
+WinChanceFn = Callable[[Outcome], float]
 """The chance of winning the fight after each outcome of a round."""
-Round = Callable[[Standing, Prize], Iterable[tuple[Outcome, float]]]
+Round = Callable[[FightState, WinChanceFn], Iterable[tuple[Outcome, float]]]
 """The outcomes of a round that is played for the greatest prize; none if it cannot be played from that standing."""
 Rounds = Mapping[int, Sequence[Round]]
 """For each damage that the boss can have, the ways to play a round. One is picked before the roll."""
 
 
-class Chances(Value, frozen=True):
+class WinChances(Value, frozen=True):
     """The chance of winning from each standing, as a round starts. `early_healing` is the second reading of R103."""
 
     boss: Boss
     health: Each
     early_healing: bool
-    table: dict[Standing, float]
+    table: dict[FightState, float]
 
     def __hash__(self) -> int:
         return hash((self.boss, self.health, len(self.table)))
 
-    def follow(self, standing: Standing, outcome: Outcome) -> tuple[float, Standing | None]:
+    def follow(self, standing: FightState, outcome: Outcome) -> tuple[float, FightState | None]:
         """The chance of winning after a round, and the next standing unless the fight is over. Damage comes first."""
         boss_damage, tokens = max(0, standing.boss_damage + outcome.hits), standing.tokens - outcome.tokens
-        best: tuple[float, Standing | None] = (0.0, None)
+        best: tuple[float, FightState | None] = (0.0, None)
         for damage, needed in survivals(self.health, standing.damage, outcome.damage):
             if needed <= tokens:
                 if boss_damage >= self.boss.health:
                     return 1.0, None
-                after = Standing(boss_damage, damage, tokens - needed)
+                after = FightState(boss_damage, damage, tokens - needed)
                 if (chance := self.table.get(after, 0.0)) >= best[0]:
                     best = chance, after
         return best
 
-    def prize(self, standing: Standing) -> Prize:
+    def prize(self, standing: FightState) -> WinChanceFn:
         return lambda outcome: self.follow(standing, outcome)[0]
 
-    def drinks(self, standing: Standing) -> Iterator[Standing]:
+    def drinks(self, standing: FightState) -> Iterator[FightState]:
         """Where one Healing as the round starts can lead."""
         boss_damage, damage, tokens = standing
         if self.early_healing and tokens:
             for seat in (seat for seat, own in enumerate(damage) if own):
-                yield Standing(boss_damage, healed(damage, seat, HEALING_AT_START), tokens - 1)
+                yield FightState(boss_damage, healed(damage, seat, HEALING_AT_START), tokens - 1)
 
-    def after_drinks(self, standing: Standing) -> Standing:
+    def heal_before_round(self, standing: FightState) -> FightState:
         """The standing in which to roll. It heals where that loses nothing, unless the fight is lost in any case."""
         best = max(self.drinks(standing), key=self.table.__getitem__, default=None)
         worthwhile = best is not None and self.table[best] > max(0.0, self.table[standing] - ROUNDING)
-        return self.after_drinks(best) if best and worthwhile else standing
+        return self.heal_before_round(best) if best and worthwhile else standing
 
     @property
     def hits_never_hurt(self) -> bool:
         """Whether more damage on the boss is always as good. A box that grows with it can make that false (R111)."""
-        further = (Standing(boss_damage + 1, damage, tokens) for boss_damage, damage, tokens in self.table)
+        further = (FightState(boss_damage + 1, damage, tokens) for boss_damage, damage, tokens in self.table)
         pairs = zip(self.table.values(), further, strict=True)
         return all(self.table.get(standing, 1.0) >= chance - _URGENCY for chance, standing in pairs)
 
@@ -89,8 +89,8 @@ class Chances(Value, frozen=True):
 class LosingChance(RoundObjective, frozen=True):
     """The objective of a boss round: the chance of losing the fight. Where that is equal, more hits are better."""
 
-    chances: Chances
-    standing: Standing
+    chances: WinChances
+    standing: FightState
 
     def check(self, position: Position) -> None:
         boss, encounter, (boss_damage, _, tokens) = self.chances.boss, position.scene.encounter, self.standing
@@ -107,14 +107,14 @@ class LosingChance(RoundObjective, frozen=True):
         return 1 - self.chances.follow(self.standing, outcome)[0] + _URGENCY * max(0, left)
 
 
-def winning_chances(boss: Boss, health: Each, tokens: int, rounds: Rounds, early_healing: bool = False) -> Chances:
+def solve_win_chances(boss: Boss, health: Each, tokens: int, rounds: Rounds, early_healing: bool = False) -> WinChances:
     """The chances for every damage in `rounds`, every damage that the heroes can live with, and up to `tokens`."""
-    chances = Chances(boss, health, early_healing, {})
+    chances = WinChances(boss, health, early_healing, {})
     wounds = sorted(product(*map(range, health)), key=sum, reverse=True)
     stages = sorted(rounds, reverse=True)
     for left, damage in product(range(tokens + 1), wounds):
         for linked in [stages] if boss.traits.open_skulls_heal else ([stage] for stage in stages):
-            _solve_together(chances, [Standing(stage, damage, left) for stage in linked], rounds)
+            _solve_together(chances, [FightState(stage, damage, left) for stage in linked], rounds)
     return chances
 
 
@@ -122,25 +122,25 @@ class _Move(NamedTuple):
     """A way to play a round: the chance of winning by leaving a group of standings, and those of moving inside it."""
 
     leaving: float
-    staying: Mapping[Standing, float] = {}
+    staying: Mapping[FightState, float] = {}
 
-    def worth(self, table: Mapping[Standing, float]) -> float:
+    def worth(self, table: Mapping[FightState, float]) -> float:
         return self.leaving + sum([chance * table[standing] for standing, chance in self.staying.items()])
 
 
-def _solve_together(chances: Chances, group: list[Standing], rounds: Rounds) -> None:
+def _solve_together(chances: WinChances, group: list[FightState], rounds: Rounds) -> None:
     """Policy iteration. A move gives way only to a better one, so that stalling for ever never passes for a win."""
     table, idle = chances.table, False
     moves = {standing: _Move(_at_least(chances, standing)) for standing in group}
 
-    def played(standing: Standing, play: Round) -> _Move:
+    def played(standing: FightState, play: Round) -> _Move:
         def prize(outcome: Outcome) -> float:
             nonlocal idle
             chance, after = chances.follow(standing, outcome)
             idle = idle or after in moves
             return chance
 
-        leaving, staying = 0.0, defaultdict[Standing, float](float)
+        leaving, staying = 0.0, defaultdict[FightState, float](float)
         for outcome, probability in play(standing, prize):
             chance, after = chances.follow(standing, outcome)
             if after and after in moves:
@@ -161,13 +161,13 @@ def _solve_together(chances: Chances, group: list[Standing], rounds: Rounds) -> 
             return
 
 
-def _at_least(chances: Chances, standing: Standing) -> float:
+def _at_least(chances: WinChances, standing: FightState) -> float:
     """The chance after healing, or after a loss for nothing. Starting from it, no prize ever rewards such a loss."""
     losses = (chances.follow(standing, loss)[0] for loss in (Outcome(damage=1), Outcome(tokens=1)))
     return max(*losses, *(chances.table[after] for after in chances.drinks(standing)))
 
 
-def _values(moves: Mapping[Standing, _Move]) -> dict[Standing, float]:
+def _values(moves: Mapping[FightState, _Move]) -> dict[FightState, float]:
     """The chance of winning when each standing keeps to its move, found by eliminating one standing at a time."""
     rows = {standing: (move.leaving, dict(move.staying)) for standing, move in moves.items()}
     for standing in moves:
