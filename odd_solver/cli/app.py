@@ -1,4 +1,4 @@
-"""The `odd-solver` command. A run loads only the subcommand that it names."""
+"""The entry point of the `odd-solver` command. A run imports only the subcommand that it names."""
 
 import io
 import os
@@ -9,12 +9,12 @@ from typing import Annotated, Any
 
 import typer
 
-from odd_solver.cli.quick import read_plainly
 from odd_solver.tabletop.errors import OddSolverError
 from odd_solver.tabletop.names import escape_controls
 from odd_solver.terminal.common import print_json
 
-# Each command, in the order of the help, as `module:name` of its function or of its own Typer.
+# The commands, in the order in which the help lists them. Each is given as `module:name` of its function, or of its
+# own `Typer` if it has subcommands.
 COMMANDS = {
     "solve": "cli.solve:solve",
     "check": "cli.check:check",
@@ -31,19 +31,17 @@ COMMANDS = {
     "karak": "karak.cli.commands:app",
     "boss-monster": "boss_monster.cli.commands:app",
 }
-# The commands that are over in an instant, so that their start is most of the wait.
-QUICK = ("solve", "check", "cards", "batch")
 
 
 def _show_version(asked: bool) -> None:
     if asked:
-        from odd_solver.cli.version import versions
+        from odd_solver.cli.version import describe_versions
 
-        print(versions())
+        print(describe_versions())
         raise typer.Exit
 
 
-def _root(
+def _take_global_options(
     version: Annotated[
         bool,
         typer.Option(
@@ -57,22 +55,22 @@ def _root(
     """
 
 
-def load(name: str) -> Any:
-    """A command's function, or its own Typer."""
+def load_command(name: str) -> Any:
+    """Import a command's function, or its `Typer` if it has subcommands."""
     module, _, attribute = COMMANDS[name].partition(":")
     return getattr(import_module(f"odd_solver.{module}"), attribute)
 
 
 def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
-    """The command line with these commands."""
+    """Build the command line from the commands with these names."""
     app = typer.Typer(
-        callback=_root,
+        callback=_take_global_options,
         no_args_is_help=True,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["--help", "-h"]},
     )
     for name in names:
-        command = load(name)
+        command = load_command(name)
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:
@@ -80,15 +78,7 @@ def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
     return app
 
 
-def _run(words: list[str]) -> None:
-    name = words[0] if words else ""
-    if name in QUICK and (arguments := read_plainly(load(name), words[1:])) is not None:
-        load(name)(**arguments)
-    else:
-        build_app([name] if name in COMMANDS else COMMANDS)(prog_name="odd-solver")
-
-
-def _refuse(error: OddSolverError) -> None:
+def _print_error(error: OddSolverError) -> None:
     if "--json" in sys.argv:
         from odd_solver.tabletop.operation import make_error_reply
 
@@ -101,16 +91,18 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # A card's name may lie outside the terminal's encoding.
     try:
-        _run(sys.argv[1:])
-        sys.stdout.flush()
+        try:
+            build_app([name for name in sys.argv[1:2] if name in COMMANDS] or COMMANDS)(prog_name="odd-solver")
+        finally:
+            sys.stdout.flush()
     except OddSolverError as error:
-        _refuse(error)
+        _print_error(error)
         sys.exit(2)
     except KeyboardInterrupt:
         sys.exit(130)
     except OSError as error:
         if not isinstance(error, BrokenPipeError):
             print(f"error: {escape_controls(str(error))}", file=sys.stderr)
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or the last flush would fail again.
+        # Python flushes the output once more as it exits, which would fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
-    sys.exit(0)

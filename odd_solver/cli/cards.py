@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 
 from odd_solver.cli import options
-from odd_solver.cli.groups import stated
+from odd_solver.cli.groups import drop_unset
 from odd_solver.service import cards as service
 from odd_solver.tabletop.decoding import convert
 from odd_solver.tabletop.display.text import align_columns, join_paragraphs
@@ -44,7 +44,7 @@ def cards(
         rest.pop(0)
     kind = _SINGULARS.get(rest[0].lower(), rest[0].lower()) if rest else None
     kind, rest = (kind, rest[1:]) if kind in service.KINDS else (None, rest)
-    fields = stated(kind=kind, name=" ".join(rest) or None, cards=options.own_cards(own))
+    fields = drop_unset(kind=kind, name=" ".join(rest) or None, cards=options.own_cards(own))
     reply = service.cards(convert(fields, service.CardsRequest), Limit())
     found = {kind: entries for kind in service.KINDS if (entries := getattr(reply, kind))}
     if as_json:

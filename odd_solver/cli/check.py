@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from odd_solver.cli import options, roll
-from odd_solver.cli.groups import Fields, takes
+from odd_solver.cli.groups import Fields, add_option_groups
 from odd_solver.cli.typed_steps import EXAMPLES, read_typed
 from odd_solver.placement.display.text import format_grade
 from odd_solver.rules.display.text import format_position
@@ -17,7 +17,7 @@ from odd_solver.tabletop.limits import Limit
 from odd_solver.terminal import common
 
 
-@takes(
+@add_option_groups(
     position=options.position_options,
     progress=options.progress_options,
     weights=options.weight_options,

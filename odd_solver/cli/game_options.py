@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from odd_solver.cli import shorthand
-from odd_solver.cli.groups import Fields, stated
+from odd_solver.cli.groups import Fields, drop_unset
 from odd_solver.cli.options import CardFiles, Texts, names_of, own_cards
 from odd_solver.rules.rulings import Rules
 
@@ -42,4 +42,4 @@ def game_options(
 ) -> Fields:
     """The arguments of `new_game` that were given."""
     rules = shorthand.switches("--ruling", ruling, Rules.__struct_fields__)
-    return stated(heroes=shorthand.listed(hero), dungeon=dungeon, tier=tier, rules=rules, cards=own_cards(cards))
+    return drop_unset(heroes=shorthand.listed(hero), dungeon=dungeon, tier=tier, rules=rules, cards=own_cards(cards))

@@ -1,9 +1,9 @@
 """Groups of options that several commands take.
 
-A group is a function whose parameters are typer options, and which returns fields of a JSON request. `takes` puts
-those options in place of one parameter of a command, which then receives the fields:
+A group is a function whose parameters are typer options, and which returns fields of a JSON request.
+`add_option_groups` puts those options in place of one parameter of a command, which then receives the fields:
 
-    @takes(position=position_options)
+    @add_option_groups(position=position_options)
     def command(card: str, position: Fields, as_json: common.Json = False) -> None: ...
 """
 
@@ -16,7 +16,7 @@ Fields = dict[str, Any]
 Command = Callable[..., None]
 
 
-def takes(**groups: Callable[..., Fields]) -> Callable[[Command], Command]:
+def add_option_groups(**groups: Callable[..., Fields]) -> Callable[[Command], Command]:
     """Replace each named parameter of a command with the options of a group."""
     members = {name: signature(group).parameters for name, group in groups.items()}
 
@@ -39,13 +39,13 @@ def takes(**groups: Callable[..., Fields]) -> Callable[[Command], Command]:
     return decorate
 
 
-def stated(**fields: Any) -> Fields:
-    """The fields that were given: those that are not None or an empty collection."""
+def drop_unset(**fields: Any) -> Fields:
+    """Keep the fields that were given, which are those that are neither None nor an empty collection."""
     return {name: value for name, value in fields.items() if value is not None and value not in ([], {})}
 
 
-def merged(*groups: Fields) -> Fields:
-    """The fields of several groups as one request. Objects such as `partner` are joined."""
+def merge_fields(*groups: Fields) -> Fields:
+    """Merge the fields of several groups into one request. Nested objects, such as `partner`, are merged too."""
     request: Fields = {}
     for group in groups:
         for name, value in group.items():

@@ -10,7 +10,7 @@ from typing import Annotated, Any, TypeVar
 import typer
 
 from odd_solver.cli import options, shorthand
-from odd_solver.cli.groups import Fields, merged, stated, takes
+from odd_solver.cli.groups import Fields, add_option_groups, drop_unset, merge_fields
 from odd_solver.placement.engines import TIME_LIMIT
 from odd_solver.preroll.boss.questions import FightQuestion, best_round, fight_odds
 from odd_solver.preroll.display.text import BAR, round_text
@@ -68,8 +68,8 @@ def work_options(
     memory_mb: Annotated[int, _option("MB", "The cap on the search's tables.", MEMORY_MB)] = MEMORY_MB,
 ) -> Fields:
     """The partner's hand, and how hard to work."""
-    return stated(
-        partner=stated(hand=partner_hand),
+    return drop_unset(
+        partner=drop_unset(hand=partner_hand),
         exact=exact,
         precision=precision,
         samples=samples,
@@ -82,11 +82,11 @@ def work_options(
 
 def _answer(ask: Callable[[Q, Hooks], R], shape: type[Q], name: str, words: list[str] | None, *groups: Fields) -> R:
     """What `ask` makes of a command's arguments, under a progress bar. The words after the hand give `name`."""
-    text, fields = " ".join(words or ()).strip(), merged(*groups)
+    text, fields = " ".join(words or ()).strip(), merge_fields(*groups)
     rest = _HAND.sub("", text, count=1)
     if rest and name in fields:
         raise BadRequest(f"the {name} is given twice")
-    fields |= stated(hand=text.removesuffix(rest).strip() or None, **{name: rest or None})
+    fields |= drop_unset(hand=text.removesuffix(rest).strip() or None, **{name: rest or None})
     memory_mb = fields.pop("memory_mb")
     with common.show_progress("Rolling") as progress:
         return ask(convert(fields, shape), {"progress": progress, "memory_mb": memory_mb})
@@ -102,7 +102,7 @@ def _show(result: Any, reply: object, svg: Path | None, as_json: bool, text: str
         print((text or str(result)).replace(BAR, bar))
 
 
-_takes_hand = takes(position=options.position_options, weights=options.weight_options, work=work_options)
+_takes_hand = add_option_groups(position=options.position_options, weights=options.weight_options, work=work_options)
 
 
 @_takes_hand
@@ -139,7 +139,7 @@ def choices(
 
     Try: odd-solver choices bear-traps --hero archer --potion invisibility --tokens 1
     """
-    dice = stated(held=held, partner=stated(held=partner_held))
+    dice = drop_unset(held=held, partner=drop_unset(held=partner_held))
     found = _answer(ranked, ChoicesQuestion, "card", words, position, dice, weights, work)
     _show(found, replies.choices_reply(found), svg, as_json)
 
@@ -167,11 +167,11 @@ def worth(
 
     Try: odd-solver worth ogre --hero warrior --of S,H,crushing-blow,valor
     """
-    found = _answer(gains, WorthQuestion, "card", words, position, stated(of=shorthand.listed(of)), weights, work)
+    found = _answer(gains, WorthQuestion, "card", words, position, drop_unset(of=shorthand.listed(of)), weights, work)
     _show(found, replies.worth_reply(found), svg, as_json)
 
 
-@takes(position=options.position_options, progress=options.progress_options, work=work_options)
+@add_option_groups(position=options.position_options, progress=options.progress_options, work=work_options)
 def boss_fight(
     words: Annotated[list[str] | None, _words("boss", "dragon", "bosses")] = None,
     *,
@@ -192,8 +192,8 @@ def boss_fight(
 
     Try: odd-solver boss-fight 7S 4A 4M 2H yeti --hero warrior --health 8 --tokens 2
     """
-    party = stated(
-        roll=roll, health=health, damage=damage, partner=stated(health=partner_health, damage=partner_damage)
+    party = drop_unset(
+        roll=roll, health=health, damage=damage, partner=drop_unset(health=partner_health, damage=partner_damage)
     )
     groups = (position, party, progress, work)
     if roll is None and "pool" not in progress:

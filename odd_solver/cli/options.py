@@ -8,7 +8,7 @@ import msgspec
 import typer
 
 from odd_solver.cli import shorthand
-from odd_solver.cli.groups import Fields, stated
+from odd_solver.cli.groups import Fields, drop_unset
 from odd_solver.placement.engines import ENGINES, TIME_LIMIT
 from odd_solver.placement.goal import Weights
 from odd_solver.rules.catalog import get_catalog, load_cards
@@ -94,7 +94,7 @@ def position_options(
     ] = False,
 ) -> Fields:
     """All of a position that is known before the roll, but for the card."""
-    return stated(
+    return drop_unset(
         option=option,
         open_doors=open_doors,
         dungeon=dungeon,
@@ -112,7 +112,7 @@ def position_options(
         life=life,
         stored=stored,
         supply=shorthand.amounts("--supply", supply, COLORS),
-        partner=stated(hero=partner, skills=shorthand.listed(partner_skill)),
+        partner=drop_unset(hero=partner, skills=shorthand.listed(partner_skill)),
         chance=False if no_chance else None,
     )
 
@@ -127,12 +127,12 @@ def progress_options(
     prevented: Annotated[Texts, _option(_PROGRESS, "damage=N", "Damage or time already prevented.")] = None,
 ) -> Fields:
     """The dice beside the hero's roll, and what was already done with them."""
-    return stated(
+    return drop_unset(
         pool=pool,
         placed=[shorthand.placement(text) for text in placed or ()],
         used=shorthand.listed(used),
         prevented=shorthand.amounts("--prevented", prevented, ("damage", "time")),
-        partner=stated(roll=partner_roll, pool=partner_pool, used=shorthand.listed(partner_used)),
+        partner=drop_unset(roll=partner_roll, pool=partner_pool, used=shorthand.listed(partner_used)),
     )
 
 
@@ -150,7 +150,7 @@ def weight_options(
     ] = None,
 ) -> Fields:
     """The prices that decide which plan is best."""
-    return stated(weights=shorthand.amounts("--weight", weight, Weights.__struct_fields__))
+    return drop_unset(weights=shorthand.amounts("--weight", weight, Weights.__struct_fields__))
 
 
 def constraint_options(
@@ -163,8 +163,10 @@ def constraint_options(
     max_time: Annotated[int | None, _option(_CONSTRAINTS, "N", "Spend at most this time.")] = None,
 ) -> Fields:
     """Extra demands on a plan."""
-    demands = stated(cover=cover, keep=keep, avoid=shorthand.listed(avoid), max_damage=max_damage, max_time=max_time)
-    return stated(constraints=demands)
+    demands = drop_unset(
+        cover=cover, keep=keep, avoid=shorthand.listed(avoid), max_damage=max_damage, max_time=max_time
+    )
+    return drop_unset(constraints=demands)
 
 
 def search_options(
@@ -176,4 +178,4 @@ def search_options(
     ] = None,
 ) -> Fields:
     """The engine and its time."""
-    return stated(engine=engine, time_limit=time_limit)
+    return drop_unset(engine=engine, time_limit=time_limit)

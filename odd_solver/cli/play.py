@@ -7,13 +7,13 @@ from typing import Annotated
 import typer
 
 from odd_solver.cli.game_options import game_options
-from odd_solver.cli.groups import Fields, stated, takes
+from odd_solver.cli.groups import Fields, add_option_groups, drop_unset
 from odd_solver.tabletop.errors import BadFile, BadRequest
 
 _FLAGS = {"heroes": "hero", "rules": "ruling"}
 
 
-@takes(setup=game_options)
+@add_option_groups(setup=game_options)
 def play(
     setup: Fields,
     seed: Annotated[int | None, typer.Option(help="Draw and roll from this seed.", show_default="any")] = None,
@@ -28,7 +28,7 @@ def play(
     if save and save.exists() and not (resume and resume.exists() and save.samefile(resume)):
         raise BadFile(f"{save} exists already: go on with it by --resume, or save under another name")
     if resume:
-        for name in setup | stated(seed=seed, table=table or None):
+        for name in setup | drop_unset(seed=seed, table=table or None):
             raise BadRequest(f"--{_FLAGS.get(name, name)} sets up a new game, so it cannot go with --resume")
         match = game.load(resume)
     else:

@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 import typer
 
-from odd_solver.cli.groups import Fields, merged, stated
+from odd_solver.cli.groups import Fields, drop_unset, merge_fields
 from odd_solver.cli.options import names_of
 from odd_solver.placement.solution import Solution
 from odd_solver.rules.dice import parse_dice
@@ -37,7 +37,7 @@ SvgFile = Annotated[Path | None, typer.Option("--svg", metavar="FILE", help="Als
 
 def request_fields(words: Sequence[str] | None, *groups: Fields) -> Fields:
     """The fields that a command's arguments and groups of options state."""
-    fields = merged(*groups)
+    fields = merge_fields(*groups)
     has_foe = bool(fields.keys() & {"boss", "boxes"})
     dice, name = _dice_and_name(list(words or ()), has_foe)
     if not name and not has_foe:
@@ -45,7 +45,7 @@ def request_fields(words: Sequence[str] | None, *groups: Fields) -> Fields:
         raise BadRequest('name the card after the dice, as in: "S5 S3 A4" goblin; or give --boss or --box')
     if "potions" in fields and "tokens" not in fields:
         print("note: without --tokens, no potion is used", file=sys.stderr)
-    return stated(roll=" ".join(dice) or None, card=" ".join(name) or None) | fields
+    return drop_unset(roll=" ".join(dice) or None, card=" ".join(name) or None) | fields
 
 
 def _dice_and_name(words: list[str], has_foe: bool) -> tuple[list[str], list[str]]:

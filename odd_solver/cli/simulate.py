@@ -5,11 +5,11 @@ from typing import Annotated
 import typer
 
 from odd_solver.cli.game_options import game_options
-from odd_solver.cli.groups import Fields, takes
+from odd_solver.cli.groups import Fields, add_option_groups
 from odd_solver.terminal import common
 
 
-@takes(game=game_options)
+@add_option_groups(game=game_options)
 def simulate(
     game: Fields,
     policy: Annotated[str, typer.Option(metavar="NAME", help="advisor, greedy or random.")] = "advisor",

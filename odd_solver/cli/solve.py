@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from odd_solver.cli import options, roll
-from odd_solver.cli.groups import Fields, stated, takes
+from odd_solver.cli.groups import Fields, add_option_groups, drop_unset
 from odd_solver.placement.display.text import format_plan, format_plans
 from odd_solver.placement.explain import explain_open_boxes
 from odd_solver.placement.solution import Solution
@@ -24,7 +24,7 @@ from odd_solver.tabletop.names import escape_controls
 from odd_solver.terminal import common
 
 
-@takes(
+@add_option_groups(
     position=options.position_options,
     progress=options.progress_options,
     weights=options.weight_options,
@@ -54,7 +54,7 @@ def solve(
     """
     if frontier and (top is not None or why):
         raise BadRequest("--frontier goes with neither --top nor --why")
-    fields = roll.request_fields(words, position, progress, weights, constraints, search, stated(top=top))
+    fields = roll.request_fields(words, position, progress, weights, constraints, search, drop_unset(top=top))
     if played:
         fields["played"] = roll.typed_steps(fields, played)
     request: SolveRequest = convert(fields | {"why_open": why}, SolveRequest)

@@ -14,7 +14,7 @@ from odd_solver.rules.setup import MAX_SKILLS, MAX_TOKENS
 from odd_solver.rules.steps import MAX_STEPS
 from odd_solver.service.cancel import define_cancel
 from odd_solver.service.dispatch import MAX_REQUEST_BYTES, find_operation, list_operations
-from odd_solver.service.schemas import DIALECT, Schema, schemas
+from odd_solver.service.schemas import DIALECT, Schema, build_schemas
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.limits import Limit
 from odd_solver.tabletop.operation import Reply, define_operation
@@ -73,7 +73,7 @@ def hello(request: HelloRequest, limit: Limit) -> HelloReply:
 def schema(request: SchemaRequest, limit: Limit) -> SchemaReply:
     """The JSON Schemas of an operation's request and reply."""
     op = find_operation(request.of, "of")
-    made = schemas([op])
+    made = build_schemas([op])
     parts = (made.requests[op.name], made.replies[op.name], made.refusal)
     return SchemaReply(*({"$schema": DIALECT, **part, "$defs": made.definitions} for part in parts))
 

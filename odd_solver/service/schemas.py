@@ -38,7 +38,7 @@ class Schemas(NamedTuple):
     definitions: dict[str, Schema]
 
 
-def schemas(operations: Iterable[Operation], ref_template: str = "#/$defs/{name}") -> Schemas:
+def build_schemas(operations: Iterable[Operation], ref_template: str = "#/$defs/{name}") -> Schemas:
     """The schemas of these operations. `op` is never required, since HTTP takes it from the path."""
     listed = list(operations)
     types = [Refusal, *(shape for op in listed for shape in (op.request_type, op.reply_type))]

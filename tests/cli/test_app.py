@@ -5,14 +5,11 @@ import shlex
 import socket
 import subprocess
 import sys
-from functools import wraps
 
 import pytest
-import typer
 
 import odd_solver
-from odd_solver.cli.app import COMMANDS, load
-from odd_solver.cli.quick import read_plainly
+from odd_solver.cli.app import COMMANDS
 from tests.support.command_line import GOBLIN
 from tests.support.requests import ask, needs_kernel
 
@@ -80,31 +77,4 @@ def test_solve_starts_without_the_heavy_libraries():
     result = subprocess.run(command, capture_output=True, text=True, check=True)
     loaded = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
     assert "typer" in loaded
-    assert not loaded & {"rich", "pydantic", "ortools", "numpy", "networkx", "joblib", "fastapi", "odd_solver.karak"}
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        "solve",
-        f"solve {GOBLIN} -s cleave --skill=dodge,valor -f2 --why --no-chance --cover 1 --cover 2 --top 1 --top 3",
-        "solve S5 --time-limit 0.5 S3 --svg a.svg goblin --cards a.toml --cards b.json --keep '' --life -1 --json",
-        "check S5 goblin --steps '0: S5; 1: S3' -w time=2",
-        "cards dragons cave --cards a.toml",
-        "batch",
-        "batch -",
-    ],
-)
-def test_the_quick_reading_of_a_command_line_is_that_of_typer(line):
-    name, *words = shlex.split(line)
-    app = typer.Typer()
-    app.command()(wraps(load(name))(lambda **arguments: arguments))
-    assert read_plainly(load(name), words) == app(words, standalone_mode=False)
-
-
-@pytest.mark.parametrize(
-    "line", ["solve -h", "solve --top x", "solve --open 2", "solve --why=1", "batch --memory-mb 1"]
-)
-def test_the_quick_reading_leaves_the_rest_to_typer(line):
-    name, *words = shlex.split(line)
-    assert read_plainly(load(name), words) is None
+    assert not loaded & {"ortools", "numpy", "networkx", "joblib", "fastapi", "odd_solver.karak"}

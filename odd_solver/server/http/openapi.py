@@ -5,7 +5,7 @@ from typing import Any
 
 from odd_solver import __version__
 from odd_solver.service.dispatch import list_operations
-from odd_solver.service.schemas import Schema, schemas
+from odd_solver.service.schemas import Schema, build_schemas
 
 _REF = "#/components/schemas/{name}"
 
@@ -18,7 +18,7 @@ def _json(schema: Schema) -> dict[str, Any]:
 def document() -> dict[str, Any]:
     """One path for each operation, and `/health`."""
     listed = [op for op in list_operations().values() if op.name != "cancel"]
-    made = schemas(listed, _REF)
+    made = build_schemas(listed, _REF)
     refusal = {"description": "The request was refused.", **_json({"$ref": _REF.format(name="Refusal")})}
     paths: dict[str, Any] = {
         f"/v1/{op.name}": {
