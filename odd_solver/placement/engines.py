@@ -107,7 +107,7 @@ class Planner:
         if plan is None or not left_out:
             return plan, proved
         floor = min(
-            goal.cost(each, position.scene.life) for each in list_outcomes(position, [True] * len(position.boxes))
+            goal.compute_cost(each, position.scene) for each in list_outcomes(position, [True] * len(position.boxes))
         )
         proved = plan.cost <= floor
         return structs.replace(plan, proved=proved, bound=min(plan.cost, floor), left_out=left_out), proved

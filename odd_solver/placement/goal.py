@@ -10,6 +10,7 @@ from odd_solver.rules.boxes import MAX_BOXES
 from odd_solver.rules.dice import Dice, parse_dice, spell_out
 from odd_solver.rules.outcome import Outcome, list_outcomes
 from odd_solver.rules.position import Position
+from odd_solver.rules.scene import Scene
 from odd_solver.rules.steps import Step
 from odd_solver.tabletop.decoding import Value, as_data, convert
 from odd_solver.tabletop.errors import BadRequest, UnknownName
@@ -17,6 +18,7 @@ from odd_solver.tabletop.names import normalize_name, quote, suggest_names
 
 MAX_WEIGHT = 10**9
 MAX_COST = 1e100
+KILL_WEIGHT = 10_000
 
 Weight = Annotated[int, Meta(ge=0, le=MAX_WEIGHT)]
 Objective = Callable[[Outcome], float]
@@ -34,7 +36,17 @@ class RoundObjective(Value, frozen=True):
 
 
 class Weights(Value, frozen=True):
-    """What each point of an outcome costs. By default the least damage wins, and time breaks ties."""
+    """What each point of an outcome costs. By default the least damage wins, and time breaks ties.
+
+    Attributes:
+        damage: The cost of each damage, from the boxes or from the stairs.
+        time: The cost of each time.
+        token: The cost of each potion token.
+        loot: The cost of losing the loot.
+        hit: What each hit on the boss takes off the cost.
+        death: The cost of a hero's death.
+        kill: What killing the boss takes off the cost. None means 10,000 in a position with `health`, and otherwise 0.
+    """
 
     damage: Weight = 100
     time: Weight = 1
@@ -42,9 +54,15 @@ class Weights(Value, frozen=True):
     loot: Weight = 150
     hit: Weight = 150
     death: Weight = 10_000
+    kill: Weight | None = None
+
+    @property
+    def healing(self) -> int:
+        """The cost of a token spent on Healing: the token, less the 2 damage that it removes."""
+        return max(0, self.token - 2 * self.damage)
 
     def cost(self, outcome: Outcome, life: int | None = None) -> int:
-        """The cost of an outcome for a party to whom `life` damage is fatal."""
+        """The cost of an outcome alone, for a party to whom `life` damage is fatal. It leaves out the table."""
         spent = self.damage * outcome.damage + self.time * outcome.time + self.token * outcome.tokens
         dies = life is not None and outcome.damage >= life
         return spent + self.loot * (not outcome.loot) - self.hit * outcome.hits + self.death * dies
@@ -53,8 +71,12 @@ class Weights(Value, frozen=True):
 class Constraints(Value, frozen=True):
     """A caller's extra demands on a plan.
 
-    It must `cover` these boxes, `keep` these dice in the pool untouched, `avoid` these skills and potions, and stay
-    within `max_time` and `max_damage`.
+    Attributes:
+        cover: The numbers of the boxes that it must cover.
+        keep: Dice that must stay in the pool untouched.
+        avoid: Skills and potions that it may not use.
+        max_time: The most time that it may cost.
+        max_damage: The most damage that it may cost.
     """
 
     cover: Annotated[tuple[Annotated[int, Meta(ge=0)], ...], Meta(max_length=MAX_BOXES)] = ()
@@ -72,9 +94,11 @@ class Constraints(Value, frozen=True):
 
     @property
     def kept(self) -> Dice:
+        """The dice that `keep` spells."""
         return parse_dice(self.keep, "constraints.keep")
 
     def avoids(self, name: str) -> bool:
+        """Whether the skill or potion of this name may not be used."""
         return normalize_name(name) in map(normalize_name, self.avoid)
 
     def check(self, position: Position) -> None:
@@ -89,8 +113,12 @@ class Constraints(Value, frozen=True):
                 raise UnknownName(f"constraints.avoid: the party has no {quote(name)}{suggest_names(name, held)}")
 
 
-class _Vetted(Value, frozen=True):
-    """A caller's objective, held to costs that the engines can compare and average."""
+NO_CONSTRAINTS = Constraints()
+_DEFAULT_WEIGHTS = Weights()
+
+
+class _CheckedObjective(Value, frozen=True):
+    """A caller's objective, which must give costs that the engines can compare and average."""
 
     objective: Objective
 
@@ -103,21 +131,22 @@ class _Vetted(Value, frozen=True):
 
 
 class ExcludedPlan(NamedTuple):
-    """An earlier plan. It rules out any plan that covers no further box and whose outcome is nowhere better."""
+    """A plan that was already found. It rules out each plan that covers no further box and is better on no count."""
 
     covered: tuple[bool, ...]
     outcome: Outcome
 
     def beats(self, covered: Sequence[bool], outcome: Outcome) -> bool:
+        """Whether this rules out a plan with these boxes covered and this outcome."""
         within = all(mine or not theirs for mine, theirs in zip(self.covered, covered, strict=True))
         return within and self.outcome.no_worse_than(outcome)
 
 
 class Goal(Value, frozen=True):
-    """The plan sought: of those that meet `constraints` and that no rival beats, the one that `rank` puts first.
+    """Which plan is sought: the cheapest that meets `constraints` and that none of the `excluded` plans rules out.
 
     Of two open boxes that are alike in every way, a plan covers the one with the lower number first, unless
-    `constraints` names either. So swapping twins never counts as another plan.
+    `constraints` names either. So swapping two such boxes never counts as another plan.
     """
 
     weights: Weights = Weights()
@@ -131,39 +160,53 @@ class Goal(Value, frozen=True):
         weights: Weights | Mapping[str, int] | None = None,
         objective: Objective | None = None,
         constraints: Constraints | Mapping[str, Any] | None = None,
+        scene: Scene | None = None,
     ) -> "Goal":
-        """The goal that a caller's arguments state, checked."""
+        """The goal that a caller's arguments state for a scene, checked.
+
+        With `life` and no `weights` at all, killing the boss counts. A caller's own weights are left as they are.
+        """
         if objective is not None and (weights is not None or not callable(objective)):
             raise BadRequest("objective: expected a function of an outcome, in place of 'weights'")
-        vetted = None if objective is None else _Vetted(objective)
-        return cls(_checked(weights, Weights, "weights"), vetted, _checked(constraints, Constraints, "constraints"))
+        default = Weights(kill=KILL_WEIGHT) if scene and scene.life else _DEFAULT_WEIGHTS
+        return cls(
+            default if weights is None else convert(as_data(weights), Weights, "weights"),
+            None if objective is None else _CheckedObjective(objective),
+            NO_CONSTRAINTS if constraints is None else convert(as_data(constraints), Constraints, "constraints"),
+        )
+
+    def get_kill_weight(self, scene: Scene) -> int:
+        """What killing the boss takes off the cost in this scene."""
+        return self.weights.kill or 0
+
+    def compute_cost(self, outcome: Outcome, scene: Scene) -> float:
+        """The cost of an outcome, with all that follows from it at the table."""
+        return self.objective(outcome) if self.objective else self.weights.cost(outcome, scene.life)
+
+    def rank_outcome(self, outcome: Outcome, scene: Scene) -> tuple[float, ...]:
+        """A key that sorts outcomes from best to worst. Among equal plans, engines prefer fewer skills, then trades."""
+        cost = self.compute_cost(outcome, scene)
+        return cost, outcome.damage, outcome.time, outcome.tokens, not outcome.loot, -outcome.hits
 
     def cost(self, outcome: Outcome, life: int | None) -> float:
         return self.objective(outcome) if self.objective else self.weights.cost(outcome, life)
 
     def rank(self, outcome: Outcome, life: int | None) -> tuple[float, ...]:
-        """Sorts outcomes from best to worst. Among equal plans an engine then prefers fewer skills, then trades."""
         return self.cost(outcome, life), outcome.damage, outcome.time, outcome.tokens, not outcome.loot, -outcome.hits
 
     def outcome(self, final: Position) -> Outcome | None:
-        """The best allowed outcome of stopping in a position: with the hero's guard or without."""
+        """The best allowed outcome of stopping in a position, with the hero's guard or without it."""
         covered, limits = final.covered, self.constraints
         allowed = [
             outcome
             for outcome in list_outcomes(final, covered)
             if (limits.max_time is None or outcome.time <= limits.max_time)
             and (limits.max_damage is None or outcome.damage <= limits.max_damage)
-            and not any(rival.beats(covered, outcome) for rival in self.excluded)
+            and not any(earlier.beats(covered, outcome) for earlier in self.excluded)
         ]
         if len(allowed) > 1:
-            return min(allowed, key=lambda outcome: self.rank(outcome, final.scene.life))
+            return min(allowed, key=lambda outcome: self.rank_outcome(outcome, final.scene))
         return allowed[0] if allowed else None
-
-
-def _checked(given: Any, shape: type[Value], field: str) -> Any:
-    if given is None:
-        return shape()
-    return convert(as_data(given), shape, field)
 
 
 class EngineResult(NamedTuple):

@@ -86,6 +86,6 @@ def _stopped(best: Solution, final: Position, goal: Goal) -> Solution:
     """The plan that ends in `final`."""
     outcome = goal.outcome(final)
     assert outcome is not None, "only constraints and rivals rule outcomes out"
-    cost = goal.cost(outcome, final.scene.life)
+    cost = goal.compute_cost(outcome, final.scene)
     certain = ((outcome, 1.0),)
     return structs.replace(best, goal=goal, final=final, distribution=certain, cost=cost, proved=True, left_out=())

@@ -36,19 +36,19 @@ class Solution(Value, frozen=True, kw_only=True):
     @classmethod
     def refereed(cls, position: Position, goal: Goal, answer: EngineResult, engine: EngineName) -> Self:
         """An engine's answer, once the referee has replayed its steps and agreed with its outcome."""
-        steps, distribution, life = answer.steps or (), answer.distribution, position.scene.life
+        steps, distribution, scene = answer.steps or (), answer.distribution, position.scene
         try:
             final = play(position, steps)
         except IllegalStep as error:
             raise RuntimeError(f"the {engine} engine made an illegal plan, which is a bug: {error}") from None
         if final.rolling:
-            cost = sum(chance * goal.cost(outcome, life) for outcome, chance in distribution)
+            cost = sum(chance * goal.compute_cost(outcome, scene) for outcome, chance in distribution)
         else:
             outcome, claimed = goal.outcome(final), distribution[0][0]
             # A plan that was cut short may do better than its engine noticed, but never worse.
             if outcome is None or (outcome != claimed and (answer.proved or not outcome.no_worse_than(claimed))):
                 raise RuntimeError(f"the {engine} engine claimed {claimed}, not {outcome}, which is a bug")
-            distribution, cost = ((outcome, 1.0),), goal.cost(outcome, life)
+            distribution, cost = ((outcome, 1.0),), goal.compute_cost(outcome, scene)
         return cls(
             position=position,
             steps=steps,

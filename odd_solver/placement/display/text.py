@@ -93,7 +93,7 @@ def _figures(end: Solution | Outcome, position: Position) -> str:
 def _distribution(plan: Solution) -> Lines:
     """The likeliest outcomes from best to worst, each with a bar."""
     likeliest = dict(sorted(plan.distribution, key=lambda entry: -entry[1])[:_LIKELIEST])
-    ranked = sorted(likeliest, key=lambda outcome: plan.goal.rank(outcome, plan.final.scene.life))
+    ranked = sorted(likeliest, key=lambda outcome: plan.goal.rank_outcome(outcome, plan.final.scene))
     shares = [(_figures(outcome, plan.final), likeliest[outcome]) for outcome in ranked]
     if others := len(plan.distribution) - len(likeliest):
         shares.append((format_count(others, "other outcome"), 1 - sum(likeliest.values())))
