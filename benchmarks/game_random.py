@@ -15,8 +15,8 @@ from random import Random
 
 from odd_solver.game import GAME, Match, State, new_game
 from odd_solver.game import actions as do
-from odd_solver.game.harm import cards_due
 from odd_solver.game.setup import TIERS
+from odd_solver.game.timekeeping import count_cards_due
 from odd_solver.rules.catalog import get_catalog
 from odd_solver.tabletop import saves
 from odd_solver.tabletop.game import CHANCE, OVER
@@ -44,7 +44,7 @@ class RealTable:
 
     def chance(self, state: State) -> do.Action:
         if state.phase == "time":
-            return do.Pass(tuple(self.deck[: cards_due(state)]))
+            return do.Pass(tuple(self.deck[: count_cards_due(state)]))
         if state.phase == "roll":
             return state.sample(self.rng)
         return do.Reveal((self.closed if state.phase == "door" else self.deck)[0])

@@ -7,8 +7,9 @@ from odd_solver.advisor import reasons
 from odd_solver.advisor.judge import Judge, can_wait, chance_with
 from odd_solver.advisor.policies import PLAYING, judge_of
 from odd_solver.advisor.rolls import Effort
-from odd_solver.game import State, wording
+from odd_solver.game import State
 from odd_solver.game.actions import Action
+from odd_solver.game.display import wording
 from odd_solver.game.encounter import resolving
 from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.game import CHANCE, OVER, Advice
@@ -39,7 +40,7 @@ def advise(
     """
     state.validate()
     if state.to_move in (CHANCE, OVER):
-        raise BadRequest(f"there is nothing to decide. {wording.prompt(state, state.phase)}")
+        raise BadRequest(f"there is nothing to decide. {wording.format_prompt(state, state.phase)}")
     _within("top", top, MAX_TOP)
     effort, deadline, ranked = checked_effort(samples, nodes), Limit(time_limit, stop), []
     # The dice above the boss are searched, not sampled, so one pass serves them.

@@ -9,12 +9,11 @@ from odd_solver.advisor.estimate import Reward, estimates
 from odd_solver.advisor.judge import Judge, sensible
 from odd_solver.advisor.network import Array, Model
 from odd_solver.advisor.rolls import Effort, Forecast, Wager, forecast, hand_of, unrolled
-from odd_solver.game import encounter, moves
+from odd_solver.game import encounter, phases
 from odd_solver.game.actions import Action, Gather
-from odd_solver.game.harm import T
-from odd_solver.game.loot import thriftiest_payment
-from odd_solver.game.moves import Phase
-from odd_solver.game.table import Room, Table
+from odd_solver.game.loot import find_cheapest_payment
+from odd_solver.game.phases import Phase
+from odd_solver.game.table import AnyTable, Room, Table
 from odd_solver.placement.goal import Objective
 from odd_solver.preroll.potions import HEALING_OTHERWISE
 from odd_solver.rules.outcome import Outcome, list_outcomes
@@ -33,7 +32,7 @@ def is_leaf(table: Table) -> bool:
 def run_on(table: Table) -> Table:
     """The table at its next decision, roll or leaf. Damage and time stay due."""
     while table.stage in ("begin", "store", "level") and not is_leaf(table):
-        if (following := moves.next_stage(table)) is None:
+        if (following := phases.advance_stage(table)) is None:
             break
         table = following
     return table
@@ -43,10 +42,10 @@ def _leaves(table: Table) -> Iterator[Table]:
     """The ends of the turn that the choices of loot lead to. Levels are paid for with the least waste."""
     table = run_on(table)
     while table.stage == "level":
-        table = run_on(moves.moved(table, thriftiest_payment(table)))
+        table = run_on(phases.apply_action(table, find_cheapest_payment(table)))
     if table.stage in _AFTER_DICE:
-        for action in moves.choices(table, table.stage):
-            yield from _leaves(moves.moved(table, action))
+        for action in phases.list_choices(table, table.stage):
+            yield from _leaves(phases.apply_action(table, action))
     else:
         yield table
 
@@ -79,7 +78,7 @@ class Delve(Judge):
         if table.stage not in _AFTER_DICE or table.blows:
             return super().worths(table, actions)
         # The network takes all the leaves of these choices in one call.
-        groups = [list(_leaves(moves.moved(table, action))) for action in actions]
+        groups = [list(_leaves(phases.apply_action(table, action))) for action in actions]
         chances = iter(estimates(self.model, [leaf for group in groups for leaf in group]).tolist())
         return [max(next(chances) for _ in group) for group in groups]
 
@@ -89,10 +88,10 @@ class Delve(Judge):
         worths = self.worths(table, actions)
         return actions[worths.index(max(worths))]
 
-    def prepared(self, table: T) -> T:
+    def prepared(self, table: AnyTable) -> AnyTable:
         """A room just entered, once the best choices have put its first dice in the air."""
         while table.stage in ("drain", "prepare", "keep"):
-            table = moves.moved(table, self.best(table))
+            table = phases.apply_action(table, self.best(table))
         return table
 
     def forecast(self, table: Table) -> Forecast:
@@ -100,9 +99,9 @@ class Delve(Judge):
         room, wager = table.here, None
         throws = room.progress.rolling
         if table.stage == "feat":
-            gathered = encounter.hand(table, Gather())
+            gathered = encounter.list_hand(table, Gather())
             if room.gamble is not None:
-                wager, throws = Wager(room.feats[-1], encounter.gamble(table), len(throws)), ()
+                wager, throws = Wager(room.feats[-1], encounter.get_gamble(table), len(throws)), ()
             throws += gathered
         return forecast(unrolled(table, tokens=1), hand_of(throws, len(table.heroes)), wager, self.effort)
 
@@ -111,7 +110,7 @@ class Delve(Judge):
         key = (table.here.card, loot, table.tokens, *(member.items for member in table.heroes))
         if key not in self._rewards:
             before = table.but(room=Room(table.here.card))
-            leaves = list(_leaves(encounter.suffer(before, Outcome(loot=loot))))
+            leaves = list(_leaves(encounter.suffer_consequences(before, Outcome(loot=loot))))
             best = int(estimates(self.model, leaves).argmax()) if len(leaves) > 1 else 0
             self._rewards[key] = Reward.of(self.model, before, leaves[best])
         return self._rewards[key]
@@ -124,7 +123,7 @@ class Delve(Judge):
         return np.where(costs.loot, chances, self._reward(table, loot=False).chances(self.model, table, *costs[:3]))
 
     def objective(self, table: Table) -> Objective:
-        position = encounter.position(table)
+        position = encounter.build_position(table)
         worst = list_outcomes(position, [False] * len(position.boxes))[0]
         lives = sum(map(table.life, table.seats)) + HEALING_OTHERWISE * table.tokens
         shape = (

@@ -7,8 +7,9 @@ import numpy as np
 
 from odd_solver.advisor.build import BUILD_INPUTS, build_inputs, build_of
 from odd_solver.advisor.network import Array, Model, logistic
-from odd_solver.game.harm import MOST_TOKENS, TIME_A_WOUND
+from odd_solver.game.damage import MAX_TOKENS
 from odd_solver.game.table import Table
+from odd_solver.game.timekeeping import TIME_PER_DAMAGE
 from odd_solver.preroll.potions import HEALING_AT_START, HEALING_OTHERWISE
 from odd_solver.rules.catalog import get_level_card
 
@@ -63,10 +64,10 @@ def vitals(table: Table) -> list[int]:
 def _suffered(now: Vitals, damage: Array | int, time: Array | int, tokens: Array | int) -> Vitals:
     """The vitals after consequences, the stairs and any healing to survive. Tokens below 0 mean that the game is lost.
 
-    This foresees, for whole arrays, what `game.harm` would do step by step. The stronger partner takes the odd point.
+    This foresees, for whole arrays, what `game.damage` would do step by step. The stronger partner takes the odd point.
     """
     clock = now.clock - time
-    wounds = np.maximum(-clock, 0) // TIME_A_WOUND
+    wounds = np.maximum(-clock, 0) // TIME_PER_DAMAGE
     taken = damage + wounds + now.blows
     half = taken // 2
     share = np.where(now.partner_life == _NO_PARTNER, 0, np.where(now.partner_life > now.life, taken - half, half))
@@ -77,7 +78,7 @@ def _suffered(now: Vitals, damage: Array | int, time: Array | int, tokens: Array
         life=life,
         partner_life=partner_life,
         tokens=now.tokens - tokens - heals[0] - heals[1],
-        clock=clock + wounds * TIME_A_WOUND,
+        clock=clock + wounds * TIME_PER_DAMAGE,
         stored=now.stored + np.minimum(taken, now.frenzy),
     )
 
@@ -87,7 +88,7 @@ def _inputs(builds: Array, now: Vitals) -> Array:
     weaker, stronger = np.minimum(now.life, now.partner_life), np.maximum(now.life, now.partner_life)
     paired = stronger < _NO_PARTNER / 2
     life, spare = np.maximum(weaker + paired * weaker, 1), paired * (stronger - weaker)
-    tokens = np.clip(now.tokens, 0, MOST_TOKENS + 2)
+    tokens = np.clip(now.tokens, 0, MAX_TOKENS + 2)
     reserve, deck = life + spare / 2 + tokens * (HEALING_AT_START + HEALING_OTHERWISE) / 2, np.clip(now.clock, 0, 44)
     columns = (
         *(life / 3 - 1.5, 2 / life - 0.5, spare / 3, tokens / 2 - 0.5, tokens > 0, reserve / 5 - 1.5),

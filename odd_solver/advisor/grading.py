@@ -8,7 +8,7 @@ from odd_solver.advisor.advice import NODES, SAMPLES, checked_effort, valued
 from odd_solver.advisor.judge import Judge, chance_with
 from odd_solver.advisor.policies import PLAYING, judge_of
 from odd_solver.advisor.rolls import Effort
-from odd_solver.game import Match, State, moves
+from odd_solver.game import Match, State, phases
 from odd_solver.game.actions import Action, Select
 from odd_solver.game.encounter import resolving
 from odd_solver.tabletop.decoding import Value
@@ -119,5 +119,5 @@ def _luck(state: State, action: Action, number: int) -> float:
     """Every card that could have come is weighed, but only a sample of the rolls."""
     judge, rng = judge_of(state, PLAYING), make_rng(number, "review")
     others = state.legal_actions() or [state.sample(rng) for _ in range(_OTHER_ROLLS)]
-    worths = {each: judge.worth(moves.moved(state, each)) for each in dict.fromkeys((action, *others))}
+    worths = {each: judge.worth(phases.apply_action(state, each)) for each in dict.fromkeys((action, *others))}
     return worths[action] - fmean(worths[each] for each in others)

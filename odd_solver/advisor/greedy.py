@@ -5,9 +5,9 @@ from random import Random
 from msgspec import structs
 
 from odd_solver.advisor.rolls import hand_of
-from odd_solver.game import State, encounter, moves
+from odd_solver.game import State, encounter, phases
 from odd_solver.game.actions import Action, Assign, Descend, Enter, Feat, Gather, Loot, Open
-from odd_solver.game.loot import thriftiest_payment
+from odd_solver.game.loot import find_cheapest_payment
 from odd_solver.placement import kernel
 from odd_solver.placement.engines import Planner
 from odd_solver.placement.goal import Goal
@@ -26,20 +26,20 @@ def greedy(state: State, rng: Random) -> Action:
     """The baseline's action."""
     now = state.phase
     if now == "dice":
-        return _dice(encounter.position(state))
-    actions = moves.heals(state, now) if now == "rescue" else moves.choices(state, now)
+        return _dice(encounter.build_position(state))
+    actions = phases.list_heals(state, now) if now == "rescue" else phases.list_choices(state, now)
     match now:
         case "turn" | "opened" | "stairs":
             return _way_on(state, actions, rng)
         case "prepare":
             all_stored = (Feat(seat, stored=member.stored) for seat, member in enumerate(state.heroes))
-            return next((feat for feat in all_stored if not moves.refusal(state, feat)), Gather())
+            return next((feat for feat in all_stored if not phases.check_action(state, feat)), Gather())
         case "assign":
             return Assign(max(state.seats, key=state.life))
         case "loot":
             return next(action for action in actions if isinstance(action, Loot) and not action.replacing)
         case "level":
-            return thriftiest_payment(state)
+            return find_cheapest_payment(state)
     return actions[0]
 
 
@@ -53,17 +53,17 @@ def _way_on(state: State, actions: list[Action], rng: Random) -> Action:
     if len(ways) == 1:
         return ways[0]
     seed = rng.getrandbits(53)
-    return min(ways, key=lambda way: _mean_cost(moves.moved(state, way), seed))
+    return min(ways, key=lambda way: _mean_cost(phases.apply_action(state, way), seed))
 
 
 def _mean_cost(entered: State, seed: int) -> float:
     """The mean cost of a peril's option with its time, over sampled rolls of all the dice that greedy would roll."""
     kernel.require("the greedy policy")
-    throws = list(encounter.hand(entered, Gather()))
+    throws = list(encounter.list_hand(entered, Gather()))
     for seat, member in enumerate(entered.heroes):
         throws += [PendingDie(seat, color) for color in member.stored]
         entered = entered.with_hero(seat, stored=())
-    position = encounter.position(entered)
+    position = encounter.build_position(entered)
     for offer in _free_rolls(position):
         effects = (effect for effect in offer.variants[0][1] if isinstance(effect, Roll))
         throws += [PendingDie(offer.seat, color) for effect in effects for color in effect.colors]

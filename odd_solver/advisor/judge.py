@@ -3,8 +3,9 @@
 from abc import ABC, abstractmethod
 
 from odd_solver.advisor.rolls import Effort
-from odd_solver.game import encounter, harm, moves
+from odd_solver.game import encounter, phases
 from odd_solver.game.actions import Action, Heal, Resolve
+from odd_solver.game.damage import get_healing_amount, has_room_for_token, list_dying
 from odd_solver.game.table import Table
 from odd_solver.placement.engines import Planner
 from odd_solver.placement.goal import Goal, Objective
@@ -35,14 +36,14 @@ class Judge(ABC):
         return [self._worth_after(table, action) for action in actions]
 
     def _worth_after(self, table: Table, action: Action) -> float:
-        if isinstance(action, Resolve) and not (final := play(encounter.position(table), action.steps)).rolling:
+        if isinstance(action, Resolve) and not (final := play(encounter.build_position(table), action.steps)).rolling:
             return max(0.0, 1 - self.objective(table)(list_outcomes(final)[-1 if action.guard else 0]))
-        return self.worth(moves.moved(table, action))
+        return self.worth(phases.apply_action(table, action))
 
     def plans(self, table: Table, top: int = 1) -> list[Solution]:
         """The best plans for the dice at hand."""
         search = Planner("auto", Limit(stop=self._stop, nodes=self.effort.nodes))
-        return find_top_plans(encounter.position(table), Goal(objective=self.objective(table)), search, top)
+        return find_top_plans(encounter.build_position(table), Goal(objective=self.objective(table)), search, top)
 
     def worth_of_dice(self, table: Table) -> float:
         return chance_with(self.plans(table)[0])
@@ -55,13 +56,15 @@ def chance_with(plan: Solution) -> float:
 
 def can_wait(table: Table, action: Action) -> bool:
     """Whether this is a Healing that loses nothing by waiting, since a token heals 2 even at the fatal moment."""
-    if not isinstance(action, Heal) or harm.dying(table):
+    if not isinstance(action, Heal) or list_dying(table):
         return False
-    if table.stage in ("loot", "level") and not harm.has_room_for_token(table):
+    if table.stage in ("loot", "level") and not has_room_for_token(table):
         return False
-    return min(harm.healing(table), table.heroes[action.seat].damage) <= HEALING_OTHERWISE
+    return min(get_healing_amount(table), table.heroes[action.seat].damage) <= HEALING_OTHERWISE
 
 
-def sensible(table: Table, now: moves.Phase) -> list[Action]:
+def sensible(table: Table, now: phases.Phase) -> list[Action]:
     """The actions that are worth weighing."""
-    return moves.choices(table, now) + [heal for heal in moves.heals(table, now) if not can_wait(table, heal)]
+    return phases.list_choices(table, now) + [
+        heal for heal in phases.list_heals(table, now) if not can_wait(table, heal)
+    ]

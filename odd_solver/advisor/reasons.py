@@ -4,13 +4,16 @@ from odd_solver.advisor.build import build_of, strengths
 from odd_solver.advisor.delve import Delve
 from odd_solver.advisor.judge import Judge, can_wait
 from odd_solver.advisor.network import shipped
-from odd_solver.game import State, encounter, harm, loot, moves, turns
+from odd_solver.game import State, encounter, loot, phases, turns
 from odd_solver.game import actions as do
 from odd_solver.game.actions import Action
+from odd_solver.game.damage import count_tokens_to_survive, list_dying
+from odd_solver.game.display.wording import describe_action
 from odd_solver.game.table import LAST_LEVEL, Room, Table
-from odd_solver.game.wording import counted, describe
+from odd_solver.game.timekeeping import TIME_PER_DAMAGE
 from odd_solver.placement.solution import Solution
 from odd_solver.rules.cards import FLOORS
+from odd_solver.tabletop.display.text import format_count
 
 _WORTH_A_MENTION = 0.005
 
@@ -21,23 +24,25 @@ def for_plan(state: State, plan: Solution) -> str:
         hits = f", {plan.hits:.1f} hits" if state.at_boss else f", {plan.time:.1f} time"
         reason = f"after this roll, expect {plan.damage:.1f} damage{hits}"
     else:
-        after = moves.moved(state, encounter.resolving(plan))
-        reason = f"covers {sum(plan.final.covered)} of {counted(len(plan.final.boxes), 'box', 'boxes')}"
-        if needed := harm.tokens_to_survive(after):
-            reason += "; the damage is fatal" if needed > after.tokens else f"; {counted(needed, 'token')} to survive"
+        after = phases.apply_action(state, encounter.resolving(plan))
+        reason = f"covers {sum(plan.final.covered)} of {format_count(len(plan.final.boxes), 'box', 'boxes')}"
+        if needed := count_tokens_to_survive(after):
+            reason += (
+                "; the damage is fatal" if needed > after.tokens else f"; {format_count(needed, 'token')} to survive"
+            )
     return reason if plan.proved else f"{reason}; the best plan found, not proved"
 
 
 def for_action(state: State, action: Action, judge: Judge) -> str:
     """What an action away from the dice brings and costs."""
-    after = moves.moved(state, action)
+    after = phases.apply_action(state, action)
     match action:
         case do.Heal(seat):
-            if harm.dying(state):
+            if list_dying(state):
                 return "the damage is fatal otherwise"
             if can_wait(state, action):
                 return "it can wait: a token heals as much at the fatal moment"
-            return f"leaves {after.life(seat)} health and {counted(after.tokens, 'token')}"
+            return f"leaves {after.life(seat)} health and {format_count(after.tokens, 'token')}"
         case do.Assign(seat):
             return f"leaves her {after.life(seat)} health" if after.life(seat) > 0 else "she would have to be healed"
         case do.Loot() | do.Drain() | do.Advance():
@@ -69,7 +74,7 @@ def _expected(table: Table, judge: Delve) -> str:
 
 def _spoils(table: Table, judge: Delve) -> str:
     looting = table.but(stage="loot", room=Room(table.here.card))
-    words = describe(looting, judge.best(looting))
+    words = describe_action(looting, judge.best(looting))
     return f"then {words[0].lower()}{words[1:]}"
 
 
@@ -79,7 +84,7 @@ def _for_cards(state: State, action: Action, after: Table) -> str:
     goal = "a token" if state.level == LAST_LEVEL else f"level {state.level + 1}"
     xp = f"enough XP for {goal}" if loot.must_advance(after) else f"{after.xp_total}/{after.level_card.xp} XP to {goal}"
     if isinstance(action, do.Loot) and action.kind in ("xp", "potion"):
-        return xp if action.kind == "xp" else f"a new potion type, and {counted(after.tokens, 'token')} in all"
+        return xp if action.kind == "xp" else f"a new potion type, and {format_count(after.tokens, 'token')} in all"
     old, new = (strengths(shipped(), build_of(table)) for table in (state, after))
     combat = f"combat {min(build_of(state).floor, FLOORS)}"
     change = {name: round(new[name] - old[name], 1) + 0 for name in (combat, "damage", "hits")}
@@ -99,12 +104,12 @@ def _for_way(state: State, action: Action, after: Table) -> str:
             kinds = [state.card(card).card.kind for card in state.unseen]
             return f"{kinds.count('combat')} combats and {kinds.count('peril')} perils are unseen; you may still flee"
         case do.Explore():
-            return f"leaves {counted(after.deck - min(after.due, after.deck), 'card')} above the stairs"
+            return f"leaves {format_count(after.deck - min(after.due, after.deck), 'card')} above the stairs"
         case do.Flee():
             return "costs nothing more this turn; the door stays open, to enter later"
         case do.Stay():
-            wounds = (state.stairs + turns.turn_time(state)) // harm.TIME_A_WOUND
-            return f"{counted(state.door_count, 'door')} left; starting the turn costs {wounds or 'no'} damage"
+            wounds = (state.stairs + turns.get_turn_time(state)) // TIME_PER_DAMAGE
+            return f"{format_count(state.door_count, 'door')} left; starting the turn costs {wounds or 'no'} damage"
     if after.at_boss:
         return _boss_round(after)
     below = strengths(shipped(), build_of(after))[f"combat {build_of(after).floor}"]

@@ -68,7 +68,7 @@ def hand_of(throws: Iterable[PendingDie], seats: int) -> kernel.HandCounts:
 
 def unrolled(table: Table, tokens: int) -> Position:
     """The room without the dice in the air, for a party that is in no danger and can spend up to `tokens`."""
-    position = encounter.position(table)
+    position = encounter.build_position(table)
     usable = any(offer.potion for offer in position.scene.offers)
     potions, tokens = (position.scene.potions, min(tokens, table.tokens)) if usable else ((), 0)
     return structs.replace(

@@ -7,9 +7,9 @@ from msgspec import structs
 
 from odd_solver.advisor.judge import Judge, sensible
 from odd_solver.advisor.rolls import Effort, hand_of, unrolled
-from odd_solver.game import encounter, moves
+from odd_solver.game import encounter, phases
 from odd_solver.game.actions import Gather
-from odd_solver.game.harm import MOST_TOKENS
+from odd_solver.game.damage import MAX_TOKENS
 from odd_solver.game.table import Room, Table
 from odd_solver.placement import kernel
 from odd_solver.placement.goal import Objective
@@ -45,10 +45,10 @@ class Showdown(Judge):
     def chances(self, table: Table, gather: Gather | None = None) -> WinChances:
         """The whole fight, with the bonus dice shared in this way in every round."""
         # Rounding the tokens up lets one solution serve most fights from start to end.
-        tokens = _FEW_TOKENS if table.tokens <= _FEW_TOKENS else max(table.tokens, MOST_TOKENS)
+        tokens = _FEW_TOKENS if table.tokens <= _FEW_TOKENS else max(table.tokens, MAX_TOKENS)
         start = table.but(room=Room(), boss_damage=0, tokens=tokens)
         scene = structs.replace(unrolled(start, tokens).scene, tokens=tokens)
-        hand = hand_of(encounter.hand(start, gather or Gather()), len(table.heroes))
+        hand = hand_of(encounter.list_hand(start, gather or Gather()), len(table.heroes))
         health = tuple([table.kit(seat).stats.health for seat in table.seats])
         return _chances(scene, table.boss, hand, health, self.effort)
 
@@ -62,7 +62,7 @@ class Showdown(Judge):
                 return self.chances(table).follow(_standing(table), Outcome(table.blows, hits=table.here.hits))[0]
             case "roll":
                 return self._before_roll(table)
-        return max(self.worth(moves.moved(table, action)) for action in sensible(table, "prepare"))
+        return max(self.worth(phases.apply_action(table, action)) for action in sensible(table, "prepare"))
 
     def _before_roll(self, table: Table) -> float:
         gather, standing = Gather(table.here.progress.rolling.count(PendingDie(1, "H"))), _standing(table)

@@ -4,9 +4,10 @@ import re
 from itertools import chain
 
 from odd_solver.cli import shorthand
-from odd_solver.game import State, wording
+from odd_solver.game import State
 from odd_solver.game.actions import Action, Discard, Pass, Place, Reveal, Rolled, Select, Trade
-from odd_solver.game.dice_menu import uses_of
+from odd_solver.game.dice_menu import list_uses_of_dice
+from odd_solver.game.display import wording
 from odd_solver.rules.dice import Dice, die, in_order, parse_dice, spell_out
 from odd_solver.rules.position import Position
 from odd_solver.tabletop.errors import BadRequest, IllegalStep, UnknownName
@@ -39,7 +40,7 @@ def _card(state: State, text: str) -> str:
     if text in state.catalog.deck:
         return state.catalog.deck[text].id
     words = list(filter(None, map(normalize_name, text.split())))
-    described = {card: wording.card_text(state, card) for card in state.unseen}
+    described = {card: wording.format_card(state, card) for card in state.unseen}
     found = [card for card, line in described.items() if words and all(word in normalize_name(line) for word in words)]
     found = [card for card in found if normalize_name(state.card(card).card.name) == normalize_name(text)] or found
     if not found:
@@ -82,7 +83,7 @@ def _use(position: Position, text: str) -> Action | None:
     dice = in_order(parse_dice(listed[0] if listed else ""))
     if any(dice.count(each) > position.pool.count(each) for each in dice):
         raise IllegalStep(f"the pool holds only {spell_out(position.pool) or 'no dice'}")
-    uses = list(chain.from_iterable(uses_of(position, offer, dice) for offer in offers))
+    uses = list(chain.from_iterable(list_uses_of_dice(position, offer, dice) for offer in offers))
     skill = offers[0].skill
     if not uses:
         raise IllegalStep(f"{skill.name} costs {skill.cost}; list the dice that pay for it, and any that it alters")

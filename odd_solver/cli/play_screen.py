@@ -9,7 +9,7 @@ from rich.text import Text
 from odd_solver.cli import play_input
 from odd_solver.game import GAME, Match, State
 from odd_solver.game.actions import Action, Assign, Place, Resolve, Select
-from odd_solver.game.display.text import table_lines
+from odd_solver.game.display.text import list_table_lines
 from odd_solver.tabletop.display.text import format_percent
 from odd_solver.tabletop.game import CHANCE, Advice
 from odd_solver.terminal.game_loop import Screen, TerminalGame
@@ -24,7 +24,7 @@ _QUESTIONS = {
 
 
 def _drawn(state: State, *, rules: bool = False) -> Text:
-    return Text("\n").join(Text(text, style) for text, style in (("", ""), *table_lines(state, rules=rules)))
+    return Text("\n").join(Text(text, style) for text, style in (("", ""), *list_table_lines(state, rules=rules)))
 
 
 class DungeonScreen(Screen[State, Action]):
@@ -32,7 +32,7 @@ class DungeonScreen(Screen[State, Action]):
 
     def draw(self, state: State) -> RenderableType:
         if state.phase == "time":  # It comes several times a turn, so it gets one line.
-            return Text(table_lines(state)[-1][0], "bold")
+            return Text(list_table_lines(state)[-1][0], "bold")
         table = _drawn(state)
         return table + Text(f" {play_input.STEPS_HELP}", "dim") if state.phase == "dice" else table
 

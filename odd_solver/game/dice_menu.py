@@ -21,10 +21,10 @@ from odd_solver.rules.steps import Discard, Use
 from odd_solver.rules.uses import PartialUse, apply_effects, list_subsets, pay_for, remove_dice
 
 # No skill of the box comes near this. A user's own, with several effects that pick, could try picks without end.
-_MOST_PICKS = 5000
+_MAX_PICKS = 5000
 
 
-def dice_menu(position: Position, selected: Dice) -> Iterator[Action]:
+def list_dice_menu(position: Position, selected: Dice) -> Iterator[Action]:
     """With nothing selected: stopping, the placements and what needs no dice. Otherwise, what takes those dice."""
     if selected:
         yield from (trade for trade in list_trades(position) if trade.give == selected)
@@ -32,25 +32,25 @@ def dice_menu(position: Position, selected: Dice) -> Iterator[Action]:
         yield from (Resolve(guard=guard) for guard in (True, False)[: len(list_outcomes(position))])
         yield from list_placements(position)
     for offer in position.offers:
-        yield from uses_of(position, offer, selected)
+        yield from list_uses_of_dice(position, offer, selected)
     yield from (Select(in_order((*selected, each))) for each in dict.fromkeys(remove_dice(position.pool, selected)))
     if selected:
         yield from (Discard(selected), Select())
 
 
-def uses_of(position: Position, offer: UsableSkill, dice: Dice) -> Iterator[Use]:
+def list_uses_of_dice(position: Position, offer: UsableSkill, dice: Dice) -> Iterator[Use]:
     """Each use of a skill or potion that pays with some of the dice and chooses to alter the rest."""
-    budget = iter(range(_MOST_PICKS))
+    budget = iter(range(_MAX_PICKS))
     for pay in list_payments(structs.replace(position, pool=dice), offer):
         rest, start, seen = Counter(remove_dice(dice, pay)), PartialUse(pay_for(position, offer, pay)), set()
         for number, variant in offer.variants:
-            for after, give, get in apply_effects(start, offer.seat, variant, partial(_picks, rest, budget)):
+            for after, give, get in apply_effects(start, offer.seat, variant, partial(_choose_picks, rest, budget)):
                 if after not in seen and rest <= Counter(give):
                     seen.add(after)
                     yield Use.of(offer, number, pay, give, get, after.rolling)
 
 
-def _picks(
+def _choose_picks(
     named: Counter[Die], budget: Iterator[int], use: PartialUse, effect: Pick, candidates: Dice, last: bool
 ) -> Iterator[Dice]:
     """A `Chooser` among the named dice and those that the skill has just made."""

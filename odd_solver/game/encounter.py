@@ -6,9 +6,10 @@ from itertools import chain
 from msgspec import structs
 
 from odd_solver.game.actions import Drain, Feat, Gather, Keep, Resolve, Select, Store
-from odd_solver.game.harm import T, delayed, fatal_damage, hurt, shared
-from odd_solver.game.party import minus, plus
-from odd_solver.game.table import Room, Stage, Table
+from odd_solver.game.damage import compute_fatal_damage, hurt, split_damage
+from odd_solver.game.party import add_cards, remove_cards
+from odd_solver.game.table import AnyTable, Room, Stage, Table
+from odd_solver.game.timekeeping import add_time
 from odd_solver.placement.solution import Solution
 from odd_solver.rules import feats
 from odd_solver.rules.cards import Gamble
@@ -23,7 +24,7 @@ from odd_solver.tabletop.errors import IllegalStep
 from odd_solver.tabletop.names import quote
 
 
-def encounter(table: Table) -> Encounter:
+def build_encounter(table: Table) -> Encounter:
     """What the party faces in the room."""
     room = table.here
     if room.card is None:
@@ -32,19 +33,21 @@ def encounter(table: Table) -> Encounter:
     return build_card_encounter(card, room.option, len(table.doors), table.dungeon_card, table.floor, table.rules)
 
 
-def position(table: Table) -> Position:
+def build_position(table: Table) -> Position:
     """The room as the referee and the solver see it."""
     kits = [table.kit(seat) for seat in table.seats]
     stored = [color for member in table.heroes for color in member.stored]
     scene = Scene(
-        encounter(table),
+        build_encounter(table),
         tuple([kit.skills for kit in kits]),
         table.potion_types[1:],
         table.tokens,
         kits[0].side.guard,
         tuple([SUPPLY[color] - stored.count(color) for color in COLORS]),
-        sum(len(table.heroes[seat].stored) for seat in table.seats if _counts_stored(table, seat)) if stored else 0,
-        fatal_damage(table),
+        sum(len(table.heroes[seat].stored) for seat in table.seats if _has_skill_counting_stored(table, seat))
+        if stored
+        else 0,
+        compute_fatal_damage(table),
         rules=table.rules,
     )
     progress = table.here.progress
@@ -53,28 +56,28 @@ def position(table: Table) -> Position:
     return Position.at(scene, progress)
 
 
-def _counts_stored(table: Table, seat: int) -> bool:
+def _has_skill_counting_stored(table: Table, seat: int) -> bool:
     effects = (effect for skill in table.kit(seat).skills for effect in chain(*skill.variants))
     return any(isinstance(effect, Roll) and effect.drop_per_stored for effect in effects)
 
 
-def _within(dice: Iterable[str], held: Iterable[str]) -> bool:
+def _is_subset(dice: Iterable[str], held: Iterable[str]) -> bool:
     wanted, there = list(dice), list(held)
     return all(wanted.count(each) <= there.count(each) for each in wanted)
 
 
-def drain_refusal(table: Table, action: Drain) -> str | None:
+def check_drain(table: Table, action: Drain) -> str | None:
     held = any(action.card in member.items for member in table.heroes)
     return None if held else f"{quote(action.card)} is not an item of the party's (R81)"
 
 
-def drain(table: T, action: Drain) -> T:
+def drain(table: AnyTable, action: Drain) -> AnyTable:
     for seat, member in enumerate(table.heroes):
-        table = table.with_hero(seat, items=minus(member.items, action.card))
-    return table.but(stage="prepare", xp=plus(table.xp, action.card))
+        table = table.with_hero(seat, items=remove_cards(member.items, action.card))
+    return table.but(stage="prepare", xp=add_cards(table.xp, action.card))
 
 
-def _supplied(table: Table, wanted: Iterable[PendingDie]) -> tuple[PendingDie, ...]:
+def _limit_to_supply(table: Table, wanted: Iterable[PendingDie]) -> tuple[PendingDie, ...]:
     """The wanted dice, as far as the supply lasts (R1). The first hero draws first."""
     left, throws = {color: table.in_supply(color) for color in COLORS}, []
     for throw in wanted:
@@ -84,19 +87,19 @@ def _supplied(table: Table, wanted: Iterable[PendingDie]) -> tuple[PendingDie, .
     return tuple(throws)
 
 
-def _drawn(table: T, wanted: Iterable[PendingDie]) -> T:
+def _draw_feat_dice(table: AnyTable, wanted: Iterable[PendingDie]) -> AnyTable:
     """A feat's dice are picked up to be rolled."""
-    return _in_the_air(table, _supplied(table, wanted), "feat")
+    return _start_roll(table, _limit_to_supply(table, wanted), "feat")
 
 
-def _in_the_air(table: T, throws: tuple[PendingDie, ...], stage: Stage) -> T:
+def _start_roll(table: AnyTable, throws: tuple[PendingDie, ...], stage: Stage) -> AnyTable:
     table = table.with_room(progress=structs.replace(table.here.progress, rolling=throws)).but(stage=stage)
-    return table if throws else rolled(table, Rolled(()))
+    return table if throws else land_dice(table, Rolled(()))
 
 
-def feat_refusal(table: Table, action: Feat) -> str | None:
+def check_feat(table: Table, action: Feat) -> str | None:
     feat = table.kit(action.seat).side.feat
-    if feat is None or not feats.is_usable(feat, encounter(table).kind):
+    if feat is None or not feats.is_usable(feat, build_encounter(table).kind):
         return "she has no feat that works here (R82)"
     if action.seat in table.here.feats:
         return "she has used her feat in this encounter (R82)"
@@ -105,86 +108,90 @@ def feat_refusal(table: Table, action: Feat) -> str | None:
     if action.gamble is not None and action.gamble >= len(feat.gambles):
         return f"her feat has no gamble {action.gamble} (R85, R86)"
     held = table.heroes[action.seat].stored
-    return None if _within(action.stored, held) else f"her card holds {spell_out(held) or 'no dice'} (R83)"
+    return None if _is_subset(action.stored, held) else f"her card holds {spell_out(held) or 'no dice'} (R83)"
 
 
-def use_feat(table: T, action: Feat) -> T:
+def use_feat(table: AnyTable, action: Feat) -> AnyTable:
     seat = action.seat
     table = table.with_room(feats=(*table.here.feats, seat), gamble=action.gamble)
     if action.gamble is not None:
-        return _drawn(delayed(table, gamble(table).time), [PendingDie(seat, "H")] * gamble(table).dice)
+        return _draw_feat_dice(
+            add_time(table, get_gamble(table).time), [PendingDie(seat, "H")] * get_gamble(table).dice
+        )
     left = list(table.heroes[seat].stored)
     for color in action.stored:
         left.remove(color)
-    return _drawn(table.with_hero(seat, stored=tuple(left)), [PendingDie(seat, color) for color in action.stored])
+    return _draw_feat_dice(
+        table.with_hero(seat, stored=tuple(left)), [PendingDie(seat, color) for color in action.stored]
+    )
 
 
-def gamble(table: Table) -> Gamble:
+def get_gamble(table: Table) -> Gamble:
     """The gamble that is being settled."""
     feat = table.kit(table.here.feats[-1]).side.feat
     assert feat is not None and table.here.gamble is not None
     return feat.gambles[table.here.gamble]
 
 
-def keep_refusal(table: Table, action: Keep) -> str | None:
-    ways = feats.list_keepable(gamble(table), table.here.thrown)
+def check_keep(table: Table, action: Keep) -> str | None:
+    ways = feats.list_keepable(get_gamble(table), table.here.thrown)
     return None if in_order(action.dice) in ways else f"she keeps {' or '.join(map(spell_out, ways))} (R85)"
 
 
-def keep(table: T, action: Keep) -> T:
+def keep(table: AnyTable, action: Keep) -> AnyTable:
     """The gamble's penalty, and then its dice meet the roll effects (R85 to R87)."""
-    seat, taken = table.here.feats[-1], gamble(table)
+    seat, taken = table.here.feats[-1], get_gamble(table)
     damage, time = feats.compute_penalty(taken, table.here.thrown)
-    table = table.with_room(gamble=None, thrown=(), progress=position(table).with_roll(action.dice).progress)
-    table = delayed(hurt(table, seat, damage), time)
-    return _drawn(table, [PendingDie(seat, "S")] * feats.count_extra_strength(taken, action.dice))
+    table = table.with_room(gamble=None, thrown=(), progress=build_position(table).with_roll(action.dice).progress)
+    table = add_time(hurt(table, seat, damage), time)
+    return _draw_feat_dice(table, [PendingDie(seat, "S")] * feats.count_extra_strength(taken, action.dice))
 
 
-def gather_refusal(table: Table, action: Gather) -> str | None:
+def check_gather(table: Table, action: Gather) -> str | None:
     most = table.level_card.bonus_dice if len(table.heroes) > 1 else 0
     return None if action.partner_bonus <= most else f"a partner can take at most {most} bonus dice here (R115)"
 
 
-def hand(table: Table, action: Gather) -> tuple[PendingDie, ...]:
+def list_hand(table: Table, action: Gather) -> tuple[PendingDie, ...]:
     """Each hero's dice of the colours that count here, and the level's bonus dice (R27 to R29)."""
-    colors, wanted = encounter(table).colors, []
+    colors, wanted = build_encounter(table).colors, []
     bonus = (table.level_card.bonus_dice - action.partner_bonus, action.partner_bonus)
     for seat in table.seats:
         stats = table.kit(seat).stats
         for color, count in zip(COLORS, (stats.strength, stats.agility, stats.magic, bonus[seat]), strict=True):
             wanted += [PendingDie(seat, color)] * count if color in colors else []
-    return _supplied(table, wanted)
+    return _limit_to_supply(table, wanted)
 
 
-def gather(table: T, action: Gather) -> T:
-    return _in_the_air(table, hand(table, action), "roll")
+def gather(table: AnyTable, action: Gather) -> AnyTable:
+    return _start_roll(table, list_hand(table, action), "roll")
 
 
-def rolled(table: T, action: Rolled) -> T:
+def land_dice(table: AnyTable, action: Rolled) -> AnyTable:
     """Dice land: a skill's, a feat's, or the hand."""
     if table.stage == "dice":
-        return step(table, action)
+        return take_step(table, action)
     throws = table.here.progress.rolling
     if sorted((d.seat, d.color, d.only) for d in action.dice) != sorted((t.seat, t.color, "") for t in throws):
         raise IllegalStep(f"the dice rolled are {spell_out(map(str, throws))}, not {spell_out(action.dice) or 'none'}")
     table = table.with_room(progress=structs.replace(table.here.progress, rolling=()))
     if table.here.gamble is not None:
         return table.with_room(thrown=in_order(action.dice)).but(stage="keep")
-    landed = position(table).with_roll(action.dice).progress
+    landed = build_position(table).with_roll(action.dice).progress
     return table.with_room(progress=landed).but(stage="dice" if table.stage == "roll" else "prepare")
 
 
-def select_refusal(table: Table, action: Select) -> str | None:
+def check_select(table: Table, action: Select) -> str | None:
     pool = table.here.progress.pool
-    return None if _within(action.dice, pool) else f"the pool holds only {spell_out(pool) or 'no dice'}"
+    return None if _is_subset(action.dice, pool) else f"the pool holds only {spell_out(pool) or 'no dice'}"
 
 
-def select(table: T, action: Select) -> T:
+def select(table: AnyTable, action: Select) -> AnyTable:
     return table.with_room(selected=in_order(action.dice))
 
 
-def step(table: T, action: Step) -> T:
-    return table.with_room(progress=play_step(position(table), action).progress, selected=())
+def take_step(table: AnyTable, action: Step) -> AnyTable:
+    return table.with_room(progress=play_step(build_position(table), action).progress, selected=())
 
 
 def resolving(plan: Solution) -> Resolve:
@@ -193,47 +200,49 @@ def resolving(plan: Solution) -> Resolve:
     return Resolve(tuple([each for each in plan.steps if not isinstance(each, Rolled)]), not declines_guard)
 
 
-def resolve(table: T, action: Resolve) -> T:
-    final = play(position(table), action.steps)
+def resolve(table: AnyTable, action: Resolve) -> AnyTable:
+    final = play(build_position(table), action.steps)
     table = table.with_room(progress=final.progress, selected=())
-    return table if final.rolling else suffer(table, list_outcomes(final)[-1 if action.guard else 0])
+    return table if final.rolling else suffer_consequences(table, list_outcomes(final)[-1 if action.guard else 0])
 
 
-def _keeps_leftovers(table: Table, seat: int) -> int:
+def _count_leftover_slots(table: Table, seat: int) -> int:
     """How many leftover dice a hero's card has room for."""
     storage = table.kit(seat).storage
     return storage.capacity - len(table.heroes[seat].stored) if storage and storage.leftovers else 0
 
 
-def suffer(table: T, outcome: Outcome) -> T:
+def suffer_consequences(table: AnyTable, outcome: Outcome) -> AnyTable:
     """The consequences (R51, R56). The dice go back (R5), but for those that a hero might still store."""
     room = table.here
     if room.card is None:
         table = table.but(stage="strike", room=Room(hits=outcome.hits))
     else:
-        left = tuple([each for each in room.progress.pool if _keeps_leftovers(table, each.seat)])
+        left = tuple([each for each in room.progress.pool if _count_leftover_slots(table, each.seat)])
         table = table.but(stage="store", room=Room(room.card, room.option, progress=Progress(left)))
         if not outcome.loot:
-            table = table.but(room=Room(progress=Progress(left)), doors=minus(table.doors, room.card))
-            table = table.but(discards=plus(table.discards, room.card))
-    return delayed(shared(table.but(tokens=table.tokens - outcome.tokens), outcome.damage), outcome.time)
+            table = table.but(room=Room(progress=Progress(left)), doors=remove_cards(table.doors, room.card))
+            table = table.but(discards=add_cards(table.discards, room.card))
+    return add_time(split_damage(table.but(tokens=table.tokens - outcome.tokens), outcome.damage), outcome.time)
 
 
-def store_refusal(table: Table, action: Store) -> str | None:
-    if not _within(action.dice, table.here.progress.pool):
+def check_store(table: Table, action: Store) -> str | None:
+    if not _is_subset(action.dice, table.here.progress.pool):
         return f"the dice left over are {spell_out(table.here.progress.pool)}"
-    full = any([each.seat for each in action.dice].count(seat) > _keeps_leftovers(table, seat) for seat in table.seats)
+    full = any(
+        [each.seat for each in action.dice].count(seat) > _count_leftover_slots(table, seat) for seat in table.seats
+    )
     return "her card has no room for so many dice" if full else None
 
 
-def store(table: T, action: Store) -> T:
+def store(table: AnyTable, action: Store) -> AnyTable:
     for each in in_order(action.dice):
         table = table.with_hero(each.seat, stored=(*table.heroes[each.seat].stored, each.color))
     card = table.here.card
     return table.but(stage="loot", room=Room(card)) if card else table.but(stage="end", room=None)
 
 
-def strike(table: T) -> T:
+def strike_boss(table: AnyTable) -> AnyTable:
     """The party has survived the round, so the boss takes its hits (R101, R102)."""
     damage = (table.boss_damage or 0) + table.here.hits
     if damage >= table.boss.health:

@@ -13,6 +13,7 @@ from odd_solver.game import numbering
 from odd_solver.game.actions import Action
 from odd_solver.game.encounter import resolving
 from odd_solver.game.setup import Fields, Heroes, new_game
+from odd_solver.placement.goal import Weights
 from odd_solver.placement.solving import solve
 from odd_solver.tabletop.errors import Unsupported
 from odd_solver.tabletop.game import CHANCE, OVER
@@ -53,7 +54,7 @@ class DungeonEnv(gymnasium.Env[Observation, np.int64]):
         self.actions: dict[int, Action | None] = {}
         """What each legal number does now; None for the solver's plan."""
         self.action_space = spaces.Discrete(numbering.ACTIONS)
-        sizes = {name: len(figures) for name, figures in numbering.observed(self.state).items()}
+        sizes = {name: len(figures) for name, figures in numbering.observe(self.state).items()}
         parts: dict[str, spaces.Space[Any]] = {name: spaces.Box(0, _MOST, (n,), np.int16) for name, n in sizes.items()}
         self.observation_space = cast(spaces.Space[Observation], spaces.Dict(parts))
         self._rng = Random()
@@ -88,15 +89,15 @@ class DungeonEnv(gymnasium.Env[Observation, np.int64]):
         while self.state.to_move == CHANCE or (self.state.phase == "dice" and not self.manual_dice):
             self.state = self.state.apply(self._plan() if self.state.phase == "dice" else self.state.sample(self._rng))
         self.actions = {numbering.SOLVE: None} if self.state.phase == "dice" else {}
-        self.actions |= numbering.numbered(self.state)
+        self.actions |= numbering.number_actions(self.state)
 
     def _plan(self) -> Action:
         position = self.state.position
         assert position is not None
-        return resolving(solve(position, nodes=_NODES, time_limit=None))
+        return resolving(solve(position, weights=Weights(kill=0), nodes=_NODES, time_limit=None))
 
     def _observation(self) -> Observation:
-        figures = numbering.observed(self.state)
+        figures = numbering.observe(self.state)
         return {name: np.minimum(listed, _MOST).astype(np.int16) for name, listed in figures.items()}
 
 

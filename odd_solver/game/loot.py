@@ -3,37 +3,38 @@
 from collections.abc import Iterator
 
 from odd_solver.game.actions import Advance, Loot, LootKind
-from odd_solver.game.harm import T, has_room_for_token, stored_on, with_token
-from odd_solver.game.party import minus, plus
-from odd_solver.game.table import LAST_LEVEL, Table
+from odd_solver.game.damage import gain_token, has_room_for_token
+from odd_solver.game.party import add_cards, remove_cards
+from odd_solver.game.stored_dice import store_dice_on
+from odd_solver.game.table import LAST_LEVEL, AnyTable, Table
 from odd_solver.tabletop.names import quote
 
 _FIELDS = {"item": "items", "skill": "skills"}
 
 
-def held(table: Table, seat: int, kind: LootKind) -> tuple[str, ...]:
+def get_held_cards(table: Table, seat: int, kind: LootKind) -> tuple[str, ...]:
     """The cards that a hero holds as items, or as skills."""
     cards: tuple[str, ...] = getattr(table.heroes[seat], _FIELDS[kind])
     return cards
 
 
-def free_slots(table: Table, seat: int, kind: LootKind) -> int:
+def count_free_slots(table: Table, seat: int, kind: LootKind) -> int:
     """How many more items, or skills, the level lets a hero hold (R133 to R135)."""
     limit: int = getattr(table.level_card, _FIELDS[kind])
-    return limit - len(held(table, seat, kind))
+    return limit - len(get_held_cards(table, seat, kind))
 
 
-def loot_choices(table: Table) -> Iterator[Loot]:
+def list_loot_choices(table: Table) -> Iterator[Loot]:
     """The ways to take the card, some of which `loot_refusal` may bar."""
     kinds: tuple[LootKind, ...] = ("item", "skill")
     for kind in kinds:
         for seat in table.seats:
-            olds = (None,) if free_slots(table, seat, kind) > 0 else held(table, seat, kind)
+            olds = (None,) if count_free_slots(table, seat, kind) > 0 else get_held_cards(table, seat, kind)
             yield from (Loot(kind, seat, old) for old in olds)
     yield from (Loot("potion"), Loot("xp"))
 
 
-def loot_refusal(table: Table, action: Loot) -> str | None:
+def check_loot(table: Table, action: Loot) -> str | None:
     card = table.card(table.here.card or "")
     if action.kind not in _FIELDS:
         if action.seat or action.replacing:
@@ -46,26 +47,26 @@ def loot_refusal(table: Table, action: Loot) -> str | None:
         return "the card shows no skill (R132)"
     if action.kind == "skill" and card.skill in table.kit(action.seat).skills:
         return "a hero cannot hold the same skill twice (R132)"
-    if free_slots(table, action.seat, action.kind) > 0:
+    if count_free_slots(table, action.seat, action.kind) > 0:
         return f"she has room for another {action.kind}, so none is replaced (R136)" if action.replacing else None
-    if action.replacing not in held(table, action.seat, action.kind):
-        olds = " or ".join(map(quote, held(table, action.seat, action.kind)))
+    if action.replacing not in get_held_cards(table, action.seat, action.kind):
+        olds = " or ".join(map(quote, get_held_cards(table, action.seat, action.kind)))
         return f"she is at her limit, so the new {action.kind} must be 'replacing' {olds} (R136)"
     if action.kind == "item" and table.card(action.replacing or "").item.health > card.item.health:
-        fatal = loot(table, action).life(action.seat) <= 0 < table.life(action.seat)
+        fatal = take_loot(table, action).life(action.seat) <= 0 < table.life(action.seat)
         return "without that item's health her damage would be fatal (R137)" if fatal else None
     return None
 
 
-def loot(table: T, action: Loot) -> T:
+def take_loot(table: AnyTable, action: Loot) -> AnyTable:
     card = table.here.card
-    table = table.but(stage="level", room=None, doors=minus(table.doors, card))
+    table = table.but(stage="level", room=None, doors=remove_cards(table.doors, card))
     if action.kind == "xp":
-        return table.but(xp=plus(table.xp, card))
+        return table.but(xp=add_cards(table.xp, card))
     if action.kind == "potion":
-        return with_token(table.but(potions=plus(table.potions, card)))
-    cards = plus(minus(held(table, action.seat, action.kind), action.replacing), card)
-    return table.with_hero(action.seat, **{_FIELDS[action.kind]: cards}).but(xp=plus(table.xp, action.replacing))
+        return gain_token(table.but(potions=add_cards(table.potions, card)))
+    cards = add_cards(remove_cards(get_held_cards(table, action.seat, action.kind), action.replacing), card)
+    return table.with_hero(action.seat, **{_FIELDS[action.kind]: cards}).but(xp=add_cards(table.xp, action.replacing))
 
 
 def must_advance(table: Table) -> bool:
@@ -73,13 +74,13 @@ def must_advance(table: Table) -> bool:
     return table.xp_total >= table.level_card.xp and (table.level < LAST_LEVEL or has_room_for_token(table))
 
 
-def payments(table: Table) -> Iterator[Advance]:
+def list_level_payments(table: Table) -> Iterator[Advance]:
     """Each way to pay for the level with no card to spare. Cards of equal XP count as alike."""
     cards = sorted(((table.worth((card,)), card) for card in table.xp), key=lambda pair: -pair[0])
 
     def completed(chosen: tuple[str, ...], lacking: int, first: int) -> Iterator[Advance]:
         if lacking <= 0:
-            yield Advance(plus(chosen))
+            yield Advance(add_cards(chosen))
             return
         for index, (xp, card) in enumerate(cards[first:], first):
             if xp and (index == first or xp != cards[index - 1][0]):
@@ -88,18 +89,18 @@ def payments(table: Table) -> Iterator[Advance]:
     return completed((), table.level_card.xp, 0)
 
 
-def thriftiest_payment(table: Table) -> Advance:
+def find_cheapest_payment(table: Table) -> Advance:
     """The payment that wastes the least XP."""
-    return min(payments(table), key=lambda payment: table.worth(payment.cards))
+    return min(list_level_payments(table), key=lambda payment: table.worth(payment.cards))
 
 
-def advance_refusal(table: Table, action: Advance) -> str | None:
+def check_advance(table: Table, action: Advance) -> str | None:
     if len(set(action.cards) & set(table.xp)) < len(action.cards):
         return f"the cards held as XP are {', '.join(map(quote, table.xp))}, once each (R139)"
     paid, price = table.worth(action.cards), table.level_card.xp
     return None if paid >= price else f"it takes {price} XP, and those cards are worth {paid} (R139)"
 
 
-def advance(table: T, action: Advance) -> T:
-    table = with_token(table.but(xp=minus(table.xp, *action.cards), spent=plus(table.spent, *action.cards)))
-    return table if table.level == LAST_LEVEL else stored_on(table.but(level=table.level + 1), "on_level")
+def advance(table: AnyTable, action: Advance) -> AnyTable:
+    table = gain_token(table.but(xp=remove_cards(table.xp, *action.cards), spent=add_cards(table.spent, *action.cards)))
+    return table if table.level == LAST_LEVEL else store_dice_on(table.but(level=table.level + 1), "on_level")

@@ -6,7 +6,7 @@ from typing import get_args
 
 from odd_solver.game import actions as do
 from odd_solver.game.actions import Action
-from odd_solver.game.moves import Phase
+from odd_solver.game.phases import Phase
 from odd_solver.game.state import State
 from odd_solver.placement.kernel.calls import BOX_CAPACITY
 from odd_solver.rules.boxes import BoxColor
@@ -47,12 +47,12 @@ FIRST = dict(zip(_SIZES, accumulate(_SIZES.values(), initial=SOLVE + 1), strict=
 ACTIONS = 1 + sum(_SIZES.values())
 
 
-def numbered(state: State) -> dict[int, Action]:
+def number_actions(state: State) -> dict[int, Action]:
     """The legal actions by number. Only a user's own cards can make more of a kind than it has numbers."""
     found, listed = {}, Counter[type]()
     for action in state.legal_actions():
         kind = type(action)
-        place = _place(state, action)
+        place = _find_offset(state, action)
         place = listed[kind] if place is None else place
         listed[kind] += 1
         if place < _SIZES[kind]:
@@ -60,7 +60,7 @@ def numbered(state: State) -> dict[int, Action]:
     return found
 
 
-def _place(state: State, action: Action) -> int | None:
+def _find_offset(state: State, action: Action) -> int | None:
     """An action's place among its kind, or None if they simply go in the order of `legal_actions`."""
     match action:
         case do.Enter(card, option):
@@ -79,7 +79,7 @@ def _place(state: State, action: Action) -> int | None:
     return None
 
 
-def observed(state: State) -> dict[str, list[int]]:
+def observe(state: State) -> dict[str, list[int]]:
     """What the players see, as lists whose lengths stay the same throughout a game."""
     room, progress = state.here, state.here.progress
     counts = [get_args(Phase).index(state.phase), state.floor, state.level, state.tokens_left, state.xp_total]
@@ -87,26 +87,26 @@ def observed(state: State) -> dict[str, list[int]]:
     counts += [progress.prevented_damage, progress.prevented_time, progress.spent_time]
     return {
         "table": counts,
-        "heroes": [figure for seat in state.seats for figure in _hero(state, seat)],
-        "cards": _cards(state),
-        "pool": _counted(progress.pool + room.thrown),
-        "selected": _counted(room.selected),
-        "boxes": _boxes(state),
+        "heroes": [figure for seat in state.seats for figure in _observe_hero(state, seat)],
+        "cards": _observe_cards(state),
+        "pool": _count_dice(progress.pool + room.thrown),
+        "selected": _count_dice(room.selected),
+        "boxes": _observe_boxes(state),
     }
 
 
-def _counted(dice: Dice) -> list[int]:
+def _count_dice(dice: Dice) -> list[int]:
     return [dice.count(kind) for kind in DICE]
 
 
-def _hero(state: State, seat: int) -> list[int]:
+def _observe_hero(state: State, seat: int) -> list[int]:
     member, (_, side, stats, _) = state.heroes[seat], state.kit(seat)
     skill_used = side.skill is not None and "partner:" * seat + side.skill.id in state.here.progress.used
     figures = [stats.health, member.damage, stats.strength, stats.agility, stats.magic]
     return [*figures, *map(member.stored.count, COLORS), seat in state.here.feats, skill_used]
 
 
-def _cards(state: State) -> list[int]:
+def _observe_cards(state: State) -> list[int]:
     """The place of each card of the deck; 0 if it is unseen."""
     piles = [state.discards, state.spent, state.xp, state.potions, *(state.doors[n : n + 1] for n in range(_DOORS))]
     piles.append((state.here.card,) if state.here.card else ())
@@ -117,7 +117,7 @@ def _cards(state: State) -> list[int]:
     return [places.get(card, 0) for card in state.catalog.deck.by_id]
 
 
-def _boxes(state: State) -> list[int]:
+def _observe_boxes(state: State) -> list[int]:
     position, figures = state.position, []
     for index, box in enumerate(position.boxes[:BOX_CAPACITY] if position else ()):
         assert position is not None

@@ -44,7 +44,7 @@ class Kit(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def kit(cards: Catalog, hero: str, players: int, items: tuple[str, ...], skills: tuple[str, ...]) -> Kit:
+def build_kit(cards: Catalog, hero: str, players: int, items: tuple[str, ...], skills: tuple[str, ...]) -> Kit:
     """What a hero has with these cards."""
     side, deck = cards.side(hero, players), cards.deck.by_id
     parts = [structs.astuple(stats) for stats in (side.stats, *(deck[card].item for card in items))]
@@ -53,11 +53,11 @@ def kit(cards: Catalog, hero: str, players: int, items: tuple[str, ...], skills:
     return Kit(cards.heroes[hero].name, side, Stats(*map(sum, zip(*parts, strict=True))), (*held, *printed))
 
 
-def plus(cards: tuple[str, ...], *more: str | None) -> tuple[str, ...]:
+def add_cards(cards: tuple[str, ...], *more: str | None) -> tuple[str, ...]:
     """A pile with more cards. Piles are kept sorted, so that equal tables are equal states."""
     return tuple(sorted((*cards, *filter(None, more))))
 
 
-def minus(cards: tuple[str, ...], *gone: str | None) -> tuple[str, ...]:
+def remove_cards(cards: tuple[str, ...], *gone: str | None) -> tuple[str, ...]:
     """A pile without some cards."""
     return tuple([card for card in cards if card not in gone])

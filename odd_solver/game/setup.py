@@ -5,8 +5,9 @@ from typing import Annotated, Any, TypedDict, Unpack
 
 from msgspec import Meta
 
-from odd_solver.game import harm, moves, turns, validation
-from odd_solver.game.party import Amount, CardId, CardIds, Member, Stored, plus
+from odd_solver.game import phases, turns, validation
+from odd_solver.game.damage import list_dying
+from odd_solver.game.party import Amount, CardId, CardIds, Member, Stored, add_cards
 from odd_solver.game.state import State
 from odd_solver.game.table import LAST_LEVEL, USUAL_RULES, Count
 from odd_solver.rules.cards import FLOORS, DeckCard
@@ -82,13 +83,13 @@ def new_game(heroes: Heroes = "warrior", dungeon: str = "dragons-cave", **fields
     Otherwise the floor is about to begin.
     """
     party = [heroes] if isinstance(heroes, str | Mapping) else heroes
-    return build(convert({"heroes": party, "dungeon": dungeon, **fields}, GameSetup))
+    return build_state(convert({"heroes": party, "dungeon": dungeon, **fields}, GameSetup))
 
 
-def build(setup: GameSetup) -> State:
+def build_state(setup: GameSetup) -> State:
     """The state that a setup describes."""
     tier = resolve_name("tier", setup.tier, TIERS)
-    state = _laid_out(setup, tier)
+    state = _lay_out(setup, tier)
     validation.check_names(state)
     hidden = len(state.catalog.deck) - len(state.seen) - state.closed
     if hidden < (setup.deck or 0):
@@ -103,24 +104,24 @@ def build(setup: GameSetup) -> State:
         state = state.but(just_uncovered=not state.deck)
     else:
         state = state.but(stage="draw") if tier == "standard" else turns.begin_floor(state)
-    if harm.dying(state):
+    if list_dying(state):
         raise Impossible("damage: it must be less than the hero's health (R63)")
-    state = moves.settled(state)
+    state = phases.settle(state)
     state.validate()
     return state
 
 
-def _laid_out(setup: GameSetup, tier: str) -> State:
+def _lay_out(setup: GameSetup, tier: str) -> State:
     """The heroes and the piles, with names turned into ids."""
     cards = get_catalog(setup.cards)
     party = [HeroSetup(hero) if isinstance(hero, str) else hero for hero in setup.heroes]
     piles = {name: getattr(setup, name) for name in ("potions", "xp", "spent", "doors", "discards")}
     named = [*(name for hero in party for name in hero.items + hero.skills), *(n for p in piles.values() for n in p)]
-    picker = _Picker(cards, named)
+    picker = _CopyPicker(cards, named)
     skills = [picker.take(hero.skills, "skill") for hero in party]
     piles = {name: picker.take(names, "potion" if name == "potions" else None) for name, names in piles.items()}
     heroes = tuple(
-        Member(cards.heroes[hero.hero].id, hero.damage, plus(picker.take(hero.items)), plus(own), hero.stored)
+        Member(cards.heroes[hero.hero].id, hero.damage, add_cards(picker.take(hero.items)), add_cards(own), hero.stored)
         for hero, own in zip(party, skills, strict=True)
     )
     dungeon = cards.dungeons[setup.dungeon]
@@ -137,10 +138,10 @@ def _laid_out(setup: GameSetup, tier: str) -> State:
         stairs=setup.stairs,
         rules=setup.rules,
         cards=setup.cards,
-    ).but(**{name: pile if name == "doors" else plus(pile) for name, pile in piles.items()})
+    ).but(**{name: pile if name == "doors" else add_cards(pile) for name, pile in piles.items()})
 
 
-class _Picker:
+class _CopyPicker:
     """Turns names into copies. A name that fits both copies of a card takes one that nothing else has claimed."""
 
     def __init__(self, cards: Catalog, named: Sequence[str]) -> None:

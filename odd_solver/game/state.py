@@ -3,11 +3,12 @@
 from random import Random
 from typing import Final, Self
 
-from odd_solver.game import encounter, moves, validation, wording
+from odd_solver.game import encounter, phases, validation
 from odd_solver.game.actions import Action, Pass, Reveal, Rolled
-from odd_solver.game.harm import cards_due
-from odd_solver.game.moves import CHANCE_PHASES, ENDINGS, Phase
+from odd_solver.game.display import wording
+from odd_solver.game.phases import CHANCE_PHASES, ENDINGS, Phase
 from odd_solver.game.table import Table
+from odd_solver.game.timekeeping import count_cards_due
 from odd_solver.rules.dice import die, in_order
 from odd_solver.rules.position import Position
 from odd_solver.tabletop.errors import IllegalStep
@@ -20,11 +21,11 @@ class State(Table, frozen=True, kw_only=True):
     @property
     def phase(self) -> Phase:
         """What the game waits for."""
-        return moves.phase(self)
+        return phases.get_phase(self)
 
     @property
     def to_move(self) -> int:
-        now = moves.phase(self)
+        now = phases.get_phase(self)
         return CHANCE if now in CHANCE_PHASES else OVER if now in ENDINGS else 0
 
     @property
@@ -34,49 +35,49 @@ class State(Table, frozen=True, kw_only=True):
     @property
     def position(self) -> Position | None:
         """The encounter that the party has entered, for `solve`, until its consequences; otherwise None."""
-        return encounter.position(self) if self.stage in validation.IN_ENCOUNTER else None
+        return encounter.build_position(self) if self.stage in validation.IN_ENCOUNTER else None
 
     def legal_actions(self) -> list[Action]:
         """The choices open now, or the cards that chance can turn up. Rolls are too many to list.
 
         Among the dice this is a menu that reaches every position (see `Select`); `apply` takes any legal step.
         """
-        now = moves.phase(self)
-        return moves.choices(self, now) + moves.heals(self, now)
+        now = phases.get_phase(self)
+        return phases.list_choices(self, now) + phases.list_heals(self, now)
 
     def apply(self, action: Action) -> Self:
         """The state after the action. Raises `IllegalStep`, naming the rule, if the action is not allowed."""
-        now = moves.phase(self)
-        if not moves.belongs_in(action, now):
-            raise IllegalStep(wording.out_of_turn(action, now))
-        if refusal := moves.refusal(self, action):
+        now = phases.get_phase(self)
+        if not phases.belongs_in(action, now):
+            raise IllegalStep(wording.explain_wrong_phase(action, now))
+        if refusal := phases.check_action(self, action):
             raise IllegalStep(refusal)
-        return moves.settled(moves.moved(self, action))
+        return phases.settle(phases.apply_action(self, action))
 
     def sample(self, rng: Random) -> Action:
         """A result for the chance step, drawn with its true probability."""
-        match moves.phase(self):
+        match phases.get_phase(self):
             case "roll":
                 throws = self.here.progress.rolling
                 return Rolled(in_order([die(color, rng.randint(1, 6), seat) for seat, color, _ in throws]))
             case "time":
-                return Pass(tuple(rng.sample(self.unseen, cards_due(self))))
+                return Pass(tuple(rng.sample(self.unseen, count_cards_due(self))))
             case "draw" | "door":
                 return Reveal(rng.choice(self.unseen))
         raise IllegalStep("nothing is to be rolled or drawn now")
 
     def describe(self, action: Action) -> str:
         """One line that says what an allowed action does here."""
-        return wording.describe(self, action)
+        return wording.describe_action(self, action)
 
     def validate(self) -> None:
         """Raise an `OddSolverError`, naming the rule, if the state is impossible."""
         validation.validate(self)
 
     def __str__(self) -> str:
-        from odd_solver.game.display.text import plain_table
+        from odd_solver.game.display.text import format_table
 
-        return plain_table(self)
+        return format_table(self)
 
 
 GAME: Final[Game[State, Action]] = Game("one-deck-dungeon", State, Action)

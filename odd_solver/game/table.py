@@ -1,12 +1,12 @@
 """All that lies on the table, and what can be read off it. No rule that changes it is here."""
 
 from functools import lru_cache
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from msgspec import Meta, structs
 
 from odd_solver.game.actions import Index
-from odd_solver.game.party import MAX_CARDS, Amount, CardId, CardIds, Kit, Member, Seat, kit
+from odd_solver.game.party import MAX_CARDS, Amount, CardId, CardIds, Kit, Member, Seat, build_kit
 from odd_solver.rules.cards import FLOORS, HEALING, Boss, DeckCard, Dungeon, Level
 from odd_solver.rules.catalog import Cards, Catalog, get_catalog, get_level_card
 from odd_solver.rules.dice import Color
@@ -124,7 +124,7 @@ class Table(Value, frozen=True, kw_only=True):
     def kit(self, seat: int = 0) -> Kit:
         """A hero's dice, health and skills."""
         member = self.heroes[seat]
-        return kit(get_catalog(self.cards), member.hero, len(self.heroes), member.items, member.skills)
+        return build_kit(get_catalog(self.cards), member.hero, len(self.heroes), member.items, member.skills)
 
     def life(self, seat: int = 0) -> int:
         """The least damage that would be fatal to a hero (R63); 0 or less if she is dying."""
@@ -197,6 +197,9 @@ class Table(Value, frozen=True, kw_only=True):
         out += [throw.color for throw in room.progress.rolling]
         return SUPPLY[color] - out.count(color) - sum([member.stored.count(color) for member in self.heroes])
 
+
+AnyTable = TypeVar("AnyTable", bound=Table)
+"""A `Table` or a `State`. A rule returns the kind that it was given."""
 
 _NO_ROOM = Room()
 _traits = lru_cache(maxsize=256)(Dungeon.traits)

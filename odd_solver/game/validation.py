@@ -6,8 +6,9 @@ from typing import Any
 
 from msgspec import structs
 
-from odd_solver.game import encounter, harm, loot, moves
+from odd_solver.game import encounter, loot, phases
 from odd_solver.game.actions import Select
+from odd_solver.game.damage import MAX_TOKENS, list_dying
 from odd_solver.game.party import MAX_CARDS
 from odd_solver.game.table import Room, Stage, Table
 from odd_solver.rules.boxes import MAX_BOXES
@@ -41,22 +42,22 @@ _ROOM_FIELDS: dict[Stage, tuple[str, ...]] = {
 def validate(table: Table) -> None:
     """Raise an error for the first fault. Each check may rely on those before it."""
     check_names(table)
-    for check in (_cards, _party, _stage, _room, _dice):
+    for check in (_find_card_faults, _find_party_faults, _find_stage_faults, _find_room_faults, _find_dice_faults):
         if fault := next(check(table), None):
             raise Impossible(fault)
-    if moves.settled(table) != table:
+    if phases.settle(table) != table:
         raise Impossible(f"stage: nothing is left to decide at '{table.stage}', so the game would have moved on")
 
 
 def check_names(table: Table) -> None:
     """Refuse an unknown hero, dungeon or card, and cards that make no game."""
     cards = table.catalog
-    _known(cards.dungeons, table.dungeon)
+    _check_id(cards.dungeons, table.dungeon)
     for member in table.heroes:
-        _known(cards.heroes, member.hero)
+        _check_id(cards.heroes, member.hero)
         cards.side(member.hero, len(table.heroes))
     for card in table.seen:
-        _known(cards.deck, card)
+        _check_id(cards.deck, card)
     if table.dungeon_card.boss is None:
         raise BadRequest(f"dungeon: {quote(table.dungeon)} has no boss, so there is no game to win in it")
     if len(cards.deck) > MAX_CARDS:
@@ -66,12 +67,12 @@ def check_names(table: Table) -> None:
         raise TooLarge(f"cards: an encounter could have {most} boxes, more than the limit of {MAX_BOXES}")
 
 
-def _known(index: Index[Any], name: str) -> None:
+def _check_id(index: Index[Any], name: str) -> None:
     if name not in index.by_id:
         raise BadRequest(f"a state names a {index.kind} by its id: '{index[name].id}', not {quote(name)}")
 
 
-def _cards(table: Table) -> Iterator[str]:
+def _find_card_faults(table: Table) -> Iterator[str]:
     seen, total = table.seen, len(table.catalog.deck)
     if len(set(seen)) < len(seen):
         yield f"the card {quote(Counter(seen).most_common(1)[0][0])} is in two places"
@@ -85,16 +86,16 @@ def _cards(table: Table) -> Iterator[str]:
         yield f"floor: this dungeon has {len(table.dungeon_card.floors)} floors"
 
 
-def _party(table: Table) -> Iterator[str]:
+def _find_party_faults(table: Table) -> Iterator[str]:
     if len({member.hero for member in table.heroes}) < len(table.heroes):
         yield "heroes: the box has one card of each hero"
     if len(set(table.potion_types)) <= len(table.potions):
         yield "potions: each must be a card that shows a potion type not yet known (R45)"
-    if table.tokens > harm.MOST_TOKENS and table.rules.cap_tokens:
-        yield f"tokens: the party holds at most {harm.MOST_TOKENS} (R48)"
+    if table.tokens > MAX_TOKENS and table.rules.cap_tokens:
+        yield f"tokens: the party holds at most {MAX_TOKENS} (R48)"
     for seat, member in enumerate(table.heroes):
         kit = table.kit(seat)
-        if min(loot.free_slots(table, seat, "item"), loot.free_slots(table, seat, "skill")) < 0:
+        if min(loot.count_free_slots(table, seat, "item"), loot.count_free_slots(table, seat, "skill")) < 0:
             limits = table.level_card
             yield f"at level {table.level} a hero holds at most {limits.items} items and {limits.skills} skills (R133)"
         if len(set(kit.skills)) < len(member.skills) + bool(kit.side.skill):
@@ -105,7 +106,7 @@ def _party(table: Table) -> Iterator[str]:
             yield f"stored: {quote(member.hero)} stores only H dice (R83)"
 
 
-def _stage(table: Table) -> Iterator[str]:
+def _find_stage_faults(table: Table) -> Iterator[str]:
     stage = table.stage
     if table.boss_damage is None:
         if stage in ("strike", "won"):
@@ -114,7 +115,7 @@ def _stage(table: Table) -> Iterator[str]:
         yield "the boss fight follows the last floor, and has no turns, time or doors (R98, R100)"
     elif (table.boss_damage >= table.boss.health) != (stage == "won") or table.boss_damage + table.here.hits < 0:
         yield f"the game is won when the boss's damage reaches its health, {table.boss.health} (R102)"
-    if stage == "lost" and not harm.dying(table):
+    if stage == "lost" and not list_dying(table):
         yield "the game is lost only when a hero's damage reaches her health (R63)"
     if table.blows and len(table.heroes) == 1:
         yield "blows: a lone hero takes her damage at once"
@@ -124,7 +125,7 @@ def _stage(table: Table) -> Iterator[str]:
         yield "stage: Drain does nothing if there is no item (R80)"
 
 
-def _room(table: Table) -> Iterator[str]:
+def _find_room_faults(table: Table) -> Iterator[str]:
     room, stage, empty = table.here, table.stage, Room()
     if (table.room is None) == (stage in _ROOM_FIELDS):
         yield f"room: the stage '{stage}' has {'a' if table.room is None else 'no'} room"
@@ -145,11 +146,11 @@ def _room(table: Table) -> Iterator[str]:
         feat = table.kit(room.feats[-1]).side.feat if room.feats else None
         if feat is None or room.gamble not in range(len(feat.gambles)):
             yield "room.gamble: the last hero in 'feats' has no such gamble"
-        if len(room.thrown) > encounter.gamble(table).dice:
+        if len(room.thrown) > encounter.get_gamble(table).dice:
             yield "room.thrown: the gamble does not roll so many dice"
 
 
-def _dice(table: Table) -> Iterator[str]:
+def _find_dice_faults(table: Table) -> Iterator[str]:
     room, stage, progress = table.here, table.stage, table.here.progress
     for color in COLORS:
         if (left := table.in_supply(color)) < 0:
@@ -160,7 +161,7 @@ def _dice(table: Table) -> Iterator[str]:
         yield "room: it holds a partner's die, but there is no partner"
     if progress.pool != in_order(progress.pool) or room.selected != in_order(room.selected):
         yield "room: dice are listed by hero, then S, A, M and H, highest first"
-    if fault := encounter.select_refusal(table, Select(room.selected)):
+    if fault := encounter.check_select(table, Select(room.selected)):
         yield f"room.selected: {fault}"
     if stage != "dice":
         bare = structs.replace(progress, pool=(), placed=(), rolling=(), spent_time=0) == Progress()
@@ -171,10 +172,10 @@ def _dice(table: Table) -> Iterator[str]:
     if progress.queued and not progress.rolling:
         yield "room.progress: dice are queued, but none are rolling"
     if stage in IN_ENCOUNTER:
-        yield from _placed(encounter.position(table))
+        yield from _find_placement_faults(encounter.build_position(table))
 
 
-def _placed(position: Position) -> Iterator[str]:
+def _find_placement_faults(position: Position) -> Iterator[str]:
     boxes = position.boxes
     if len(position.placed) != len(boxes):
         yield f"room.progress.placed: the encounter has {len(boxes)} boxes"

@@ -8,9 +8,8 @@ from odd_solver import advisor
 from odd_solver.advisor.advice import MAX_NODES, MAX_SAMPLES, MAX_TOP
 from odd_solver.game import GAME, Match, State
 from odd_solver.game.actions import Action
-from odd_solver.game.display.view import View
-from odd_solver.game.display.view import view as view_of
-from odd_solver.game.setup import GameSetup, build
+from odd_solver.game.display.view import View, build_view
+from odd_solver.game.setup import GameSetup, build_state
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.limits import Limit
 from odd_solver.tabletop.operation import Reply, define_operation
@@ -86,7 +85,7 @@ def review(request: ReviewRequest, limit: Limit) -> advisor.Review:
 
 def new(request: NewRequest, limit: Limit) -> NewReply:
     """Set up a game, at its start or at any point between two turns."""
-    match = Match[State, Action].begin(build(request), request.seed)
+    match = Match[State, Action].begin(build_state(request), request.seed)
     now = make_turn_reply(match)
     return NewReply(now.state, now.to_move, now.actions, now.played, match.start)
 
@@ -98,7 +97,7 @@ def view(request: StateRequest[State], limit: Limit) -> ViewReply:
     state = request.state
     state.validate()
     position = state.position
-    return ViewReply(view_of(state), str(position_svg(position)) if position else None)
+    return ViewReply(build_view(state), str(position_svg(position)) if position else None)
 
 
 OPERATIONS = [

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta, structs
 
 from odd_solver.game import State
-from odd_solver.game.dice_menu import dice_menu
+from odd_solver.game.dice_menu import list_dice_menu
 from odd_solver.placement.goal import Goal
 from odd_solver.rules.catalog import MAX_FILE_BYTES, Cards, get_catalog
 from odd_solver.rules.dice import Dice, in_order, spell_out
@@ -127,7 +127,7 @@ def _position(request: TableRequest) -> Position:
 def _moves(position: Position, selected: Dice) -> list[Step]:
     if missing := Counter(selected) - Counter(position.pool):
         raise BadRequest(f"selected: the pool lacks {spell_out(missing.elements())}")
-    menu = () if position.rolling else dice_menu(position, selected)
+    menu = () if position.rolling else list_dice_menu(position, selected)
     steps = (step for step in menu if isinstance(step, Trade | Use | Discard))
     return list(islice((step for step in steps if not _idle(position, step)), MAX_MOVES))
 

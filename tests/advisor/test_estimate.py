@@ -14,8 +14,10 @@ from odd_solver.advisor.fitting import descent
 from odd_solver.advisor.network import Model, Network, shipped
 from odd_solver.advisor.policies import PLAYING, judge_of
 from odd_solver.game import actions as do
-from odd_solver.game import harm, moves
+from odd_solver.game import phases
+from odd_solver.game.damage import split_damage
 from odd_solver.game.table import Room
+from odd_solver.game.timekeeping import add_time
 from odd_solver.rules.outcome import Outcome
 from tests.support.tables import at_turn, entered, hero, holding, play
 
@@ -33,7 +35,7 @@ def test_the_foreseen_consequences_are_those_that_the_game_plays(name, figures):
     state = at_turn(hero(name, damage=wounds), "dragons-cave", deck=deck, tokens=tokens, closed=2).but(stage="end")
     foreseen = Reward.of(shipped(), state, state).chances(shipped(), state, *np.array([[damage], [time], [0]]))
     paused = state.but(stage="loot", room=Room("ogre-1"))
-    played = play(moves.settled(harm.delayed(harm.shared(paused, damage), time)))
+    played = play(phases.settle(add_time(split_damage(paused, damage), time)))
     while played.phase == "rescue":
         played = play(played, do.Heal())
     actual = 0 if played.stage == "lost" else estimates(shipped(), [played.but(stage="end", room=None)])[0]

@@ -14,9 +14,9 @@ from odd_solver.advisor.network import Array, Model, Network, logistic
 from odd_solver.advisor.policies import PLAYING
 from odd_solver.advisor.rolls import Effort
 from odd_solver.advisor.showdown import Showdown
-from odd_solver.game import State, encounter, moves
+from odd_solver.game import State, encounter, phases
 from odd_solver.game.actions import Action, Enter, Gather, Pass
-from odd_solver.game.moves import CHANCE_PHASES
+from odd_solver.game.phases import CHANCE_PHASES
 from odd_solver.game.table import Table
 from odd_solver.rules.outcome import Outcome
 from odd_solver.tabletop.game import OVER
@@ -87,7 +87,7 @@ def _through_room(entered: State, judge: Delve, rng: Random) -> tuple[State, flo
     chances, (drawn,) = judge.chances(table, costs), rng.choices(range(len(costs.chance)), costs.chance.tolist())
     damage, time, tokens, loot = (int(column[drawn]) for column in costs[:4])
     outcome = Outcome(damage, time, tokens, bool(loot))
-    return encounter.suffer(table, outcome), float(chances[drawn] - chances @ costs.chance)
+    return encounter.suffer_consequences(table, outcome), float(chances[drawn] - chances @ costs.chance)
 
 
 def play(model: Model, seed: int) -> Episode:
@@ -101,7 +101,7 @@ def play(model: Model, seed: int) -> Episode:
             state = state.apply(Pass() if now == "time" else state.sample(rng))
             continue
         action, regret = _curious(state, judge, rng)
-        state, fortune = moves.moved(state, action), 0.0
+        state, fortune = phases.apply_action(state, action), 0.0
         if isinstance(action, Enter):
             state, fortune = _through_room(state, judge, rng)
         luck[-1] += fortune - regret
@@ -109,7 +109,7 @@ def play(model: Model, seed: int) -> Episode:
             leaves.append(leaf)
             luck.append(0.0)
             judge = Delve(model, effort)
-        state = moves.settled(state)
+        state = phases.settle(state)
     return _episode(model, leaves, luck[1:], state, effort, rng)
 
 
@@ -126,7 +126,7 @@ def _episode(model: Model, leaves: list[Table], luck: list[float], end: State, e
         for seat in end.seats:
             other = other.with_hero(seat, damage=rng.randrange(end.kit(seat).stats.health))
         others.append(other)
-    result, *chances = (judge.worth(moves.moved(table, Gather())) for table in (end, *others))
+    result, *chances = (judge.worth(phases.apply_action(table, Gather())) for table in (end, *others))
     return Episode(inputs, np.array(luck), result, inputs_of(model, others)[0], np.array(chances))
 
 

@@ -24,7 +24,7 @@ _PULL = 20
 
 
 def _rolled(table: Table, rolls: int, rng: Random) -> list[Outcome]:
-    hand = hand_of(encounter.hand(table, Gather()), len(table.heroes))
+    hand = hand_of(encounter.list_hand(table, Gather()), len(table.heroes))
     job = (unrolled(table, tokens=0), hand, Goal(PRICES), PLAYING.sampling, rng.getrandbits(53), range(rolls))
     return [sample[0][0] for sample in kernel.solve_sampled_rolls(*job, quick=True)[0]]
 
@@ -36,7 +36,7 @@ def _room_cost(table: Table, kind: str, rng: Random) -> float:
     for option in range(len(copy.card.options)) or [None]:
         entered = table.but(doors=(copy.id,), room=Room(copy.id, option))
         total = sum(map(PRICES.cost, _rolled(entered, _ROOM_ROLLS, rng)))
-        costs.append(total / _ROOM_ROLLS + PRICES.time * encounter.encounter(entered).option_time)
+        costs.append(total / _ROOM_ROLLS + PRICES.time * encounter.build_encounter(entered).option_time)
     return min(costs) / PRICES.damage
 
 

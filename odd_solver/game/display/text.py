@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from odd_solver.game import State
-from odd_solver.game.display.view import CardView, HeroView, View, view
+from odd_solver.game.display.view import CardView, HeroView, View, build_view
 from odd_solver.rules.dice import spell_out
 from odd_solver.tabletop.display.text import format_count
 from odd_solver.tabletop.names import escape_controls
@@ -12,27 +12,27 @@ Line = tuple[str, str]
 """Text, and its rich style."""
 
 
-def plain_table(state: State) -> str:
+def format_table(state: State) -> str:
     """The table without styles."""
-    return "\n".join(text for text, _ in table_lines(state))
+    return "\n".join(text for text, _ in list_table_lines(state))
 
 
-def table_lines(state: State, *, rules: bool = False) -> list[Line]:
+def list_table_lines(state: State, *, rules: bool = False) -> list[Line]:
     """The table. With `rules`, every ability, potion, floor and the boss are spelled out too."""
-    seen = view(state)
-    lines = [*_dungeon(seen, rules), *_party(seen, rules)]
+    seen = build_view(state)
+    lines = [*_list_dungeon_lines(seen, rules), *_list_party_lines(seen, rules)]
     for hero in seen.heroes:
-        lines += _hero(hero, seen, rules or seen.phase in ("dice", "loot"), rules)
+        lines += _list_hero_lines(hero, seen, rules or seen.phase in ("dice", "loot"), rules)
     if position := state.position:
         lines += [("", ""), *((text, "") for text in str(position).splitlines())]
     else:
         for door in seen.doors:
-            lines += _door(door) if seen.room in (None, door.id) else []
+            lines += _list_door_lines(door) if seen.room in (None, door.id) else []
     lines += [(f"Selected: {spell_out(seen.selected)}", "bold")] if seen.selected else []
     return [(escape_controls(text), style) for text, style in (*lines, (seen.prompt, "bold"))]
 
 
-def _dungeon(seen: View, rules: bool) -> Iterator[Line]:
+def _list_dungeon_lines(seen: View, rules: bool) -> Iterator[Line]:
     boss = seen.boss
     if boss.damage is not None:
         yield f"{seen.dungeon}: the {boss.name}, {boss.damage} of {boss.health} hits", "bold cyan"
@@ -47,14 +47,14 @@ def _dungeon(seen: View, rules: bool) -> Iterator[Line]:
         yield from ((f"    {line}", "dim") for line in boss.lines)
 
 
-def _party(seen: View, rules: bool) -> Iterator[Line]:
+def _list_party_lines(seen: View, rules: bool) -> Iterator[Line]:
     bonus = f", {format_count(seen.bonus_dice, 'bonus H die', 'bonus H dice')}" if seen.bonus_dice else ""
     potions = f"{format_count(seen.tokens, 'token')} for {', '.join(potion.name for potion in seen.potions)}"
     yield f"Level {seen.level}, XP {seen.xp}/{seen.xp_needed}{bonus}; {potions}", ""
     yield from ((f"  {potion.name}: {potion.text}", "dim") for potion in seen.potions if rules)
 
 
-def _hero(hero: HeroView, seen: View, skill_rules: bool, rules: bool) -> Iterator[Line]:
+def _list_hero_lines(hero: HeroView, seen: View, skill_rules: bool, rules: bool) -> Iterator[Line]:
     life = hero.health - hero.damage
     dice = f"{hero.strength} S, {hero.agility} A, {hero.magic} M"
     stored = f"; stored {spell_out(hero.stored)}" if hero.stored else ""
@@ -68,7 +68,7 @@ def _hero(hero: HeroView, seen: View, skill_rules: bool, rules: bool) -> Iterato
     yield from ((f"    {each.name}: {each.text}", "dim") for each in hero.skills if skill_rules)
 
 
-def _door(door: CardView) -> Iterator[Line]:
+def _list_door_lines(door: CardView) -> Iterator[Line]:
     yield "", ""
     yield f"{door.name}: {door.kind}, {door.xp} XP", "bold yellow"
     yield from ((f"  {line}", "") for line in door.lines)

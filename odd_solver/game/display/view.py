@@ -1,7 +1,8 @@
 """The table as a frontend draws it: every name, figure and rule spelled out, so that it needs no cards of its own."""
 
-from odd_solver.game import State, wording
-from odd_solver.game.moves import Phase
+from odd_solver.game import State
+from odd_solver.game.display import wording
+from odd_solver.game.phases import Phase
 from odd_solver.preroll.potions import HEALING_AT_START, HEALING_OTHERWISE, INVISIBLE
 from odd_solver.rules.cards import HEALING, INVISIBILITY
 from odd_solver.rules.dice import Color, Dice, spell_out
@@ -21,7 +22,7 @@ class _View(Value, frozen=True, omit_defaults=False):
     pass
 
 
-class Titled(_View, frozen=True):
+class NamedText(_View, frozen=True):
     """A skill, item, potion or rule, and what it does."""
 
     name: str
@@ -35,7 +36,7 @@ class CardView(_View, frozen=True):
     name: str
     kind: EncounterKind
     xp: int
-    loot: list[Titled]
+    loot: list[NamedText]
     lines: list[str]
 
 
@@ -49,9 +50,9 @@ class HeroView(_View, frozen=True):
     agility: int
     magic: int
     stored: tuple[Color, ...]
-    items: list[Titled]
-    skills: list[Titled]
-    abilities: list[Titled]
+    items: list[NamedText]
+    skills: list[NamedText]
+    abilities: list[NamedText]
 
 
 class BossView(_View, frozen=True):
@@ -75,7 +76,7 @@ class View(_View, frozen=True, kw_only=True):
     dungeon: str
     floor: int
     last_floor: int
-    floors: list[Titled]
+    floors: list[NamedText]
     boss: BossView
     heroes: list[HeroView]
     level: int
@@ -85,7 +86,7 @@ class View(_View, frozen=True, kw_only=True):
     xp: int
     xp_needed: int
     tokens: int
-    potions: list[Titled]
+    potions: list[NamedText]
     deck: int
     discards: list[str]
     unseen_discards: int
@@ -98,18 +99,18 @@ class View(_View, frozen=True, kw_only=True):
     selected: Dice
 
 
-def view(state: State) -> View:
+def build_view(state: State) -> View:
     """All that the players see of a state."""
     dungeon, level, room = state.dungeon_card, state.level_card, state.here
     return View(
         phase=state.phase,
-        prompt=wording.prompt(state, state.phase),
+        prompt=wording.format_prompt(state, state.phase),
         dungeon=dungeon.name,
         floor=state.floor,
         last_floor=len(dungeon.floors),
-        floors=[Titled(row.name, describe_traits(row.traits)) for row in dungeon.floors[: state.floor]],
+        floors=[NamedText(row.name, describe_traits(row.traits)) for row in dungeon.floors[: state.floor]],
         boss=BossView(state.boss.name, state.boss.health, state.boss_damage, describe_boss(state.boss).lines),
-        heroes=[_hero(state, seat) for seat in state.seats],
+        heroes=[_view_hero(state, seat) for seat in state.seats],
         level=state.level,
         item_limit=level.items,
         skill_limit=level.skills,
@@ -117,13 +118,13 @@ def view(state: State) -> View:
         xp=state.xp_total,
         xp_needed=level.xp,
         tokens=state.tokens_left,
-        potions=[Titled(potion.name, _potion(potion)) for potion in state.potion_types],
+        potions=[NamedText(potion.name, _describe_potion(potion)) for potion in state.potion_types],
         deck=state.deck,
-        discards=[wording.card_text(state, card) for card in state.discards],
+        discards=[wording.format_card(state, card) for card in state.discards],
         unseen_discards=state.unseen_discards,
         stairs=None if state.deck or state.at_boss else state.stairs,
         closed=state.closed,
-        doors=[_card(state, card) for card in state.doors],
+        doors=[_view_card(state, card) for card in state.doors],
         door_limit=state.traits.door_limit,
         room=room.card,
         roll=spell_out(map(str, room.progress.rolling)) if state.phase == "roll" else "",
@@ -131,11 +132,11 @@ def view(state: State) -> View:
     )
 
 
-def _skill(skill: Skill) -> Titled:
-    return Titled(skill.name, describe_skill_use(skill))
+def _view_skill(skill: Skill) -> NamedText:
+    return NamedText(skill.name, describe_skill_use(skill))
 
 
-def _potion(potion: Skill) -> str:
+def _describe_potion(potion: Skill) -> str:
     if potion.id == HEALING:
         return f"Remove {HEALING_AT_START} damage at the start of a turn, or {HEALING_OTHERWISE} at any other moment."
     if potion.id == INVISIBILITY:
@@ -143,22 +144,22 @@ def _potion(potion: Skill) -> str:
     return describe_skill_use(potion, potion=True)
 
 
-def _card(state: State, name: str) -> CardView:
+def _view_card(state: State, name: str) -> CardView:
     copy = state.card(name)
-    loot = [Titled("Item", wording.item_text(copy.item))]
-    loot += [_skill(copy.skill)] if copy.skill else []
-    loot += [Titled(f"{copy.potion.name} potion", _potion(copy.potion))] if copy.potion else []
+    loot = [NamedText("Item", wording.format_item(copy.item))]
+    loot += [_view_skill(copy.skill)] if copy.skill else []
+    loot += [NamedText(f"{copy.potion.name} potion", _describe_potion(copy.potion))] if copy.potion else []
     lines = describe_card(copy.card).lines[: -len(copy.card.copies)]
     return CardView(copy.id, copy.card.name, copy.card.kind, copy.card.xp, loot, lines)
 
 
-def _hero(state: State, seat: int) -> HeroView:
+def _view_hero(state: State, seat: int) -> HeroView:
     member, (name, side, stats, skills) = state.heroes[seat], state.kit(seat)
-    abilities = [Titled(side.feat.name, describe_feat(side.feat))] if side.feat else []
-    abilities += [_skill(side.skill)] if side.skill else []
-    abilities += [Titled(side.guard.name, describe_guard(side.guard))] if side.guard else []
-    abilities += [Titled(side.knack.name, describe_exploration_skill(side.knack))] if side.knack else []
-    items = [Titled(copy.card.name, wording.item_text(copy.item)) for copy in map(state.card, member.items)]
-    held = [_skill(skill) for skill in skills[: len(member.skills)]]
+    abilities = [NamedText(side.feat.name, describe_feat(side.feat))] if side.feat else []
+    abilities += [_view_skill(side.skill)] if side.skill else []
+    abilities += [NamedText(side.guard.name, describe_guard(side.guard))] if side.guard else []
+    abilities += [NamedText(side.knack.name, describe_exploration_skill(side.knack))] if side.knack else []
+    items = [NamedText(copy.card.name, wording.format_item(copy.item)) for copy in map(state.card, member.items)]
+    held = [_view_skill(skill) for skill in skills[: len(member.skills)]]
     dice = (stats.strength, stats.agility, stats.magic)
     return HeroView(name, stats.health, member.damage, *dice, member.stored, items, held, abilities)

@@ -3,10 +3,12 @@
 from msgspec import structs
 
 from odd_solver.game import actions as do
-from odd_solver.game import encounter, harm, turns
+from odd_solver.game import encounter, turns
 from odd_solver.game.actions import Action
-from odd_solver.game.moves import Phase
+from odd_solver.game.damage import get_healing_amount, list_dying
+from odd_solver.game.phases import Phase
 from odd_solver.game.table import LAST_LEVEL, Table
+from odd_solver.game.timekeeping import count_cards_due
 from odd_solver.preroll.potions import INVISIBLE
 from odd_solver.rules.cards import Gamble, Stats
 from odd_solver.rules.dice import spell_out
@@ -34,20 +36,23 @@ _AWAITED: dict[Phase, str] = {
 }
 
 
-def prompt(table: Table, now: Phase) -> str:
+def format_prompt(table: Table, now: Phase) -> str:
     """What is asked of the players, or how the game ended."""
     if now == "won":
         return f"The {table.boss.name} is defeated. You win."
     if now == "lost":
         where = f"to the {table.boss.name}" if table.at_boss else f"on floor {table.floor}"
-        return f"The {table.kit(harm.dying(table)[0]).name} fell {where}. You lose."
+        return f"The {table.kit(list_dying(table)[0]).name} fell {where}. You lose."
     if now == "prepare" and table.at_boss:
         return f"Roll for a round against the {table.boss.name}."
-    details = {"roll": spell_out(map(str, table.here.progress.rolling)), "time": counted(harm.cards_due(table), "card")}
+    details = {
+        "roll": spell_out(map(str, table.here.progress.rolling)),
+        "time": counted(count_cards_due(table), "card"),
+    }
     return _AWAITED[now][0].upper() + _AWAITED[now][1:] + (f" ({details[now]})." if now in details else ".")
 
 
-def out_of_turn(action: object, now: Phase) -> str:
+def explain_wrong_phase(action: object, now: Phase) -> str:
     """Why an action of the wrong kind is refused."""
     if not isinstance(action, Action):
         return f"{quote(action)} is not an action of this game"
@@ -62,19 +67,19 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
 
 
-def item_text(item: Stats) -> str:
+def format_item(item: Stats) -> str:
     """Such as `+1 magic, +1 health`."""
     return ", ".join(f"+{count} {name}" for name, count in structs.asdict(item).items() if count) or "nothing"
 
 
-def card_text(table: Table, name: str) -> str:
+def format_card(table: Table, name: str) -> str:
     """A card with the loot that tells it from its twin, such as `Goblin (2 XP; +1 strength; Dodge)`."""
     card = table.card(name)
     taught = [card.skill.name] if card.skill else [f"{card.potion.name} potion"] if card.potion else []
-    return f"{card.card.name} ({'; '.join([f'{card.card.xp} XP', item_text(card.item), *taught])})"
+    return f"{card.card.name} ({'; '.join([f'{card.card.xp} XP', format_item(card.item), *taught])})"
 
 
-def outcome_text(outcome: Outcome) -> str:
+def format_outcome(outcome: Outcome) -> str:
     """Such as `2 damage, 1 time`."""
     parts = [f"{outcome.damage or 'no'} damage"]
     parts += [f"{outcome.time} time"] if outcome.time else []
@@ -84,35 +89,35 @@ def outcome_text(outcome: Outcome) -> str:
     return ", ".join(parts + ([f"the boss heals {-outcome.hits}"] if outcome.hits < 0 else []))
 
 
-def describe(table: Table, action: Action) -> str:
+def describe_action(table: Table, action: Action) -> str:
     """One line that says what an allowed action does."""
     match action:
         case do.Reveal(card):
-            return f"{'Drawn as XP' if table.stage == 'draw' else 'Behind the door'}: {card_text(table, card)}"
+            return f"{'Drawn as XP' if table.stage == 'draw' else 'Behind the door'}: {format_card(table, card)}"
         case do.Pass(cards):
             names = ", ".join(table.card(card).card.name for card in cards)
-            return f"Time discards {counted(harm.cards_due(table), 'card')}{f': {names}' if names else ', unseen'}"
+            return f"Time discards {counted(count_cards_due(table), 'card')}{f': {names}' if names else ', unseen'}"
         case do.Explore():
             return f"Explore: deal {counted(turns.explore(table, action).closed - table.closed, 'door')}"
         case do.Open():
             return "Open a closed door"
         case do.Enter(card, None):
-            return f"Fight {card_text(table, card)}"
+            return f"Fight {format_card(table, card)}"
         case do.Enter(card, int(number)):
             option = table.card(card).card.options[number]
             price = f", {option.time} time" if option.time else ""
-            return f"{option.name} ({option.box.label}{price}): {card_text(table, card)}"
+            return f"{option.name} ({option.box.label}{price}): {format_card(table, card)}"
         case do.Sneak(card):
-            return f"Sneak past with Invisibility (1 token, {INVISIBLE.time} time): {card_text(table, card)}"
+            return f"Sneak past with Invisibility (1 token, {INVISIBLE.time} time): {format_card(table, card)}"
         case do.Flee(deal):
             return "Flee, and deal another door" if deal else "Flee"
         case do.Heal(seat):
-            amount = min(harm.healing(table), table.heroes[seat].damage)
+            amount = min(get_healing_amount(table), table.heroes[seat].damage)
             return f"Heal the {table.kit(seat).name} by {amount} (1 token)"
         case do.Assign(seat):
             return f"The {table.kit(seat).name} takes 1 damage"
         case do.Loot():
-            return _loot(table, action)
+            return _describe_loot(table, action)
         case do.Advance(cards):
             goal = "Buy a potion token" if table.level == LAST_LEVEL else f"Advance to level {table.level + 1}"
             return f"{goal} with {' + '.join(str(table.worth((card,))) for card in cards)} XP"
@@ -121,18 +126,18 @@ def describe(table: Table, action: Action) -> str:
             return f"Descend to {f'the {table.boss.name}' if last else f'floor {table.floor + 1}'}"
         case do.Stay():
             return "Stay for another turn"
-    return _in_room(table, action)
+    return _describe_room_action(table, action)
 
 
-def _in_room(table: Table, action: Action) -> str:
+def _describe_room_action(table: Table, action: Action) -> str:
     match action:
         case do.Drain(card):
-            return f"Give up the {table.card(card).card.name} item ({item_text(table.card(card).item)}) as XP"
+            return f"Give up the {table.card(card).card.name} item ({format_item(table.card(card).item)}) as XP"
         case do.Feat(seat, number, stored):
             feat = table.kit(seat).side.feat
             assert feat is not None
-            what = f"roll the stored {spell_out(stored)}" if number is None else _gamble(feat.gambles[number])
-            return f"{feat.name}{_whose(table, seat)}: {what}"
+            what = f"roll the stored {spell_out(stored)}" if number is None else _describe_gamble(feat.gambles[number])
+            return f"{feat.name}{_name_hero(table, seat)}: {what}"
         case do.Keep(dice):
             return f"Keep {spell_out(dice) or 'no dice'}"
         case do.Gather(partner_bonus):
@@ -144,15 +149,15 @@ def _in_room(table: Table, action: Action) -> str:
         case do.Store(dice):
             return f"Store {spell_out(each.color for each in dice) or 'no dice'}"
         case do.Resolve():
-            return _resolve(table, action)
+            return _describe_resolve(table, action)
     return str(action)
 
 
-def _whose(table: Table, seat: int) -> str:
+def _name_hero(table: Table, seat: int) -> str:
     return f" for the {table.kit(seat).name}" if len(table.heroes) > 1 else ""
 
 
-def _gamble(gamble: Gamble) -> str:
+def _describe_gamble(gamble: Gamble) -> str:
     parts = [f"pay {gamble.time} time"] if gamble.time else []
     parts += [f"roll {gamble.dice} H"] + ([f"give up {gamble.discard}"] if gamble.discard else [])
     if gamble.damage_on_one or gamble.time_on_one:
@@ -160,19 +165,19 @@ def _gamble(gamble: Gamble) -> str:
     return ", ".join(parts)
 
 
-def _resolve(table: Table, action: do.Resolve) -> str:
-    final = play(encounter.position(table), action.steps)
+def _describe_resolve(table: Table, action: do.Resolve) -> str:
+    final = play(encounter.build_position(table), action.steps)
     steps = "; ".join(map(str, action.steps))
     if final.rolling:
         return steps
-    suffered = outcome_text(list_outcomes(final)[-1 if action.guard else 0])
+    suffered = format_outcome(list_outcomes(final)[-1 if action.guard else 0])
     guard = final.scene.guard
     if guard and len(list_outcomes(final)) > 1:
         suffered += f", {'with' if action.guard else 'without'} {guard.name}"
     return f"Play for {suffered}: {steps}" if steps else f"Stop here: {suffered}"
 
 
-def _loot(table: Table, action: do.Loot) -> str:
+def _describe_loot(table: Table, action: do.Loot) -> str:
     card = table.card(table.here.card or "")
     if action.kind == "xp":
         return f"Take {card.card.xp} XP"
@@ -181,7 +186,7 @@ def _loot(table: Table, action: do.Loot) -> str:
 
     def named(name: str) -> str:
         each = table.card(name)
-        return each.skill.name if action.kind == "skill" and each.skill else item_text(each.item)
+        return each.skill.name if action.kind == "skill" and each.skill else format_item(each.item)
 
     old = f" in place of {named(action.replacing)} ({table.worth((action.replacing,))} XP)" if action.replacing else ""
-    return f"Take the {action.kind} {named(card.id)}{_whose(table, action.seat)}{old}"
+    return f"Take the {action.kind} {named(card.id)}{_name_hero(table, action.seat)}{old}"

@@ -5,11 +5,12 @@ from itertools import groupby, product
 from typing import Any, Literal, NamedTuple, cast
 
 from odd_solver.game import actions as do
-from odd_solver.game import encounter, harm, loot, turns
+from odd_solver.game import encounter, loot, turns
 from odd_solver.game.actions import Action
-from odd_solver.game.dice_menu import dice_menu
-from odd_solver.game.harm import T
-from odd_solver.game.table import Table
+from odd_solver.game.damage import assign, check_heal, count_tokens_to_survive, heal, list_dying
+from odd_solver.game.dice_menu import list_dice_menu
+from odd_solver.game.table import AnyTable, Table
+from odd_solver.game.timekeeping import check_pass, pass_time, put_time_on_stairs
 from odd_solver.rules import feats
 from odd_solver.rules.dice import Dice, die
 from odd_solver.rules.uses import list_subsets
@@ -36,48 +37,48 @@ Phase = Literal[
 ]
 CHANCE_PHASES: tuple[Phase, ...] = ("draw", "time", "door", "roll")
 ENDINGS: tuple[Phase, ...] = ("won", "lost")
-_HEALING: tuple[Phase, ...] = ("turn", "opened", "drain", "prepare", "dice", "rescue", "loot", "level", "stairs")
+_HEALING_PHASES: tuple[Phase, ...] = ("turn", "opened", "drain", "prepare", "dice", "rescue", "loot", "level", "stairs")
 
 
-class _Move(NamedTuple):
+class _Handler(NamedTuple):
     phases: tuple[Phase, ...]
     effect: Callable[[Any, Any], Any]
     refusal: Callable[[Table, Any], str | None] = lambda table, action: None
 
 
-_MOVES: dict[type, _Move] = {
-    do.Reveal: _Move(("draw", "door"), turns.reveal, turns.reveal_refusal),
-    do.Pass: _Move(("time",), harm.pass_time, harm.pass_refusal),
-    do.Rolled: _Move(("roll",), encounter.rolled),
-    do.Explore: _Move(("turn",), turns.explore, turns.explore_refusal),
-    do.Open: _Move(("turn",), turns.open_door, turns.open_refusal),
-    do.Enter: _Move(("turn", "opened"), turns.enter, turns.enter_refusal),
-    do.Sneak: _Move(("turn", "opened"), turns.sneak, turns.sneak_refusal),
-    do.Flee: _Move(("opened",), turns.flee, turns.flee_refusal),
-    do.Drain: _Move(("drain",), encounter.drain, encounter.drain_refusal),
-    do.Feat: _Move(("prepare",), encounter.use_feat, encounter.feat_refusal),
-    do.Keep: _Move(("keep",), encounter.keep, encounter.keep_refusal),
-    do.Gather: _Move(("prepare",), encounter.gather, encounter.gather_refusal),
-    do.Select: _Move(("dice",), encounter.select, encounter.select_refusal),
-    **dict.fromkeys((do.Place, do.Trade, do.Discard, do.Use), _Move(("dice",), encounter.step)),
-    do.Resolve: _Move(("dice",), encounter.resolve),
-    do.Store: _Move(("store",), encounter.store, encounter.store_refusal),
-    do.Assign: _Move(("assign",), harm.assign),
-    do.Heal: _Move(_HEALING, harm.heal, harm.heal_refusal),
-    do.Loot: _Move(("loot",), loot.loot, loot.loot_refusal),
-    do.Advance: _Move(("level",), loot.advance, loot.advance_refusal),
-    do.Descend: _Move(("turn", "stairs"), turns.descend, turns.descend_refusal),
-    do.Stay: _Move(("stairs",), turns.stay, turns.stay_refusal),
+_HANDLERS: dict[type, _Handler] = {
+    do.Reveal: _Handler(("draw", "door"), turns.reveal, turns.check_reveal),
+    do.Pass: _Handler(("time",), pass_time, check_pass),
+    do.Rolled: _Handler(("roll",), encounter.land_dice),
+    do.Explore: _Handler(("turn",), turns.explore, turns.check_explore),
+    do.Open: _Handler(("turn",), turns.open_door, turns.check_open),
+    do.Enter: _Handler(("turn", "opened"), turns.enter, turns.check_enter),
+    do.Sneak: _Handler(("turn", "opened"), turns.sneak, turns.check_sneak),
+    do.Flee: _Handler(("opened",), turns.flee, turns.check_flee),
+    do.Drain: _Handler(("drain",), encounter.drain, encounter.check_drain),
+    do.Feat: _Handler(("prepare",), encounter.use_feat, encounter.check_feat),
+    do.Keep: _Handler(("keep",), encounter.keep, encounter.check_keep),
+    do.Gather: _Handler(("prepare",), encounter.gather, encounter.check_gather),
+    do.Select: _Handler(("dice",), encounter.select, encounter.check_select),
+    **dict.fromkeys((do.Place, do.Trade, do.Discard, do.Use), _Handler(("dice",), encounter.take_step)),
+    do.Resolve: _Handler(("dice",), encounter.resolve),
+    do.Store: _Handler(("store",), encounter.store, encounter.check_store),
+    do.Assign: _Handler(("assign",), assign),
+    do.Heal: _Handler(_HEALING_PHASES, heal, check_heal),
+    do.Loot: _Handler(("loot",), loot.take_loot, loot.check_loot),
+    do.Advance: _Handler(("level",), loot.advance, loot.check_advance),
+    do.Descend: _Handler(("turn", "stairs"), turns.descend, turns.check_descend),
+    do.Stay: _Handler(("stairs",), turns.stay, turns.check_stay),
 }
 
 
-def phase(table: Table) -> Phase:
+def get_phase(table: Table) -> Phase:
     """What a settled table waits for. Damage comes before time (R56), and both before the stage."""
     if table.stage in ENDINGS:
         return cast(Phase, table.stage)
     if table.blows:
         return "assign"
-    if harm.dying(table):
+    if list_dying(table):
         return "rescue"
     if table.due:
         return "time"
@@ -86,73 +87,73 @@ def phase(table: Table) -> Phase:
 
 def belongs_in(action: Action, now: Phase) -> bool:
     """Whether an action is of a kind that this phase takes."""
-    return type(action) in _MOVES and now in _MOVES[type(action)].phases
+    return type(action) in _HANDLERS and now in _HANDLERS[type(action)].phases
 
 
-def refusal(table: Table, action: Action) -> str | None:
+def check_action(table: Table, action: Action) -> str | None:
     """The rule that an action of the right kind breaks. The referee judges the dice as they are played."""
     if getattr(action, "seat", 0) not in table.seats:
         return "there is no partner"
-    return _MOVES[type(action)].refusal(table, action)
+    return _HANDLERS[type(action)].refusal(table, action)
 
 
-def moved(table: T, action: Action) -> T:
+def apply_action(table: AnyTable, action: Action) -> AnyTable:
     """The table right after an allowed action, before the game runs on."""
-    after: T = _MOVES[type(action)].effect(table, action)
+    after: AnyTable = _HANDLERS[type(action)].effect(table, action)
     return after
 
 
-def choices(table: Table, now: str) -> list[Action]:
+def list_choices(table: Table, now: str) -> list[Action]:
     """The actions of a phase or a stage, Healing aside."""
     if now == "dice":
-        return list(dice_menu(encounter.position(table), table.here.selected))
-    return [action for action in _candidates(table, now) if not refusal(table, action)]
+        return list(list_dice_menu(encounter.build_position(table), table.here.selected))
+    return [action for action in _list_candidates(table, now) if not check_action(table, action)]
 
 
-def heals(table: Table, now: Phase) -> list[Action]:
+def list_heals(table: Table, now: Phase) -> list[Action]:
     """The uses of Healing."""
-    if not table.tokens or now not in _HEALING:
+    if not table.tokens or now not in _HEALING_PHASES:
         return []
-    return [action for action in map(do.Heal, table.seats) if not refusal(table, action)]
+    return [action for action in map(do.Heal, table.seats) if not check_action(table, action)]
 
 
-def _candidates(table: Table, now: str) -> Iterable[Action]:
+def _list_candidates(table: Table, now: str) -> Iterable[Action]:
     match now:
         case "draw" | "door":
             return map(do.Reveal, table.unseen)
         case "time":
             return [do.Pass()]
         case "turn":
-            return [*_ways_in(table), do.Open(), do.Explore(), do.Descend()]
+            return [*_list_ways_in(table), do.Open(), do.Explore(), do.Descend()]
         case "opened":
-            return [*_ways_in(table), do.Flee(), do.Flee(deal=True)]
+            return [*_list_ways_in(table), do.Flee(), do.Flee(deal=True)]
         case "drain":
             return [do.Drain(card) for member in table.heroes for card in member.items]
         case "prepare":
-            return [*map(do.Gather, range(table.level_card.bonus_dice + 1)), *_feats(table)]
+            return [*map(do.Gather, range(table.level_card.bonus_dice + 1)), *_list_feats(table)]
         case "keep":
-            return map(do.Keep, feats.list_keepable(encounter.gamble(table), table.here.thrown))
+            return map(do.Keep, feats.list_keepable(encounter.get_gamble(table), table.here.thrown))
         case "store":
-            return map(do.Store, _by_color(table.here.progress.pool))
+            return map(do.Store, _list_subsets_by_color(table.here.progress.pool))
         case "assign":
             return map(do.Assign, table.seats)
         case "loot":
-            return loot.loot_choices(table)
+            return loot.list_loot_choices(table)
         case "level":
-            return loot.payments(table)
+            return loot.list_level_payments(table)
         case "stairs":
             return [do.Descend(), do.Stay()]
     return ()
 
 
-def _ways_in(table: Table) -> Iterator[Action]:
-    for card in turns.enterable(table):
+def _list_ways_in(table: Table) -> Iterator[Action]:
+    for card in turns.list_enterable(table):
         options = range(len(table.card(card).card.options)) or [None]
         yield from (do.Enter(card, option) for option in options)
         yield do.Sneak(card)
 
 
-def _feats(table: Table) -> Iterator[Action]:
+def _list_feats(table: Table) -> Iterator[Action]:
     for seat, member in enumerate(table.heroes):
         if feat := table.kit(seat).side.feat:
             yield from (do.Feat(seat, gamble) for gamble in range(len(feat.gambles)))
@@ -160,29 +161,29 @@ def _feats(table: Table) -> Iterator[Action]:
                 yield do.Feat(seat, stored=tuple([each.color for each in dice]))
 
 
-def _by_color(pool: Dice) -> Iterator[Dice]:
+def _list_subsets_by_color(pool: Dice) -> Iterator[Dice]:
     """Each choice of the dice that differs in more than faces."""
     kinds = [list(alike) for _, alike in groupby(pool, lambda each: (each.seat, each.color))]
     for counts in product(*(range(len(alike), -1, -1) for alike in kinds)):
         yield tuple(each for alike, count in zip(kinds, counts, strict=True) for each in alike[:count])
 
 
-def settled(table: T) -> T:
+def settle(table: AnyTable) -> AnyTable:
     """The table once all has happened that needs neither a decision nor chance."""
     while table.stage not in ENDINGS and not table.blows:
-        if needed := harm.tokens_to_survive(table):
+        if needed := count_tokens_to_survive(table):
             return table if needed <= table.tokens_left else table.but(stage="lost", room=None, due=0)
         if not table.due or table.stage == "begin":  # A floor's opening time passes with that of its first turn.
-            following = next_stage(table)
+            following = advance_stage(table)
         else:
-            following = None if table.deck else harm.on_the_stairs(table)
+            following = None if table.deck else put_time_on_stairs(table)
         if following is None:
             return table
         table = following
     return table
 
 
-def next_stage(table: T) -> T | None:
+def advance_stage(table: AnyTable) -> AnyTable | None:
     """The table at its next stage, if this one leaves nothing to decide."""
     match table.stage:
         case "begin":
@@ -190,12 +191,12 @@ def next_stage(table: T) -> T | None:
         case "end":
             return turns.end_turn(table)
         case "strike":
-            return encounter.strike(table)
+            return encounter.strike_boss(table)
         case "level":
             return None if loot.must_advance(table) else table.but(stage="end")
         case "store" if not table.here.progress.pool:
             return encounter.store(table, do.Store())
         case "keep" | "prepare" if not table.at_boss:
-            only, *others = choices(table, table.stage)
-            return None if others else moved(table, only)
+            only, *others = list_choices(table, table.stage)
+            return None if others else apply_action(table, only)
     return None

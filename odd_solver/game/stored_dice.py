@@ -1,0 +1,20 @@
+"""The dice that a feat stores on a hero's card when certain things happen (R83)."""
+
+from odd_solver.game.table import AnyTable
+
+
+def store_dice(table: AnyTable, seat: int, count: int) -> AnyTable:
+    """A hero stores H dice, as far as her card and the supply allow (R83). Against the boss she cannot (R104)."""
+    storage, held = table.kit(seat).storage, table.heroes[seat].stored
+    if not count or storage is None or table.at_boss:
+        return table
+    count = min(count, storage.capacity - len(held), table.in_supply("H"))
+    return table.with_hero(seat, stored=held + ("H",) * count)
+
+
+def store_dice_on(table: AnyTable, event: str, xp: int | None = None) -> AnyTable:
+    """Each hero stores what her feat gives for an event, named as a field of `Storage`. `xp` is a door's."""
+    for seat in table.seats:
+        if (storage := table.kit(seat).storage) and (xp is None or xp >= storage.door_xp):
+            table = store_dice(table, seat, getattr(storage, event))
+    return table

@@ -1,0 +1,50 @@
+"""Time, which discards the cards of the deck and then collects on the stairs."""
+
+from odd_solver.game.actions import Pass
+from odd_solver.game.damage import deal_damage
+from odd_solver.game.party import add_cards
+from odd_solver.game.table import AnyTable, Table
+from odd_solver.tabletop.names import quote
+
+TIME_PER_DAMAGE = 3
+
+
+def add_time(table: AnyTable, time: int) -> AnyTable:
+    """Time falls due."""
+    return table.but(due=table.due + time)
+
+
+def count_cards_due(table: Table) -> int:
+    """How many cards the time that is due takes off the deck (R124)."""
+    return min(table.due, table.deck)
+
+
+def check_unseen(table: Table, cards: tuple[str, ...]) -> str | None:
+    """Why chance cannot turn up these cards."""
+    seen, deck = set(table.seen), table.catalog.deck.by_id
+    for card in cards:
+        if card not in deck:
+            return f"the deck has no card {quote(card)}; name a copy by its id, such as '{next(iter(deck))}'"
+        if card in seen:
+            return f"{quote(card)} has been seen elsewhere on the table (R127)"
+        seen.add(card)
+    return None
+
+
+def check_pass(table: Table, action: Pass) -> str | None:
+    if len(action.cards) > count_cards_due(table):
+        return f"the time that is due discards {count_cards_due(table)} cards, not {len(action.cards)} (R124)"
+    return check_unseen(table, action.cards)
+
+
+def pass_time(table: AnyTable, action: Pass) -> AnyTable:
+    count = count_cards_due(table)
+    unseen = table.unseen_discards + count - len(action.cards)
+    discards = add_cards(table.discards, *action.cards)
+    return table.but(deck=table.deck - count, due=table.due - count, discards=discards, unseen_discards=unseen)
+
+
+def put_time_on_stairs(table: AnyTable) -> AnyTable:
+    """With the deck gone, the time that is due goes on the stairs (R128, R130)."""
+    wounds, tokens = divmod(table.stairs + table.due, TIME_PER_DAMAGE)
+    return deal_damage(table.but(stairs=tokens, due=0), wounds)
