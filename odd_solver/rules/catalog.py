@@ -76,7 +76,7 @@ class Index(Generic[T]):
         except KeyError:
             hint = self.explain(name) if self.explain else ""
             if not hint or any(key.startswith(normalize_name(name)) for key in self._by_key):
-                hint += suggest_names(name, self.by_id)
+                hint += suggest_names(name, self.by_id).text
             raise UnknownName(f"unknown {self.kind} {quote(name)}{hint}") from None
 
     def __contains__(self, name: str) -> bool:

@@ -160,7 +160,7 @@ def _colored(word: str) -> Die:
         raise BadDice(f"{quote(word)} could be blue or black; write M for magic (blue) or H for heroic (black)")
     if word == "p":
         raise BadDice("'p' could be pink or the partner's mark; write A for agility (pink), or pS4 for a partner's die")
-    hint = suggest_names(word, [known for known in _WORDS if len(known) > 2]) if len(word) > 2 else ""
+    hint = suggest_names(word, [known for known in _WORDS if len(known) > 2]).text if len(word) > 2 else ""
     raise BadDice(f"{quote(word)} is not a colour{hint if 'mean' in hint else '; use S, A, M or H'}")
 
 

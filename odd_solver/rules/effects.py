@@ -24,6 +24,11 @@ class _Effect(Value, frozen=True, tag_field="do", kw_only=True):
     partner: bool = False
     """Whether it acts on the other hero's pool."""
 
+    @property
+    def higher_is_never_worse(self) -> bool:
+        """Whether, for this effect, a die can do all that a lower die of its colour can. Engines prune by this."""
+        return True
+
 
 class Gain(_Effect, frozen=True, tag="gain"):
     """Take dice from the supply at stated values, in order, as far as it lasts (R7)."""
@@ -69,6 +74,13 @@ class Pick(_Effect, frozen=True, kw_only=True):
             raise ValueError("'every' takes all the dice that match, so it cannot go with 'count' or 'same_face'")
         if self.count is not None and self.least > self.count:
             raise ValueError("'least' is more than 'count'")
+
+    @property
+    def higher_is_never_worse(self) -> bool:
+        """False if raising a die could keep the player from picking it, or force her to pick it."""
+        faces = set(self.faces)
+        up_to_six = faces == set(range(min(faces), 7))
+        return up_to_six and not self.same_face and (faces == set(FACES) or not self.every)
 
     def matches(self, candidate: Die) -> bool:
         """Whether the filter lets a die through. It goes by physical colour (R11) and never takes a restricted die."""

@@ -11,7 +11,8 @@ from odd_solver.rules.effects import Gain, Pick
 from odd_solver.rules.position import Position
 from odd_solver.rules.scene import UsableSkill
 from odd_solver.rules.steps import Discard, Place, Rolled, Step, Trade, Use
-from odd_solver.rules.uses import PartialUse, apply_effects, draw_to_roll, list_subsets, pay_for, remove_dice
+from odd_solver.rules.supply import draw_to_roll
+from odd_solver.rules.uses import PartialUse, apply_effects, list_subsets, pay_for, remove_dice
 from odd_solver.tabletop.errors import IllegalStep
 from odd_solver.tabletop.names import escape_controls, normalize_name, quote, suggest_names
 

@@ -10,6 +10,7 @@ from odd_solver.rules.dice import Dice, Die, in_order
 from odd_solver.rules.effects import Convert, Effect, Gain, Pick, Prevent, Reroll, Roll, Variant
 from odd_solver.rules.position import PendingDie, Position
 from odd_solver.rules.scene import UsableSkill
+from odd_solver.rules.supply import draw_dice, draw_to_roll
 
 
 class PartialUse(NamedTuple):
@@ -103,7 +104,7 @@ def _changed(use: PartialUse, effect: Pick, picked: Dice) -> PartialUse | None:
         return PartialUse(structs.replace(position, rolling=throws), tuple(give), tuple(get))
     made = tuple(new for each in picked for new in effect.result(each))
     if isinstance(effect, Convert):
-        drawn = _drawable(position, made)
+        drawn = draw_dice(made, position.in_supply)
         if effect.value is None and drawn != made:
             return None
         made = drawn
@@ -113,7 +114,7 @@ def _changed(use: PartialUse, effect: Pick, picked: Dice) -> PartialUse | None:
 def _granted(use: PartialUse, effect: Effect, seat: int) -> PartialUse:
     position = use.position
     if isinstance(effect, Gain):
-        return _added(use, _drawable(position, tuple(each.held_by(seat) for each in effect.gained)))
+        return _added(use, draw_dice((each.held_by(seat) for each in effect.gained), position.in_supply))
     if isinstance(effect, Roll):
         drop = position.scene.drop_of(effect)
         return use._replace(position=draw_to_roll(position, (PendingDie(seat, color, drop) for color in effect.colors)))
@@ -121,28 +122,6 @@ def _granted(use: PartialUse, effect: Effect, seat: int) -> PartialUse:
     damage, time = position.scene.prevented_by(effect)
     damage, time = damage + position.prevented_damage, time + position.prevented_time
     return use._replace(position=structs.replace(position, prevented_damage=damage, prevented_time=time))
-
-
-def draw_to_roll(position: Position, throws: Iterable[PendingDie]) -> Position:
-    """The position with dice drawn for a roll. One that the supply lacks waits on a die of its colour in the air."""
-    rerolled = {throw.color for throw in position.rolling}
-    for throw in throws:
-        if position.in_supply(throw.color) > 0:
-            position = structs.replace(position, rolling=(*position.rolling, throw))
-        elif throw.color in rerolled:
-            position = structs.replace(position, queued=(*position.queued, throw))
-    return position
-
-
-def _drawable(position: Position, wanted: Dice) -> Dice:
-    """Those of the wanted dice that the supply has, first come first served (R7)."""
-    left = {color: position.in_supply(color) for color in {each.color for each in wanted}}
-    drawn = []
-    for each in wanted:
-        if left[each.color] > 0:
-            left[each.color] -= 1
-            drawn.append(each)
-    return tuple(drawn)
 
 
 def _added(use: PartialUse, dice: Dice) -> PartialUse:

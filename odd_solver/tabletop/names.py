@@ -4,9 +4,10 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from odd_solver.tabletop.errors import UnknownName
+from odd_solver.tabletop.errors import Suggestions, UnknownName
 
 _QUOTED_LENGTH = 60
+_FEW_NAMES = 12
 _UNSHOWABLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 
 
@@ -42,26 +43,27 @@ def quote(text: object) -> str:
     return f"'{escape_controls(shown)}'"
 
 
-def suggest_names(name: str, known: Iterable[str]) -> str:
-    """`; did you mean ...?` with the nearest of the known names, or all of them if they are few."""
+def suggest_names(name: str, known: Iterable[str]) -> Suggestions:
+    """The known names that are nearest to a wrong one, or all of them if they are few and none is near."""
     from difflib import get_close_matches
 
     by_key = {normalize_name(candidate): candidate for candidate in known}
     key = normalize_name(name)
     near = get_close_matches(key, by_key, n=3) or [other for other in by_key if key and key in other][:3]
+    is_few = len(by_key) <= _FEW_NAMES
+    names = [by_key[other] for other in near or get_close_matches(key, by_key, _FEW_NAMES if is_few else 3, cutoff=0)]
     if near:
-        return f"; did you mean {' or '.join(quote(by_key[other]) for other in near)}?"
-    if 0 < len(by_key) <= 12:
-        return f"; choose from {', '.join(map(escape_controls, by_key.values()))}"
-    nearest = get_close_matches(key, by_key, n=3, cutoff=0)
-    return f"; the nearest are {', '.join(quote(by_key[other]) for other in nearest)}" if nearest else ""
+        return Suggestions(names, f"; did you mean {' or '.join(map(quote, names))}?")
+    if is_few:
+        return Suggestions(names, f"; choose from {', '.join(map(escape_controls, by_key.values()))}" if names else "")
+    return Suggestions(names, f"; the nearest are {', '.join(map(quote, names))}")
 
 
-def resolve_name(kind: str, name: str, known: Iterable[str]) -> str:
-    """The one of the known names that `name` spells. `kind` says what is sought, for the error."""
+def resolve_name(kind: str, name: str, known: Iterable[str], field: str | None = None) -> str:
+    """The one of the known names that `name` spells. `kind` says what is sought and `field` where, for the error."""
     candidates = list(known)
     key = normalize_name(name)
     for candidate in candidates:
         if normalize_name(candidate) == key:
             return candidate
-    raise UnknownName(f"unknown {kind} {quote(name)}{suggest_names(name, candidates)}")
+    raise UnknownName(f"unknown {kind} {quote(name)}", field=field, suggestions=suggest_names(name, candidates))

@@ -9,7 +9,7 @@ from typing import Any, TypeVar, get_type_hints
 import msgspec
 
 from odd_solver.tabletop.decoding import Value
-from odd_solver.tabletop.errors import BadRequest
+from odd_solver.tabletop.errors import BadRequest, OddSolverError
 from odd_solver.tabletop.limits import Limit
 
 Q = TypeVar("Q", bound=Value)
@@ -41,8 +41,16 @@ def define_operation(
 
 
 def make_error_reply(code: str, message: str, request_id: Any = None) -> dict[str, Any]:
-    """The body of every refusal."""
+    """The body of a refusal that has only a code and a message."""
     return {"id": request_id, "error": {"code": code, "message": message}}
+
+
+def report_error(error: OddSolverError, request_id: Any = None) -> dict[str, Any]:
+    """The body of the refusal for one of our errors, with those of its attributes that apply."""
+    reply = make_error_reply(error.code, str(error), request_id)
+    details = {"field": error.field, "step": error.step, "rule": error.rule, "suggestions": error.suggestions or None}
+    reply["error"] |= {name: value for name, value in details.items() if value is not None}
+    return reply
 
 
 def encode_reply(reply: dict[str, Any]) -> bytes:
@@ -53,4 +61,4 @@ def encode_reply(reply: dict[str, Any]) -> bytes:
                 return msgspec.json.format(quick, indent=0)
         return json.dumps(reply).encode()
     except RecursionError:
-        return encode_reply(make_error_reply(BadRequest.code, "id: it is nested too deeply"))
+        return encode_reply(report_error(BadRequest("it is nested too deeply", field="id")))
