@@ -80,9 +80,9 @@ def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
 
 def _print_error(error: OddSolverError) -> None:
     if "--json" in sys.argv:
-        from odd_solver.tabletop.operation import make_error_reply
+        from odd_solver.tabletop.operation import report_error
 
-        print_json(make_error_reply(error.code, str(error)))
+        print_json(report_error(error))
     print(f"error: {escape_controls(str(error))}", file=sys.stderr)
 
 

@@ -23,7 +23,7 @@ def list_splits(damage: int, heroes: int, single_points: int = 0) -> list[PerHer
 
 
 def find_fatal_damage(health: Sequence[int]) -> int:
-    """The least batch of damage that kills one of the heroes however it is split, given the health that each has left."""
+    """The least batch of damage that kills a hero however it is split, given the health that each has left."""
     return min(health) if len(health) == 1 else 2 * min(health) - (min(health) == max(health))
 
 

@@ -11,7 +11,7 @@ from odd_solver.tabletop.decoding import convert
 from odd_solver.tabletop.errors import BadRequest, OddSolverError, TooLarge
 from odd_solver.tabletop.limits import Limit
 from odd_solver.tabletop.names import quote, suggest_names
-from odd_solver.tabletop.operation import Operation, make_error_reply
+from odd_solver.tabletop.operation import Operation, make_error_reply, report_error
 
 MAX_REQUEST_BYTES = 2 * 2**20
 
@@ -72,7 +72,7 @@ def answer(request: Any, limit: Limit | None = None, operation: Operation | None
     try:
         reply = call(request, limit, operation)
     except OddSolverError as error:
-        return make_error_reply(error.code, str(error), request.get("id"))
+        return report_error(error, request.get("id"))
     except MemoryError:
         return make_error_reply(TooLarge.code, "the request needs more memory than there is", request.get("id"))
     except Exception as error:  # A fault of ours must not end a long-lived process.
