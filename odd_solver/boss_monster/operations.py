@@ -6,15 +6,15 @@ from msgspec import Meta
 
 from odd_solver import boss_monster
 from odd_solver.boss_monster import GAME, Action, State
-from odd_solver.boss_monster.advice.advisor import MAX_SAMPLES, SAMPLES
 from odd_solver.boss_monster.advice.exact import Forced, Forecast, Plan, Verdict
 from odd_solver.boss_monster.advice.odds import HeroOdds
+from odd_solver.boss_monster.advice.rollouts import MAX_SAMPLES, SAMPLES
 from odd_solver.boss_monster.position import Position
 from odd_solver.boss_monster.rules.actions import MAX_PLAYERS, MIN_PLAYERS, Card, Seat
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.game import Advice
-from odd_solver.tabletop.limits import Limit, Stop
+from odd_solver.tabletop.limits import Limit
 from odd_solver.tabletop.match import Match
 from odd_solver.tabletop.operation import Reply, define_operation
 from odd_solver.tabletop.turns import Turn, define_turn_operations, make_turn_reply
@@ -65,10 +65,6 @@ class SearchRequest(TableRequest, frozen=True, kw_only=True):
 
     time_limit: Annotated[float, Meta(ge=0, le=3600)] = 5.0
 
-    def stop(self, limit: Limit) -> Stop:
-        """When the search must end."""
-        return Limit(self.time_limit, limit.stop).is_reached
-
 
 class KillRequest(SearchRequest, frozen=True, kw_only=True):
     """A `position` or a `state`, and the name of a hero in it."""
@@ -111,28 +107,28 @@ def view(request: ViewRequest, limit: Limit) -> Viewed:
 
 def advise(request: AdviseRequest, limit: Limit) -> Ranking:
     """Rank the actions of the player to move. An estimate, from samples of the hidden cards."""
-    stop = request.stop(limit)
+    stop = limit.narrow(request.time_limit).is_reached
     return Ranking(boss_monster.advise(request.table(), samples=request.samples, seed=request.seed, stop=stop))
 
 
 def builds(request: SearchRequest, limit: Limit) -> Forecasts:
     """For every legal build: whom each dungeon lures, where each hero dies, and the souls and wounds."""
-    return Forecasts(boss_monster.forecast_builds(request.table(), stop=request.stop(limit)))
+    return Forecasts(boss_monster.forecast_builds(request.table(), stop=limit.narrow(request.time_limit).is_reached))
 
 
 def adventure(request: SearchRequest, limit: Limit) -> Plan:
     """The best use of one's own spells and abilities in the rest of the adventure phase."""
-    return boss_monster.plan_adventure(request.table(), stop=request.stop(limit))
+    return boss_monster.plan_adventure(request.table(), stop=limit.narrow(request.time_limit).is_reached)
 
 
 def kill(request: KillRequest, limit: Limit) -> Verdict:
     """The cheapest way to kill a hero this turn."""
-    return boss_monster.cheapest_kill(request.table(), request.hero, stop=request.stop(limit))
+    return boss_monster.cheapest_kill(request.table(), request.hero, stop=limit.narrow(request.time_limit).is_reached)
 
 
 def forced(request: SearchRequest, limit: Limit) -> Forced:
     """Whether a win, and survival, can be assured this turn if the rivals play nothing."""
-    return boss_monster.forced(request.table(), stop=request.stop(limit))
+    return boss_monster.forced(request.table(), stop=limit.narrow(request.time_limit).is_reached)
 
 
 def odds(request: TableRequest, limit: Limit) -> HeroOdds:

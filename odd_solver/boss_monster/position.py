@@ -8,13 +8,13 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from odd_solver.boss_monster.game import GAME, State, variants_named
 from odd_solver.boss_monster.rules import cards
 from odd_solver.boss_monster.rules.actions import MAX_PLAYERS, MAX_STACKS, MIN_PLAYERS, Amount, Card, Cards
 from odd_solver.boss_monster.rules.cards import BOSSES, HEROES, ROOMS, SPELLS, UNKNOWN
 from odd_solver.boss_monster.rules.phases import by_xp
 from odd_solver.boss_monster.rules.table import Player, Stack, Visit
 from odd_solver.boss_monster.rules.validation import cards_in_game
+from odd_solver.boss_monster.state import GAME, State, variants_named
 from odd_solver.tabletop.decoding import Value, convert, parse_json
 from odd_solver.tabletop.errors import BadFile, BadRequest, Impossible, OddSolverError
 from odd_solver.tabletop.files import StrPath, read_text

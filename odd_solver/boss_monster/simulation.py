@@ -5,10 +5,10 @@ from functools import partial
 from statistics import fmean
 from typing import Final
 
-from odd_solver.boss_monster.advice.advisor import advisor
-from odd_solver.boss_monster.advice.baseline import baseline
-from odd_solver.boss_monster.game import GAME, State, new_game
+from odd_solver.boss_monster.advice.baseline_bot import baseline
+from odd_solver.boss_monster.advice.rollouts import advisor
 from odd_solver.boss_monster.rules.actions import Action
+from odd_solver.boss_monster.state import GAME, State, new_game
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.game import Policy

@@ -11,12 +11,12 @@ from msgspec.structs import replace
 
 from odd_solver.karak import actions as do
 from odd_solver.karak.actions import Action
-from odd_solver.karak.fight import Result
+from odd_solver.karak.perspective import next_refuge, standing
 from odd_solver.karak.routes import move_between, peaceful_paths
 from odd_solver.karak.rules.board import Board, Cell
 from odd_solver.karak.rules.components import STEPS
+from odd_solver.karak.rules.fighter import Result
 from odd_solver.karak.rules.player import Player
-from odd_solver.karak.standing import next_refuge, standing
 from odd_solver.karak.state import State
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.errors import BadRequest, TooLarge

@@ -1,77 +1,17 @@
 """The rules of a fight, and its exact chances."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import product
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from odd_solver.karak.actions import Dice, Reroll, Strike
-from odd_solver.karak.rules.components import HEROES, SLOTS, STRENGTH, WEAPON_BONUS, Hero, Item, Monster, named
+from odd_solver.karak.rules.components import HEROES, SLOTS, STRENGTH, WEAPON_BONUS, Item, Monster, named
+from odd_solver.karak.rules.fighter import Fighter, Result
+from odd_solver.karak.rules.wording import verdict
 from odd_solver.tabletop.decoding import Value, convert
 from odd_solver.tabletop.errors import BadDice, BadRequest, Impossible
 from odd_solver.tabletop.names import quote
-
-Result = Literal["win", "tie", "lose"]
-
-
-class Fighter(Value, frozen=True):
-    """What a hero brings to a fight. `power` is the hero whose abilities apply: None under the curse."""
-
-    power: Hero | None
-    bonus: int
-    bolts: int
-
-    @classmethod
-    def armed(cls, power: Hero | None, items: Sequence[Item], first_step: bool) -> "Fighter":
-        """A hero with these items, in a fight that the turn's first step did or did not begin."""
-        bonus = sum(WEAPON_BONUS.get(item, 0) for item in items) + (power == "oracle" and first_step)
-        return cls(power, bonus, items.count("magic_bolt"))
-
-    @property
-    def rerolls(self) -> bool:
-        return self.power == "warrior"
-
-    def rolls(self) -> Mapping[Dice, Fraction]:
-        """The chance of each pair of final dice, the lower first. The swordsman throws every 1 again."""
-        return _rolls(2 if self.power == "swordsman" else 1)
-
-    def strikes(self) -> tuple[Strike, ...]:
-        """Every way to add to the dice, the cheapest first."""
-        return _strikes(self.bolts, self.power == "warlock")
-
-    def total(self, dice: Dice, strike: Strike) -> int:
-        return dice[0] + dice[1] + self.bonus + strike.bolts + strike.sacrifice
-
-    def result(self, monster: Monster, dice: Dice, strike: Strike) -> Result:
-        margin = self.total(dice, strike) - STRENGTH[monster]
-        if margin == 0 and self.power != "thief":
-            return "tie"
-        return "win" if margin >= 0 else "lose"
-
-    def bolts_spent(self, strike: Strike) -> int:
-        return 0 if self.power == "wizard" else strike.bolts
-
-    def goes_on(self, dice: Dice) -> bool:
-        """Whether the turn outlasts a fight with these dice."""
-        return self.power == "swordsman" and 6 in dice
-
-
-def health_cost(result: Result, strike: Strike) -> int:
-    """The health that a fight takes."""
-    return (result == "lose") + strike.sacrifice
-
-
-@cache
-def _rolls(lowest: int) -> Mapping[Dice, Fraction]:
-    counts = Counter((min(pair), max(pair)) for pair in product(range(lowest, 7), repeat=2))
-    return {dice: Fraction(count, counts.total()) for dice, count in counts.items()}
-
-
-@cache
-def _strikes(bolts: int, may_sacrifice: bool) -> tuple[Strike, ...]:
-    return tuple(Strike(cast, bool(paid)) for paid in range(1 + may_sacrifice) for cast in range(bolts + 1))
 
 
 class FightOdds(NamedTuple):
@@ -131,16 +71,6 @@ def options(fighter: Fighter, monster: Monster, dice: Dice, rerolled: bool) -> l
         odds = odds_of(fighter, monster, True)
         found.append(FightOption(Reroll(), odds, f"the new roll wins {odds.win} and ties {odds.tie} of the time"))
     return sorted(found, key=lambda option: option.odds, reverse=True)
-
-
-def verdict(fighter: Fighter, monster: Monster, dice: Dice, strike: Strike) -> str:
-    """How a strike ends the fight, in words."""
-    result = fighter.result(monster, dice, strike)
-    outcome = {"win": "a win", "tie": "a tie", "lose": "a loss"}[result]
-    cost = health_cost(result, strike)
-    return f"{fighter.total(dice, strike)} against {STRENGTH[monster]} is {outcome}" + f", for {cost} health" * bool(
-        cost
-    )
 
 
 def fight_odds(

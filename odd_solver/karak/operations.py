@@ -164,7 +164,7 @@ def routes(request: RoutesRequest, limit: Limit) -> Routes:
 
 def dragon(request: DragonRequest, limit: Limit) -> DragonReply:
     """The chance to kill the dragon within a number of turns."""
-    odds = karak.dragon_odds(request.state, request.turns, request.seat, stop=limit.stop)
+    odds = karak.dragon_odds(request.state, request.turns, request.seat, stop=limit.is_reached)
     figures = _both_ways({"chance": odds.chance, "within": odds.within})
     return DragonReply(**figures, first=odds.first, complete=odds.complete)
 

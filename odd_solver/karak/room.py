@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from math import comb
 
-from odd_solver.karak.fight import endings, health_cost
+from odd_solver.karak.fight import endings
+from odd_solver.karak.perspective import next_refuge, standing
 from odd_solver.karak.rules.components import LOOT, POINTS, STEPS, TOKENS, Loot, Token
+from odd_solver.karak.rules.fighter import health_cost
 from odd_solver.karak.rules.player import Player
 from odd_solver.karak.rules.turn import AWAITED
-from odd_solver.karak.standing import next_refuge, standing
 from odd_solver.karak.state import State
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.errors import BadRequest, Impossible

@@ -5,11 +5,11 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from odd_solver.karak.actions import Jump, Walk, step_to
+from odd_solver.karak.perspective import standing
 from odd_solver.karak.rules.board import Board, Cell
 from odd_solver.karak.rules.components import STEPS
 from odd_solver.karak.rules.player import Player
 from odd_solver.karak.rules.wording import place
-from odd_solver.karak.standing import standing
 from odd_solver.karak.state import State
 from odd_solver.tabletop.decoding import Value, convert
 from odd_solver.tabletop.errors import BadRequest

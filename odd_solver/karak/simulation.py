@@ -9,9 +9,10 @@ from typing import Final
 
 from odd_solver.karak.actions import Action
 from odd_solver.karak.advisor import advisor
-from odd_solver.karak.baseline import baseline
+from odd_solver.karak.advisor.baseline import baseline
 from odd_solver.karak.rules.components import Hero, named
-from odd_solver.karak.state import Ending, State, new_game, seating
+from odd_solver.karak.rules.table import Ending
+from odd_solver.karak.state import State, new_game, seating
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.game import Policy
 from odd_solver.tabletop.match import play_out

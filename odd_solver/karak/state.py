@@ -4,81 +4,23 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from random import Random
-from typing import Annotated, Final, Literal
-
-from msgspec import Meta
+from typing import Final
 
 from odd_solver.karak.actions import Action
-from odd_solver.karak.fight import Fighter
 from odd_solver.karak.rules import effects, legal, refusals, validation, wording
-from odd_solver.karak.rules.board import START, Board, Cell, Tile
-from odd_solver.karak.rules.components import FULL_BAG, HEROES, MAX_PLAYERS, MIN_PLAYERS, Monster, Token, named
+from odd_solver.karak.rules.board import START, Board, Tile
+from odd_solver.karak.rules.components import FULL_BAG, HEROES, MAX_PLAYERS, MIN_PLAYERS, named
 from odd_solver.karak.rules.player import Player
-from odd_solver.karak.rules.turn import CHANCE_PHASES, Turn
-from odd_solver.tabletop.decoding import Value
+from odd_solver.karak.rules.table import Table
+from odd_solver.karak.rules.turn import Turn
 from odd_solver.tabletop.errors import BadRequest, IllegalStep
-from odd_solver.tabletop.game import CHANCE, OVER, Game
+from odd_solver.tabletop.game import CHANCE, Game
 from odd_solver.tabletop.names import quote
 from odd_solver.tabletop.seeds import make_rng
 
-Ending = Literal["dragon", "six_chests", "closed", "turn_cap"]
-Seated = Literal["person", "advisor", "baseline", "random"]
 
-
-class State(Value, frozen=True, dict=True):
-    """All that can be seen at the table. `bag` lists what the bag holds; its order means nothing.
-
-    `seats` may note who plays each seat, so that a save remembers it. The rules and the advice ignore it.
-    """
-
-    players: Annotated[tuple[Player, ...], Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)]
-    board: Board
-    bag: Annotated[tuple[Token, ...], Meta(max_length=len(FULL_BAG))]
-    turn: Turn
-    expert: bool = False
-    ending: Ending | None = None
-    seats: Annotated[tuple[Seated, ...], Meta(max_length=MAX_PLAYERS)] = ()
-
-    @property
-    def to_move(self) -> int:
-        """The seat that decides next, or `CHANCE` or `OVER`."""
-        if self.ending:
-            return OVER
-        return CHANCE if self.turn.phase in CHANCE_PHASES else self.turn.seat
-
-    @property
-    def player(self) -> Player:
-        """The hero whose turn it is."""
-        return self.players[self.turn.seat]
-
-    @property
-    def here(self) -> Tile:
-        """The tile on which that hero stands."""
-        return self.board[self.player.at]
-
-    @property
-    def winners(self) -> tuple[int, ...]:
-        """The seats that won or share the win; none while the game goes on, or if it stopped at the turn cap."""
-        if self.ending in (None, "turn_cap"):
-            return ()
-        if self.ending == "six_chests":
-            return tuple(seat for seat, player in enumerate(self.players) if player.has_full_hoard)
-        best = max(player.points for player in self.players)
-        return tuple(seat for seat, player in enumerate(self.players) if player.points == best)
-
-    @property
-    def fight(self) -> tuple[Fighter, Monster]:
-        """The two sides of the fight on the current tile."""
-        monster = self.here.monster
-        if monster is None:
-            raise BadRequest("there is no monster on the hero's tile")
-        return self.player.fighter(first_step=self.turn.steps == 1), monster
-
-    @property
-    def refuge(self) -> Cell:
-        """Where a retreat ends: the last tile of this turn's trail with no monster, or else where the turn began."""
-        trail = self.turn.trail
-        return next((cell for cell in reversed(trail) if not self.board[cell].monster), (*trail, self.player.at)[0])
+class State(Table, frozen=True, dict=True):
+    """Doc."""
 
     @cached_property
     def _legal(self) -> tuple[Action, ...]:
@@ -119,9 +61,9 @@ class State(Value, frozen=True, dict=True):
         validation.validate(self)
 
     def __str__(self) -> str:
-        from odd_solver.karak.display.text import table_text
+        from odd_solver.karak.display.text import format_table
 
-        return table_text(self).plain
+        return format_table(self)
 
     def _repr_svg_(self) -> str:
         from odd_solver.karak.display.pictures import map_svg

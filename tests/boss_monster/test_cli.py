@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 from odd_solver.boss_monster import GAME, Build, Pass, new_game
 from odd_solver.boss_monster.cli.commands import app
-from odd_solver.boss_monster.cli.table import account
+from odd_solver.boss_monster.cli.narration import account
 from odd_solver.boss_monster.rules.cards import NAMES
 from odd_solver.tabletop import saves
 from odd_solver.tabletop.errors import BadFile, BadRequest

@@ -2,7 +2,7 @@ from xml.etree import ElementTree
 
 from odd_solver.karak import actions as do
 from odd_solver.karak.display.pictures import map_svg
-from odd_solver.karak.display.text import table_text
+from odd_solver.karak.display.text import draw_table
 from tests.karak.tables import EAST, corridor, facing, game_states, hero, play, roll, room, table
 
 STATE = table(hero("wizard", health=3), room(1, token="mummy", exits="NW"), rivals=[hero("thief", cursed=True)])
@@ -27,7 +27,7 @@ def test_the_text_shows_the_step_that_is_under_way():
 
 def test_a_wide_map_is_cut_to_the_part_around_the_hero():
     state = table(hero("wizard", at=(7, 0)), *(corridor(x) for x in range(1, 8)))
-    lines = table_text(state, width=30).plain.splitlines()
+    lines = ["".join(text for text, _ in line) for line in draw_table(state, width=30)]
     assert lines[0].split() == ["5", "6", "7"]
     assert "Z" in lines[2]
     assert "from x = 0 to 7" in lines[4]

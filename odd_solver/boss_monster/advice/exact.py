@@ -12,7 +12,7 @@ from odd_solver.boss_monster.rules.heroes import fates_since
 from odd_solver.boss_monster.rules.table import Fate, Table
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.errors import BadRequest, TooLarge
-from odd_solver.tabletop.limits import Stop, never
+from odd_solver.tabletop.limits import Limit, Stop, never
 from odd_solver.tabletop.names import quote, resolve_name
 
 _RESULTS: tuple[Literal["loss", "open", "win"], ...] = ("loss", "open", "win")
@@ -79,7 +79,7 @@ def forecast_builds(state: Table, *, stop: Stop = never) -> list[Forecast]:
     if not can_build(state):
         raise BadRequest("the player to move has no room to place now: that is done when active in the build phase")
     table = in_view(state, seat)
-    search = Search(seat, table.turn, best_standing(seat), spending=False, stop=stop)
+    search = Search(seat, table.turn, best_standing(seat), Limit(stop=stop), spending=False)
     builds = [action for action in engine.legal_actions(table) if isinstance(action, Build | Pass)]
     lines = [(build, search.run(engine.advance(table, build))) for build in builds]
     lines.sort(key=lambda pair: pair[1].score, reverse=True)
@@ -91,7 +91,7 @@ def plan_adventure(state: Table, *, stop: Stop = never) -> Plan:
     seat = advised_seat(state)
     if state.phase != "adventure":
         raise BadRequest(f"an adventure is planned in the adventure phase, not in the {state.phase} phase")
-    return _plan(state, seat, Search(seat, state.turn, best_standing(seat), stop=stop).run(in_view(state, seat)))
+    return _plan(state, seat, Search(seat, state.turn, best_standing(seat), Limit(stop=stop)).run(in_view(state, seat)))
 
 
 def cheapest_kill(state: Table, hero: str, *, stop: Stop = never) -> Verdict:
@@ -126,7 +126,7 @@ def _owners(table: Table, seat: int) -> dict[str, int]:
 
 def _verdict(state: Table, seat: int, goal: Goal, stop: Stop) -> Verdict:
     try:
-        line = Search(seat, state.turn, goal, stop=stop).run(in_view(state, seat))
+        line = Search(seat, state.turn, goal, Limit(stop=stop)).run(in_view(state, seat))
     except TooLarge:
         return Verdict(None)
     if line.score[0]:

@@ -21,7 +21,7 @@ from odd_solver.boss_monster.rules.chance import CHANCES
 from odd_solver.boss_monster.rules.table import Table, Task
 from odd_solver.tabletop.errors import TooLarge
 from odd_solver.tabletop.game import CHANCE
-from odd_solver.tabletop.limits import Stop, never
+from odd_solver.tabletop.limits import Limit
 
 MAX_POSITIONS: Final = 50_000
 _HARD_LIMIT = 2 * MAX_POSITIONS
@@ -75,9 +75,8 @@ class Search:
     seat: int
     turn: int
     goal: Goal
+    limit: Limit
     spending: bool = True
-    max_positions: int = MAX_POSITIONS
-    stop: Stop = never
     _nodes: dict[Table, _Node] = field(default_factory=dict, init=False)
     _cut_short: bool = field(default=False, init=False)
     _stopped_at: int | None = field(default=None, init=False)
@@ -103,7 +102,8 @@ class Search:
         return node.ceiling <= score
 
     def _exhausted(self) -> bool:
-        self._cut_short = self._cut_short or len(self._nodes) > self.max_positions or self.stop()
+        full = len(self._nodes) > (self.limit.nodes or MAX_POSITIONS)
+        self._cut_short = self._cut_short or full or self.limit.is_reached()
         return self._cut_short
 
     def _path(self, node: _Node, budget: int) -> Iterator[tuple[Table, Action]]:
@@ -154,7 +154,7 @@ class Search:
 
     def _require_room(self) -> None:
         count = len(self._nodes)
-        if self._stopped_at is None and self.stop():
+        if self._stopped_at is None and self.limit.is_reached():
             self._stopped_at = count
         if count > _HARD_LIMIT:
             self._cut_short = True

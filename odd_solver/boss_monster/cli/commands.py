@@ -85,6 +85,6 @@ def simulate(
     if as_json:
         common.print_json(summary)
     else:
-        from odd_solver.boss_monster.cli.advice import draw_summary
+        from odd_solver.boss_monster.cli.advice_text import draw_summary
 
         common.make_console().print(draw_summary(summary))

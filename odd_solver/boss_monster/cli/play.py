@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from rich.console import RenderableType
 
 from odd_solver.boss_monster import GAME, Action, Build, Cast, Choose, Draw, State, Use, advise, new_game
-from odd_solver.boss_monster.cli.table import account, draw_table
+from odd_solver.boss_monster.cli.narration import account
+from odd_solver.boss_monster.cli.table_text import draw_table
 from odd_solver.boss_monster.rules import hands, wording
 from odd_solver.boss_monster.rules.actions import MIN_PLAYERS
 from odd_solver.boss_monster.rules.cards import NAMES, SPELLS

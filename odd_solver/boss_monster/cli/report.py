@@ -8,8 +8,8 @@ from rich.console import RenderableType
 from odd_solver import boss_monster
 from odd_solver.boss_monster import State
 from odd_solver.boss_monster.advice.exact import can_build
-from odd_solver.boss_monster.cli import advice as render
-from odd_solver.boss_monster.cli.table import draw_table
+from odd_solver.boss_monster.cli import advice_text
+from odd_solver.boss_monster.cli.table_text import draw_table
 from odd_solver.tabletop.limits import Limit
 from odd_solver.tabletop.names import escape_controls
 
@@ -26,20 +26,22 @@ class Report:
         """The report for the player to move. Each search has its own `seconds`."""
         advice = boss_monster.advise(state, samples=samples, seed=seed, stop=Limit(seconds).is_reached)[:top]
         report = cls(sections=[draw_table(state, state.to_move)])
-        report._add("advice", advice, render.draw_ranking(state, advice))
+        report._add("advice", advice, advice_text.draw_ranking(state, advice))
         if can_build(state):
             builds = boss_monster.forecast_builds(state, stop=Limit(seconds).is_reached)
-            report._add("builds", builds, render.draw_forecasts(state, builds))
+            report._add("builds", builds, advice_text.draw_forecasts(state, builds))
         if state.phase == "adventure":
             plan = boss_monster.plan_adventure(state, stop=Limit(seconds).is_reached)
-            report._add("adventure", plan, render.draw_adventure(state, plan))
+            report._add("adventure", plan, advice_text.draw_adventure(state, plan))
         if kill is not None:
             verdict = boss_monster.cheapest_kill(state, kill, stop=Limit(seconds).is_reached)
-            report._add("kill", verdict, render.draw_verdict(state, f"Can {escape_controls(kill)} be killed?", verdict))
+            report._add(
+                "kill", verdict, advice_text.draw_verdict(state, f"Can {escape_controls(kill)} be killed?", verdict)
+            )
         forced = boss_monster.forced(state, stop=Limit(seconds).is_reached)
-        report._add("forced", forced, render.draw_forced(state, forced))
+        report._add("forced", forced, advice_text.draw_forced(state, forced))
         odds = boss_monster.hero_odds(state)
-        report._add("odds", odds, render.draw_odds(odds))
+        report._add("odds", odds, advice_text.draw_odds(odds))
         return report
 
     def _add(self, name: str, answer: Any, section: RenderableType) -> None:

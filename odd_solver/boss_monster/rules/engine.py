@@ -1,11 +1,12 @@
 """The loop that joins the rules: who moves, what they may do, and all that follows until someone must act again."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
 from msgspec.structs import replace
 
 from odd_solver.boss_monster.rules import chance, windows
-from odd_solver.boss_monster.rules.actions import PASS, Action, Build, Choose, Draw
+from odd_solver.boss_monster.rules.actions import PASS, Action, Build, Cast, Choose, Draw, Pass, Use, Wait
 from odd_solver.boss_monster.rules.chance import CHANCES
 from odd_solver.boss_monster.rules.choices import CHOICES
 from odd_solver.boss_monster.rules.phases import move_on
@@ -40,15 +41,18 @@ def advance(table: Table, action: Action) -> Table:
         return settle(windows.act(table, to_move(table), action))
     task = table.agenda[0]
     table = replace(table, agenda=table.agenda[1:])
-    if action == PASS:
+    if isinstance(action, Pass):
         return settle(table)
     if task.spends is not None:
         table, task = spend(table, task.player, task.spends), replace(task, spends=None)
-    if isinstance(action, Draw):
-        table = CHANCES[task.step].take(table, task, action.card)
-    else:
-        table = CHOICES[task.step].take(table, task, action.target if isinstance(action, Choose) else action)
-    return settle(table)
+    match action:
+        case Draw():
+            return settle(CHANCES[task.step].take(table, task, action.card))
+        case Choose() | Build():
+            return settle(CHOICES[task.step].take(table, task, action.target if isinstance(action, Choose) else action))
+        case Cast() | Use() | Wait():
+            raise AssertionError(f"{action!r} belongs in a window, but a task is waiting")
+    assert_never(action)
 
 
 def is_open(table: Table, task: Task) -> bool:

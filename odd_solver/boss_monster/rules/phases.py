@@ -1,7 +1,7 @@
 """The course of a game: the setup, the five phases of a turn, and the end."""
 
 from collections.abc import Sequence
-from typing import Final
+from typing import Final, assert_never
 
 from msgspec.structs import replace
 
@@ -46,8 +46,9 @@ def move_on(table: Table) -> Table:
             return _start_turn(table)
         case "reveal":
             return replace(heroes.bait(table), phase="adventure", active=table.order[0], fates=())
-        case _:
+        case "end" | "over":
             return _judge(table)
+    assert_never(table.phase)
 
 
 def _for_each(table: Table, *steps: str) -> list[Task]:

@@ -1,7 +1,9 @@
 """The rule that an illegal action breaks."""
 
+from typing import assert_never
+
 from odd_solver.boss_monster.rules import hands, windows
-from odd_solver.boss_monster.rules.actions import Action, Build, Cast, Draw, Use, Wait
+from odd_solver.boss_monster.rules.actions import Action, Build, Cast, Choose, Draw, Pass, Use, Wait
 from odd_solver.boss_monster.rules.building import buildable
 from odd_solver.boss_monster.rules.cards import HEROES, NAMES, ROOMS, SPELLS, UNKNOWN
 from odd_solver.boss_monster.rules.chance import CHANCES
@@ -17,20 +19,25 @@ def why_illegal(table: Table, action: Action) -> str:
     """Why an action is not among the legal ones."""
     if table.phase == "over":
         return "the game is over"
+    if not isinstance(action, Action):
+        return f"{quote(action)} is not an action of Boss Monster"
     if isinstance(action, Build | Cast | Draw) and action.card not in NAMES:
         return f"no card has the id {quote(action.card)}{suggest_names(action.card, [*ROOMS, *SPELLS, *HEROES])}"
     if table.agenda:
         return _task_fault(table, table.agenda[0], action)
     seat = to_move(table)
-    if isinstance(action, Build):
-        return _timing_fault(table, seat) or _build_fault(table, seat, action)
-    if isinstance(action, Cast):
-        return _cast_fault(table, seat, action)
-    if isinstance(action, Use):
-        return _use_fault(table, seat, action)
-    if isinstance(action, Wait):
-        return "waiting needs a hero on a visit and no declared play; pass instead"
-    return f"no card asks for a choice or a draw now: {player_name(table, seat)} may play or pass"
+    match action:
+        case Build():
+            return _timing_fault(table, seat) or _build_fault(table, seat, action)
+        case Cast():
+            return _cast_fault(table, seat, action)
+        case Use():
+            return _use_fault(table, seat, action)
+        case Wait():
+            return "waiting needs a hero on a visit and no declared play; pass instead"
+        case Choose() | Draw() | Pass():
+            return f"no card asks for a choice or a draw now: {player_name(table, seat)} may play or pass"
+    assert_never(action)
 
 
 def _task_fault(table: Table, task: Task, action: Action) -> str:

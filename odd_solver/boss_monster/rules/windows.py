@@ -1,11 +1,12 @@
 """Windows for spells and abilities: who is asked, what they may do, and in which order plays resolve."""
 
 from collections.abc import Iterator
+from typing import assert_never
 
 from msgspec.structs import replace
 
 from odd_solver.boss_monster.rules import building, hands
-from odd_solver.boss_monster.rules.actions import PASS, WAIT, Action, Build, Cast, Use
+from odd_solver.boss_monster.rules.actions import PASS, WAIT, Action, Build, Cast, Choose, Draw, Pass, Use, Wait
 from odd_solver.boss_monster.rules.cards import SPELLS
 from odd_solver.boss_monster.rules.heroes import walker
 from odd_solver.boss_monster.rules.plays import carry_out, targets
@@ -62,14 +63,19 @@ def options(table: Table, seat: int) -> list[Action]:
 
 def act(table: Table, seat: int, action: Action) -> Table:
     """The table after one of the `options`."""
-    if isinstance(action, Cast | Use):
-        return _declare(table, seat, action)
-    if isinstance(action, Build):
-        table = with_player(building.place(table, seat, action), seat, builds=table.players[seat].builds - 1)
-        return replace(table, passed=())
-    if action == WAIT:
-        return replace(table, waiting=(*table.waiting, seat))
-    return replace(table, passed=(*table.passed, seat))
+    match action:
+        case Pass():
+            return replace(table, passed=(*table.passed, seat))
+        case Wait():
+            return replace(table, waiting=(*table.waiting, seat))
+        case Cast() | Use():
+            return _declare(table, seat, action)
+        case Build():
+            table = with_player(building.place(table, seat, action), seat, builds=table.players[seat].builds - 1)
+            return replace(table, passed=())
+        case Choose() | Draw():
+            raise AssertionError(f"{action!r} answers a task, but the agenda is empty")
+    assert_never(action)
 
 
 def as_play(table: Table, seat: int, action: Cast | Use) -> Play:

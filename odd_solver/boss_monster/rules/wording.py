@@ -1,7 +1,9 @@
 """Actions and moments in words. Here rooms count from 1, as people count them."""
 
+from typing import assert_never
+
 from odd_solver.boss_monster.rules import windows
-from odd_solver.boss_monster.rules.actions import Action, Build, Cast, Choose, Draw, Target, Use, Wait
+from odd_solver.boss_monster.rules.actions import Action, Build, Cast, Choose, Draw, Pass, Target, Use, Wait
 from odd_solver.boss_monster.rules.cards import BOSSES, HEROES, NAMES, POWERS, SPELLS
 from odd_solver.boss_monster.rules.chance import CHANCES, rival_of
 from odd_solver.boss_monster.rules.choices import CHOICES
@@ -38,16 +40,16 @@ def describe(table: Table, action: Action) -> str:
             return drawn(table, table.agenda[0], card_name(card))
         case Choose(target):
             return CHOICES[table.agenda[0].step].text.format(**_words(table, seat, target))
-        case Build(card, None):
-            return f"Build {NAMES[card]} at the entrance"
-        case Build(card, int(on)):
-            return f"Build {NAMES[card]} on {room_name(table, seat, on)}"
+        case Build(card, on):
+            return f"Build {NAMES[card]} " + ("at the entrance" if on is None else f"on {room_name(table, seat, on)}")
         case Cast() | Use():
             verb = "Cast" if isinstance(action, Cast) else "Use"
             return f"{verb} {play_name(table, windows.as_play(table, seat, action))}"
         case Wait():
             return "Pass until this hero's visit ends"
-    return "Decline" if table.agenda else "Pass without building" if windows.may_build(table, seat) else "Pass"
+        case Pass():
+            return "Decline" if table.agenda else "Pass without building" if windows.may_build(table, seat) else "Pass"
+    assert_never(action)
 
 
 def drawn(table: Table, task: Task, what: str) -> str:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from operator import attrgetter
 from random import Random
+from typing import assert_never
 
 from odd_solver.karak import actions as do
 from odd_solver.karak.actions import Action
-from odd_solver.karak.advisor.bets import bet, strike_bet
-from odd_solver.karak.advisor.prices import Prices
+from odd_solver.karak.advisor.evaluation import Prices
+from odd_solver.karak.advisor.fight_values import bet, strike_bet
 from odd_solver.karak.advisor.reasons import reason
 from odd_solver.karak.advisor.search import Line, Search, best
 from odd_solver.karak.rules import effects
@@ -53,16 +54,19 @@ def advisor(state: State, rng: Random) -> Action:
 
 def _lines(state: State, search: Search) -> Iterator[Line]:
     """One line for each legal action."""
-    turn, legal, cell = state.turn, state.legal_actions(), state.player.at
-    if turn.phase == "move":
-        yield from _moves(state, search)
-        yield from _casts(state, search)
-    elif turn.phase == "meet":
-        yield from search.meeting(cell, turn.steps, search.refuge(state.refuge))
-    elif turn.phase == "fight":
-        yield from _fight_lines(state, search)
-    else:
-        yield from (_choice(state, search, action).after(action) for action in legal)
+    turn, hero = state.turn, state.player
+    match turn.phase:
+        case "move":
+            yield from _moves(state, search)
+            yield from _casts(state, search)
+        case "meet":
+            yield from search.meeting(hero.at, turn.steps, search.refuge(state.refuge))
+        case "fight":
+            yield from _fight_lines(state, search)
+        case "lay" | "choose" | "loot" | "curse" | "retreat" | "revive" | "opening" | "tile" | "token" | "roll":
+            yield from (_choice(state, search, action).after(action) for action in state.legal_actions())
+        case _:
+            assert_never(turn.phase)
 
 
 def _moves(state: State, search: Search) -> list[Line]:
@@ -122,4 +126,6 @@ def _choice(state: State, search: Search, action: Action) -> Line:
             return Line(search.outlook.at(to)[0])
         case do.Heal():
             return Line(search.gain(hero.healed()) + here + 1e-6)  # Healing is free, so it wins a tie.
-    return Line(here)
+        case do.End():
+            return Line(here)
+    raise AssertionError(f"the advisor cannot value {action!r} in the phase {state.turn.phase!r}")

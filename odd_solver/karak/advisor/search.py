@@ -7,12 +7,12 @@ from typing import Final, NamedTuple
 
 from odd_solver.karak import actions as do
 from odd_solver.karak.actions import Action
-from odd_solver.karak.advisor.bets import Bet, Stakes, bet
-from odd_solver.karak.advisor.outlook import Outlook, Target, shares
-from odd_solver.karak.advisor.prices import DISCOVERY, STEP_DISCOUNT, TURN_DISCOUNT, TURNS_LOST, Prices
-from odd_solver.karak.fight import Fighter
+from odd_solver.karak.advisor.evaluation import DISCOVERY, STEP_DISCOUNT, TURN_DISCOUNT, TURNS_LOST, Prices
+from odd_solver.karak.advisor.fight_values import Bet, Stakes, bet
+from odd_solver.karak.advisor.tile_values import Outlook, Target, shares
 from odd_solver.karak.rules.board import OFFSETS, OPPOSITE, Cell, Direction, beside, rotations
 from odd_solver.karak.rules.components import LOOT, POINTS, STEPS, Kind, Monster, Shape, Token
+from odd_solver.karak.rules.fighter import Fighter
 from odd_solver.karak.rules.player import Player
 from odd_solver.karak.state import State
 

@@ -8,16 +8,18 @@ from typing import get_args
 
 from msgspec.structs import replace
 from rich.console import RenderableType
+from rich.text import Text
 
 from odd_solver.karak import BOTS, GAME, State, TurnAdvice, advise, new_game
 from odd_solver.karak import actions as do
 from odd_solver.karak.actions import Action
-from odd_solver.karak.display.text import table_text
+from odd_solver.karak.display.text import draw_table
 from odd_solver.karak.rules.board import COMPASS, OFFSETS, beside
 from odd_solver.karak.rules.components import named
+from odd_solver.karak.rules.table import Seated
 from odd_solver.karak.rules.turn import Phase
 from odd_solver.karak.rules.wording import aftermath
-from odd_solver.karak.state import Seated, seating
+from odd_solver.karak.state import seating
 from odd_solver.tabletop import saves
 from odd_solver.tabletop.errors import BadFile, BadRequest
 from odd_solver.tabletop.game import Advice
@@ -40,7 +42,10 @@ class KarakScreen(Screen[State, Action]):
     """Beside a choice's number or words, it reads a compass letter as a step and two numbers as dice."""
 
     def draw(self, state: State) -> RenderableType:
-        return table_text(state, make_console().width)
+        lines = [Text.assemble(*spans) for spans in draw_table(state, make_console().width)]
+        for line in lines:
+            line.rstrip()
+        return Text("\n").join(lines)
 
     def advise(self, state: State) -> Sequence[Advice[Action]]:
         return advise(state, _HINTS)
@@ -71,7 +76,7 @@ class KarakScreen(Screen[State, Action]):
 
     def announce(self, state: State, action: Action) -> str:
         who = "" if isinstance(action, do.Begin) else f"{state.player.hero}: "
-        return "; ".join([who + state.describe(action), *aftermath(state, action)])
+        return "; ".join([who + state.describe(action), *aftermath(state, action, state.apply(action))])
 
 
 def fresh(

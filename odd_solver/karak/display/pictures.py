@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import Final
 
+from odd_solver.karak.display.text import MARKS
 from odd_solver.karak.rules.board import OFFSETS, Cell, Tile
 from odd_solver.karak.rules.components import MAX_HEALTH, STRENGTH, spoken
 from odd_solver.karak.rules.player import Player
-from odd_solver.karak.rules.wording import MARKS, place, sight, status
-from odd_solver.karak.state import State
+from odd_solver.karak.rules.table import Table
+from odd_solver.karak.rules.wording import place, sight, status
 from odd_solver.tabletop.display.svg import Markup, make_document, make_element
 from odd_solver.tabletop.errors import BadRequest
 
@@ -19,32 +20,32 @@ _PAPER, _INK, _ROCK, _FLOOR, _OPEN = "#faf7f0", "#2b2622", "#4a423b", "#e8dcc3",
 _SEATS: Final = ("#0b7285", "#a61e8c", "#2b8a3e", "#b35900", "#364fc7")
 
 
-def map_svg(state: State, route: Sequence[Cell] = ()) -> Markup:
+def map_svg(table: Table, route: Sequence[Cell] = ()) -> Markup:
     """The labyrinth with its tokens and heroes, and a line for each hero. `route` is a list of tiles to trace."""
     for cell in route:
-        if cell not in state.board:
+        if cell not in table.board:
             raise BadRequest(f"route: no tile is laid at {place(cell)}")
-    xs, ys = ([tile.at[axis] for tile in state.board.tiles] for axis in (0, 1))
+    xs, ys = ([tile.at[axis] for tile in table.board.tiles] for axis in (0, 1))
     columns, rows = range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1)
     width = max(_MIN_WIDTH, len(columns) * _SIZE + 2 * _MARGIN)
     below = len(rows) * _SIZE + 2 * _MARGIN
-    height = below + _LINE * (len(state.players) + 1)
+    height = below + _LINE * (len(table.players) + 1)
     origin = (width - (columns[0] + columns[-1]) * _SIZE) / 2, _MARGIN + (rows[-1] + 0.5) * _SIZE
     labyrinth = [
         *(_text(x, x * _SIZE, -(rows[-1] + 0.5) * _SIZE - 22) for x in columns),
         *(_text(y, (columns[0] - 0.5) * _SIZE - 24, -y * _SIZE) for y in rows),
-        *(_at(tile.at, make_element("title", sight(tile)), *_floor(tile)) for tile in state.board.tiles),
+        *(_at(tile.at, make_element("title", sight(tile)), *_floor(tile)) for tile in table.board.tiles),
         *_trace(route),
-        *(_at(tile.at, *_exits(state, tile), *_contents(tile), *_heroes(state, tile)) for tile in state.board.tiles),
+        *(_at(tile.at, *_exits(table, tile), *_contents(tile), *_heroes(table, tile)) for tile in table.board.tiles),
     ]
     return make_document(
         width,
         height,
-        f"Karak. {status(state)}",
+        f"Karak. {status(table)}",
         make_element("rect", width=width, height=height, fill=_PAPER),
         make_element("g", *labyrinth, transform=f"translate({origin[0]:g} {origin[1]:g})"),
-        _text(status(state), 16, below, size=13, text_anchor="start", font_weight="bold"),
-        *(_caption(seat, player, below + _LINE * (seat + 1)) for seat, player in enumerate(state.players)),
+        _text(status(table), 16, below, size=13, text_anchor="start", font_weight="bold"),
+        *(_caption(seat, player, below + _LINE * (seat + 1)) for seat, player in enumerate(table.players)),
     )
 
 
@@ -68,8 +69,8 @@ def _floor(tile: Tile) -> Iterator[Markup]:
     yield _square(50, fill=_FLOOR, rx=4) if tile.kind == "room" else _square(18, fill=_FLOOR)
 
 
-def _exits(state: State, tile: Tile) -> Iterator[Markup]:
-    for way in state.board.open_exits(tile.at):
+def _exits(table: Table, tile: Tile) -> Iterator[Markup]:
+    for way in table.board.open_exits(tile.at):
         turn = 90 * list(OFFSETS).index(way)
         yield make_element("path", d=f"M-7 {-_SIZE // 2 - 2}h14l-7 -9z", fill=_OPEN, transform=f"rotate({turn})")
 
@@ -94,10 +95,10 @@ def _contents(tile: Tile) -> Iterator[Markup]:
         yield _text(name, 0, 16 - 11 * row, size=10, fill="#1f6b30", font_style="italic")
 
 
-def _heroes(state: State, tile: Tile) -> Iterator[Markup]:
-    seats = [seat for seat, player in enumerate(state.players) if player.at == tile.at]
+def _heroes(table: Table, tile: Tile) -> Iterator[Markup]:
+    seats = [seat for seat, player in enumerate(table.players) if player.at == tile.at]
     for spot, seat in zip(((-21, -21), (21, -21), (-21, 21), (21, 21), (0, -23)), seats, strict=False):
-        yield _figure(seat, state.players[seat], *spot)
+        yield _figure(seat, table.players[seat], *spot)
 
 
 def _figure(seat: int, player: Player, x: float, y: float) -> Markup:

@@ -1,6 +1,6 @@
 """What each legal action does."""
 
-from typing import TYPE_CHECKING, assert_never
+from typing import TypeVar, assert_never
 
 from msgspec.structs import replace
 
@@ -9,185 +9,191 @@ from odd_solver.karak.actions import Action
 from odd_solver.karak.rules.board import Cell, Exits, Tile, beside
 from odd_solver.karak.rules.components import LOOT, STEPS, Item, Token, without
 from odd_solver.karak.rules.player import Player
+from odd_solver.karak.rules.table import Table
 from odd_solver.karak.rules.turn import TURN_CAP, Phase, Turn
 
-if TYPE_CHECKING:
-    from odd_solver.karak.state import State
+T = TypeVar("T", bound=Table)
+"""A `Table` or a `State`. Each function returns the same type that it is given."""
 
 
-def apply(state: "State", action: Action) -> "State":
+def apply(table: T, action: Action) -> T:
     """The state after an action that is known to be legal."""
     match action:
         case do.Walk(direction):
-            return _step(state, beside(state.player.at, direction))
+            return _step(table, beside(table.player.at, direction))
         case do.Jump(to):
-            return _step(state, to)
+            return _step(table, to)
         case do.Explore(direction):
-            return replace(state, turn=replace(state.turn.at("tile"), toward=direction))
+            return replace(table, turn=replace(table.turn.at("tile"), toward=direction))
         case do.DrawTile():
-            return _turn(state, phase="lay", tile=action)
+            return _turn(table, phase="lay", tile=action)
         case do.Lay(exits):
-            return _lay(state, exits)
+            return _lay(table, exits)
         case do.DrawToken(token):
-            return _draw_token(state, token)
+            return _draw_token(table, token)
         case do.Choose(token):
-            return _place_token(state, token)
+            return _place_token(table, token)
         case do.Attack():
-            return _await(state, "roll")
+            return _await(table, "roll")
         case do.Sneak():
-            return _await(state, "move")
+            return _await(table, "move")
         case do.Roll(dice):
-            return _turn(state, phase="fight", dice=dice)
+            return _turn(table, phase="fight", dice=dice)
         case do.Reroll():
-            return _turn(state, phase="roll", dice=None, rerolled=True)
+            return _turn(table, phase="roll", dice=None, rerolled=True)
         case do.Strike():
-            return _strike(state, action)
+            return _strike(table, action)
         case do.Stow():
-            return _stow(state, action)
+            return _stow(table, action)
         case do.Curse(victim):
-            players = tuple(replace(player, cursed=seat == victim) for seat, player in enumerate(state.players))
-            return _after_fight(replace(state, players=players))
+            players = tuple(replace(player, cursed=seat == victim) for seat, player in enumerate(table.players))
+            return _after_fight(replace(table, players=players))
         case do.Take() | do.Unlock() | do.Heal():
-            return _use(state, action)
+            return _use(table, action)
         case do.Swap(seat):
-            return _swap(state, seat)
+            return _swap(table, seat)
         case do.Cast(seat, to):
-            return _cast(state, seat, to)
+            return _cast(table, seat, to)
         case do.Revive(to):
-            return _next_turn(_seat(state, replace(state.player.healed(), at=to)))
+            return _next_turn(_seat(table, replace(table.player.healed(), at=to)))
         case do.End():
-            return _finish_turn(state)
+            return _finish_turn(table)
         case do.Begin(seat):
-            return replace(state, turn=Turn(seat))
+            return replace(table, turn=Turn(seat))
     assert_never(action)
 
 
-def _turn(state: "State", **changes: object) -> "State":
-    return replace(state, turn=replace(state.turn, **changes))
+def _turn(table: T, **changes: object) -> T:
+    return replace(table, turn=replace(table.turn, **changes))
 
 
-def _await(state: "State", phase: Phase) -> "State":
-    return replace(state, turn=state.turn.at(phase))
+def _await(table: T, phase: Phase) -> T:
+    return replace(table, turn=table.turn.at(phase))
 
 
-def _seat(state: "State", player: Player, seat: int | None = None) -> "State":
+def _seat(table: T, player: Player, seat: int | None = None) -> T:
     """The state with another `player` in a seat: by default, the seat whose turn it is."""
-    index = state.turn.seat if seat is None else seat
-    return replace(state, players=(*state.players[:index], player, *state.players[index + 1 :]))
+    index = table.turn.seat if seat is None else seat
+    return replace(table, players=(*table.players[:index], player, *table.players[index + 1 :]))
 
 
-def _here(state: "State", **changes: object) -> "State":
-    return replace(state, board=state.board.put(replace(state.here, **changes)))
+def _here(table: T, **changes: object) -> T:
+    return replace(table, board=table.board.put(replace(table.here, **changes)))
 
 
-def _leave(state: "State", item: Item | None) -> "State":
-    return _here(state, items=tuple(sorted((*state.here.items, item)))) if item else state
+def _leave(table: T, item: Item | None) -> T:
+    return _here(table, items=tuple(sorted((*table.here.items, item)))) if item else table
 
 
-def _move(state: "State", to: Cell) -> "State":
-    turn = state.turn
-    state = _turn(state, steps=turn.steps + 1, trail=(*turn.trail, state.player.at))
-    return _seat(state, replace(state.player, at=to))
+def _move(table: T, to: Cell) -> T:
+    turn = table.turn
+    table = _turn(table, steps=turn.steps + 1, trail=(*turn.trail, table.player.at))
+    return _seat(table, replace(table.player, at=to))
 
 
-def _step(state: "State", to: Cell) -> "State":
-    return _arrive(_move(state, to))
+def _step(table: T, to: Cell) -> T:
+    return _arrive(_move(table, to))
 
 
-def _arrive(state: "State") -> "State":
-    if not state.here.monster:
-        return _await(state, "move")
-    return _await(state, "meet" if state.player.sneaks else "roll")
+def _arrive(table: T) -> T:
+    if not table.here.monster:
+        return _await(table, "move")
+    return _await(table, "meet" if table.player.sneaks else "roll")
 
 
-def _lay(state: "State", exits: Exits) -> "State":
-    drawn, toward = state.turn.tile, state.turn.toward
+def _lay(table: T, exits: Exits) -> T:
+    drawn, toward = table.turn.tile, table.turn.toward
     assert drawn and toward
-    tile = Tile(beside(state.player.at, toward), drawn.kind, exits)
-    state = _move(replace(state, board=state.board.put(tile)), tile.at)
-    return _await(state, "token" if tile.kind == "room" else "move")
+    tile = Tile(beside(table.player.at, toward), drawn.kind, exits)
+    table = _move(replace(table, board=table.board.put(tile)), tile.at)
+    return _await(table, "token" if tile.kind == "room" else "move")
 
 
-def _draw_token(state: "State", token: Token) -> "State":
-    tokens, bag = (*state.turn.tokens, token), without(state.bag, token)
-    draws_again = bag and len(tokens) < state.player.draws
-    return _turn(replace(state, bag=bag), tokens=tokens, phase="token" if draws_again else "choose")
+def _draw_token(table: T, token: Token) -> T:
+    tokens, bag = (*table.turn.tokens, token), without(table.bag, token)
+    draws_again = bag and len(tokens) < table.player.draws
+    return _turn(replace(table, bag=bag), tokens=tokens, phase="token" if draws_again else "choose")
 
 
-def _place_token(state: "State", token: Token) -> "State":
-    returned = without(state.turn.tokens, token)
-    return _arrive(_here(replace(state, bag=tuple(sorted(state.bag + returned))), token=token))
+def _place_token(table: T, token: Token) -> T:
+    returned = without(table.turn.tokens, token)
+    return _arrive(_here(replace(table, bag=tuple(sorted(table.bag + returned))), token=token))
 
 
-def _strike(state: "State", strike: do.Strike) -> "State":
-    (fighter, monster), dice = state.fight, state.turn.dice
+def _strike(table: T, strike: do.Strike) -> T:
+    (fighter, monster), dice = table.fight, table.turn.dice
     assert dice
     result = fighter.result(monster, dice, strike)
-    player = state.player.after_strike(result, strike)
-    state = _turn(_await(state, "loot"), goes_on=fighter.goes_on(dice))
+    player = table.player.after_strike(result, strike)
+    table = _turn(_await(table, "loot"), goes_on=fighter.goes_on(dice))
     if result == "win":
-        return _turn(_here(_seat(state, player), token=None), beaten=monster)
-    return _after_fight(_turn(_seat(state, replace(player, at=state.refuge)), retreated=True))
+        return _turn(_here(_seat(table, player), token=None), beaten=monster)
+    return _after_fight(_turn(_seat(table, replace(player, at=table.refuge)), retreated=True))
 
 
-def _stow(state: "State", stow: do.Stow) -> "State":
-    beaten = state.turn.beaten
+def _stow(table: T, stow: do.Stow) -> T:
+    beaten = table.turn.beaten
     assert beaten
-    state = _leave(_seat(state, state.player.gaining(LOOT[beaten], stow.slot, stow.leave)), stow.leave)
-    state = _turn(state, beaten=None)
+    table = _leave(_seat(table, table.player.gaining(LOOT[beaten], stow.slot, stow.leave)), stow.leave)
+    table = _turn(table, beaten=None)
     if beaten == "dragon":
-        return replace(_await(state, "move"), ending="dragon")
-    return _turn(state, phase="curse") if beaten == "mummy" else _after_fight(state)
+        return replace(_await(table, "move"), ending="dragon")
+    return _turn(table, phase="curse") if beaten == "mummy" else _after_fight(table)
 
 
-def _after_fight(state: "State") -> "State":
-    turn, player = state.turn, state.player
+def _after_fight(table: T) -> T:
+    turn, player = table.turn, table.player
     if turn.goes_on and player.health and not player.has_full_hoard:
-        return _turn(_await(state, "move"), retreated=turn.retreated)
-    if state.here.heals and player.needs_healing:
-        return _await(state, "retreat")
-    return _finish_turn(state)
+        return _turn(_await(table, "move"), retreated=turn.retreated)
+    if table.here.heals and player.needs_healing:
+        return _await(table, "retreat")
+    return _finish_turn(table)
 
 
-def _use(state: "State", use: do.Use) -> "State":
-    state = _seat(state, state.player.using(use))
-    if isinstance(use, do.Take):
-        state = _leave(_here(state, items=without(state.here.items, use.item)), use.leave)
-    elif isinstance(use, do.Unlock):
-        state = _leave(_here(state, token=None), use.leave)
-    return _finish_turn(state)
+def _use(table: T, use: do.Use) -> T:
+    table = _seat(table, table.player.using(use))
+    match use:
+        case do.Take(item, leave):
+            table = _leave(_here(table, items=without(table.here.items, item)), leave)
+        case do.Unlock(_, leave):
+            table = _leave(_here(table, token=None), leave)
+        case do.Heal():
+            pass
+        case _:
+            assert_never(use)
+    return _finish_turn(table)
 
 
-def _swap(state: "State", seat: int) -> "State":
-    warlock, other = state.player, state.players[seat]
-    state = _seat(_seat(state, replace(warlock, at=other.at)), replace(other, at=warlock.at), seat)
-    return _turn(state, steps=STEPS)
+def _swap(table: T, seat: int) -> T:
+    warlock, other = table.player, table.players[seat]
+    table = _seat(_seat(table, replace(warlock, at=other.at)), replace(other, at=warlock.at), seat)
+    return _turn(table, steps=STEPS)
 
 
-def _cast(state: "State", seat: int, to: Cell) -> "State":
-    state = _seat(state, state.player.spending("healing_portal"))
-    return _seat(state, replace(state.players[seat].healed(), at=to), seat)
+def _cast(table: T, seat: int, to: Cell) -> T:
+    table = _seat(table, table.player.spending("healing_portal"))
+    return _seat(table, replace(table.players[seat].healed(), at=to), seat)
 
 
-def _finish_turn(state: "State") -> "State":
-    if state.player.has_full_hoard:
-        return replace(_await(state, "move"), ending="six_chests")
-    if not state.player.health and state.player.revives:
-        return _await(state, "revive")
-    return _next_turn(state)
+def _finish_turn(table: T) -> T:
+    if table.player.has_full_hoard:
+        return replace(_await(table, "move"), ending="six_chests")
+    if not table.player.health and table.player.revives:
+        return _await(table, "revive")
+    return _next_turn(table)
 
 
-def is_closed(state: "State") -> bool:
+def is_closed(table: Table) -> bool:
     """Whether the dragon can never be found, as it is in the bag and no exit is open."""
-    board = state.board
-    return "dragon" in state.bag and not any(board.open_exits(tile.at) for tile in reversed(board.tiles))
+    board = table.board
+    return "dragon" in table.bag and not any(board.open_exits(tile.at) for tile in reversed(board.tiles))
 
 
-def _next_turn(state: "State") -> "State":
+def _next_turn(table: T) -> T:
     """Pass the turn on. A hero who has fainted spends it getting back 1 health."""
-    if is_closed(state):
-        return replace(_await(state, "move"), ending="closed")
-    if state.turn.number == TURN_CAP:
-        return replace(_await(state, "move"), ending="turn_cap")
-    state = replace(state, turn=Turn((state.turn.seat + 1) % len(state.players), state.turn.number + 1))
-    return state if state.player.health else _next_turn(_seat(state, replace(state.player, health=1)))
+    if is_closed(table):
+        return replace(_await(table, "move"), ending="closed")
+    if table.turn.number == TURN_CAP:
+        return replace(_await(table, "move"), ending="turn_cap")
+    table = replace(table, turn=Turn((table.turn.seat + 1) % len(table.players), table.turn.number + 1))
+    return table if table.player.health else _next_turn(_seat(table, replace(table.player, health=1)))

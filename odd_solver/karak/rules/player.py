@@ -1,12 +1,11 @@
 """A hero's health, inventory and treasure."""
 
-from typing import Annotated
+from typing import Annotated, assert_never
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from odd_solver.karak.actions import Heal, Stow, Strike, Take, Unlock, Use
-from odd_solver.karak.fight import Fighter, Result, health_cost
 from odd_solver.karak.rules.board import START, Cell, Tile
 from odd_solver.karak.rules.components import (
     DRAGON_POINTS,
@@ -20,6 +19,7 @@ from odd_solver.karak.rules.components import (
     Slot,
     without,
 )
+from odd_solver.karak.rules.fighter import Fighter, Result, health_cost
 from odd_solver.tabletop.decoding import Value
 
 _MOST = len(FULL_BAG)
@@ -141,4 +141,6 @@ class Player(Value, frozen=True):
                 return self.gaining(item, leave=leave)
             case Unlock(slot, leave):
                 return self.spending("key").gaining("treasure", slot, leave)
-        return self.healed()
+            case Heal():
+                return self.healed()
+        assert_never(use)

@@ -1,16 +1,15 @@
 """Which rule an illegal action breaks."""
 
-from typing import TYPE_CHECKING, get_args
+from typing import assert_never, get_args
 
 from odd_solver.karak import actions as do
 from odd_solver.karak.actions import Action
+from odd_solver.karak.rules import legal
 from odd_solver.karak.rules.board import COMPASS, OPPOSITE, beside
 from odd_solver.karak.rules.components import STEPS, spoken
+from odd_solver.karak.rules.table import Table
 from odd_solver.karak.rules.turn import AWAITED, Phase
 from odd_solver.tabletop.names import quote
-
-if TYPE_CHECKING:
-    from odd_solver.karak.state import State
 
 _EXPECTED: dict[Phase, tuple[type, ...]] = {
     "opening": (do.Begin,),
@@ -29,43 +28,43 @@ _EXPECTED: dict[Phase, tuple[type, ...]] = {
 }
 
 
-def why_not(state: "State", action: Action) -> str:
+def why_not(table: Table, action: Action) -> str:
     """The rule against an action that is not among the legal ones."""
-    if state.ending:
+    if table.ending:
         return "the game is over"
     if not isinstance(action, Action):
         return f"{quote(action)} is not an action of Karak"
-    if not isinstance(action, _EXPECTED[state.turn.phase]):
-        return f"'{action.__struct_config__.tag}' is not allowed now: the game awaits {AWAITED[state.turn.phase]}"
-    if not 0 <= getattr(action, "seat", 0) < len(state.players):
-        return f"the seats of this game are 0 to {len(state.players) - 1}"
-    if isinstance(action, do.Walk | do.Explore | do.Jump):
-        return _bad_step(state, action)
-    return _bad_move(state, action) if state.turn.phase in ("move", "retreat") else _bad_choice(state, action)
+    if not isinstance(action, _EXPECTED[table.turn.phase]):
+        return f"'{action.__struct_config__.tag}' is not allowed now: the game awaits {AWAITED[table.turn.phase]}"
+    if not 0 <= getattr(action, "seat", 0) < len(table.players):
+        return f"the seats of this game are 0 to {len(table.players) - 1}"
+    return _bad_move(table, action)
 
 
-def _bad_step(state: "State", step: do.Walk | do.Explore | do.Jump) -> str:
-    if state.turn.steps == STEPS:
+def _bad_step(table: Table, step: do.Walk | do.Explore | do.Jump) -> str:
+    if table.turn.steps == STEPS:
         return f"a turn has at most {STEPS} steps"
     if isinstance(step, do.Jump):
         return "a jump leads from a portal tile to another laid portal tile"
     if step.direction not in COMPASS:
         return f"a direction is N, E, S or W, not {quote(step.direction)}"
-    way, laid = COMPASS[step.direction], beside(state.player.at, step.direction) in state.board
+    way, laid = COMPASS[step.direction], beside(table.player.at, step.direction) in table.board
     if isinstance(step, do.Walk):
         if laid:
             return f"a wall is in the way to the {way}: to walk, both tiles need an exit on their shared edge"
         return f"a walk leads to a laid tile, and there is none to the {way}"
     if laid:
         return f"exploring needs an empty cell, and there is a tile to the {way}"
-    if not state.board.supply:
+    if not table.board.supply:
         return "there is no exploring once every tile is laid"
     return f"exploring needs an exit, and this tile has none to the {way}"
 
 
-def _bad_move(state: "State", action: Action) -> str:
-    player, here = state.player, state.here
+def _bad_move(table: Table, action: Action) -> str:
+    player, here = table.player, table.here
     match action:
+        case do.Walk() | do.Explore() | do.Jump():
+            return _bad_step(table, action)
         case do.Swap() if not player.swaps:
             return "only the warlock swaps places, and not under the curse"
         case do.Swap():
@@ -76,7 +75,7 @@ def _bad_move(state: "State", action: Action) -> str:
             return "a healing portal leads to a laid fountain"
         case do.Heal():
             return f"the {player.hero} has nothing to heal" if here.heals else "healing needs a fountain"
-        case do.Take() | do.Unlock() if state.turn.retreated:
+        case do.Take() | do.Unlock() if table.turn.retreated:
             return "nothing is picked up or unlocked on the tile that a hero retreats to"
         case do.Take(item) if item not in here.items:
             return f"only a loose item on the hero's tile can be picked up, and there is no {spoken(item)} here"
@@ -84,38 +83,38 @@ def _bad_move(state: "State", action: Action) -> str:
             return "there is no chest to unlock on this tile"
         case do.Unlock() if "key" not in player.items:
             return "unlocking a chest needs a key"
-    return _slot_rule(state)
-
-
-def _bad_choice(state: "State", action: Action) -> str:
-    match action:
         case do.DrawTile(kind, shape):
             return f"the stack holds no {spoken(shape)} {kind}"
         case do.DrawToken(token):
             return f"the bag holds no {spoken(token)}"
-        case do.Lay() if state.turn.toward:
-            ways = " or ".join(lay.exits for lay in state.legal_actions() if isinstance(lay, do.Lay))
-            back = COMPASS[OPPOSITE[state.turn.toward]]
+        case do.Lay():
+            assert table.turn.toward
+            ways = " or ".join(lay.exits for lay in legal.actions(table) if isinstance(lay, do.Lay))
+            back = COMPASS[OPPOSITE[table.turn.toward]]
             return f"the tile keeps its shape and needs an exit facing back to the {back}: lay it as {ways}"
         case do.Choose():
             return "the oracle places one of the two tokens that she drew"
-        case do.Roll(dice) if state.player.power == "swordsman" and 1 in dice:
+        case do.Roll(dice) if table.player.power == "swordsman" and 1 in dice:
             return "the swordsman throws each 1 again; give the dice as they finally lie"
         case do.Roll():
             return "a fight has two dice, each from 1 to 6"
         case do.Reroll():
             return "only the warrior rerolls, once in a fight, and not under the curse"
-        case do.Strike(sacrifice=True) if do.Strike(sacrifice=True) not in state.legal_actions():
+        case do.Strike(sacrifice=True) if do.Strike(sacrifice=True) not in legal.actions(table):
             return "only the warlock sacrifices health, and not under the curse"
         case do.Strike():
-            return f"a hero casts only the magic bolts in hand, and this one has {state.player.fighter().bolts}"
+            return f"a hero casts only the magic bolts in hand, and this one has {table.player.fighter().bolts}"
         case do.Curse():
             return "the curse must go to another player"
         case do.Revive():
             return "the warrior returns at a laid fountain"
-    return _slot_rule(state)
+        case do.Take() | do.Unlock() | do.Stow():
+            return _slot_rule(table)
+        case do.Begin() | do.End() | do.Attack() | do.Sneak():  # These are always legal in their own phase.
+            return f"the game awaits {AWAITED[table.turn.phase]}"
+    assert_never(action)
 
 
-def _slot_rule(state: "State") -> str:
-    treasure = "treasure needs a slot that holds no treasure yet" if state.expert else "treasure needs no slot"
+def _slot_rule(table: Table) -> str:
+    treasure = "treasure needs a slot that holds no treasure yet" if table.expert else "treasure needs no slot"
     return f"an item is left behind when, and only when, the slots of its kind are full; {treasure}"

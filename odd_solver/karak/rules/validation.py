@@ -3,20 +3,18 @@
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
-from typing import TYPE_CHECKING
 
 import msgspec
 
 from odd_solver.karak.rules.board import START, Board, Cell
 from odd_solver.karak.rules.components import LOOT, SLOT_OF, SLOTS, STEPS, TILES, TOKENS, Loot, spoken
 from odd_solver.karak.rules.effects import is_closed
+from odd_solver.karak.rules.table import Table
 from odd_solver.karak.rules.turn import AWAITED, TURN_CAP, Phase
 from odd_solver.karak.rules.wording import place
 from odd_solver.tabletop.decoding import convert
+from odd_solver.tabletop.display.text import format_count
 from odd_solver.tabletop.errors import BadRequest, Impossible
-
-if TYPE_CHECKING:
-    from odd_solver.karak.state import State
 
 # The phases in which each field of a step under way may be set.
 _SET_IN: dict[str, tuple[Phase, ...]] = {
@@ -31,11 +29,11 @@ _SET_IN: dict[str, tuple[Phase, ...]] = {
 }
 
 
-def validate(state: "State") -> None:
+def validate(table: Table) -> None:
     """Raise `Impossible` for the first fault. Each check may rely on those before it."""
-    if convert(msgspec.to_builtins(state), type(state), "state") != state:
+    if convert(msgspec.to_builtins(table), type(table), "state") != table:
         raise BadRequest("state: its parts must be tuples and Karak's own values, not lists or dicts")
-    faults = chain(_board(state.board), _players(state), _turn(state), _tokens(state), _ending(state))
+    faults = chain(_board(table.board), _players(table), _turn(table), _tokens(table), _ending(table))
     if fault := next(faults, None):
         raise Impossible(fault)
 
@@ -67,57 +65,57 @@ def _joined_to_start(board: Board) -> set[Cell]:
     return joined
 
 
-def _players(state: "State") -> Iterator[str]:
-    if len({player.hero for player in state.players}) < len(state.players):
+def _players(table: Table) -> Iterator[str]:
+    if len({player.hero for player in table.players}) < len(table.players):
         yield "each player has a different hero"
-    if len(state.seats) not in (0, len(state.players)):
+    if len(table.seats) not in (0, len(table.players)):
         yield "'seats' is empty, or has one entry for each player"
-    if sum(player.cursed for player in state.players) > 1:
+    if sum(player.cursed for player in table.players) > 1:
         yield "there is one curse marker, so one hero at most is cursed"
-    for player in state.players:
-        if player.at not in state.board:
+    for player in table.players:
+        if player.at not in table.board:
             yield f"a hero stands on a laid tile, but the {player.hero} is at {place(player.at)}"
         for slot, count in SLOTS.items():
             if player.free(slot) < 0:
-                yield f"a hero has {count} {slot} slot{'s' * (count > 1)}, and the {player.hero} fills more"
-        if len(player.stored) != (player.treasures if state.expert else 0):
+                yield f"a hero has {format_count(count, f'{slot} slot')}, and the {player.hero} fills more"
+        if len(player.stored) != (player.treasures if table.expert else 0):
             yield f"each treasure fills a slot in the expert variant, and only there; see the {player.hero}'s 'stored'"
 
 
-def _turn(state: "State") -> Iterator[str]:
-    turn = state.turn
-    if turn.seat >= len(state.players):
-        yield f"turn.seat: the seats of this game are 0 to {len(state.players) - 1}"
-    if len(turn.trail) > turn.steps or any(cell not in state.board for cell in turn.trail):
+def _turn(table: Table) -> Iterator[str]:
+    turn = table.turn
+    if turn.seat >= len(table.players):
+        yield f"turn.seat: the seats of this game are 0 to {len(table.players) - 1}"
+    if len(turn.trail) > turn.steps or any(cell not in table.board for cell in turn.trail):
         yield "turn.trail lists a laid tile for each step taken, and no more"
     for field, phases in _SET_IN.items():
         if getattr(turn, field) and turn.phase not in phases:
             yield f"turn.{field} has no place while the game awaits {AWAITED[turn.phase]}"
-    if turn.rerolled and not state.player.fighter().rerolls:
+    if turn.rerolled and not table.player.fighter().rerolls:
         yield "only the warrior rerolls, and not under the curse"
-    if (turn.goes_on or turn.retreated) and state.player.hero != "swordsman":
+    if (turn.goes_on or turn.retreated) and table.player.hero != "swordsman":
         yield "only the swordsman's turn outlasts a fight"
-    if not (state.player.health or state.ending or turn.phase in ("loot", "curse", "retreat", "revive")):
+    if not (table.player.health or table.ending or turn.phase in ("loot", "curse", "retreat", "revive")):
         yield "a hero at 0 health has fainted and skips the turn"
-    if need := _unmet_need(state):
+    if need := _unmet_need(table):
         yield f"{AWAITED[turn.phase]} needs {need}"
 
 
-def _unmet_need(state: "State") -> str | None:
+def _unmet_need(table: Table) -> str | None:
     """What the phase takes for granted, if the state lacks it."""
-    turn, player, here = state.turn, state.player, state.here
-    exploring = turn.steps < STEPS and turn.toward in state.board.open_exits(player.at)
+    turn, player, here = table.turn, table.player, table.here
+    exploring = turn.steps < STEPS and turn.toward in table.board.open_exits(player.at)
     stepped_in = bool(turn.trail) and here.kind == "room"
     in_empty_room, with_monster = stepped_in and not here.token, stepped_in and bool(here.monster)
     drawing = in_empty_room and not here.items
-    drawn = turn.tile is not None and (turn.tile.kind, turn.tile.shape) in state.board.supply
+    drawn = turn.tile is not None and (turn.tile.kind, turn.tile.shape) in table.board.supply
     rolled = turn.dice is not None and tuple(sorted(turn.dice)) in player.fighter().rolls()
     needs: dict[Phase, tuple[bool, str]] = {
-        "opening": (len(state.board.tiles) == 1 and turn.number == 1, "a game that has not begun"),
+        "opening": (len(table.board.tiles) == 1 and turn.number == 1, "a game that has not begun"),
         "move": (True, ""),
         "tile": (exploring, "a step to spare and an open exit in turn.toward"),
         "lay": (exploring and drawn, "a step to spare, an open exit in turn.toward and a turn.tile from the stack"),
-        "token": (drawing and bool(state.bag) and len(turn.tokens) < player.draws, "a new room and a draw to make"),
+        "token": (drawing and bool(table.bag) and len(turn.tokens) < player.draws, "a new room and a draw to make"),
         "choose": (drawing and 0 < len(turn.tokens) <= player.draws, "a new room and the turn.tokens drawn for it"),
         "meet": (with_monster and player.sneaks, "a thief, not cursed, who has stepped onto a monster"),
         "roll": (with_monster, "a hero who has stepped onto a monster"),
@@ -131,22 +129,22 @@ def _unmet_need(state: "State") -> str | None:
     return None if met else need
 
 
-def _tokens(state: "State") -> Iterator[str]:
-    turn, tiles = state.turn, state.board.tiles
-    empty_rooms = sum(count for (kind, _), count in state.board.supply.items() if kind == "room")
+def _tokens(table: Table) -> Iterator[str]:
+    turn, tiles = table.turn, table.board.tiles
+    empty_rooms = sum(count for (kind, _), count in table.board.supply.items() if kind == "room")
     empty_rooms += turn.phase in ("token", "choose")
-    if (waiting := len(state.bag) + len(turn.tokens)) != empty_rooms:
+    if (waiting := len(table.bag) + len(turn.tokens)) != empty_rooms:
         yield f"each room takes one token from the bag, so the bag must hold {empty_rooms}, not {waiting}"
-    unbeaten = Counter([*state.bag, *turn.tokens, *filter(None, [turn.beaten, *(tile.token for tile in tiles)])])
+    unbeaten = Counter([*table.bag, *turn.tokens, *filter(None, [turn.beaten, *(tile.token for tile in tiles)])])
     due: Counter[Loot] = Counter()
     for token, count in TOKENS.items():
         if unbeaten[token] > count:
             yield f"the box has {count} of the {spoken(token)} token, but the bag and the map hold {unbeaten[token]}"
         due[LOOT[token]] += count - unbeaten[token]
     seen: Counter[Loot] = Counter(item for tile in tiles for item in tile.items)
-    seen.update(item for player in state.players for item in player.items)
-    seen["treasure"] = sum(player.treasures for player in state.players)
-    seen["dragon_treasure"] = sum(player.ruby for player in state.players)
+    seen.update(item for player in table.players for item in player.items)
+    seen["treasure"] = sum(player.treasures for player in table.players)
+    seen["dragon_treasure"] = sum(player.ruby for player in table.players)
     spendable = {item for item, slot in SLOT_OF.items() if slot != "weapon"}
     for loot, count in due.items():
         if seen[loot] > count or (seen[loot] < count and loot not in spendable):
@@ -156,12 +154,12 @@ def _tokens(state: "State") -> Iterator[str]:
             )
 
 
-def _ending(state: "State") -> Iterator[str]:
-    if any(player.ruby for player in state.players) != (state.ending == "dragon"):
+def _ending(table: Table) -> Iterator[str]:
+    if any(player.ruby for player in table.players) != (table.ending == "dragon"):
         yield "the game ends with 'dragon' when, and only when, a hero has the dragon's treasure"
-    if any(player.has_full_hoard for player in state.players) != (state.ending == "six_chests"):
+    if any(player.has_full_hoard for player in table.players) != (table.ending == "six_chests"):
         yield "the game ends with 'six_chests' when, and only when, treasure fills a hero's slots"
-    if state.ending == "closed" and not is_closed(state):
+    if table.ending == "closed" and not is_closed(table):
         yield "the game ends with 'closed' only when no exit is open and the dragon is in the bag"
-    if state.ending == "turn_cap" and state.turn.number != TURN_CAP:
+    if table.ending == "turn_cap" and table.turn.number != TURN_CAP:
         yield f"the game ends with 'turn_cap' only in turn {TURN_CAP}"

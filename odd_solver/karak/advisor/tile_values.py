@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from heapq import heapify, heappop, heappush
 from typing import Literal, NamedTuple
 
-from odd_solver.karak.advisor.bets import Stakes, bet
-from odd_solver.karak.advisor.prices import CONCESSION, DISCOVERY, STEP_DISCOUNT, TURN_DISCOUNT, Prices
+from odd_solver.karak.advisor.evaluation import CONCESSION, DISCOVERY, STEP_DISCOUNT, TURN_DISCOUNT, Prices
+from odd_solver.karak.advisor.fight_values import Stakes, bet
 from odd_solver.karak.room import placements
 from odd_solver.karak.rules.board import Cell, Tile
 from odd_solver.karak.rules.components import STRENGTH, Token

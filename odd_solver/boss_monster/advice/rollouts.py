@@ -10,7 +10,7 @@ from random import Random
 from statistics import fmean
 from typing import Final
 
-from odd_solver.boss_monster.advice.baseline import baseline
+from odd_solver.boss_monster.advice.baseline_bot import baseline
 from odd_solver.boss_monster.advice.evaluation import evaluate
 from odd_solver.boss_monster.advice.goals import Result, best_standing, result
 from odd_solver.boss_monster.advice.perspective import advised_seat, guess, in_view
@@ -23,7 +23,7 @@ from odd_solver.boss_monster.rules.dungeon import total_damage
 from odd_solver.boss_monster.rules.table import Table
 from odd_solver.tabletop.errors import BadRequest, TooLarge
 from odd_solver.tabletop.game import CHANCE, Advice
-from odd_solver.tabletop.limits import Stop, never
+from odd_solver.tabletop.limits import Limit, Stop, never
 from odd_solver.tabletop.seeds import make_rng
 
 SAMPLES: Final = 8
@@ -80,7 +80,7 @@ def _trials(table: Table, seat: int, stop: Stop) -> list[_Trial]:
 
 def _planned(table: Table, seat: int, stop: Stop) -> list[tuple[Table, Action]]:
     """The seat's actions in the line of a short exact search, if that finds one."""
-    search = Search(seat, table.turn, best_standing(seat), max_positions=_PLAN_POSITIONS, stop=stop)
+    search = Search(seat, table.turn, best_standing(seat), Limit(stop=stop, nodes=_PLAN_POSITIONS))
     try:
         return [(at, action) for at, action in search.run(in_view(table, seat)).moves if engine.to_move(at) == seat]
     except TooLarge:

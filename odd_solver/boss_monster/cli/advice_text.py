@@ -7,12 +7,13 @@ from rich.text import Text
 
 from odd_solver.boss_monster.advice.exact import Forced, Forecast, Plan, Verdict
 from odd_solver.boss_monster.advice.odds import Chances, HeroOdds
-from odd_solver.boss_monster.cli.table import columns, counted
+from odd_solver.boss_monster.cli.table_text import columns
 from odd_solver.boss_monster.rules import wording
 from odd_solver.boss_monster.rules.actions import Action
 from odd_solver.boss_monster.rules.cards import NAMES
 from odd_solver.boss_monster.rules.table import Table
 from odd_solver.boss_monster.simulation import Summary
+from odd_solver.tabletop.display.text import format_count
 from odd_solver.tabletop.game import Advice
 
 _ANSWERS = {True: "yes", False: "no", None: "not known, as the search was cut short"}
@@ -45,7 +46,7 @@ def _plan(table: Table, plan: Plan, *first: str) -> list[RenderableType]:
 
 
 def _assuming(plan: Plan) -> str:
-    hidden = f", and without their {counted(plan.face_down, 'face-down room')}" if plan.face_down else ""
+    hidden = f", and without their {format_count(plan.face_down, 'face-down room')}" if plan.face_down else ""
     return f"if the rivals play nothing{hidden}"
 
 
@@ -62,7 +63,7 @@ def draw_forecasts(table: Table, forecasts: Sequence[Forecast]) -> RenderableTyp
 
 def draw_adventure(table: Table, plan: Plan) -> RenderableType:
     """The best plan for the adventure."""
-    opening = f"Spend {counted(plan.cost, 'card')}." if plan.cost else "Play nothing."
+    opening = f"Spend {format_count(plan.cost, 'card')}." if plan.cost else "Play nothing."
     return _section(f"The best adventure, {_assuming(plan)}", *_plan(table, plan, opening))
 
 
@@ -72,7 +73,7 @@ def draw_verdict(table: Table, question: str, verdict: Verdict) -> RenderableTyp
     if plan is None:
         return _section(f"{title}.")
     body = _plan(table, plan) if plan.steps else []
-    return _section(f"{title}, for {counted(plan.cost, 'card')}, {_assuming(plan)}.", *body)
+    return _section(f"{title}, for {format_count(plan.cost, 'card')}, {_assuming(plan)}.", *body)
 
 
 def draw_forced(table: Table, forced: Forced) -> RenderableType:
@@ -102,5 +103,7 @@ def draw_summary(summary: Summary) -> RenderableType:
         (record.bot, str(record.wins), f"{record.win_rate:.1%}", "{:.1%} to {:.1%}".format(*record.interval))
         for record in summary.bots
     ]
-    title = f"{summary.finished} of {counted(summary.games, 'game')} finished, in {summary.mean_turns:.1f} turns each"
+    title = (
+        f"{summary.finished} of {format_count(summary.games, 'game')} finished, in {summary.mean_turns:.1f} turns each"
+    )
     return Group(Text(title), columns(rows, "bot", "wins", "rate", "95% interval"))

@@ -4,8 +4,8 @@ from functools import cache
 from typing import NamedTuple
 
 from odd_solver.karak.actions import Strike
-from odd_solver.karak.fight import Fighter, Result, health_cost
 from odd_solver.karak.rules.components import Monster
+from odd_solver.karak.rules.fighter import Fighter, Result, health_cost
 
 
 class Stakes(NamedTuple):

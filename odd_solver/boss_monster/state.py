@@ -50,7 +50,7 @@ class State(Table, frozen=True):
         """One line that says what a legal action does."""
         try:
             return wording.describe(self, action)
-        except (LookupError, AttributeError):
+        except (LookupError, AttributeError, TypeError, AssertionError):  # An illegal action may have no description.
             self._check(action)
             raise
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from random import Random
+from typing import assert_never
 
 from odd_solver.karak import actions as do
 from odd_solver.karak.actions import Action
@@ -40,7 +41,9 @@ def baseline(state: State, rng: Random) -> Action:
             return max(legal, key=lambda stow: _wealth(state.apply(stow).players[turn.seat]))
         case "curse":
             return max(legal, key=lambda curse: state.players[curse.seat].points if isinstance(curse, do.Curse) else 0)
-    return rng.choice(legal)
+        case "fight" | "revive" | "opening" | "tile" | "token" | "roll":
+            return rng.choice(legal)
+    assert_never(turn.phase)
 
 
 def _exits_opened(state: State, lay: Action) -> int:

@@ -55,9 +55,8 @@ def _most_damaging(player: Player, actions: Sequence[Action]) -> Action:
         else:
             dungeon[build.on] = covered(dungeon[build.on], build.card)
         built = replace(player, dungeon=tuple(dungeon))
-        return damage(built, build.on or 0) if build.card == _BALLROOM else ROOMS[build.card].damage, total_damage(
-            built
-        )
+        own = damage(built, build.on or 0) if build.card == _BALLROOM else ROOMS[build.card].damage
+        return own, total_damage(built)
 
     builds = [action for action in actions if isinstance(action, Build) and action.card in ROOMS]
     most = max((ROOMS[build.card].damage for build in builds), default=0)

@@ -1,0 +1,73 @@
+"""The data of a position, which the other modules of the rules read and replace."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from odd_solver.karak.rules.board import Board, Cell, Tile
+from odd_solver.karak.rules.components import FULL_BAG, MAX_PLAYERS, MIN_PLAYERS, Monster, Token
+from odd_solver.karak.rules.fighter import Fighter
+from odd_solver.karak.rules.player import Player
+from odd_solver.karak.rules.turn import CHANCE_PHASES, Turn
+from odd_solver.tabletop.decoding import Value
+from odd_solver.tabletop.errors import BadRequest
+from odd_solver.tabletop.game import CHANCE, OVER
+
+Ending = Literal["dragon", "six_chests", "closed", "turn_cap"]
+Seated = Literal["person", "advisor", "baseline", "random"]
+
+
+class Table(Value, frozen=True):
+    """All that can be seen at the table. `bag` lists what the bag holds; its order means nothing.
+
+    `seats` may note who plays each seat, so that a save remembers it. The rules and the advice ignore it.
+    """
+
+    players: Annotated[tuple[Player, ...], Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)]
+    board: Board
+    bag: Annotated[tuple[Token, ...], Meta(max_length=len(FULL_BAG))]
+    turn: Turn
+    expert: bool = False
+    ending: Ending | None = None
+    seats: Annotated[tuple[Seated, ...], Meta(max_length=MAX_PLAYERS)] = ()
+
+    @property
+    def to_move(self) -> int:
+        """The seat that decides next, or `CHANCE` or `OVER`."""
+        if self.ending:
+            return OVER
+        return CHANCE if self.turn.phase in CHANCE_PHASES else self.turn.seat
+
+    @property
+    def player(self) -> Player:
+        """The hero whose turn it is."""
+        return self.players[self.turn.seat]
+
+    @property
+    def here(self) -> Tile:
+        """The tile on which that hero stands."""
+        return self.board[self.player.at]
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats that won or share the win; none while the game goes on, or if it stopped at the turn cap."""
+        if self.ending in (None, "turn_cap"):
+            return ()
+        if self.ending == "six_chests":
+            return tuple(seat for seat, player in enumerate(self.players) if player.has_full_hoard)
+        best = max(player.points for player in self.players)
+        return tuple(seat for seat, player in enumerate(self.players) if player.points == best)
+
+    @property
+    def fight(self) -> tuple[Fighter, Monster]:
+        """The two sides of the fight on the current tile."""
+        monster = self.here.monster
+        if monster is None:
+            raise BadRequest("there is no monster on the hero's tile")
+        return self.player.fighter(first_step=self.turn.steps == 1), monster
+
+    @property
+    def refuge(self) -> Cell:
+        """Where a retreat ends: the last tile of this turn's trail with no monster, or else where the turn began."""
+        trail = self.turn.trail
+        return next((cell for cell in reversed(trail) if not self.board[cell].monster), (*trail, self.player.at)[0])
