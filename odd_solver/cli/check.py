@@ -10,7 +10,7 @@ from odd_solver.cli.typed_steps import EXAMPLES, read_typed
 from odd_solver.placement.display.text import format_grade
 from odd_solver.rules.display.text import format_position
 from odd_solver.rules.position import Position
-from odd_solver.service.encounter import CheckRequest, check_reply, graded
+from odd_solver.service.encounter import CheckRequest, grade_request, make_check_reply
 from odd_solver.tabletop.decoding import convert
 from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.limits import Limit
@@ -49,10 +49,10 @@ def check(
     fields = roll.request_fields(words, position, progress, weights, search)
     texts = steps if steps is not None else _asked(roll.position_of(fields))
     request: CheckRequest = convert(fields | {"steps": roll.typed_steps(fields, texts)}, CheckRequest)
-    grade = graded(request, Limit())
+    grade = grade_request(request, Limit())
     roll.draw(grade.played, svg)
     if as_json:
-        common.print_json(check_reply(request, grade))
+        common.print_json(make_check_reply(request, grade))
     else:
         print(format_grade(grade))
 

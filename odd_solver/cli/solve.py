@@ -7,15 +7,15 @@ import typer
 
 from odd_solver.cli import options, roll
 from odd_solver.cli.groups import Fields, add_option_groups, drop_unset
+from odd_solver.placement.alternatives import find_frontier, find_top_plans
 from odd_solver.placement.display.text import format_plan, format_plans
 from odd_solver.placement.explain import explain_open_boxes
 from odd_solver.placement.solution import Solution
-from odd_solver.placement.solving import find_frontier, find_top_plans
 from odd_solver.rules.display.wording import describe_step
 from odd_solver.rules.position import Position
 from odd_solver.rules.referee import play_step
 from odd_solver.rules.steps import Rolled
-from odd_solver.service.encounter import SolveRequest, frontier_reply, solve_reply
+from odd_solver.service.encounter import SolveRequest, make_frontier_reply, make_solve_reply
 from odd_solver.tabletop.decoding import convert
 from odd_solver.tabletop.display.text import join_paragraphs
 from odd_solver.tabletop.errors import BadRequest
@@ -62,7 +62,9 @@ def solve(
     plans = find_frontier(*question) if frontier else find_top_plans(*question, top or 1)
     roll.draw(plans[0], svg)
     if as_json:
-        common.print_json(frontier_reply(request, plans) if frontier else solve_reply(request, plans, question[2]))
+        common.print_json(
+            make_frontier_reply(request, plans) if frontier else make_solve_reply(request, plans, question[2])
+        )
     elif frontier or top:
         print(format_plans(plans))
         _explain(plans[0], request)
@@ -83,7 +85,7 @@ def _play_out(plan: Solution, request: SolveRequest, played: list[str]) -> Solut
         landed = roll.ask(f"\nHow did {plan.roll} land? (such as {_example(plan)}) ", partial(_landed, plan.final))
         if landed is None:
             break
-        plan = request.search(Limit()).find_best(landed, plan.goal)
+        plan = request.make_planner(Limit()).find_best(landed, plan.goal)
         print(f"\n{format_plan(plan)}")
     return plan
 
@@ -106,5 +108,5 @@ def _show_how_to_go_on(plan: Solution, played: list[str]) -> None:
 
 
 def _explain(plan: Solution, request: SolveRequest) -> None:
-    if request.why_open and (reasons := explain_open_boxes(plan, request.search(Limit()))):
+    if request.why_open and (reasons := explain_open_boxes(plan, request.make_planner(Limit()))):
         print(f"\n{join_paragraphs(list(map(str, reasons)))}")

@@ -1,11 +1,13 @@
-"""Which engine gets a position, and how long it may work."""
+"""Chooses the engine for a position, and has the referee confirm what the engine found."""
 
-from typing import Literal, TypedDict, Unpack
+from importlib.util import find_spec
+from typing import Literal, NamedTuple, TypedDict, Unpack
 
 from msgspec import structs
 
 from odd_solver.placement import kernel
-from odd_solver.placement.goal import Constraints, EngineResult, Goal
+from odd_solver.placement.goal import NO_CONSTRAINTS, Constraints, EngineResult, Goal
+from odd_solver.placement.monotonicity import find_bound_if_not_monotone
 from odd_solver.placement.solution import EngineName, Solution
 from odd_solver.rules.effects import rolls_dice
 from odd_solver.rules.outcome import list_outcomes
@@ -17,20 +19,52 @@ from odd_solver.tabletop.names import quote, suggest_names
 TIME_LIMIT = 10.0
 ENGINES = ("auto", "cpsat", "search")
 
-# About a third of a second, which is what importing OR-Tools costs. Past it, CP-SAT is the better bet.
+# The kernel searches this many nodes in the time that importing OR-Tools takes. After that, CP-SAT is given a turn.
 _NODES_BEFORE_CPSAT = 3_000_000
 
 Engine = Literal["auto", "cpsat", "search"]
 
 
 class EngineOptions(TypedDict, total=False):
-    """The keyword arguments that choose an engine and limit its work."""
+    """The keyword arguments that choose an engine and limit its work.
+
+    Attributes:
+        engine: `"search"` for the C++ kernel, `"cpsat"` for OR-Tools, or `"auto"`, the default.
+        time_limit: The seconds after which the best plan so far is returned: 10 by default, or None for no limit.
+        nodes: A limit on the kernel's work on each position. Unlike a time limit, it gives the same plan on every run.
+        memory_mb: A cap on the kernel's tables, from 16; 512 by default.
+        stop: A function that is called about every 20 ms. Once it returns true, the search ends as at the time limit.
+    """
 
     engine: Engine
     time_limit: float | None
     nodes: int | None
     memory_mb: int
     stop: Stop | None
+
+
+class SearchResult(NamedTuple):
+    """The best solution found, if any, and whether the search was complete."""
+
+    solution: Solution | None
+    proved: bool
+
+
+def has_cpsat() -> bool:
+    """Whether OR-Tools is installed."""
+    return find_spec("ortools") is not None
+
+
+def require_cpsat(what: str) -> None:
+    """Say how to get OR-Tools, if `what` needs it and it is missing."""
+    if not has_cpsat():
+        raise Unsupported(f"{what} needs OR-Tools, which is not installed; run: pip install ortools")
+
+
+def list_engines() -> list[str]:
+    """The engines that work in this installation."""
+    works = {"auto": kernel.is_available() or has_cpsat(), "cpsat": has_cpsat(), "search": kernel.is_available()}
+    return [engine for engine in ENGINES if works[engine]]
 
 
 class Planner:
@@ -52,76 +86,100 @@ class Planner:
         return cls(options.get("engine", "auto"), limit)
 
     def find_best(self, position: Position, goal: Goal) -> Solution:
-        """The best plan. Raises `Impossible` if none meets the goal."""
-        plan, proved = self.find(position, goal)
-        if plan is None:
+        """The best plan. Raises `Impossible` if none meets the goal's constraints."""
+        solution, proved = self.search(position, goal)
+        if solution is None:
             raise Impossible(f"constraints: no plan {'meets them' if proved else 'that meets them was found in time'}")
-        return plan
+        return solution
 
-    def find(self, position: Position, goal: Goal) -> tuple[Solution | None, bool]:
-        """The best plan found, if any, and whether the search was complete."""
-        constrained = goal.constraints != Constraints(cover=goal.constraints.cover)
-        if constrained and self.engine == "search":
-            raise Unsupported("constraints: all but 'cover' need the engine 'cpsat' or 'auto'")
+    def search_if_time_left(self, position: Position, goal: Goal) -> SearchResult:
+        """As `search`, but it finds nothing if the limit is already reached."""
+        return SearchResult(None, False) if self.limit.is_reached() else self.search(position, goal)
+
+    def search(self, position: Position, goal: Goal) -> SearchResult:
+        """Search a position with the engine that suits it."""
+        result = self._run_engine(position, goal)
+        if result.solution and (bound := find_bound_if_not_monotone(position, goal)) is not None:
+            return _limit_proof(result.solution, bound)
+        return result
+
+    def _run_engine(self, position: Position, goal: Goal) -> SearchResult:
+        if self.engine == "cpsat":
+            return self._run_cpsat(position, goal, "the engine 'cpsat'")
+        if goal.constraints != Constraints(cover=goal.constraints.cover):
+            if self.engine == "search":
+                raise Unsupported("constraints: all but 'cover' need the engine 'cpsat' or 'auto'")
+            return self._run_cpsat(position, goal, "a constraint other than 'cover'")
         if self.engine == "search":
             kernel.require("the engine 'search'")
-        if self.engine == "cpsat" or constrained or not kernel.is_available():
-            return _plan(position, goal, self._on_cpsat(position, goal), "cpsat")
+        if not kernel.is_available():
+            return self._run_cpsat(position, goal, "solving without the C++ kernel")
         if not kernel.fits(position):
-            return self._outsize(position, goal)
+            return self._solve_oversized(position, goal)
         if self.engine == "search" or self.limit.nodes or position.has_chance:
-            return _plan(position, goal, kernel.search(position, goal, self.limit), "search")
-        return self._on_both(position, goal)
+            return _run_kernel(position, goal, self.limit)
+        return self._run_both(position, goal)
 
-    def _on_both(self, position: Position, goal: Goal) -> tuple[Solution | None, bool]:
-        """The kernel for a moment, then CP-SAT for half of the time left, then the kernel for the rest."""
+    def _run_both(self, position: Position, goal: Goal) -> SearchResult:
+        """Run the kernel for a moment, then CP-SAT for half of the time left, then the kernel for the rest."""
         limit = self.limit
-        plan, proved = _plan(
-            position, goal, kernel.search(position, goal, limit.narrow(nodes=_NODES_BEFORE_CPSAT)), "search"
-        )
-        if not proved and not limit.is_reached():
-            answer = self._on_cpsat(position, goal, limit.narrow(limit.remaining / 2))
-            plan, proved = _better(plan, *_plan(position, goal, answer, "cpsat"))
-        if not proved and not limit.is_reached():
-            plan, proved = _better(plan, *_plan(position, goal, kernel.search(position, goal, limit), "search"))
-        return plan, proved
+        result = _run_kernel(position, goal, limit.narrow(nodes=_NODES_BEFORE_CPSAT))
+        if not result.proved and not limit.is_reached() and has_cpsat():
+            result = _keep_better(result, Planner("cpsat", limit.narrow(limit.remaining / 2)).search(position, goal))
+        if not result.proved and not limit.is_reached():
+            result = _keep_better(result, _run_kernel(position, goal, limit))
+        return result
 
-    def _on_cpsat(self, position: Position, goal: Goal, limit: Limit | None = None) -> EngineResult:
-        names = [name for name in _rolling_skills(position) if not goal.constraints.avoids(name)]
+    def _run_cpsat(self, position: Position, goal: Goal, why: str) -> SearchResult:
+        """Run CP-SAT. `why` says what needs it, for the error if it is not installed."""
+        names = [name for name in list_rolling_skills(position) if not goal.constraints.avoids(name)]
         if names or position.rolling:
             what = f"what rolls dice ({', '.join(map(quote, names)) or 'the dice in the air'})"
-            if self.engine == "auto" and goal.constraints == Constraints():
+            if self.engine == "auto" and goal.constraints == NO_CONSTRAINTS:
                 kernel.require(f"without chance set to false, weighing {what}")
             raise Unsupported(f"CP-SAT cannot weigh {what}; set chance to false to leave that out")
+        require_cpsat(why)
         from odd_solver.placement import cpsat
 
         certain = position.without_chance() if position.has_chance else position
-        return cpsat.solve(certain, goal, limit or self.limit)
+        return _confirm(position, goal, cpsat.solve(certain, goal, self.limit), "cpsat")
 
-    def _outsize(self, position: Position, goal: Goal) -> tuple[Solution | None, bool]:
+    def _solve_oversized(self, position: Position, goal: Goal) -> SearchResult:
         """CP-SAT's plan for a position that the kernel cannot hold. It leaves out what rolls, and says so."""
         if position.rolling:
             raise Unsupported("only the kernel weighs dice in the air, and the position is too large for it")
-        left_out = _rolling_skills(position)
-        plan, proved = _plan(position, goal, self._on_cpsat(position.without_chance(), goal), "cpsat")
-        if plan is None or not left_out:
-            return plan, proved
-        floor = min(
-            goal.compute_cost(each, position.scene) for each in list_outcomes(position, [True] * len(position.boxes))
-        )
-        proved = plan.cost <= floor
-        return structs.replace(plan, proved=proved, bound=min(plan.cost, floor), left_out=left_out), proved
+        result = self._run_cpsat(position.without_chance(), goal, "a position too large for the kernel")
+        if result.solution is None or not (left_out := list_rolling_skills(position)):
+            return result
+        final = structs.replace(result.solution.final, scene=position.scene)
+        solution = structs.replace(result.solution, position=position, final=final, left_out=left_out)
+        all_covered = list_outcomes(position, [True] * len(position.boxes))
+        return _limit_proof(solution, min(goal.compute_cost(outcome, position.scene) for outcome in all_covered))
 
 
-def _rolling_skills(position: Position) -> tuple[str, ...]:
+def list_rolling_skills(position: Position) -> tuple[str, ...]:
+    """The ids of the skills and potions that can still be used, and would roll dice."""
     names = (offer.skill.id for offer in position.offers if any(rolls_dice(variant) for _, variant in offer.variants))
     return tuple(dict.fromkeys(names))
 
 
-def _plan(position: Position, goal: Goal, answer: EngineResult, engine: EngineName) -> tuple[Solution | None, bool]:
-    return None if answer.steps is None else Solution.refereed(position, goal, answer, engine), answer.proved
+def _run_kernel(position: Position, goal: Goal, limit: Limit) -> SearchResult:
+    return _confirm(position, goal, kernel.search(position, goal, limit), "search")
 
 
-def _better(earlier: Solution | None, later: Solution | None, proved: bool) -> tuple[Solution | None, bool]:
-    """The later plan if it is proved or costs less, and otherwise the earlier one."""
-    return later if proved or earlier is None or (later and later.cost < earlier.cost) else earlier, proved
+def _confirm(position: Position, goal: Goal, found: EngineResult, engine: EngineName) -> SearchResult:
+    solution = None if found.steps is None else Solution.refereed(position, goal, found, engine)
+    return SearchResult(solution, found.proved)
+
+
+def _limit_proof(solution: Solution, bound: float) -> SearchResult:
+    """The solution when its engine's proof does not hold, and all that is known is a `bound` on the cost."""
+    proved = solution.cost <= bound
+    return SearchResult(structs.replace(solution, proved=proved, bound=min(solution.cost, bound)), proved)
+
+
+def _keep_better(earlier: SearchResult, later: SearchResult) -> SearchResult:
+    """The later result if it is proved or costs less, and otherwise the earlier one."""
+    if later.proved or earlier.solution is None:
+        return later
+    return later if later.solution and later.solution.cost < earlier.solution.cost else earlier

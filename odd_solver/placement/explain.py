@@ -17,7 +17,7 @@ from odd_solver.rules.uses import remove_dice
 from odd_solver.tabletop.decoding import Value
 
 _MOST_EXTRA_DICE = 12
-_ANY_PLAN = Weights(0, 0, 0, 0, 0, 0)
+_ANY_PLAN = Weights(0, 0, 0, 0, 0, 0, 0)
 
 Cause = Literal["armor", "out_of_reach", "trade_off", "no_gain", "unknown"]
 
@@ -54,43 +54,43 @@ class OpenBox(Value, frozen=True, omit_defaults=False):
         return f"Box {self.box}: {self.reason}{remedy}{'' if self.proved else ' (not proved)'}."
 
 
-def explain_open_boxes(plan: Solution, search: Planner) -> tuple[OpenBox, ...]:
+def explain_open_boxes(plan: Solution, planner: Planner) -> tuple[OpenBox, ...]:
     """An explanation for each box that a complete plan leaves open. Effects that roll dice are left out."""
     if plan.roll:
         return ()
-    return tuple(_Inquiry(plan, box, search).answer() for box, done in enumerate(plan.final.covered) if not done)
+    return tuple(_BoxExplainer(plan, box, planner).explain() for box, done in enumerate(plan.final.covered) if not done)
 
 
-class _Inquiry:
-    """The searches that explain one box."""
+class _BoxExplainer:
+    """Runs the searches that explain one open box, and notes whether all of them were complete."""
 
-    def __init__(self, plan: Solution, box: int, search: Planner) -> None:
-        self.plan, self.box, self.search, self.proved = plan, box, search, True
+    def __init__(self, plan: Solution, box: int, planner: Planner) -> None:
+        self.plan, self.box, self.planner, self.proved = plan, box, planner, True
         # A player's own plan may hold rolls. Only what follows the last can be played otherwise with the same dice.
         settled = max((number for number, step in enumerate(plan.steps, 1) if isinstance(step, Rolled)), default=0)
         self.start = play(plan.position, plan.steps[:settled]).without_chance()
 
-    def answer(self) -> OpenBox:
+    def explain(self) -> OpenBox:
         plan, box = self.plan, self.box
-        demands = plan.goal.constraints
-        with_box = structs.replace(demands, cover=(*demands.cover, box))
-        covering = self._find(self.start, structs.replace(plan.goal, constraints=with_box, excluded=()))
+        constraints = plan.goal.constraints
+        with_box = structs.replace(constraints, cover=(*constraints.cover, box))
+        covering = self._search(self.start, structs.replace(plan.goal, constraints=with_box, excluded=()))
         extra = None if covering is None else covering.cost - plan.cost
         cause: Cause
         if covering is not None:
-            cause, reason = self._price(covering)
+            cause, reason = self._describe_trade_off(covering)
         elif not self.proved:
             cause, reason = "unknown", "time ran out before a way to cover it was found"
-        elif demands != Constraints():
+        elif constraints != Constraints():
             cause, reason = "out_of_reach", "no plan that meets the constraints covers it"
         elif (armor := find_open_armor(plan.final, box)) is not None:
             cause, reason = "armor", f"armor comes first, and box {armor} stays open"
         else:
             armored = any(other.armor for other in self.start.boxes) and not self.start.boxes[box].armor
             cause, reason = "out_of_reach", "these dice cannot cover it" + " after the armor" * armored
-        return OpenBox(box, cause, reason, extra, self._smallest_change(), self.proved)
+        return OpenBox(box, cause, reason, extra, self._find_smallest_change(), self.proved)
 
-    def _price(self, covering: Solution) -> tuple[Cause, str]:
+    def _describe_trade_off(self, covering: Solution) -> tuple[Cause, str]:
         plan = self.plan
         if covering.outcome == plan.outcome:
             return "no_gain", "covering it would not change the outcome"
@@ -103,12 +103,12 @@ class _Inquiry:
         differences += ["keeping the loot"] if covering.loot > plan.loot else []
         return "trade_off", f"covering it would mean {', '.join(differences)}"
 
-    def _find(self, position: Position, goal: Goal) -> Solution | None:
-        plan, proved = (None, False) if self.search.limit.is_reached() else self.search.find(position, goal)
+    def _search(self, position: Position, goal: Goal) -> Solution | None:
+        plan, proved = self.planner.search_if_time_left(position, goal)
         self.proved &= proved
         return plan
 
-    def _works(self, change: Change) -> bool:
+    def _is_enough(self, change: Change) -> bool:
         """Whether the changed dice cover this box and all that the plan covers, for no more tokens."""
         start, final = self.start, self.plan.final
         added = [each.color for each in change.new if not change.old]
@@ -116,24 +116,24 @@ class _Inquiry:
         scene = structs.replace(start.scene, supply=supply, tokens=final.spent_tokens)
         changed = structs.replace(start, scene=scene, pool=in_order(remove_dice(start.pool, change.old) + change.new))
         cover = tuple(box for box, done in enumerate(final.covered) if done or box == self.box)
-        return self._find(changed, Goal(_ANY_PLAN, constraints=Constraints(cover=cover))) is not None
+        return self._search(changed, Goal(_ANY_PLAN, constraints=Constraints(cover=cover))) is not None
 
-    def _smallest_change(self) -> Change | None:
-        if self._works(Change((), ())):
+    def _find_smallest_change(self) -> Change | None:
+        if self._is_enough(Change((), ())):
             return None
-        return next(filter(self._works, self._raises()), None) or self._extra_dice()
+        return next(filter(self._is_enough, self._list_raised_dice()), None) or self._find_extra_dice()
 
-    def _raises(self) -> Iterator[Change]:
+    def _list_raised_dice(self) -> Iterator[Change]:
         kinds = [each for each in dict.fromkeys(self.start.pool) if not each.only]
         for pips in range(1, 6):
             yield from (Change((each,), (each.showing(each.pips + pips),)) for each in kinds if each.pips + pips <= 6)
 
-    def _extra_dice(self) -> Change | None:
+    def _find_extra_dice(self) -> Change | None:
         own = DIE_COLOR.get(self.start.boxes[self.box].color, "S")
         colors: list[Color] = [own, *(color for color in COLORS if color != own)]
         for sixes in range(_MOST_EXTRA_DICE):
-            enough = [color for color in colors if self._works(Change((), (die(color, 6),) * (sixes + 1)))]
+            enough = [color for color in colors if self._is_enough(Change((), (die(color, 6),) * (sixes + 1)))]
             changes = (Change((), (*(die(color, 6),) * sixes, die(color, pips))) for pips in FACES for color in enough)
-            if found := next(filter(self._works, changes), None):
+            if found := next(filter(self._is_enough, changes), None):
                 return found
         return None

@@ -58,23 +58,23 @@ def check(
 
     Steps that end with a roll are valued as if play went on perfectly.
     """
-    start, goal, search = parse_question(roll, card, options)
-    return grade_steps(start, read_steps(steps), goal, search)
+    start, goal, planner = parse_question(roll, card, options)
+    return grade_steps(start, read_steps(steps), goal, planner)
 
 
-def grade_steps(start: Position, steps: Sequence[Step], goal: Goal, search: Planner) -> Grade:
+def grade_steps(start: Position, steps: Sequence[Step], goal: Goal, planner: Planner) -> Grade:
     """The grade of steps. Each stretch between two rolls is measured against the best plan from its start."""
     final = play(start, steps)
     free = structs.replace(goal, constraints=Constraints())
-    best = target = search.find_best(start, goal)
+    best = target = planner.find_best(start, goal)
     loss, proved = 0.0, best.proved
     for index, step in enumerate(steps):
         if isinstance(step, Rolled):
-            chosen = search.find_best(play(start, steps[:index]), free)
+            chosen = planner.find_best(play(start, steps[:index]), free)
             loss += chosen.cost - target.cost
-            target = search.find_best(play(start, steps[: index + 1]), free)
+            target = planner.find_best(play(start, steps[: index + 1]), free)
             proved &= chosen.proved and target.proved
-    played = search.find_best(final, free) if final.rolling else _stopped(best, final, free)
+    played = planner.find_best(final, free) if final.rolling else _make_final_plan(best, final, free)
     proved &= played.proved
     loss = loss + played.cost - target.cost if loss else played.cost - target.cost
     loss = 0 if abs(loss) < _ROUNDING else loss
@@ -82,7 +82,7 @@ def grade_steps(start: Position, steps: Sequence[Step], goal: Goal, search: Plan
     return Grade(Plan.from_solution(played), Plan.from_solution(best), loss, proved)
 
 
-def _stopped(best: Solution, final: Position, goal: Goal) -> Solution:
+def _make_final_plan(best: Solution, final: Position, goal: Goal) -> Solution:
     """The plan that ends in `final`."""
     outcome = goal.outcome(final)
     assert outcome is not None, "only constraints and rivals rule outcomes out"

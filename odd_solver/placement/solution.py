@@ -71,7 +71,7 @@ class Solution(Value, frozen=True, kw_only=True):
         """The outcome of a complete plan; None while dice are to be rolled."""
         return None if self.final.rolling else self.distribution[0][0]
 
-    def _figure(self, name: str) -> float:
+    def _get_figure(self, name: str) -> float:
         if self.final.rolling:
             return float(sum(chance * getattr(outcome, name) for outcome, chance in self.distribution))
         figure: float = getattr(self.distribution[0][0], name)
@@ -79,23 +79,23 @@ class Solution(Value, frozen=True, kw_only=True):
 
     @property
     def damage(self) -> float:
-        return self._figure("damage")
+        return self._get_figure("damage")
 
     @property
     def time(self) -> float:
-        return self._figure("time")
+        return self._get_figure("time")
 
     @property
     def tokens(self) -> float:
-        return self._figure("tokens")
+        return self._get_figure("tokens")
 
     @property
     def loot(self) -> float:
-        return self._figure("loot")
+        return self._get_figure("loot")
 
     @property
     def hits(self) -> float:
-        return self._figure("hits")
+        return self._get_figure("hits")
 
     @property
     def takes_guard(self) -> bool:

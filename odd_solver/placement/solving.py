@@ -4,20 +4,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from concurrent import futures
 from typing import Any, Unpack, overload
 
-from msgspec import structs
-
-from odd_solver.placement import kernel
+from odd_solver.placement.alternatives import MAX_TOP, find_frontier
+from odd_solver.placement.alternatives import find_top_plans as find_top_plans
 from odd_solver.placement.engines import EngineOptions, Planner
-from odd_solver.placement.goal import Constraints, ExcludedPlan, Goal, Objective, RoundObjective, Weights
+from odd_solver.placement.goal import Constraints, Goal, Objective, RoundObjective, Weights
 from odd_solver.placement.plan import Plan
-from odd_solver.placement.solution import Solution
-from odd_solver.rules.effects import rolls_dice
 from odd_solver.rules.position import Position
 from odd_solver.rules.setup import Fields, position
 from odd_solver.tabletop.errors import BadRequest, OddSolverError
 from odd_solver.tabletop.names import quote, suggest_names
-
-MAX_TOP = 50
 
 RollOrPosition = str | Sequence[str] | Position
 """Dice as text, or a whole position."""
@@ -38,22 +33,23 @@ class Options(Fields, Preferences, total=False):
 def parse_question(
     roll: RollOrPosition, card: str | None, options: Mapping[str, Any]
 ) -> tuple[Position, Goal, Planner]:
-    """The position, the goal and the search that a call's arguments state."""
+    """The position, the goal and the planner that a call's arguments state."""
     fields = dict(options)
     if unknown := [name for name in fields if name not in Options.__optional_keys__]:
         raise BadRequest(
             f"unknown field {quote(unknown[0])}{suggest_names(unknown[0], sorted(Options.__optional_keys__))}"
         )
-    search = Planner.from_options(
+    planner = Planner.from_options(
         **{name: fields.pop(name) for name in options if name in EngineOptions.__optional_keys__}
     )
-    goal = Goal.of(fields.pop("weights", None), fields.pop("objective", None), fields.pop("constraints", None))
+    weights, objective, constraints = (fields.pop(name, None) for name in ("weights", "objective", "constraints"))
     start = position(roll, card, **fields)
-    if options.get("constraints"):
+    goal = Goal.of(weights, objective, constraints, start.scene)
+    if constraints:
         goal.constraints.check(start)
-    if isinstance(objective := options.get("objective"), RoundObjective):
+    if isinstance(objective, RoundObjective):
         objective.check(start)
-    return start, goal, search
+    return start, goal, planner
 
 
 @overload
@@ -76,53 +72,12 @@ def solve(
     With `top`, a list of up to that many plans, best first. Each covers a box that the earlier ones leave open, does
     better than them on some count, or rolls dice with another skill. `docs/guide/solving.md` lists every option.
     """
-    start, goal, search = parse_question(roll, card, options)
+    start, goal, planner = parse_question(roll, card, options)
     if top is None:
-        return Plan.from_solution(search.find_best(start, goal))
+        return Plan.from_solution(planner.find_best(start, goal))
     if not (isinstance(top, int) and 1 <= top <= MAX_TOP):
         raise BadRequest(f"top: expected 1 to {MAX_TOP}, got {quote(top)}")
-    return list(map(Plan.from_solution, find_top_plans(start, goal, search, top)))
-
-
-def find_top_plans(start: Position, goal: Goal, search: Planner, top: int) -> list[Solution]:
-    """Up to `top` plans that really differ, best first."""
-    plans = [search.find_best(start, goal)]
-    if top == 1 or start.rolling:
-        return plans
-    if not start.has_chance:
-        return _with_others(plans, search, top, by_boxes=True)
-    certain, _ = search.find(start.without_chance(), goal) if plans[0].roll else (plans[0], True)
-    others = _with_others([certain], search, top, by_boxes=True) if certain else []
-    if plans[0].engine == "search":
-        for index, offer in enumerate(start.offers):
-            if any(rolls_dice(variant) for _, variant in offer.variants):
-                answer = kernel.search(start, goal, search.limit, rolling_with=index)
-                others += [Solution.refereed(start, goal, answer, "search")] if answer.steps else []
-    others = [plan for plan in others if _gist(plan) != _gist(plans[0])]
-    return (plans + sorted(others, key=lambda plan: plan.cost))[:top]
-
-
-def _gist(plan: Solution) -> object:
-    """What tells plans apart: the skill that rolls, or else the boxes and the outcome."""
-    if plan.roll:
-        return getattr(plan.steps[-1], "name", ""), getattr(plan.steps[-1], "by", "")
-    return plan.final.covered, plan.outcome
-
-
-def _with_others(plans: list[Solution], search: Planner, most: int | None, *, by_boxes: bool) -> list[Solution]:
-    """The plans, followed by each best plan that no earlier one beats. If time runs out, the last is not proved."""
-    start = plans[0].position.without_chance() if plans[0].position.has_chance else plans[0].position
-    goal = plans[0].goal
-    while plans[-1].proved and len(plans) != most:
-        last = plans[-1]
-        rival = ExcludedPlan(last.final.covered if by_boxes else (True,) * len(start.boxes), last.distribution[0][0])
-        goal = structs.replace(goal, excluded=(*goal.excluded, rival))
-        plan, proved = (None, False) if search.limit.is_reached() else search.find(start, goal)
-        if plan is None:
-            plans[-1] = structs.replace(last, proved=proved)
-            break
-        plans.append(structs.replace(plan, goal=plans[0].goal))
-    return plans
+    return list(map(Plan.from_solution, find_top_plans(start, goal, planner, top)))
 
 
 def frontier(roll: RollOrPosition = "", card: str | None = None, **options: Unpack[Options]) -> list[Plan]:
@@ -134,13 +89,6 @@ def frontier(roll: RollOrPosition = "", card: str | None = None, **options: Unpa
     return list(map(Plan.from_solution, find_frontier(*parse_question(roll, card, options))))
 
 
-def find_frontier(start: Position, goal: Goal, search: Planner) -> list[Solution]:
-    """The frontier of a position."""
-    if start.rolling:
-        raise BadRequest("played: dice are still in the air; add a 'rolled' step")
-    return _with_others([search.find_best(start.without_chance(), goal)], search, None, by_boxes=False)
-
-
 def solve_many(
     positions: Iterable[Position | Mapping[str, Any]], *, threads: int = 1, **preferences: Unpack[Preferences]
 ) -> list[Plan]:
@@ -150,19 +98,19 @@ def solve_many(
     if isinstance(positions, str | Mapping) or not isinstance(positions, Iterable):
         raise BadRequest("positions: expected a list of positions")
 
-    def one(numbered: tuple[int, Any]) -> Plan:
+    def solve_one(numbered: tuple[int, Any]) -> Plan:
         number, given = numbered
         try:
             if not isinstance(given, Position | Mapping):
                 raise BadRequest(f"expected a Position or a dict of arguments, got {quote(given)}")
             own = {"roll": given} if isinstance(given, Position) else {str(name): given[name] for name in given}
             arguments: dict[str, Any] = {**preferences, **own}
-            start, goal, search = parse_question(arguments.pop("roll", ""), arguments.pop("card", None), arguments)
-            return Plan.from_solution(search.find_best(start, goal))
+            start, goal, planner = parse_question(arguments.pop("roll", ""), arguments.pop("card", None), arguments)
+            return Plan.from_solution(planner.find_best(start, goal))
         except OddSolverError as error:
             raise type(error)(f"position {number}: {error}") from None
 
     if threads == 1:
-        return list(map(one, enumerate(positions)))
+        return list(map(solve_one, enumerate(positions)))
     with futures.ThreadPoolExecutor(threads) as pool:
-        return list(pool.map(one, enumerate(positions)))
+        return list(pool.map(solve_one, enumerate(positions)))

@@ -6,8 +6,8 @@ from msgspec import Meta
 
 from odd_solver import __version__
 from odd_solver.placement import kernel
-from odd_solver.placement.engines import ENGINES
-from odd_solver.placement.solving import MAX_TOP
+from odd_solver.placement.alternatives import MAX_TOP
+from odd_solver.placement.engines import list_engines
 from odd_solver.rules.boxes import MAX_BOXES
 from odd_solver.rules.dice import MAX_DICE
 from odd_solver.rules.setup import MAX_SKILLS, MAX_TOKENS
@@ -65,9 +65,8 @@ def hello(request: HelloRequest, limit: Limit) -> HelloReply:
         "top": MAX_TOP,
         "memory_mb": limit.memory_mb,
     }
-    engines = [engine for engine in ENGINES if engine != "search" or kernel.is_available()]
     summaries = {name: op.summary for name, op in list_operations().items()}
-    return HelloReply("odd-solver", __version__, PROTOCOL, kernel.is_available(), engines, summaries, limits)
+    return HelloReply("odd-solver", __version__, PROTOCOL, kernel.is_available(), list_engines(), summaries, limits)
 
 
 def schema(request: SchemaRequest, limit: Limit) -> SchemaReply:

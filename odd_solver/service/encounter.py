@@ -4,14 +4,14 @@ from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, UnsetType
 
+from odd_solver.placement.alternatives import MAX_TOP, find_frontier, find_top_plans
 from odd_solver.placement.engines import Planner
 from odd_solver.placement.explain import explain_open_boxes
 from odd_solver.placement.grading import Grade, grade_steps
 from odd_solver.placement.solution import Solution
-from odd_solver.placement.solving import MAX_TOP, find_frontier, find_top_plans
 from odd_solver.rules.steps import read_steps
 from odd_solver.service.hints import hint
-from odd_solver.service.moves import steps
+from odd_solver.service.legal_steps import steps
 from odd_solver.service.plans import Number, PlanReply, make_plan_fields, to_json_number
 from odd_solver.service.question import Question
 from odd_solver.tabletop.limits import Limit
@@ -53,39 +53,39 @@ class CheckReply(PlanReply, frozen=True, kw_only=True):
 
 def solve(request: SolveRequest, limit: Limit) -> SolveReply:
     """The best way to spend a roll."""
-    start, goal, search = request.to_problem(limit)
-    return solve_reply(request, find_top_plans(start, goal, search, request.top or 1), search)
+    start, goal, planner = request.to_problem(limit)
+    return make_solve_reply(request, find_top_plans(start, goal, planner, request.top or 1), planner)
 
 
-def solve_reply(request: SolveRequest, plans: list[Solution], search: Planner) -> SolveReply:
-    """The reply for the plans found. `search` goes on to explain open boxes, if that was asked."""
-    reasons = explain_open_boxes(plans[0], search) if request.why_open else None
+def make_solve_reply(request: SolveRequest, plans: list[Solution], planner: Planner) -> SolveReply:
+    """The reply for the plans found. The planner goes on to explain open boxes, if that was asked."""
+    reasons = explain_open_boxes(plans[0], planner) if request.why_open else None
     alternatives = [PlanReply(**make_plan_fields(plan, request.svg)) for plan in plans[1:]] if request.top else UNSET
     return SolveReply(**make_plan_fields(plans[0], request.svg, reasons), alternatives=alternatives)
 
 
 def frontier(request: Question, limit: Limit) -> FrontierReply:
     """Every best trade-off between damage, time, tokens, loot and hits."""
-    return frontier_reply(request, find_frontier(*request.to_problem(limit)))
+    return make_frontier_reply(request, find_frontier(*request.to_problem(limit)))
 
 
-def frontier_reply(request: Question, plans: list[Solution]) -> FrontierReply:
+def make_frontier_reply(request: Question, plans: list[Solution]) -> FrontierReply:
     """The reply for the trade-offs found."""
     return FrontierReply([PlanReply(**make_plan_fields(plan, request.svg)) for plan in plans], plans[-1].proved)
 
 
 def check(request: CheckRequest, limit: Limit) -> CheckReply:
     """Grade a player's own steps against the best plan."""
-    return check_reply(request, graded(request, limit))
+    return make_check_reply(request, grade_request(request, limit))
 
 
-def graded(request: CheckRequest, limit: Limit) -> Grade:
+def grade_request(request: CheckRequest, limit: Limit) -> Grade:
     """The grade of a request's steps."""
-    start, goal, search = request.to_problem(limit)
-    return grade_steps(start, read_steps(request.steps), goal, search)
+    start, goal, planner = request.to_problem(limit)
+    return grade_steps(start, read_steps(request.steps), goal, planner)
 
 
-def check_reply(request: CheckRequest, result: Grade) -> CheckReply:
+def make_check_reply(request: CheckRequest, result: Grade) -> CheckReply:
     """The reply for a grade."""
     played = make_plan_fields(result.played, request.svg)
     played["proved"] = result.proved

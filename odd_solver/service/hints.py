@@ -41,18 +41,18 @@ class HintReply(Reply, frozen=True):
 
 def hint(request: HintRequest, limit: Limit) -> HintReply:
     """Whether a player can do better than stop after her steps; then the first move; then the whole plan."""
-    start, goal, search = request.to_problem(limit)
+    start, goal, planner = request.to_problem(limit)
     steps = read_steps(request.steps)
     play(start, steps)
     settled = max((number for number, step in enumerate(steps, 1) if isinstance(step, Rolled)), default=0)
     start, steps = play(start, steps[:settled]), steps[settled:]
-    graded = grade_steps(start, steps, goal, search)
+    graded = grade_steps(start, steps, goal, planner)
     if graded.loss <= 0:
         verdict = "No plan is better." if graded.proved else "No better plan was found in time."
         return HintReply(False, graded.proved, verdict)
     if request.reveal == "whether":
         return HintReply(True, graded.proved, "There is a better plan.")
-    kept, plan, proved = _way_back(graded.best, steps, goal, search)
+    kept, plan, proved = _way_back(graded.best, steps, goal, planner)
     undo = len(steps) - kept
     moves = [f"Take back {format_count(undo, 'step')}"] if undo else []
     moves += [describe_step(step, start.scene) for step in plan.steps[: 1 if request.reveal == "first" else None]]
@@ -60,13 +60,13 @@ def hint(request: HintRequest, limit: Limit) -> HintReply:
     return HintReply(True, graded.proved and proved, ". ".join(moves) + ".", undo, next(iter(plan.steps), None), whole)
 
 
-def _way_back(best: Solution, steps: Sequence[Step], goal: Goal, search: Planner) -> tuple[int, Solution, bool]:
+def _way_back(best: Solution, steps: Sequence[Step], goal: Goal, planner: Planner) -> tuple[int, Solution, bool]:
     """How many of the steps can stand with the best cost still in reach, the plan from there, and if that is proved."""
     plans = {0: best}
 
     def spoils(count: int) -> bool:
         try:
-            plans[count] = search.find_best(play(best.position, steps[:count]), goal)
+            plans[count] = planner.find_best(play(best.position, steps[:count]), goal)
         except Impossible:
             return True
         return plans[count].cost > best.cost + _ROUNDING

@@ -12,26 +12,24 @@ from odd_solver.tabletop.limits import Limit
 
 MAX_TIME_LIMIT = 10**6
 
-_NO_CONSTRAINTS = Constraints()
-
 
 class Question(Setup, frozen=True, kw_only=True):
     """A position, which plan is best in it, and how hard to look."""
 
-    weights: Weights = Weights()
-    constraints: Constraints = _NO_CONSTRAINTS
+    weights: Weights | None = None
+    constraints: Constraints | None = None
     engine: Engine = "auto"
     time_limit: Annotated[float, Meta(ge=0, le=MAX_TIME_LIMIT)] = TIME_LIMIT
     nodes: Annotated[int, Meta(ge=1, le=10**15)] | None = None
     svg: bool = False
 
     def to_problem(self, limit: Limit) -> tuple[Position, Goal, Planner]:
-        """The position, the goal and the search. The clock starts now."""
+        """The position, the goal and the planner. The clock starts now."""
         start = build_position(self)
-        if self.constraints != _NO_CONSTRAINTS:
-            self.constraints.check(start)
-        return start, Goal(self.weights, constraints=self.constraints), self.search(limit)
+        if constraints := self.constraints:
+            constraints.check(start)
+        return start, Goal.of(self.weights, None, constraints, start.scene), self.make_planner(limit)
 
-    def search(self, limit: Limit) -> Planner:
-        """A search with the whole of `time_limit` before it."""
+    def make_planner(self, limit: Limit) -> Planner:
+        """A planner with the whole of `time_limit` before it."""
         return Planner(self.engine, limit.narrow(self.time_limit, nodes=self.nodes))

@@ -29,7 +29,7 @@ def test_the_kernel_equals_the_expectimax(position, prices):
     except brute_force.TooBig:
         reject()
     plan = solve(position, weights=prices, engine="search")
-    rounding = 1e-12 * sum(structs.astuple(prices)) + 1e-9
+    rounding = 1e-12 * sum(filter(None, structs.astuple(prices))) + 1e-9
     assert plan.proved
     assert plan.cost == pytest.approx(float(expected), abs=rounding)
     assert sum(chance for _, chance in plan.distribution) == pytest.approx(1)

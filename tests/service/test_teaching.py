@@ -2,7 +2,7 @@
 
 import pytest
 
-from odd_solver.service import moves
+from odd_solver.service import legal_steps
 from tests.support.requests import BACKSTAB, GOBLIN, ask, needs_kernel, place
 
 CRUSHING_BLOW = {"do": "use", "name": "crushing-blow", "pay": ["S1"], "get": ["S6"]}
@@ -79,7 +79,7 @@ def test_a_skill_with_many_uses_hides_no_other():
 
 
 def test_listing_gives_up_on_a_skill_with_billions_of_picks(monkeypatch):
-    monkeypatch.setattr(moves, "_SECONDS", 0.01)
+    monkeypatch.setattr(legal_steps, "_SECONDS", 0.01)
     cards = {"skill": [{"name": "Sift", "effects": [{"do": "set", "value": 6, "same_face": True}]}]}
     roll = [f"{color}{pips}" for color in "SAMH" for pips in range(1, 7)] * 4
     supply = dict.fromkeys("SAMH", 24)

@@ -20,7 +20,7 @@ _COUNTS = {
 }
 
 
-def charts(distribution: Distribution) -> Iterator[tuple[str, Drawing]]:
+def draw_charts(distribution: Distribution) -> Iterator[tuple[str, Drawing]]:
     """A caption and a chart for damage, for each other count that can be other than 0, and for loot at risk."""
     for name, (heading, fill) in _COUNTS.items():
         chances: dict[int, float] = defaultdict(float)
@@ -28,13 +28,13 @@ def charts(distribution: Distribution) -> Iterator[tuple[str, Drawing]]:
             chances[getattr(outcome, name)] += float(chance)
         if name == "damage" or any(chances):
             caption = f"{heading}: {sum(value * chance for value, chance in chances.items()):.2f} on average"
-            yield caption, draw_section(caption, _bars(_grouped(chances), fill))
+            yield caption, draw_section(caption, _draw_bars(_group_values(chances), fill))
     if lost := float(sum(chance for outcome, chance in distribution if not outcome.loot)):
         caption = f"Loot: lost {format_percent(lost)} of the time"
-        yield caption, draw_section(caption, _bars([("kept", 1 - lost), ("lost", lost)], "#8a8f99"))
+        yield caption, draw_section(caption, _draw_bars([("kept", 1 - lost), ("lost", lost)], "#8a8f99"))
 
 
-def _grouped(chances: dict[int, float]) -> list[tuple[str, float]]:
+def _group_values(chances: dict[int, float]) -> list[tuple[str, float]]:
     """A row for each value, or for each range of values where there would be too many."""
     low, high = min(chances, default=0), max(chances, default=0)
     step = (high - low) // _MOST_BARS + 1
@@ -45,12 +45,12 @@ def _grouped(chances: dict[int, float]) -> list[tuple[str, float]]:
     ]
 
 
-def _bars(rows: list[tuple[str, float]], fill: str) -> Drawing:
+def _draw_bars(rows: list[tuple[str, float]], fill: str) -> Drawing:
     tallest = max(chance for _, chance in rows) or 1
-    return stack([_bar(name, chance, _LONGEST * chance / tallest, fill) for name, chance in rows], 2)
+    return stack([_draw_bar(name, chance, _LONGEST * chance / tallest, fill) for name, chance in rows], 2)
 
 
-def _bar(name: str, chance: float, length: float, fill: str) -> Drawing:
+def _draw_bar(name: str, chance: float, length: float, fill: str) -> Drawing:
     size = min(12, 80 / len(name))
     value = make_element("text", name, x=_LEFT - 7, y=13, font_size=size, fill=INK, text_anchor="end")
     bar = make_element("rect", x=_LEFT, y=1, width=max(length, 1.0 * bool(chance)), height=_ROW - 2, rx=3, fill=fill)

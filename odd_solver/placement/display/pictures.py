@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from odd_solver.placement.display.charts import charts
+from odd_solver.placement.display.charts import draw_charts
 from odd_solver.placement.goal import Distribution
 from odd_solver.placement.solution import Solution
 from odd_solver.rules.display.pictures import draw_dice_section, draw_heading, draw_unrolled
@@ -29,7 +29,7 @@ def plan_svg(plan: Solution) -> str:
     """What a plan comes to, its trades and skills in order, and the boxes as it leaves them."""
     start, final, verdict = plan.position, plan.final, _verdict(plan)
     blocks = [draw_heading(start), draw_text(verdict, 15, bold=True), draw_dice_section("Dice", start.pool)]
-    if rows := list(_step_rows(plan)):
+    if rows := list(_draw_steps(plan)):
         numbered = (align_row([draw_badge(number), row], 8) for number, row in enumerate(rows, 1))
         blocks.append(draw_section("Steps", *numbered))
     blocks.append(draw_boxes(final, settled=not plan.roll))
@@ -41,7 +41,7 @@ def plan_svg(plan: Solution) -> str:
 
 def distribution_svg(distribution: Distribution, title: str) -> str:
     """The chance of each amount of damage, time, hits and tokens, and of losing the loot."""
-    captions, bars = zip(*charts(distribution), strict=True)
+    captions, bars = zip(*draw_charts(distribution), strict=True)
     return draw_page(". ".join([title, *captions]), [draw_text(title, 16, bold=True), *bars])
 
 
@@ -64,18 +64,18 @@ def _notes(plan: Solution) -> Iterator[str]:
         yield "Not proved to be the best plan."
 
 
-def _step_rows(plan: Solution) -> Iterator[Drawing]:
+def _draw_steps(plan: Solution) -> Iterator[Drawing]:
     """A row for each step. The placements that end a plan share one, unless they lose dice that no box shows."""
     steps, listed = plan.steps, len(plan.steps)
     while listed and isinstance(steps[listed - 1], Place) and plan.final.fed == plan.position.fed:
         listed -= 1
     for step in steps[:listed]:
-        yield wrap_rows(_step(step, plan.position), _STEP_WIDTH)
+        yield wrap_rows(_draw_step(step, plan.position), _STEP_WIDTH)
     if 0 < listed < len(steps):
         yield draw_label("Place the dice as below", bold=True)
 
 
-def _step(step: Step, position: Position) -> list[Drawing]:
+def _draw_step(step: Step, position: Position) -> list[Drawing]:
     match step:
         case Trade():
             return [draw_label("Trade", bold=True), *draw_dice(step.give), draw_arrow(), *draw_dice(step.get)]
@@ -89,18 +89,20 @@ def _step(step: Step, position: Position) -> list[Drawing]:
             names = {offer.skill.id: offer.skill.name for offer in position.scene.offers}
             name = names.get(step.name, step.name) + " (P2)" * (step.by == "partner")
             name += "" if step.option is None else f", option {step.option}"
-            return [draw_text(name, bold=True, width=_STEP_WIDTH), *_use(step)]
+            return [draw_text(name, bold=True, width=_STEP_WIDTH), *_draw_use(step)]
 
 
-def _use(step: Use) -> list[Drawing]:
-    parts = _led("pay", draw_dice(step.pay))
+def _draw_use(step: Use) -> list[Drawing]:
+    parts = _draw_labelled_dice("pay", draw_dice(step.pay))
     if step.give and step.get:
-        parts += [*_led("turn", draw_dice(step.give)), draw_arrow(), *draw_dice(step.get)]
+        parts += [*_draw_labelled_dice("turn", draw_dice(step.give)), draw_arrow(), *draw_dice(step.get)]
     else:
-        parts += _led("pick up" if step.roll else "give up", draw_dice(step.give)) + _led("gain", draw_dice(step.get))
-    return parts + _led("roll", draw_unrolled(step.roll))
+        parts += _draw_labelled_dice("pick up" if step.roll else "give up", draw_dice(step.give)) + _draw_labelled_dice(
+            "gain", draw_dice(step.get)
+        )
+    return parts + _draw_labelled_dice("roll", draw_unrolled(step.roll))
 
 
-def _led(verb: str, dice: Sequence[Drawing]) -> list[Drawing]:
+def _draw_labelled_dice(verb: str, dice: Sequence[Drawing]) -> list[Drawing]:
     """Dice after a word, which stays on the line of the first. Nothing if there are none."""
     return [align_row([draw_label(verb, fill=MUTED), dice[0]]), *dice[1:]] if dice else []

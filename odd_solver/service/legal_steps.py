@@ -62,7 +62,7 @@ def steps(request: StepsRequest, limit: Limit) -> StepsReply:
     """Show a position after the steps `played`, and list the legal next steps."""
     position = build_position(request)
     stop = Limit(_SECONDS, limit.stop).is_reached
-    listed, complete = _fair_share(_sources(position, request, stop), request.limit)
+    listed, complete = _take_in_turn(_list_sources(position, request, stop), request.limit)
     return StepsReply(
         name=position.scene.encounter.name,
         boxes=list_box_replies(position),
@@ -74,17 +74,17 @@ def steps(request: StepsRequest, limit: Limit) -> StepsReply:
         steps=listed,
         words=[describe_step(step, position.scene) for step in listed],
         complete=complete and not stop(),
-        svg=_picture(position) if request.svg else UNSET,
+        svg=_draw(position) if request.svg else UNSET,
     )
 
 
-def _picture(position: Position) -> str:
+def _draw(position: Position) -> str:
     from odd_solver.rules.display.pictures import position_svg
 
     return str(position_svg(position))
 
 
-def _sources(position: Position, request: StepsRequest, stop: Stop) -> list[Iterator[Step]]:
+def _list_sources(position: Position, request: StepsRequest, stop: Stop) -> list[Iterator[Step]]:
     """The steps asked for, by kind and by skill."""
     offers, kind = position.offers, request.do
     if request.name is not None:
@@ -99,18 +99,18 @@ def _sources(position: Position, request: StepsRequest, stop: Stop) -> list[Iter
     return [source for do, source in sources if kind in (None, do) and not position.rolling]
 
 
-def _fair_share(sources: list[Iterator[Step]], limit: int) -> tuple[list[Step], bool]:
+def _take_in_turn(sources: list[Iterator[Step]], limit: int) -> tuple[list[Step], bool]:
     """Up to `limit` steps, and whether those are all. Sources take turns, so a skill with thousands hides no other."""
     shares: dict[Iterator[Step], list[Step]] = {source: [] for source in sources}
 
-    def in_turn() -> Iterator[tuple[Iterator[Step], Step]]:
+    def alternate() -> Iterator[tuple[Iterator[Step], Step]]:
         while sources:
             source = sources.pop(0)
             if (step := next(source, None)) is not None:
                 sources.append(source)
                 yield source, step
 
-    drawn = in_turn()
+    drawn = alternate()
     for source, step in islice(drawn, limit):
         shares[source].append(step)
     return [step for share in shares.values() for step in share], next(drawn, None) is None

@@ -1,0 +1,59 @@
+"""Which engine answers, also in an installation without OR-Tools, and what it may claim to have proved."""
+
+import sys
+
+import pytest
+
+from odd_solver import Outcome, solve
+from odd_solver.placement import engines
+from tests.support.engines import both_engines, box
+from tests.support.requests import GOBLIN, ask
+
+
+@pytest.fixture
+def no_ortools(monkeypatch):
+    monkeypatch.setitem(sys.modules, "ortools", None)
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        GOBLIN | {"engine": "cpsat"},
+        GOBLIN | {"constraints": {"max_time": 0}},
+        {"roll": "S5", "boxes": [box("S1")] * 15},
+    ],
+)
+def test_without_ortools_a_request_that_needs_it_says_how_to_get_it(no_ortools, fields):
+    error = ask("solve", fields)["error"]
+    assert error["code"] == "unsupported"
+    assert "pip install ortools" in error["message"]
+
+
+def test_without_ortools_auto_stays_on_the_kernel(no_ortools, monkeypatch):
+    monkeypatch.setattr(engines, "_NODES_BEFORE_CPSAT", 1)
+    reply = ask("solve", GOBLIN | {"skills": ["crushing-blow", "cleave"]})
+    assert (reply["engine"], reply["proved"]) == ("search", True)
+
+
+def test_hello_lists_only_the_engines_that_work(no_ortools):
+    assert ask("hello")["engines"] == ["auto", "search"]
+
+
+@both_engines
+@pytest.mark.parametrize(
+    ("objective", "least"),
+    [
+        (lambda outcome: -outcome.damage, -4),
+        (lambda outcome: outcome.damage - outcome.time, -2),
+        (lambda outcome: 0 if outcome.damage == 3 else 1 + outcome.damage, 0),
+    ],
+)
+def test_an_objective_that_rewards_harm_proves_only_its_least_value(engine, objective, least):
+    plan = solve(**GOBLIN, objective=objective, engine=engine)
+    assert (plan.bound, plan.proved) == (least, plan.cost == least)
+
+
+def test_an_objective_need_not_price_outcomes_that_cannot_happen():
+    costs = {Outcome(damage=0): 0, Outcome(damage=2): 5}
+    plan = solve("S5", boxes=[box("S5", damage=2)], objective=costs.__getitem__)
+    assert (plan.cost, plan.proved) == (0, True)
