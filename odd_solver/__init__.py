@@ -2,6 +2,7 @@
 
 from odd_solver.placement.goal import Constraints, Weights
 from odd_solver.placement.grading import Grade, check
+from odd_solver.placement.hints import Hint, hint
 from odd_solver.placement.plan import Plan
 from odd_solver.placement.solving import frontier, solve, solve_many
 from odd_solver.preroll import BossFight, Choices, Odds, Worth, boss_fight, choices, odds, worth
@@ -21,6 +22,7 @@ __all__ = [
     "Choices",
     "Constraints",
     "Grade",
+    "Hint",
     "OddSolverError",
     "Odds",
     "Outcome",
@@ -33,6 +35,7 @@ __all__ = [
     "check",
     "choices",
     "frontier",
+    "hint",
     "load_cards",
     "odds",
     "position",

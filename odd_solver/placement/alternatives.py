@@ -34,7 +34,7 @@ def find_top_plans(start: Position, goal: Goal, planner: Planner, top: int) -> l
 def find_frontier(start: Position, goal: Goal, planner: Planner) -> list[Solution]:
     """A plan for each outcome that no other equals or beats on every count, leaving out what rolls dice."""
     if start.rolling:
-        raise BadRequest("played: dice are still in the air; add a 'rolled' step")
+        raise BadRequest("dice are still in the air; add a 'rolled' step", field="played")
     return _list_next_best(planner.find_best(start.without_chance(), goal), planner, None, compare_boxes=False)
 
 

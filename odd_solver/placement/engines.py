@@ -1,5 +1,6 @@
 """Chooses the engine for a position, and has the referee confirm what the engine found."""
 
+from collections.abc import Collection, Iterable
 from importlib.util import find_spec
 from typing import Literal, NamedTuple, TypedDict, Unpack
 
@@ -50,6 +51,14 @@ class SearchResult(NamedTuple):
     proved: bool
 
 
+def refuse_unknown_options(given: Iterable[str], known: Collection[str]) -> None:
+    """Refuse a keyword argument that is not one of the known ones."""
+    for name in given:
+        if name not in known:
+            message, suggestions = f"unknown field {quote(name)}", suggest_names(name, sorted(known))
+            raise BadRequest(message, suggestions=suggestions).reword(f"{message}{suggestions}", field=name)
+
+
 def has_cpsat() -> bool:
     """Whether OR-Tools is installed."""
     return find_spec("ortools") is not None
@@ -72,15 +81,15 @@ class Planner:
 
     def __init__(self, engine: Engine, limit: Limit) -> None:
         if engine not in ENGINES:
-            raise BadRequest(f"engine: unknown engine {quote(engine)}{suggest_names(str(engine), ENGINES)}")
+            raise BadRequest(
+                f"unknown engine {quote(engine)}", suggestions=suggest_names(str(engine), ENGINES), field="engine"
+            )
         self.engine, self.limit = engine, limit
 
     @classmethod
     def from_options(cls, **options: Unpack[EngineOptions]) -> "Planner":
         """The planner that a caller's keyword arguments describe. Its clock starts now."""
-        if unknown := [name for name in options if name not in EngineOptions.__optional_keys__]:
-            known = sorted(EngineOptions.__optional_keys__)
-            raise BadRequest(f"unknown field {quote(unknown[0])}{suggest_names(unknown[0], known)}")
+        refuse_unknown_options(options, EngineOptions.__optional_keys__)
         seconds, memory_mb = options.get("time_limit", TIME_LIMIT), options.get("memory_mb", MEMORY_MB)
         limit = Limit(seconds, options.get("stop"), nodes=options.get("nodes"), memory_mb=memory_mb)
         return cls(options.get("engine", "auto"), limit)
@@ -89,7 +98,9 @@ class Planner:
         """The best plan. Raises `Impossible` if none meets the goal's constraints."""
         solution, proved = self.search(position, goal)
         if solution is None:
-            raise Impossible(f"constraints: no plan {'meets them' if proved else 'that meets them was found in time'}")
+            raise Impossible(
+                f"no plan {'meets them' if proved else 'that meets them was found in time'}", field="constraints"
+            )
         return solution
 
     def search_if_time_left(self, position: Position, goal: Goal) -> SearchResult:
@@ -108,7 +119,7 @@ class Planner:
             return self._run_cpsat(position, goal, "the engine 'cpsat'")
         if goal.constraints != Constraints(cover=goal.constraints.cover):
             if self.engine == "search":
-                raise Unsupported("constraints: all but 'cover' need the engine 'cpsat' or 'auto'")
+                raise Unsupported("all but 'cover' need the engine 'cpsat' or 'auto'", field="constraints")
             return self._run_cpsat(position, goal, "a constraint other than 'cover'")
         if self.engine == "search":
             kernel.require("the engine 'search'")

@@ -7,12 +7,11 @@ from msgspec import structs
 
 from odd_solver.placement.engines import Planner
 from odd_solver.placement.goal import Constraints, Goal, Weights
-from odd_solver.placement.solution import Solution
+from odd_solver.placement.solution import Solution, split_at_last_roll
 from odd_solver.rules.boxes import DIE_COLOR
 from odd_solver.rules.dice import COLORS, FACES, Color, Dice, die, in_order, spell_out
 from odd_solver.rules.position import Position
-from odd_solver.rules.referee import find_open_armor, play
-from odd_solver.rules.steps import Rolled
+from odd_solver.rules.referee import find_open_armor
 from odd_solver.rules.uses import remove_dice
 from odd_solver.tabletop.decoding import Value
 
@@ -66,9 +65,7 @@ class _BoxExplainer:
 
     def __init__(self, plan: Solution, box: int, planner: Planner) -> None:
         self.plan, self.box, self.planner, self.proved = plan, box, planner, True
-        # A player's own plan may hold rolls. Only what follows the last can be played otherwise with the same dice.
-        settled = max((number for number, step in enumerate(plan.steps, 1) if isinstance(step, Rolled)), default=0)
-        self.start = play(plan.position, plan.steps[:settled]).without_chance()
+        self.start = split_at_last_roll(plan.position, plan.steps)[0].without_chance()
 
     def explain(self) -> OpenBox:
         plan, box = self.plan, self.box

@@ -104,13 +104,15 @@ class Constraints(Value, frozen=True):
     def check(self, position: Position) -> None:
         """Refuse constraints that speak of something the position lacks."""
         if missing := [box for box in self.cover if box >= len(position.boxes)]:
-            raise BadRequest(f"constraints.cover: there is no box {missing[0]}")
+            raise BadRequest(f"there is no box {missing[0]}", field="constraints.cover")
         if lacking := [each for each in self.kept if self.kept.count(each) > position.pool.count(each)]:
-            raise BadRequest(f"constraints.keep: the pool lacks {lacking[0]}")
+            raise BadRequest(f"the pool lacks {lacking[0]}", field="constraints.keep")
         held = [skill.id for skills in (*position.scene.skills, position.scene.potions) for skill in skills]
         for name in self.avoid:
             if normalize_name(name) not in map(normalize_name, held):
-                raise UnknownName(f"constraints.avoid: the party has no {quote(name)}{suggest_names(name, held)}")
+                raise UnknownName(
+                    f"the party has no {quote(name)}", suggestions=suggest_names(name, held), field="constraints.avoid"
+                )
 
 
 NO_CONSTRAINTS = Constraints()
@@ -127,7 +129,9 @@ class _CheckedObjective(Value, frozen=True):
         with suppress(TypeError, ValueError, OverflowError):
             if isinstance(cost, SupportsFloat) and abs(float(cost)) <= MAX_COST:
                 return cost if isinstance(cost, int) else float(cost)
-        raise BadRequest(f"objective: expected a finite number up to {MAX_COST:g} for {outcome}, got {quote(cost)}")
+        raise BadRequest(
+            f"expected a finite number up to {MAX_COST:g} for {outcome}, got {quote(cost)}", field="objective"
+        )
 
 
 class ExcludedPlan(NamedTuple):
@@ -167,7 +171,7 @@ class Goal(Value, frozen=True):
         With `life` and no `weights` at all, killing the boss counts. A caller's own weights are left as they are.
         """
         if objective is not None and (weights is not None or not callable(objective)):
-            raise BadRequest("objective: expected a function of an outcome, in place of 'weights'")
+            raise BadRequest("expected a function of an outcome, in place of 'weights'", field="objective")
         default = Weights(kill=KILL_WEIGHT) if scene and scene.life else _DEFAULT_WEIGHTS
         return cls(
             default if weights is None else convert(as_data(weights), Weights, "weights"),

@@ -15,7 +15,8 @@ from odd_solver.rules.referee import play
 from odd_solver.rules.steps import Rolled, Step, read_steps
 from odd_solver.tabletop.decoding import Value
 
-_ROUNDING = 1e-9
+ROUNDING = 1e-9
+"""Two expected costs that differ by less than this count as equal."""
 
 
 class Grade(Value, frozen=True):
@@ -77,7 +78,7 @@ def grade_steps(start: Position, steps: Sequence[Step], goal: Goal, planner: Pla
     played = planner.find_best(final, free) if final.rolling else _make_final_plan(best, final, free)
     proved &= played.proved
     loss = loss + played.cost - target.cost if loss else played.cost - target.cost
-    loss = 0 if abs(loss) < _ROUNDING else loss
+    loss = 0 if abs(loss) < ROUNDING else loss
     played = structs.replace(played, position=start, steps=tuple(steps), proved=proved and not loss, bound=best.bound)
     return Grade(Plan.from_solution(played), Plan.from_solution(best), loss, proved)
 

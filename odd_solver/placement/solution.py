@@ -1,13 +1,15 @@
 """What an engine found for a position, once the referee has confirmed it."""
 
+from collections.abc import Sequence
 from typing import Literal, Self
 
 from odd_solver.placement.goal import Distribution, EngineResult, Goal
 from odd_solver.rules.dice import spell_out
+from odd_solver.rules.display.wording import describe_step
 from odd_solver.rules.outcome import Outcome, list_outcomes
 from odd_solver.rules.position import Position
 from odd_solver.rules.referee import play
-from odd_solver.rules.steps import Step
+from odd_solver.rules.steps import Rolled, Step
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.errors import IllegalStep
 
@@ -98,6 +100,11 @@ class Solution(Value, frozen=True, kw_only=True):
         return self._get_figure("hits")
 
     @property
+    def words(self) -> list[str]:
+        """A sentence for each step, which names boxes and skills as the cards show them."""
+        return [describe_step(step, self.position.scene) for step in self.steps]
+
+    @property
     def takes_guard(self) -> bool:
         """Whether the outcome counts on Kiting, Shield Aura or the Paladin's Armor."""
         return self.outcome is not None and self.outcome != list_outcomes(self.final)[0]
@@ -115,3 +122,9 @@ class Solution(Value, frozen=True, kw_only=True):
         from odd_solver.placement.display.pictures import plan_svg
 
         return plan_svg(self)
+
+
+def split_at_last_roll(start: Position, steps: Sequence[Step]) -> tuple[Position, Sequence[Step]]:
+    """The position after the last roll among the steps, and the steps after it, which could be played otherwise."""
+    settled = max((number for number, step in enumerate(steps, 1) if isinstance(step, Rolled)), default=0)
+    return play(start, steps[:settled]), steps[settled:]

@@ -2,24 +2,32 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent import futures
+from threading import Event
 from typing import Any, Unpack, overload
 
 from odd_solver.placement.alternatives import MAX_TOP, find_frontier
 from odd_solver.placement.alternatives import find_top_plans as find_top_plans
-from odd_solver.placement.engines import EngineOptions, Planner
+from odd_solver.placement.engines import EngineOptions, Planner, refuse_unknown_options
 from odd_solver.placement.goal import Constraints, Goal, Objective, RoundObjective, Weights
 from odd_solver.placement.plan import Plan
 from odd_solver.rules.position import Position
 from odd_solver.rules.setup import Fields, position
 from odd_solver.tabletop.errors import BadRequest, OddSolverError
-from odd_solver.tabletop.names import quote, suggest_names
+from odd_solver.tabletop.names import quote
 
 RollOrPosition = str | Sequence[str] | Position
 """Dice as text, or a whole position."""
 
 
 class Preferences(EngineOptions, total=False):
-    """The keyword arguments that say which plan is best, and how hard to look for it."""
+    """The keyword arguments that say which plan is best, and how hard to look for it.
+
+    Attributes:
+        weights: A `Weights`, or a dict of some of its fields.
+        objective: A function from an `Outcome` to its cost, in place of weights. If more damage, time or tokens, or
+            lost loot, can cost less, the plan is not proved.
+        constraints: A `Constraints`, or a dict of some of its fields.
+    """
 
     weights: Weights | Mapping[str, int] | None
     objective: Objective | None
@@ -35,10 +43,7 @@ def parse_question(
 ) -> tuple[Position, Goal, Planner]:
     """The position, the goal and the planner that a call's arguments state."""
     fields = dict(options)
-    if unknown := [name for name in fields if name not in Options.__optional_keys__]:
-        raise BadRequest(
-            f"unknown field {quote(unknown[0])}{suggest_names(unknown[0], sorted(Options.__optional_keys__))}"
-        )
+    refuse_unknown_options(fields, Options.__optional_keys__)
     planner = Planner.from_options(
         **{name: fields.pop(name) for name in options if name in EngineOptions.__optional_keys__}
     )
@@ -76,7 +81,7 @@ def solve(
     if top is None:
         return Plan.from_solution(planner.find_best(start, goal))
     if not (isinstance(top, int) and 1 <= top <= MAX_TOP):
-        raise BadRequest(f"top: expected 1 to {MAX_TOP}, got {quote(top)}")
+        raise BadRequest(f"expected 1 to {MAX_TOP}, got {quote(top)}", field="top")
     return list(map(Plan.from_solution, find_top_plans(start, goal, planner, top)))
 
 
@@ -94,9 +99,11 @@ def solve_many(
 ) -> list[Plan]:
     """The best plan for each position, given as a `Position` or as the arguments of `solve`. Limits are for each."""
     if not (isinstance(threads, int) and 1 <= threads <= 256):
-        raise BadRequest(f"threads: expected 1 to 256, got {quote(threads)}")
+        raise BadRequest(f"expected 1 to 256, got {quote(threads)}", field="threads")
     if isinstance(positions, str | Mapping) or not isinstance(positions, Iterable):
-        raise BadRequest("positions: expected a list of positions")
+        raise BadRequest("expected a list of positions", field="positions")
+
+    abandoned = Event()
 
     def solve_one(numbered: tuple[int, Any]) -> Plan:
         number, given = numbered
@@ -106,11 +113,15 @@ def solve_many(
             own = {"roll": given} if isinstance(given, Position) else {str(name): given[name] for name in given}
             arguments: dict[str, Any] = {**preferences, **own}
             start, goal, planner = parse_question(arguments.pop("roll", ""), arguments.pop("card", None), arguments)
+            planner.limit = planner.limit.narrow(stop=abandoned.is_set) if threads > 1 else planner.limit
             return Plan.from_solution(planner.find_best(start, goal))
         except OddSolverError as error:
-            raise type(error)(f"position {number}: {error}") from None
+            raise error.reword(f"position {number}: {error}") from None
 
     if threads == 1:
         return list(map(solve_one, enumerate(positions)))
     with futures.ThreadPoolExecutor(threads) as pool:
-        return list(pool.map(solve_one, enumerate(positions)))
+        try:
+            return list(pool.map(solve_one, enumerate(positions)))
+        finally:
+            abandoned.set()  # After an error or Ctrl-C, this ends the searches that are still running.

@@ -2,15 +2,15 @@
 
 from typing import Annotated, Any
 
-from msgspec import UNSET, Meta, UnsetType
+from msgspec import UNSET, Meta, UnsetType, structs
 
 from odd_solver.placement.alternatives import MAX_TOP, find_frontier, find_top_plans
 from odd_solver.placement.engines import Planner
 from odd_solver.placement.explain import explain_open_boxes
 from odd_solver.placement.grading import Grade, grade_steps
+from odd_solver.placement.hints import Reveal, find_hint, read_history
 from odd_solver.placement.solution import Solution
-from odd_solver.rules.steps import read_steps
-from odd_solver.service.hints import hint
+from odd_solver.rules.steps import Step, read_steps
 from odd_solver.service.legal_steps import steps
 from odd_solver.service.plans import Number, PlanReply, make_plan_fields, to_json_number
 from odd_solver.service.question import Question
@@ -49,6 +49,25 @@ class CheckReply(PlanReply, frozen=True, kw_only=True):
 
     best: PlanReply
     loss: Number
+
+
+class HintRequest(Question, frozen=True, kw_only=True):
+    """`steps` are the player's own so far, after any in `played`. Those up to her last roll cannot be taken back."""
+
+    steps: tuple[dict[str, Any], ...] = ()
+    reveal: Reveal = "whether"
+
+
+class HintReply(Reply, frozen=True):
+    """`undo` and `first` are null until `reveal` is `first`, and `plan` until it is `all`."""
+
+    better: bool
+    on_track: bool
+    proved: bool
+    text: str
+    undo: int | None
+    first: Step | None
+    plan: PlanReply | None
 
 
 def solve(request: SolveRequest, limit: Limit) -> SolveReply:
@@ -92,6 +111,14 @@ def make_check_reply(request: CheckRequest, result: Grade) -> CheckReply:
     return CheckReply(
         **played, best=PlanReply(**make_plan_fields(result.best, request.svg)), loss=to_json_number(result.loss)
     )
+
+
+def hint(request: HintRequest, limit: Limit) -> HintReply:
+    """Whether a player is on track and can do better than stop; then the first move; then the whole plan."""
+    start, goal, planner = structs.replace(request, played=()).to_problem(limit)
+    found = find_hint(start, read_history(start, request.played, request.steps), goal, planner, request.reveal)
+    plan = PlanReply(**make_plan_fields(found.plan, request.svg)) if found.plan else None
+    return HintReply(found.better, found.on_track, found.proved, found.text, found.undo, found.first, plan)
 
 
 OPERATIONS = [

@@ -9,7 +9,6 @@ from odd_solver.placement.explain import OpenBox
 from odd_solver.placement.solution import EngineName, Solution
 from odd_solver.rules.boxes import BoxColor
 from odd_solver.rules.dice import Dice
-from odd_solver.rules.display.wording import describe_step
 from odd_solver.rules.position import Position
 from odd_solver.rules.steps import Step
 from odd_solver.tabletop.operation import Reply
@@ -98,7 +97,7 @@ def make_plan_fields(plan: Solution, svg: bool = False, why_open: Sequence[OpenB
         "bound": to_json_number(plan.bound),
         "engine": plan.engine,
         "steps": plan.steps,
-        "words": [describe_step(step, scene) for step in plan.steps],
+        "words": plan.words,
         "roll": plan.roll,
         "guard": scene.guard.name if scene.guard and plan.takes_guard else None,
         "left_out": plan.left_out,
