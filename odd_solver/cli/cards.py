@@ -45,21 +45,21 @@ def cards(
     kind = _SINGULARS.get(rest[0].lower(), rest[0].lower()) if rest else None
     kind, rest = (kind, rest[1:]) if kind in service.KINDS else (None, rest)
     fields = drop_unset(kind=kind, name=" ".join(rest) or None, cards=options.own_cards(own))
-    reply = service.cards(convert(fields, service.CardsRequest), Limit())
+    reply = service.list_cards(convert(fields, service.CardsRequest), Limit())
     found = {kind: entries for kind in service.KINDS if (entries := getattr(reply, kind))}
     if as_json:
         common.print_json(reply)
     elif rest:
-        print(join_paragraphs(*(_shown(entry) for entries in found.values() for entry in entries)))
+        print(join_paragraphs(*(_format_entry(entry) for entries in found.values() for entry in entries)))
     else:
-        print(join_paragraphs(*(_listed(kind, entries) for kind, entries in found.items())))
+        print(join_paragraphs(*(_format_list(kind, entries) for kind, entries in found.items())))
 
 
-def _shown(entry: service.Entry[Any]) -> list[str]:
+def _format_entry(entry: service.Entry[Any]) -> list[str]:
     if not entry.text:
         return [entry.name, f"  {entry.summary}"]
     return [f"{entry.name} ({entry.summary})", *(f"  {line}" for line in entry.text)]
 
 
-def _listed(kind: str, entries: list[service.Entry[Any]]) -> list[str]:
+def _format_list(kind: str, entries: list[service.Entry[Any]]) -> list[str]:
     return [kind.capitalize(), *align_columns([("", entry.id, entry.summary) for entry in entries])]

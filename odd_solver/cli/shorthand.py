@@ -21,34 +21,34 @@ def listed(texts: Iterable[str] | None) -> list[str]:
     return [item.strip() for text in texts or () for item in text.split(",") if item.strip()]
 
 
-def _settings(flag: str, texts: Iterable[str] | None, names: Sequence[str]) -> Iterator[tuple[str, str]]:
+def _parse_settings(flag: str, texts: Iterable[str] | None, names: Sequence[str]) -> Iterator[tuple[str, str]]:
     seen = set()
     for item in listed(texts):
         typed, equals, value = item.partition("=")
         if not equals:
-            raise BadRequest(f"{flag}: expected NAME=VALUE, got {quote(item)}; the names are {', '.join(names)}")
+            raise BadRequest(f"expected NAME=VALUE, got {quote(item)}; the names are {', '.join(names)}", field=flag)
         name = resolve_name(f"name for {flag},", typed, names)
         if name in seen:
-            raise BadRequest(f"{flag}: {name} is given twice")
+            raise BadRequest(f"{name} is given twice", field=flag)
         seen.add(name)
         yield name, value.strip().lower()
 
 
 def amounts(flag: str, texts: Iterable[str] | None, names: Sequence[str]) -> dict[str, int]:
     """Whole numbers by name, from `damage=3,time=1`."""
-    found = dict(_settings(flag, texts, names))
+    found = dict(_parse_settings(flag, texts, names))
     for name, value in found.items():
         if not re.fullmatch(_NUMBER, value):
-            raise BadRequest(f"{flag}: expected a whole number from 0 for {name}, got {quote(value)}")
+            raise BadRequest(f"expected a whole number from 0 for {name}, got {quote(value)}", field=flag)
     return {name: int(value) for name, value in found.items()}
 
 
 def switches(flag: str, texts: Iterable[str] | None, names: Sequence[str]) -> dict[str, bool]:
     """Yes or no by name, from `repeat-potions=no`."""
-    found = dict(_settings(flag, texts, names))
+    found = dict(_parse_settings(flag, texts, names))
     for name, value in found.items():
         if value not in _SWITCHES:
-            raise BadRequest(f"{flag}: expected yes or no for {name}, got {quote(value)}")
+            raise BadRequest(f"expected yes or no for {name}, got {quote(value)}", field=flag)
     return {name: _SWITCHES[value] for name, value in found.items()}
 
 
@@ -57,9 +57,11 @@ def box(text: str) -> dict[str, Any]:
     match = _BOX.fullmatch(" ".join(text.lower().split()))
     marks = _MARK.findall(match["rest"]) if match else []
     if not match or _MARK.sub("", match["rest"]) or len({name for _, name in marks}) < len(marks):
-        raise BadRequest(f"--box: cannot read {quote(text)}; write a box as in 'wide armor S8: 2 damage, 1 time'")
+        raise BadRequest(
+            f"cannot read {quote(text)}; write a box as in 'wide armor S8: 2 damage, 1 time'", field="--box"
+        )
     return {
-        "color": _box_color(match["color"]),
+        "color": _parse_box_color(match["color"]),
         "value": int(match["value"]),
         "wide": "wide" in match["flags"],
         "armor": "armo" in match["flags"],
@@ -67,13 +69,13 @@ def box(text: str) -> dict[str, Any]:
     }
 
 
-def _box_color(word: str) -> str:
+def _parse_box_color(word: str) -> str:
     if word in ("any", "grey", "gray"):
         return "any"
     try:
         return _BOX_COLOR[parse_dice(f"{word} 1")[0].color]
     except (BadDice, KeyError):
-        raise BadRequest(f"--box: {quote(word)} is not the colour of a box; use S, A, M or any") from None
+        raise BadRequest(f"{quote(word)} is not the colour of a box; use S, A, M or any", field="--box") from None
 
 
 def placement(text: str) -> dict[str, Any]:

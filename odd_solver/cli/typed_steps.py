@@ -34,77 +34,77 @@ def read_typed(position: Position, texts: Iterable[str]) -> tuple[list[Step], Po
     """
     lines = [_DECORATION.sub("", " ".join(line.split())) for text in texts for line in re.split(r"[;\n]", text)]
     guard = normalize_name(f"take {position.scene.guard.name}") if position.scene.guard else None  # It needs no step.
-    steps = []
-    for line in _armor_first([line for line in lines if line and normalize_name(line) != guard], position):
-        step = _step(line, position)
+    steps: list[Step] = []
+    for line in _sort_armor_first([line for line in lines if line and normalize_name(line) != guard], position):
+        step = _parse_step(line, position)
         try:
             position = play_step(position, step)
         except IllegalStep as error:
-            raise IllegalStep(f"step {quote(line)}: {error}") from None
+            raise error.reword(f"step {quote(line)}: {error}", step=len(steps)) from None
         steps.append(step)
     return steps, position
 
 
-def _armor_first(lines: list[str], position: Position) -> Iterator[str]:
+def _sort_armor_first(lines: list[str], position: Position) -> Iterator[str]:
     armor = {index for index, box in enumerate(position.boxes) if box.armor}
     for placing, run in groupby(lines, lambda line: bool(_PLACEMENT.fullmatch(line))):
         yield from sorted(run, key=lambda line: placing and shorthand.placement(line)["box"] not in armor)
 
 
-def _step(line: str, position: Position) -> Step:
+def _parse_step(line: str, position: Position) -> Step:
     verb, _, rest = line.partition(" ")
     match verb.lower():
         case "trade":
-            return _trade(rest)
+            return _parse_trade(rest)
         case "discard":
-            return Discard(_given(rest, "discard"))
+            return Discard(_parse_given_dice(rest, "discard"))
         case "rolled":
             return Rolled(rolled_dice(rest, position))
     if _PLACEMENT.fullmatch(line) or verb.lower() == "place":
         placed = shorthand.placement(line)
         return Place(placed["box"], parse_dice(placed["dice"], f"box {placed['box']}"))
-    return _use(line, position)
+    return _parse_use(line, position)
 
 
 def rolled_dice(text: str, position: Position) -> Dice:
-    """The dice that landed. Bare values, such as `3 5`, go to the dice in the air in their order."""
+    """The dice that landed. Bare values, such as `3 5`, go to the dice that are being rolled, in their order."""
     if not re.fullmatch(r"[0-9\s,]+", text) or not position.rolling:
         return parse_dice(text, "rolled")
-    values, throws = re.findall("[0-9]", text), position.rolling
-    if len(values) != len(throws):
-        raise BadDice(f"rolled: expected a value for each of {' '.join(map(str, throws))}, got {quote(text)}")
-    return parse_dice([f"{throw}{value}" for throw, value in zip(throws, values, strict=True)], "rolled")
+    values, pending = re.findall("[0-9]", text), position.rolling
+    if len(values) != len(pending):
+        raise BadDice(f"expected a value for each of {' '.join(map(str, pending))}, got {quote(text)}", field="rolled")
+    return parse_dice([f"{each}{value}" for each, value in zip(pending, values, strict=True)], "rolled")
 
 
-def _given(text: str, verb: str) -> Dice:
+def _parse_given_dice(text: str, verb: str) -> Dice:
     if dice := parse_dice(text, verb):
         return dice
-    raise BadRequest(f"{verb}: name the dice, as in '{verb} A2 M4'")
+    raise BadRequest(f"name the dice, as in '{verb} A2 M4'", field=verb)
 
 
-def _trade(text: str) -> Trade:
+def _parse_trade(text: str) -> Trade:
     given, _, made = text.lower().partition(" for ")
-    give = _given(given, "trade")
+    give = _parse_given_dice(given, "trade")
     lowest = die("H", min(each.pips for each in give), min(each.seat for each in give))
     return Trade(give, parse_dice(made, "trade") or (lowest,))
 
 
-def _use(line: str, position: Position) -> Use:
+def _parse_use(line: str, position: Position) -> Use:
     head, *clauses = _CLAUSE.split(line)
     prefix = re.match(r"(partner(?:'s)? )?(uses? )?", head, re.IGNORECASE)
     assert prefix, "the pattern matches any text"
     name = head[prefix.end() :].strip(" :")
-    if not re.fullmatch(r"[^\W\d]\D*", name) and not _offered(name, position):
+    if not re.fullmatch(r"[^\W\d]\D*", name) and not _is_offered(name, position):
         raise BadRequest(f"cannot read the step {quote(line)}; write steps as in {EXAMPLES}")
-    stated = _stated(zip(map(str.lower, clauses[::2]), clauses[1::2], strict=True))
-    return _completed(Use(name, by="partner" if prefix[1] else "hero", **stated), stated, position)
+    stated = _parse_clauses(zip(map(str.lower, clauses[::2]), clauses[1::2], strict=True))
+    return _complete_use(Use(name, by="partner" if prefix[1] else "hero", **stated), stated, position)
 
 
-def _offered(name: str, position: Position) -> bool:
+def _is_offered(name: str, position: Position) -> bool:
     return any(normalize_name(offer.skill.name) == normalize_name(name) for offer in position.scene.offers)
 
 
-def _stated(clauses: Iterable[tuple[str, str]]) -> dict[str, Any]:
+def _parse_clauses(clauses: Iterable[tuple[str, str]]) -> dict[str, Any]:
     """The fields of a `Use` that its clauses give. What a skill prevents follows from the skill."""
     stated: dict[str, Any] = {}
     for word, text in clauses:
@@ -113,7 +113,7 @@ def _stated(clauses: Iterable[tuple[str, str]]) -> dict[str, Any]:
             raise BadRequest(f"a step says twice what to {word}")
         if field == "option":
             if not (number := re.fullmatch(r"([0-9]{1,3})\)?", text)):
-                raise BadRequest(f"option: expected a number, got {quote(text)}")
+                raise BadRequest(f"expected a number, got {quote(text)}", field="option")
             stated[field] = int(number[1])
         elif field != "prevent":
             stated[field] = text if field == "roll" else in_order(parse_dice(text, word))
@@ -122,7 +122,7 @@ def _stated(clauses: Iterable[tuple[str, str]]) -> dict[str, Any]:
     return stated
 
 
-def _completed(use: Use, stated: dict[str, Any], position: Position) -> Use:
+def _complete_use(use: Use, stated: dict[str, Any], position: Position) -> Use:
     """The one legal use that has all that was stated. If there is none, the referee will say what is wrong."""
     seat, key = int(use.by == "partner"), normalize_name(use.name)
     offer = next((o for o in position.offers if o.seat == seat and normalize_name(o.skill.name) == key), None)

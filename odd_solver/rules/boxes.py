@@ -43,7 +43,7 @@ class PrintedBox(Box, frozen=True):
     per_open_door: Amount = 0
     per_boss_damage: Amount = 0
 
-    def sized(self, open_doors: int = 1, boss_damage: int = 0) -> Box:
-        """The box as it stands now."""
+    def resolve_value(self, open_doors: int = 1, boss_damage: int = 0) -> Box:
+        """The box with the value that it has for these doors and this damage."""
         value = max(self.value, self.per_open_door * open_doors, self.per_boss_damage * boss_damage)
         return Box(self.color, value, self.wide, self.armor, self.damage, self.time, self.hits)

@@ -14,20 +14,20 @@ HEALING = "healing"
 INVISIBILITY = "invisibility"
 
 Boxes = Annotated[tuple[PrintedBox, ...], Meta(max_length=32)]
-Count = Annotated[int, Meta(ge=0, le=30)]
+CardCount = Annotated[int, Meta(ge=0, le=30)]
 
 
 class Stats(Value, frozen=True):
     """Dice and health, of a hero or of an item."""
 
-    strength: Count = 0
-    agility: Count = 0
-    magic: Count = 0
-    health: Count = 0
+    strength: CardCount = 0
+    agility: CardCount = 0
+    magic: CardCount = 0
+    health: CardCount = 0
 
 
 class Option(Value, frozen=True):
-    """One way through a peril, and the time that choosing it costs."""
+    """One of the two ways through a peril, and the time that choosing it costs."""
 
     name: Name
     box: PrintedBox
@@ -49,7 +49,7 @@ class Copy(Value, frozen=True):
 class Card(Named, frozen=True, cache_hash=True):
     """An encounter: a combat has `boxes`, a peril has `options`."""
 
-    xp: Count = 2
+    xp: CardCount = 2
     boxes: Boxes = ()
     options: Annotated[tuple[Option, ...], Meta(max_length=2)] = ()
     ability: Name | None = None
@@ -86,6 +86,8 @@ class Floor(Value, frozen=True):
 
 
 class Dungeon(Named, frozen=True, cache_hash=True):
+    """A dungeon card: its floors from the top, and the name of its boss."""
+
     floors: Annotated[tuple[Floor, ...], Meta(min_length=1, max_length=FLOORS)]
     boss: Name | None = None
     difficulty: Annotated[int, Meta(ge=1, le=3)] = 1
@@ -99,6 +101,8 @@ class Dungeon(Named, frozen=True, cache_hash=True):
 
 
 class Boss(Named, frozen=True, cache_hash=True):
+    """A boss, which is beaten once it has taken as many hits as its `health`."""
+
     health: Annotated[int, Meta(ge=1, le=30)]
     boxes: Annotated[tuple[PrintedBox, ...], Meta(min_length=1, max_length=32)]
     traits: Traits = Traits()
@@ -108,7 +112,8 @@ class Guard(Named, frozen=True):
     """A solo hero's skill that softens the consequences. It is optional and needs no step.
 
     `prevent` lowers the damage (`boss_prevent`, if given, against a boss). With `swap`, a damage of exactly that much
-    becomes as much time. `halve` rounds the final damage up to its half, and bars all other damage prevention (R58).
+    becomes as much time. `halve` halves the final damage, rounding up, and bars all other damage prevention (R58). A
+    `passive` guard is free under Fade if `Rules.fade_charges_passives` is false.
     """
 
     where: Annotated[tuple[EncounterKind, ...], Meta(max_length=3)] = ("combat", "boss")
@@ -142,13 +147,13 @@ class Storage(Value, frozen=True):
     """
 
     capacity: Annotated[int, Meta(ge=1, le=6)]
-    on_damage: Count = 0
-    on_explore: Count = 0
-    on_flee: Count = 0
-    on_door: Count = 0
-    door_xp: Count = 0
-    on_floor: Count = 0
-    on_level: Count = 0
+    on_damage: CardCount = 0
+    on_explore: CardCount = 0
+    on_flee: CardCount = 0
+    on_door: CardCount = 0
+    door_xp: CardCount = 0
+    on_floor: CardCount = 0
+    on_level: CardCount = 0
     leftovers: bool = False
 
 
@@ -165,12 +170,12 @@ class ExplorationSkill(Value, frozen=True):
     """A hero's skill that acts between encounters (R88)."""
 
     name: Name
-    heal_on_descent: Count = 0
-    doors_on_flee: Count = 0
+    heal_on_descent: CardCount = 0
+    doors_on_flee: CardCount = 0
 
 
 class Side(Value, frozen=True):
-    """One face of a hero card."""
+    """One face of a hero card. `knack` is the key that card files use for her exploration skill."""
 
     stats: Stats
     feat: Feat | None = None

@@ -19,7 +19,7 @@ FORMAT_VERSION = 1
 MAX_FILE_BYTES = 2**20
 
 _DATA = os.path.join(os.path.dirname(__file__), "data")
-_AT_MOST = Meta(max_length=500)
+_MAX_ENTRIES = Meta(max_length=500)
 
 T = TypeVar("T")
 
@@ -28,12 +28,12 @@ class Cards(Value, frozen=True, cache_hash=True, omit_defaults=False):
     """The contents of a card file. An entry with the name of a built-in one replaces it."""
 
     version: int = FORMAT_VERSION
-    skill: Annotated[tuple[Skill, ...], _AT_MOST] = ()
-    potion: Annotated[tuple[Skill, ...], _AT_MOST] = ()
-    card: Annotated[tuple[Card, ...], _AT_MOST] = ()
-    dungeon: Annotated[tuple[Dungeon, ...], _AT_MOST] = ()
-    boss: Annotated[tuple[Boss, ...], _AT_MOST] = ()
-    hero: Annotated[tuple[Hero, ...], _AT_MOST] = ()
+    skill: Annotated[tuple[Skill, ...], _MAX_ENTRIES] = ()
+    potion: Annotated[tuple[Skill, ...], _MAX_ENTRIES] = ()
+    card: Annotated[tuple[Card, ...], _MAX_ENTRIES] = ()
+    dungeon: Annotated[tuple[Dungeon, ...], _MAX_ENTRIES] = ()
+    boss: Annotated[tuple[Boss, ...], _MAX_ENTRIES] = ()
+    hero: Annotated[tuple[Hero, ...], _MAX_ENTRIES] = ()
 
     def __post_init__(self) -> None:
         if self.version != FORMAT_VERSION:
@@ -56,28 +56,31 @@ class Cards(Value, frozen=True, cache_hash=True, omit_defaults=False):
         try:
             return Cards(**merged)
         except ValueError as error:
-            raise BadRequest(f"cards: {error}") from None
+            raise BadRequest(error, field="cards") from None
 
 
 class Index(Generic[T]):
-    """Things by name, whatever its case, accents, spaces and punctuation."""
+    """Things of one kind by name, whatever its case, accents, spaces and punctuation."""
 
-    explain: Callable[[str], str] | None = None
-    """Says what a name that is not here stands for elsewhere, if anything."""
+    describe_elsewhere: Callable[[str], str] | None = None
+    """Says what a name that is not in this index stands for in another, if anything."""
 
     def __init__(self, kind: str, entries: Iterable[tuple[str, T]], aliases: Iterable[tuple[str, T]] = ()) -> None:
         self.kind = kind
         self.by_id: Mapping[str, T] = dict(entries)
         self._by_key = {normalize_name(name): entry for name, entry in (*aliases, *self.by_id.items())}
 
-    def __getitem__(self, name: str) -> T:
-        try:
-            return self._by_key[normalize_name(name)]
-        except KeyError:
-            hint = self.explain(name) if self.explain else ""
-            if not hint or any(key.startswith(normalize_name(name)) for key in self._by_key):
-                hint += suggest_names(name, self.by_id).text
-            raise UnknownName(f"unknown {self.kind} {quote(name)}{hint}") from None
+    def find(self, name: str, field: str | None = None) -> T:
+        """The entry of this name. `field` is where the name was given, for the error."""
+        key = normalize_name(name)
+        if key in self._by_key:
+            return self._by_key[key]
+        elsewhere = self.describe_elsewhere(name) if self.describe_elsewhere else ""
+        may_be_misspelled = not elsewhere or any(known.startswith(key) for known in self._by_key)
+        suggestions = suggest_names(name, self.by_id) if may_be_misspelled else None
+        raise UnknownName(f"unknown {self.kind} {quote(name)}{elsewhere}", field=field, suggestions=suggestions)
+
+    __getitem__ = find
 
     def __contains__(self, name: str) -> bool:
         return normalize_name(name) in self._by_key
@@ -92,7 +95,7 @@ class Index(Generic[T]):
 N = TypeVar("N", bound=Named)
 
 
-def _by_id(entries: Iterable[N]) -> Iterator[tuple[str, N]]:
+def _pair_with_ids(entries: Iterable[N]) -> Iterator[tuple[str, N]]:
     return ((entry.id, entry) for entry in entries)
 
 
@@ -101,24 +104,24 @@ class Catalog:
 
     def __init__(self, contents: Cards) -> None:
         printed = [side.skill for hero in contents.hero for side in (hero.solo, hero.duo) if side and side.skill]
-        self.skills = Index("skill", _by_id(contents.skill), _by_id(printed))
-        self.potions = Index("potion", _by_id(contents.potion))
-        self.heroes = Index("hero", _by_id(contents.hero))
-        self.bosses = Index("boss", _by_id(contents.boss))
-        self.dungeons = Index("dungeon", _by_id(contents.dungeon))
-        self.deck = Index("card", ((copy.id, copy) for card in contents.card for copy in self._copies(card)))
-        self.cards = Index("card", _by_id(contents.card), ((copy.id, copy.card) for copy in self.deck))
+        self.skills = Index("skill", _pair_with_ids(contents.skill), _pair_with_ids(printed))
+        self.potions = Index("potion", _pair_with_ids(contents.potion))
+        self.heroes = Index("hero", _pair_with_ids(contents.hero))
+        self.bosses = Index("boss", _pair_with_ids(contents.boss))
+        self.dungeons = Index("dungeon", _pair_with_ids(contents.dungeon))
+        self.deck = Index("card", ((copy.id, copy) for card in contents.card for copy in self._list_copies(card)))
+        self.cards = Index("card", _pair_with_ids(contents.card), ((copy.id, copy.card) for copy in self.deck))
         for dungeon in self.dungeons:
             if dungeon.boss:
-                _named_by(dungeon, self.bosses, dungeon.boss)
+                _find_reference(dungeon, self.bosses, dungeon.boss)
         for index in self._indexes:
-            index.explain = self.what_is
+            index.describe_elsewhere = self._describe_name
 
     @property
     def _indexes(self) -> tuple[Index[Any], ...]:
         return self.cards, self.bosses, self.dungeons, self.heroes, self.skills, self.potions
 
-    def what_is(self, name: str) -> str:
+    def _describe_name(self, name: str) -> str:
         """Such as `; it is a boss`, for a name that was sought among the wrong kind. Empty if nothing has it."""
         for index in self._indexes:
             if name in index:
@@ -129,50 +132,55 @@ class Catalog:
                 return f"; it comes with the hero {quote(hero.id)}"
         return ""
 
-    def _copies(self, card: Card) -> Iterator[DeckCard]:
+    def _list_copies(self, card: Card) -> Iterator[DeckCard]:
         for number, copy in enumerate(card.copies, 1):
-            skill = _named_by(card, self.skills, copy.skill) if copy.skill else None
-            potion = _named_by(card, self.potions, copy.potion) if copy.potion else None
+            skill = _find_reference(card, self.skills, copy.skill) if copy.skill else None
+            potion = _find_reference(card, self.potions, copy.potion) if copy.potion else None
             yield DeckCard(f"{card.id}-{number}", card, copy.item, skill, potion)
 
-    def side(self, hero: str, players: int) -> Side:
+    def side(self, hero: str, players: int, field: str = "hero") -> Side:
         """The side of a hero's card that a party of this size uses."""
-        found = self.heroes[hero]
+        found = self.heroes.find(hero, field)
         if (side := found.side(players)) is None:
-            raise BadRequest(f"hero: {quote(found.name)} has no side for {'one player' if players == 1 else 'two'}")
+            raise BadRequest(
+                f"{quote(found.name)} has no side for {'one player' if players == 1 else 'two'}", field=field
+            )
         return side
 
 
-def _named_by(entry: Named, index: Index[T], name: str) -> T:
+def _find_reference(entry: Named, index: Index[T], name: str) -> T:
+    """What an entry refers to by name, such as the boss of a dungeon."""
     try:
         return index[name]
     except UnknownName as error:
-        raise UnknownName(f"{quote(entry.name)} names an {error}") from None
+        raise error.reword(f"{quote(entry.name)} names an {error}") from None
 
 
-def _data(name: str) -> dict[str, Any]:
+def _read_data(name: str) -> dict[str, Any]:
     return tomllib.loads(read_text(os.path.join(_DATA, f"{name}.toml")))
 
 
 @cache
-def _built_in() -> Cards:
-    return convert(_data("skills") | _data("encounters") | _data("dungeons") | _data("heroes"), Cards)
+def _load_built_in() -> Cards:
+    return convert(
+        _read_data("skills") | _read_data("encounters") | _read_data("dungeons") | _read_data("heroes"), Cards
+    )
 
 
 @lru_cache(maxsize=16)
-def _catalog(own: Cards | None) -> Catalog:
-    return Catalog(_built_in() if own is None else _built_in() | own)
+def _build_catalog(own: Cards | None) -> Catalog:
+    return Catalog(_load_built_in() if own is None else _load_built_in() | own)
 
 
 def get_catalog(own: Cards | None = None) -> Catalog:
     """The cards of the box, with a user's own added."""
-    return _catalog(own)
+    return _build_catalog(own)
 
 
 @cache
 def get_level_card(level: int, players: int) -> Level:
     """The side of a level card, 1 to 4, for a party of this size."""
-    sides: list[Level] = convert(_data("levels")["level"], list[Level])
+    sides: list[Level] = convert(_read_data("levels")["level"], list[Level])
     return next(side for side in sides if (side.level, side.players) == (level, players))
 
 
@@ -186,7 +194,9 @@ def load_cards(*paths: StrPath) -> Cards:
             loaded |= convert(parse_json(text) if is_json else tomllib.loads(text), Cards)
             if path is paths[-1]:
                 get_catalog(loaded)
-        except (OddSolverError, tomllib.TOMLDecodeError) as error:
+        except OddSolverError as error:
+            raise error.reword(f"cannot load {path}: {error}", BadFile) from None
+        except tomllib.TOMLDecodeError as error:
             raise BadFile(f"cannot load {path}: {error}") from None
         except (RecursionError, ValueError):
             raise BadFile(f"cannot load {path}: a value is too long or nested too deeply") from None

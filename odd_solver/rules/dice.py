@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import Literal
 
 from odd_solver.tabletop.errors import BadDice, TooLarge
-from odd_solver.tabletop.names import quote, suggest_names
+from odd_solver.tabletop.names import find_near_names, quote, suggest_names
 
 Color = Literal["S", "A", "M", "H"]
 COLORS: tuple[Color, ...] = ("S", "A", "M", "H")
@@ -16,8 +16,13 @@ COLOR_NAMES: dict[Color, str] = {"S": "strength", "A": "agility", "M": "magic", 
 FACES = (1, 2, 3, 4, 5, 6)
 MAX_DICE = 100
 
-_SUITS = (("S", ""), ("A", ""), ("M", ""), ("H", ""), ("H", ":armor"), ("M", ":spell"))
-_TEXTS = [f"{seat}{color}{pips}{only}" for seat in ("", "p") for color, only in _SUITS for pips in reversed(FACES)]
+_COLORS_AND_RESTRICTIONS = (("S", ""), ("A", ""), ("M", ""), ("H", ""), ("H", ":armor"), ("M", ":spell"))
+_TEXTS = [
+    f"{seat}{color}{pips}{only}"
+    for seat in ("", "p")
+    for color, only in _COLORS_AND_RESTRICTIONS
+    for pips in reversed(FACES)
+]
 
 
 class Die(StrEnum):
@@ -48,19 +53,19 @@ class Die(StrEnum):
 
     def held_by(self, seat: int) -> "Die":
         """This die in a hero's pool."""
-        return DICE[self.rank % _A_SEAT + seat * _A_SEAT]
+        return DICE[self.rank % _KINDS_PER_SEAT + seat * _KINDS_PER_SEAT]
 
 
 Dice = tuple[Die, ...]
 DICE: Dice = tuple(map(Die, _TEXTS))
 """Every kind of die, by `rank`."""
-_A_SEAT = len(DICE) // 2
+_KINDS_PER_SEAT = len(DICE) // 2
 _RANK = attrgetter("rank")
 
 
 def die(color: Color, pips: int, seat: int = 0) -> Die:
     """An unrestricted die."""
-    return DICE[seat * _A_SEAT + COLORS.index(color) * 6 + 6 - pips]
+    return DICE[seat * _KINDS_PER_SEAT + COLORS.index(color) * 6 + 6 - pips]
 
 
 def in_order(dice: Iterable[Die]) -> Dice:
@@ -90,22 +95,22 @@ def parse_dice(dice: str | Iterable[str], field: str = "dice") -> Dice:
     try:
         text = dice if isinstance(dice, str) else " ".join(dice)
     except TypeError:
-        raise BadDice(f"{field}: {quote(dice)} is not text; {_EXAMPLE}") from None
+        raise BadDice(f"{quote(dice)} is not text; {_EXAMPLE}", field=field) from None
     if len(text) > _MAX_TEXT:
-        raise TooLarge(f"{field}: the text is too long for the limit of {MAX_DICE} dice")
+        raise TooLarge(f"the text is too long for the limit of {MAX_DICE} dice", field=field)
     try:
-        found = _parse(text)
+        found = _parse_text(text)
     except BadDice as error:
-        raise BadDice(f"{field}: {error}") from None
+        raise error.within(field) from None
     if len(found) > MAX_DICE:
-        raise TooLarge(f"{field}: {len(found)} dice are more than the limit of {MAX_DICE}")
+        raise TooLarge(f"{len(found)} dice are more than the limit of {MAX_DICE}", field=field)
     return found
 
 
 _EXACT = {str(each): each for each in DICE}
 
 
-def _parse(text: str) -> Dice:
+def _parse_text(text: str) -> Dice:
     try:
         return tuple([_EXACT[word] for word in text.split()])
     except KeyError:
@@ -123,17 +128,17 @@ def _parse_loosely(text: str) -> Dice:
         if kind == "word":
             if bare:
                 break
-            current, bare = _colored(token), token
-        elif kind == "number" and not bare and _colour_follows(tokens):
-            found.append(_colored(tokens.pop(0)[1]).showing(_pips(token)))
+            current, bare = _parse_color(token), token
+        elif kind == "number" and not bare and _is_color_next(tokens):
+            found.append(_parse_color(tokens.pop(0)[1]).showing(_parse_pips(token)))
             current = None
         elif kind == "number":
             if current is None:
                 raise BadDice(f"the value {quote(token)} has no colour; {_EXAMPLE}")
-            found.append(current.showing(_pips(token)))
+            found.append(current.showing(_parse_pips(token)))
             bare = ""
         elif kind == "only" and found and not bare:
-            found[-1] = _restricted(found[-1], "spell" if "spell" in token else "armor")
+            found[-1] = _restrict_die(found[-1], "spell" if "spell" in token else "armor")
         elif kind != "gap":
             raise BadDice(f"cannot read {quote(token)} in {quote(text)}; {_EXAMPLE}")
     if bare:
@@ -141,7 +146,7 @@ def _parse_loosely(text: str) -> Dice:
     return tuple(found)
 
 
-def _colour_follows(tokens: list[tuple[str | None, str]]) -> bool:
+def _is_color_next(tokens: list[tuple[str | None, str]]) -> bool:
     """Whether a value is written before its colour, as in `5S`."""
     return bool(tokens) and tokens[0][0] == "word"
 
@@ -151,7 +156,7 @@ def color_named(word: str) -> Color | None:
     return _WORDS.get(word)
 
 
-def _colored(word: str) -> Die:
+def _parse_color(word: str) -> Die:
     if word in _WORDS:
         return die(_WORDS[word], 1)
     if word[0] == "p" and word[1:] in _WORDS:
@@ -160,17 +165,18 @@ def _colored(word: str) -> Die:
         raise BadDice(f"{quote(word)} could be blue or black; write M for magic (blue) or H for heroic (black)")
     if word == "p":
         raise BadDice("'p' could be pink or the partner's mark; write A for agility (pink), or pS4 for a partner's die")
-    hint = suggest_names(word, [known for known in _WORDS if len(known) > 2]).text if len(word) > 2 else ""
-    raise BadDice(f"{quote(word)} is not a colour{hint if 'mean' in hint else '; use S, A, M or H'}")
+    if len(word) > 2 and find_near_names(word, spelled_out := [known for known in _WORDS if len(known) > 2]):
+        raise BadDice(f"{quote(word)} is not a colour", suggestions=suggest_names(word, spelled_out))
+    raise BadDice(f"{quote(word)} is not a colour; use S, A, M or H")
 
 
-def _pips(number: str) -> int:
+def _parse_pips(number: str) -> int:
     if len(number) > 1 or int(number) not in FACES:
         raise BadDice(f"a die shows 1 to 6, not {quote(number)}")
     return int(number)
 
 
-def _restricted(plain: Die, only: str) -> Die:
+def _restrict_die(plain: Die, only: str) -> Die:
     if f"{plain}:{only}" not in _EXACT:
         raise BadDice(f"there is no die {plain}:{only}; only H dice can be ':armor', and only M dice ':spell'")
     return _EXACT[f"{plain}:{only}"]

@@ -83,11 +83,11 @@ class Pick(_Effect, frozen=True, kw_only=True):
         return up_to_six and not self.same_face and (faces == set(FACES) or not self.every)
 
     def matches(self, candidate: Die) -> bool:
-        """Whether the filter lets a die through. It goes by physical colour (R11) and never takes a restricted die."""
+        """Whether the effect may pick this die. It goes by physical colour (R11) and never takes a restricted die."""
         return candidate.color in self.colors and candidate.pips in self.faces and not candidate.only
 
     def result(self, picked: Die) -> Dice:
-        """What one picked die becomes. A rerolled die becomes nothing until it lands."""
+        """The dice that take the place of one picked die. For a reroll there are none until the die lands."""
         return ()
 
 
@@ -188,10 +188,10 @@ class Named(Value, frozen=True):
 
     @property
     def id(self) -> str:
-        return _slug(self.name)
+        return _slugify_cached(self.name)
 
 
-_slug = lru_cache(maxsize=1024)(slugify)
+_slugify_cached = lru_cache(maxsize=1024)(slugify)
 
 
 class Skill(Named, frozen=True, cache_hash=True):
@@ -213,22 +213,23 @@ class Skill(Named, frozen=True, cache_hash=True):
 
     @property
     def variants(self) -> tuple[Variant, ...]:
-        return _variants(self.effects)
+        """Each way to use the skill, one for each combination of its `one_of` options."""
+        return _expand_variants(self.effects)
 
     @property
     def needs_option(self) -> bool:
         """Whether a step must say which variant it takes, as its dice alone would not show that."""
-        unseen = (
+        invisible = (
             isinstance(effect, Prevent) or (isinstance(effect, Roll) and effect.drop_per_stored)
             for effect in chain(*self.variants)
         )
-        return len(self.variants) > 1 and any(unseen)
+        return len(self.variants) > 1 and any(invisible)
 
     def works_in(self, kind: EncounterKind) -> bool:
         return kind in self.where or (kind == "boss" and "combat" in self.where)
 
 
 @lru_cache(maxsize=1024)
-def _variants(effects: tuple[Effect | OneOf, ...]) -> tuple[Variant, ...]:
+def _expand_variants(effects: tuple[Effect | OneOf, ...]) -> tuple[Variant, ...]:
     choices = [effect.options if isinstance(effect, OneOf) else ((effect,),) for effect in effects]
     return tuple(tuple(chain(*parts)) for parts in product(*choices))

@@ -9,7 +9,7 @@ from odd_solver.rules.effects import EncounterKind
 
 
 class GambleResult(NamedTuple):
-    """One way in which a gamble ends, beside the `Gamble.time` that it costs in any case.
+    """One way in which a gamble ends. The `Gamble.time` that it always costs is not included.
 
     The `kept` dice join the opening roll, and meet the roll effects with it (R67). `damage` and `time` are the penalty,
     suffered at once and beyond prevention (R53). `strength` more S dice are rolled, as far as the supply lasts.

@@ -6,7 +6,7 @@ from itertools import takewhile
 from odd_solver.rules.dice import Dice, die
 from odd_solver.rules.effects import Pick
 from odd_solver.rules.position import Position
-from odd_solver.rules.referee import explain_misfit, find_open_armor
+from odd_solver.rules.referee import find_open_armor, fits_box
 from odd_solver.rules.scene import UsableSkill
 from odd_solver.rules.steps import Discard, Place, Step, Trade, Use
 from odd_solver.rules.uses import PartialUse, apply_effects, list_picks, list_subsets, pay_for
@@ -14,8 +14,9 @@ from odd_solver.tabletop.limits import Stop, never
 
 
 def list_legal_steps(position: Position) -> Iterator[Step]:
-    """The steps open now, lazily: a skill such as Consistency has thousands. None while dice are in the air.
+    """The steps that are legal now. There are none while rolled dice wait for their faces to be told.
 
+    They are made one by one, since a skill such as Consistency has thousands of uses.
     Dice are placed and discarded one at a time, and no spell is overpaid by a whole die. Every legal position can still
     be reached.
     """
@@ -30,9 +31,9 @@ def list_legal_steps(position: Position) -> Iterator[Step]:
 def list_placements(position: Position) -> Iterator[Place]:
     """Each die that can go on each open box."""
     for index, box in enumerate(position.boxes):
-        feeds = position.scene.encounter.needs_first_die(box) and index not in position.fed
-        if position.shortfall(index) and (feeds or find_open_armor(position, index) is None):
-            fitting = (each for each in dict.fromkeys(position.pool) if not explain_misfit(position, index, each))
+        is_first_die = position.scene.encounter.needs_first_die(box) and index not in position.fed
+        if position.shortfall(index) and (is_first_die or find_open_armor(position, index) is None):
+            fitting = (each for each in dict.fromkeys(position.pool) if fits_box(position, index, each))
             yield from (Place(index, (each,)) for each in fitting)
 
 
@@ -50,23 +51,23 @@ def list_payments(position: Position, offer: UsableSkill, stop: Stop = never) ->
     cost = offer.skill.cost
     usable = tuple(each for each in position.pool if each.seat == offer.seat and cost.accepts(each))
     for pay in takewhile(lambda _: not stop(), list_subsets(usable, most=cost.amount)):
-        spare = (
+        has_spare_die = (
             cost.magic and sum(each.pips for each in pay) - min((each.pips for each in pay), default=0) >= cost.magic
         )
-        if cost.met_by(pay) and not spare:
+        if cost.met_by(pay) and not has_spare_die:
             yield pay
 
 
 def list_uses(position: Position, offer: UsableSkill, stop: Stop = never) -> Iterator[Use]:
     """Each way to use one skill or potion, until `stop`: a huge pool can have billions of picks between two uses."""
 
-    def picks(use: PartialUse, effect: Pick, candidates: Dice, last: bool) -> Iterable[Dice]:
+    def choose_until_stopped(use: PartialUse, effect: Pick, candidates: Dice, last: bool) -> Iterable[Dice]:
         return takewhile(lambda _: not stop(), list_picks(use, effect, candidates, last))
 
     for pay in list_payments(position, offer, stop):
         start, seen = PartialUse(pay_for(position, offer, pay)), set()
         for number, variant in offer.variants:
-            for after, give, get in apply_effects(start, offer.seat, variant, picks):
+            for after, give, get in apply_effects(start, offer.seat, variant, choose_until_stopped):
                 if after not in seen:
                     seen.add(after)
                     yield Use.of(offer, number, pay, give, get, after.rolling)

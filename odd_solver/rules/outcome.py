@@ -1,4 +1,4 @@
-"""What an encounter comes to, once the dice are spent."""
+"""The result of an encounter, once the dice are spent."""
 
 from collections.abc import Sequence
 
@@ -25,40 +25,42 @@ class Outcome(Value, frozen=True, order=True, omit_defaults=False, repr_omit_def
 def list_outcomes(position: Position, covered: Sequence[bool] | None = None) -> tuple[Outcome, ...]:
     """The outcome of stopping here; then, if taking the hero's guard changes it, the outcome with the guard.
 
-    `covered` asks what would follow from other boxes than those that the position covers.
+    `covered` says for each box whether to count it as covered. By default that is read from the position.
     """
     covered = position.covered if covered is None else covered
-    plain = _outcome(position, covered, None)
+    plain = _compute_outcome(position, covered, None)
     guard = position.scene.active_guard
-    guarded = _outcome(position, covered, guard) if guard else plain
+    guarded = _compute_outcome(position, covered, guard) if guard else plain
     return (plain, guarded) if guarded.damage < plain.damage else (plain,)
 
 
-def _outcome(position: Position, covered: Sequence[bool], guard: Guard | None) -> Outcome:
+def _compute_outcome(position: Position, covered: Sequence[bool], guard: Guard | None) -> Outcome:
     """The consequences, in the order of R55."""
     scene = position.scene
     encounter, traits = scene.encounter, scene.encounter.traits
-    damage = time = hits = missed = 0
+    damage = time = hits = missed_hits = 0
     armor_open = False
-    for box, done in zip(encounter.boxes, covered, strict=True):
-        if done:
+    for box, is_covered in zip(encounter.boxes, covered, strict=True):
+        if is_covered:
             hits += box.hits
         else:
-            damage, time, missed = damage + box.damage, time + box.time, missed + box.hits
+            damage, time, missed_hits = damage + box.damage, time + box.time, missed_hits + box.hits
             armor_open |= box.armor
 
     prevented = (0 if scene.bars_prevention else position.prevented_damage) + (guard.prevent if guard else 0)
     damage, time = max(0, damage - prevented), max(0, time - position.prevented_time)
-    apart = position.spent_time + (0 if all(covered) else traits.time_if_open) + (scene.guard_time if guard else 0)
+    unpreventable_time = (
+        position.spent_time + (0 if all(covered) else traits.time_if_open) + (scene.guard_time if guard else 0)
+    )
     if guard and damage == guard.swap:
-        damage, apart = 0, apart + guard.swap
+        damage, unpreventable_time = 0, unpreventable_time + guard.swap
     damage += sum(time >= at for at in traits.damage_at_time) + sum(damage >= at for at in traits.damage_at_damage)
     if guard and guard.halve:
         damage -= damage // 2
 
     loot = not (armor_open and traits.armor_guards_loot)
     if encounter.kind != "boss":
-        return Outcome(damage, time + apart, position.spent_tokens, loot, hits)
+        return Outcome(damage, time + unpreventable_time, position.spent_tokens, loot, hits)
     before = encounter.boss_damage
-    healed = max(0, before - missed) if traits.open_skulls_heal else before
+    healed = max(0, before - missed_hits) if traits.open_skulls_heal else before
     return Outcome(damage, 0, position.spent_tokens, loot, min(encounter.boss_health, healed + hits) - before)

@@ -21,7 +21,7 @@ SomeDice = Annotated[Dice, Meta(max_length=4 * MAX_DICE)]
 
 
 class PendingDie(NamedTuple):
-    """A die in the air: whose it is, its colour, and how far it drops once it lands."""
+    """A die that is being rolled: whose it is, its colour, and how far its skill lowers it once it has landed."""
 
     seat: Annotated[int, Meta(ge=0, le=1)]
     color: Color
@@ -38,8 +38,8 @@ class Progress(Value, frozen=True):
     """All that changes during an encounter.
 
     `placed` holds the dice on each box, and `fed` the skull boxes that have already lost their first die (R109).
-    `used` lists the keys of the offers that are used up. `rolling` are dice whose faces are still to be told; `queued`
-    are those that the same skill will draw after them if a discard refills the supply.
+    `used` lists the skills and potions that are used up, by `UsableSkill.key`. `rolling` are dice whose faces are still
+    to be told; `queued` are those that the same skill will draw after them if a discard refills the supply.
     """
 
     pool: SomeDice = ()
@@ -72,6 +72,7 @@ class Position(Progress, frozen=True, kw_only=True):
 
     @property
     def progress(self) -> Progress:
+        """The position without its scene."""
         return Progress(*structs.astuple(self)[:-1])
 
     def with_roll(self, roll: Iterable[Die]) -> Self:
@@ -94,6 +95,7 @@ class Position(Progress, frozen=True, kw_only=True):
 
     @property
     def boxes(self) -> tuple[Box, ...]:
+        """The boxes in play: those of the card or boss, and then those of each floor."""
         return self.scene.encounter.boxes
 
     @property
@@ -109,7 +111,7 @@ class Position(Progress, frozen=True, kw_only=True):
 
     @property
     def has_chance(self) -> bool:
-        """Whether dice are in the air, or something on offer would roll some."""
+        """Whether dice are being rolled, or a skill or potion that can still be used would roll some."""
         return bool(self.rolling) or any(rolls_dice(variant) for offer in self.offers for _, variant in offer.variants)
 
     def shortfall(self, box: int) -> int:
@@ -121,23 +123,26 @@ class Position(Progress, frozen=True, kw_only=True):
 
     @property
     def covered(self) -> tuple[bool, ...]:
+        """Whether each box is covered."""
         return tuple([bool(dice) and not self.shortfall(box) for box, dice in enumerate(self.placed)])
 
-    def _colors_out(self) -> list[Color]:
+    def _list_colors_in_use(self) -> list[Color]:
         """The colour of each die that is not in the supply (R2, R6)."""
         return list(map(_COLOR, chain(self.pool, *self.placed, self.rolling)))
 
     def in_supply(self, color: Color) -> int:
         """The dice of a colour that can be drawn now."""
-        return self.scene.supply[COLORS.index(color)] - self._colors_out().count(color)
+        return self.scene.supply[COLORS.index(color)] - self._list_colors_in_use().count(color)
 
     def check_supply(self) -> None:
         """Refuse more dice of a colour than there are."""
-        out = self._colors_out()
+        out = self._list_colors_in_use()
         for color, total in zip(COLORS, self.scene.supply, strict=True):
             if (count := out.count(color)) > total:
                 name = f"{color} ({COLOR_NAMES[color]})"
-                raise Impossible(f"the position has {count} {name} dice, but the supply holds only {total} (R1)")
+                raise Impossible(
+                    f"the position has {count} {name} dice, but the supply holds only {total}", field="roll", rule="R1"
+                )
 
     def __str__(self) -> str:
         from odd_solver.rules.display.text import format_position

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from typing import assert_never
 
 from msgspec import structs
 
@@ -19,32 +20,38 @@ from odd_solver.tabletop.names import escape_controls, normalize_name, quote, su
 _MAX_READINGS = 5000
 
 
-def play(position: Position, steps: Iterable[Step]) -> Position:
-    """The position after the steps. An illegal one raises `IllegalStep`, naming the step and the rule."""
-    for number, step in enumerate(steps, 1):
+def play(position: Position, steps: Iterable[Step], field: str = "steps") -> Position:
+    """The position after the steps. An illegal one raises `IllegalStep`, naming the `field`, step and rule."""
+    for index, step in enumerate(steps):
         try:
             position = play_step(position, step)
         except IllegalStep as error:
-            raise IllegalStep(f"step {number} ({escape_controls(str(step))[:120]}): {error}") from None
+            message = f"step {index + 1} ({escape_controls(str(step))[:120]}): {error}"
+            raise error.reword(message, field=field, step=index) from None
     return position
 
 
 def play_step(position: Position, step: Step) -> Position:
     """The position after one step."""
-    if isinstance(step, Rolled):
-        return _rolled(position, step.dice)
-    if position.rolling:
-        raise IllegalStep(f"first say how {spell_out(map(str, position.rolling))} landed, in a 'rolled' step (R38)")
-    if isinstance(step, Place):
-        return _place(position, step)
-    if isinstance(step, Trade):
-        return _trade(position, step)
-    if isinstance(step, Discard):
-        return structs.replace(position, pool=_less(position.pool, step.give))
-    return _use(position, step)
+    if position.rolling and not isinstance(step, Rolled):
+        pending = spell_out(map(str, position.rolling))
+        raise IllegalStep(f"first say how {pending} landed, in a 'rolled' step", rule="R38")
+    match step:
+        case Place():
+            return _play_placement(position, step)
+        case Use():
+            return _play_use(position, step)
+        case Trade():
+            return _play_trade(position, step)
+        case Discard():
+            return structs.replace(position, pool=_take_from_pool(position.pool, step.give))
+        case Rolled():
+            return _land_dice(position, step.dice)
+        case _:
+            assert_never(step)
 
 
-def _less(pool: Dice, dice: Dice) -> Dice:
+def _take_from_pool(pool: Dice, dice: Dice) -> Dice:
     try:
         return remove_dice(pool, dice)
     except ValueError:
@@ -52,58 +59,66 @@ def _less(pool: Dice, dice: Dice) -> Dice:
         raise IllegalStep(f"the pool lacks {missing}; it holds {spell_out(pool) or 'no dice'}") from None
 
 
-def _trade(position: Position, step: Trade) -> Position:
+def _play_trade(position: Position, step: Trade) -> Position:
     size = position.scene.encounter.traits.trade_size
     if len(step.give) != size:
-        raise IllegalStep(f"a trade takes {size} dice here, not {len(step.give)} ({'R12' if size == 2 else 'R70'})")
+        raise IllegalStep(f"a trade takes {size} dice here, not {len(step.give)}", rule="R12" if size == 2 else "R70")
     if restricted := [each for each in step.give if each.only]:
-        raise IllegalStep(f"{restricted[0]} cannot be traded (R42)")
-    pool = _less(position.pool, step.give)
+        raise IllegalStep(f"{restricted[0]} cannot be traded", rule="R42")
+    pool = _take_from_pool(position.pool, step.give)
     made = die("H", min(each.pips for each in step.give))
     if len(step.get) != 1 or step.get[0].held_by(0) != made:
-        raise IllegalStep(f"a trade gives one H die showing the lowest value given, here {made} (R12)")
+        raise IllegalStep(f"a trade gives one H die showing the lowest value given, here {made}", rule="R12")
     if step.get[0].seat not in {each.seat for each in step.give}:
-        raise IllegalStep("the H die goes to a hero who put a die into the trade (R115)")
+        raise IllegalStep("the H die goes to a hero who put a die into the trade", rule="R115")
     after = structs.replace(position, pool=in_order(pool + step.get))
     if after.in_supply("H") < 0:
-        raise IllegalStep("a trade needs an H die in the supply, and there is none (R13)")
+        raise IllegalStep("a trade needs an H die in the supply, and there is none", rule="R13")
     return after
 
 
-def _place(position: Position, step: Place) -> Position:
+def _play_placement(position: Position, step: Place) -> Position:
     if not 0 <= step.box < len(position.boxes):
         raise IllegalStep(f"there is no box {step.box}; the boxes are numbered 0 to {len(position.boxes) - 1}")
     if not step.dice:
         raise IllegalStep("a placement needs a die")
-    pool, fed, on_box = _less(position.pool, step.dice), position.fed, position.placed[step.box]
+    pool, fed, on_box = _take_from_pool(position.pool, step.dice), position.fed, position.placed[step.box]
     box = position.boxes[step.box]
     for each in step.dice:
         if fault := explain_misfit(position, step.box, each):
-            raise IllegalStep(fault)
+            raise fault
         if step.box not in fed and position.scene.encounter.needs_first_die(box):
             fed = tuple(sorted((*fed, step.box)))
         elif on_box and not box.wide:
-            raise IllegalStep(f"box {step.box} ({box.label}) is a single box and already has its die (R14)")
+            raise IllegalStep(f"box {step.box} ({box.label}) is a single box and already has its die", rule="R14")
         else:
             on_box += (each,)
     if on_box and (blocker := find_open_armor(position, step.box)) is not None:
-        raise IllegalStep(f"armor comes first, and box {blocker} ({position.boxes[blocker].label}) is open (R18)")
+        raise IllegalStep(f"armor comes first, and box {blocker} ({position.boxes[blocker].label}) is open", rule="R18")
     placed = (*position.placed[: step.box], in_order(on_box), *position.placed[step.box + 1 :])
     return structs.replace(position, pool=pool, placed=placed, fed=fed)
 
 
-def explain_misfit(position: Position, index: int, candidate: Die) -> str | None:
-    """Why a die cannot go on a box, or None if it can."""
+def fits_box(position: Position, index: int, candidate: Die) -> bool:
+    """Whether a die may go on a box, leaving the order of armor aside."""
+    box = position.boxes[index]
+    return position.scene.encounter.accepts(box, candidate) and (box.wide or candidate.pips >= box.value)
+
+
+def explain_misfit(position: Position, index: int, candidate: Die) -> IllegalStep | None:
+    """The error for a die that cannot go on a box, or None if it can."""
+    if fits_box(position, index, candidate):
+        return None
     encounter, box = position.scene.encounter, position.boxes[index]
+    name = f"box {index} ({box.label})"
     if encounter.accepts(box, candidate):
-        if box.wide or candidate.pips >= box.value:
-            return None
-        return f"box {index} ({box.label}) needs one die showing {box.value} or more, not {candidate} (R14)"
+        return IllegalStep(f"{name} needs one die showing {box.value} or more, not {candidate}", rule="R14")
     if candidate.color == "H" and not encounter.takes_heroic(box):
-        return f"H dice may not go on skull boxes such as box {index} (R105)"
+        return IllegalStep(f"H dice may not go on skull boxes such as {name}", rule="R105")
     if candidate.only:
-        return f"{candidate} is only for {'armor boxes' if candidate.only == 'armor' else 'paying spells'} (R41)"
-    return f"box {index} ({box.label}) takes {box.color} and H dice, not {candidate} ({'R15' if box.wide else 'R14'})"
+        purpose = "armor boxes" if candidate.only == "armor" else "paying spells"
+        return IllegalStep(f"{candidate} is only for {purpose}", rule="R41")
+    return IllegalStep(f"{name} takes {box.color} and H dice, not {candidate}", rule="R15" if box.wide else "R14")
 
 
 def find_open_armor(position: Position, index: int) -> int | None:
@@ -115,49 +130,49 @@ def find_open_armor(position: Position, index: int) -> int | None:
     return None
 
 
-def _rolled(position: Position, dice: Dice) -> Position:
+def _land_dice(position: Position, dice: Dice) -> Position:
     if not position.rolling:
         raise IllegalStep("no dice are being rolled")
-    throws = sorted(position.rolling)
+    pending = sorted(position.rolling)
     landed = sorted(dice, key=lambda each: (each.seat, each.color))
-    if [(each.seat, each.color, each.only) for each in landed] != [(seat, color, "") for seat, color, _ in throws]:
+    if [(each.seat, each.color, each.only) for each in landed] != [(seat, color, "") for seat, color, _ in pending]:
         raise IllegalStep(f"the dice rolled are {spell_out(map(str, position.rolling))}, not {spell_out(dice)}")
-    drops = [throw.drop for throw in throws]
+    drops = [each.drop for each in pending]
     after = structs.replace(position, rolling=(), queued=()).landed(zip(landed, drops, strict=True), opening=False)
     return draw_to_roll(after, position.queued)
 
 
-def _use(position: Position, step: Use) -> Position:
-    offer = _offer(position, step)
+def _play_use(position: Position, step: Use) -> Position:
+    offer = _find_offer(position, step)
     cost = offer.skill.cost
     if any(each.seat != offer.seat for each in step.pay):
-        raise IllegalStep("a skill is paid from its owner's pool alone (R113)")
-    _less(position.pool, step.pay)
+        raise IllegalStep("a skill is paid from its owner's pool alone", rule="R113")
+    _take_from_pool(position.pool, step.pay)
     if not cost.met_by(step.pay):
-        raise IllegalStep(f"it costs {cost}, and {spell_out(step.pay) or 'nothing'} was paid (R35)")
+        raise IllegalStep(f"it costs {cost}, and {spell_out(step.pay) or 'nothing'} was paid", rule="R35")
     start = PartialUse(pay_for(position, offer, step.pay))
-    pool = in_order(_less(start.position.pool + step.get, step.give))
+    pool = in_order(_take_from_pool(start.position.pool + step.get, step.give))
     rolled = sorted(step.roll.upper().replace(",", " ").split())
     fits: list[Position] = []
     unmarked: list[Position] = []  # These fit if `roll` gives colours alone, without saying whose dice they are.
-    for after, give, _ in _readings(start, offer, step):
-        if after.pool != pool or not _takes_all(offer, step.give, give):
+    for after, give, _ in _list_readings(start, offer, step):
+        if after.pool != pool or not _accounts_for_given_dice(offer, step.give, give):
             continue
-        if not rolled or rolled == sorted(str(throw).upper() for throw in after.rolling):
+        if not rolled or rolled == sorted(str(each).upper() for each in after.rolling):
             if not after.rolling and not offer.skill.needs_option:
                 return after
             fits.append(after)
-        elif rolled == sorted(throw.color for throw in after.rolling):
+        elif rolled == sorted(each.color for each in after.rolling):
             unmarked.append(after)
     fits = fits or unmarked
     if len(set(fits)) > 1:
         raise IllegalStep("it can be used in more than one way with these dice; say which, with 'roll' or 'option'")
     if not fits:
-        raise IllegalStep(_mismatch(start, offer, step))
+        raise _explain_mismatch(start, offer, step)
     return fits[0]
 
 
-def _takes_all(offer: UsableSkill, named: Dice, taken: Dice) -> bool:
+def _accounts_for_given_dice(offer: UsableSkill, named: Dice, taken: Dice) -> bool:
     """Whether each die that a step gives up is one that the effects took, or one that they made and took again."""
     if len(named) <= len(taken):
         return True
@@ -170,10 +185,10 @@ def _takes_all(offer: UsableSkill, named: Dice, taken: Dice) -> bool:
     return False
 
 
-def _readings(start: PartialUse, offer: UsableSkill, step: Use) -> Iterator[PartialUse]:
-    """The ways to use the offer that touch no old die but those of `step.give`."""
+def _list_readings(start: PartialUse, offer: UsableSkill, step: Use) -> Iterator[PartialUse]:
+    """The ways to use a skill that pick only the dice of `step.give` and those that the skill itself has made."""
 
-    def stated(use: PartialUse, effect: Pick, candidates: Dice, last: bool) -> Iterable[Dice]:
+    def choose_given(use: PartialUse, effect: Pick, candidates: Dice, last: bool) -> Iterable[Dice]:
         named, fresh = list(step.give), list(use.get)
         for each in use.give:
             if each in named:
@@ -192,30 +207,30 @@ def _readings(start: PartialUse, offer: UsableSkill, step: Use) -> Iterator[Part
 
     for number, variant in offer.variants:
         if step.option in (None, number):
-            yield from islice(apply_effects(start, offer.seat, variant, stated), _MAX_READINGS)
+            yield from islice(apply_effects(start, offer.seat, variant, choose_given), _MAX_READINGS)
 
 
-def _mismatch(start: PartialUse, offer: UsableSkill, step: Use) -> str:
-    """Why a use was refused, with what those dice would give."""
-    for after, give, get in _readings(start, offer, step):
+def _explain_mismatch(start: PartialUse, offer: UsableSkill, step: Use) -> IllegalStep:
+    """The error for a use that does not match its skill. It says what the skill would do with those dice."""
+    for after, give, get in _list_readings(start, offer, step):
         if give or get or after.rolling or not step.give:
-            would = str(Use.of(offer, 0, (), give, get, after.rolling)).partition(": ")[2] or "change no dice"
-            return (
-                f"that is not what it does; with those dice and this supply it can {escape_controls(would)} (R7, R39)"
+            would = Use.of(offer, 0, (), give, get, after.rolling).describe_dice() or "change no dice"
+            return IllegalStep(
+                f"that is not what it does; with those dice and this supply (R7) it can {would}", rule="R39"
             )
-    return f"its effect cannot be applied to {spell_out(step.give) or 'no dice'} like that (R39)"
+    return IllegalStep(f"its effect cannot be applied to {spell_out(step.give) or 'no dice'} like that", rule="R39")
 
 
-def _offer(position: Position, step: Use) -> UsableSkill:
+def _find_offer(position: Position, step: Use) -> UsableSkill:
     seat, key, scene = int(step.by == "partner"), normalize_name(step.name), position.scene
     if seat >= scene.seats:
         raise IllegalStep("there is no partner")
     for offer in scene.offers:
         if offer.seat == seat and normalize_name(offer.skill.name) == key:
             if offer.key in position.used:
-                raise IllegalStep(f"it works once in an encounter, and is used ({'R46' if offer.potion else 'R34'})")
+                raise IllegalStep("it works once in an encounter, and is used", rule="R46" if offer.potion else "R34")
             if offer.potion and position.tokens <= 0:
-                raise IllegalStep("a potion needs a token, and none is left (R44)")
+                raise IllegalStep("a potion needs a token, and none is left", rule="R44")
             return offer
     held = (*scene.skills[seat], *scene.potions)
     if scene.guard and normalize_name(scene.guard.name) == key:
@@ -223,7 +238,7 @@ def _offer(position: Position, step: Use) -> UsableSkill:
     for skill in held:
         if normalize_name(skill.name) == key:
             if not skill.works_in(scene.encounter.kind):
-                raise IllegalStep(f"it does not work in a {scene.encounter.kind} encounter (R30)")
+                raise IllegalStep(f"it does not work in a {scene.encounter.kind} encounter", rule="R30")
             raise IllegalStep("it plays no part here" + ("" if scene.chance else ", with 'chance' off"))
-    hint = suggest_names(step.name, [skill.id for skill in held])
-    raise IllegalStep(f"the {step.by} has no skill or potion {quote(step.name)}{hint}")
+    suggestions = suggest_names(step.name, [skill.id for skill in held])
+    raise IllegalStep(f"the {step.by} has no skill or potion {quote(step.name)}", suggestions=suggestions)

@@ -18,9 +18,9 @@ SUPPLY: dict[Color, int] = {"S": 8, "A": 8, "M": 8, "H": 6}
 
 
 class Encounter(Value, frozen=True, cache_hash=True):
-    """What the party faces, with every box sized and every rule gathered.
+    """What the party faces, with the boxes and traits of the card or boss and of the floors.
 
-    `colors` are those whose dice are rolled, and `option_time` is the price of a peril's option.
+    `colors` are those whose dice are rolled, and `option_time` is the time cost of a peril's option.
     """
 
     name: str
@@ -41,6 +41,7 @@ class Encounter(Value, frozen=True, cache_hash=True):
         return box.color == "any" or DIE_COLOR[box.color] == candidate.color
 
     def takes_heroic(self, box: Box) -> bool:
+        """Whether H dice may go on the box (R105)."""
         return not (box.hits and self.traits.no_heroic_on_skulls)
 
     def needs_first_die(self, box: Box) -> bool:
@@ -58,7 +59,9 @@ def build_card_encounter(
     if option is not None:
         chosen = card.options[option]
         name, printed, time = f"{card.name}: {chosen.name}", (chosen.box,), chosen.time
-    own = Encounter(name, card.kind, tuple(box.sized(open_doors) for box in printed), card.traits, option_time=time)
+    own = Encounter(
+        name, card.kind, tuple(box.resolve_value(open_doors) for box in printed), card.traits, option_time=time
+    )
     return add_floors(own, open_doors, dungeon, floor, rules)
 
 
@@ -68,28 +71,31 @@ def add_floors(own: Encounter, open_doors: int, dungeon: Dungeon | None, floor: 
     if dungeon:
         traits |= dungeon.traits(floor)
         for row in dungeon.floors[:floor]:
-            boxes += (box.sized(open_doors) for box in (row.peril if own.kind == "peril" else row.combat))
+            boxes += (box.resolve_value(open_doors) for box in (row.peril if own.kind == "peril" else row.combat))
     if own.kind == "peril":
         named = sorted({box.color for box in own.boxes} - {"any"})
         colors = tuple(color for color in COLORS if color == "H" or color in map(DIE_COLOR.get, named))
         if not rules.grey_takes_any and len(named) == 1:
             boxes = [structs.replace(box, color=named[0]) if box.color == "any" else box for box in boxes]
-    return structs.replace(own, boxes=_armored(boxes, traits), traits=traits, colors=colors)
+    return structs.replace(own, boxes=_add_armor(boxes, traits), traits=traits, colors=colors)
 
 
 @lru_cache(maxsize=256)
 def build_boss_encounter(boss: Boss, damage: int) -> Encounter:
     """One round against a boss that has taken some damage. No floor counts (R99)."""
-    boxes = _armored([box.sized(boss_damage=damage) for box in boss.boxes], boss.traits)
+    boxes = _add_armor([box.resolve_value(boss_damage=damage) for box in boss.boxes], boss.traits)
     return Encounter(boss.name, "boss", boxes, boss.traits, boss_health=boss.health, boss_damage=damage)
 
 
-def _armored(boxes: list[Box], traits: Traits) -> tuple[Box, ...]:
+def _add_armor(boxes: list[Box], traits: Traits) -> tuple[Box, ...]:
     return tuple(structs.replace(box, armor=True) if box.color in traits.armored else box for box in boxes)
 
 
 class UsableSkill(NamedTuple):
-    """A skill or potion that works here, for one hero. `variants` holds the allowed ones, by their number."""
+    """A skill or potion that one hero can use here, also called an offer.
+
+    `variants` holds the ways to use it that are allowed here, each with its index in `Skill.variants`.
+    """
 
     seat: int
     skill: Skill
@@ -98,15 +104,15 @@ class UsableSkill(NamedTuple):
 
     @property
     def key(self) -> str:
-        """How a position lists it once used. Potion types are shared, so they have no seat."""
+        """The entry in `Position.used` once it is used. Potion types are shared, so they have no seat."""
         return f"partner:{self.skill.id}" if self.seat and not self.potion else self.skill.id
 
 
 class Scene(Value, frozen=True, cache_hash=True):
     """An encounter and the party that meets it.
 
-    `skills` has one entry a hero. `supply` counts the S, A, M and H dice that are not on hero cards, and `stored` those
-    that a skill such as Water Blessing counts. `life` is the least damage that is fatal.
+    `skills` has one entry for each hero. `supply` counts the S, A, M and H dice that are not on hero cards, and
+    `stored` those that a skill such as Water Blessing counts. `life` is the least damage that is fatal.
     """
 
     encounter: Encounter
@@ -122,12 +128,13 @@ class Scene(Value, frozen=True, cache_hash=True):
 
     @property
     def seats(self) -> int:
+        """The number of heroes. Seat 0 is the hero, and seat 1 her partner."""
         return len(self.skills)
 
     @property
     def offers(self) -> tuple[UsableSkill, ...]:
         """Every skill and potion that works here, used or not."""
-        return _offers(self.skills, self.potions, self.encounter.kind, self.chance)
+        return _list_offers(self.skills, self.potions, self.encounter.kind, self.chance)
 
     @property
     def active_guard(self) -> Guard | None:
@@ -139,11 +146,11 @@ class Scene(Value, frozen=True, cache_hash=True):
             return guard
         if "combat" not in guard.where and not self.rules.shield_aura_on_boss:
             return None
-        return structs.replace(guard, prevent=_on_boss(guard.boss_prevent, guard.prevent), swap=0)
+        return structs.replace(guard, prevent=_choose_for_boss(guard.boss_prevent, guard.prevent), swap=0)
 
     @property
     def guard_time(self) -> int:
-        """What taking the guard costs under Fade (R73)."""
+        """The time that taking the guard costs under Fade (R73)."""
         exempt = self.guard is not None and self.guard.passive and not self.rules.fade_charges_passives
         return 0 if exempt else self.encounter.traits.time_per_skill
 
@@ -153,9 +160,9 @@ class Scene(Value, frozen=True, cache_hash=True):
         return self.guard is not None and self.guard.halve
 
     def prevented_by(self, effect: Prevent) -> tuple[int, int]:
-        """The damage and time that an effect buys here (R57)."""
+        """The damage and time that an effect prevents here (R57)."""
         on_boss = self.encounter.kind == "boss"
-        return _on_boss(effect.boss_damage, effect.damage) if on_boss else effect.damage, effect.time
+        return _choose_for_boss(effect.boss_damage, effect.damage) if on_boss else effect.damage, effect.time
 
     def drop_of(self, effect: Roll) -> int:
         """How far the dice of a roll drop for the stored dice."""
@@ -171,22 +178,22 @@ class Scene(Value, frozen=True, cache_hash=True):
         return max(1, pips - traits.heroic_drop) if drops else pips, time
 
 
-def _on_boss(special: int | None, usual: int) -> int:
+def _choose_for_boss(special: int | None, usual: int) -> int:
     return usual if special is None else special
 
 
 @lru_cache(maxsize=1024)
-def _offers(
+def _list_offers(
     skills: tuple[tuple[Skill, ...], ...], potions: tuple[Skill, ...], kind: EncounterKind, chance: bool
 ) -> tuple[UsableSkill, ...]:
-    def allowed(variant: Variant) -> bool:
-        stranded = len(skills) == 1 and any(effect.partner for effect in variant)
-        return bool(variant) and not stranded and (chance or not rolls_dice(variant))
+    def is_allowed(variant: Variant) -> bool:
+        lacks_partner = len(skills) == 1 and any(effect.partner for effect in variant)
+        return bool(variant) and not lacks_partner and (chance or not rolls_dice(variant))
 
     offers = []
     for seat, own in enumerate(skills):
         for skill, potion in [*((skill, False) for skill in own), *((skill, True) for skill in potions)]:
-            variants = tuple((number, variant) for number, variant in enumerate(skill.variants) if allowed(variant))
+            variants = tuple((number, variant) for number, variant in enumerate(skill.variants) if is_allowed(variant))
             if variants and skill.works_in(kind):
                 offers.append(UsableSkill(seat, skill, potion, variants))
     return tuple(offers)

@@ -23,12 +23,15 @@ from odd_solver.tabletop.names import quote
 MAX_SKILLS = 40
 MAX_TOKENS = 20
 
+_PREFIXES = ("", "partner.")
+"""What comes before the fields of each hero, in the path of an error."""
+
 DiceText = str | tuple[str, ...]
 Natural = Annotated[int, Meta(ge=0)]
 
 
 class Prevented(Value, frozen=True):
-    """Prevention that is already bought."""
+    """The damage and time that skills have already prevented."""
 
     damage: Tally = 0
     time: Tally = 0
@@ -120,7 +123,7 @@ def position(roll: str | Sequence[str] | Position = "", card: str | None = None,
 
 
 def to_plain_fields(fields: dict[str, Any]) -> dict[str, Any]:
-    """Keyword arguments with the values that a caller builds as plain data, so that they are checked like JSON."""
+    """Keyword arguments with a caller's own `Box`, `Rules` and the like turned into dicts, to be checked like JSON."""
     for name in ("boxes", "played"):
         if isinstance(listed := fields.get(name), list | tuple | set | frozenset):
             fields[name] = list(map(as_data, listed))
@@ -133,129 +136,132 @@ def to_plain_fields(fields: dict[str, Any]) -> dict[str, Any]:
 def build_position(setup: Setup) -> Position:
     """The position that a setup states."""
     heroes = (setup, setup.partner) if setup.partner else (setup,)
-    roll, pool = _dice(heroes, "roll"), _dice(heroes, "pool")
+    roll, pool = _parse_party_dice(heroes, "roll"), _parse_party_dice(heroes, "pool")
     placed = [Place(entry.box, parse_dice(entry.dice, "placed")) for entry in setup.placed]
-    _within("the position", len(roll) + len(pool) + sum(len(step.dice) for step in placed), MAX_DICE, "dice")
+    _check_limit("roll", len(roll) + len(pool) + sum(len(step.dice) for step in placed), MAX_DICE, "dice")
     start = Position.start(build_scene(setup), pool=pool)
     if placed or setup.prevented != Prevented() or any(hero.used for hero in heroes):
         start = structs.replace(
-            _with_placed(start, placed),
-            used=_used(heroes, get_catalog(setup.cards), setup.rules),
+            _place_dice(start, placed),
+            used=_list_used_keys(heroes, get_catalog(setup.cards), setup.rules),
             prevented_damage=setup.prevented.damage,
             prevented_time=setup.prevented.time,
         )
     structs.replace(start, pool=start.pool + roll).check_supply()
     start = start.with_roll(roll)
-    return play(start, read_steps(setup.played, "played")) if setup.played else start
+    return play(start, read_steps(setup.played, "played"), "played") if setup.played else start
 
 
 def build_scene(setup: Setup) -> Scene:
     """The part of a setup that no roll changes."""
     cards = get_catalog(setup.cards)
     heroes = (setup, setup.partner) if setup.partner else (setup,)
-    _within("tokens", setup.tokens, MAX_TOKENS, "tokens")
-    encounter = _encounter(setup, cards)
+    _check_limit("tokens", setup.tokens, MAX_TOKENS, "tokens")
+    encounter = _build_encounter(setup, cards)
     skills, guard = [], None
-    for hero in heroes:
-        held = _listed(hero.skills, cards.skills, "skills")
+    for hero, prefix in zip(heroes, _PREFIXES, strict=False):
+        held = _find_skills(hero.skills, cards.skills, f"{prefix}skills")
         if hero.hero is not None:
-            side = cards.side(hero.hero, len(heroes))
+            side = cards.side(hero.hero, len(heroes), f"{prefix}hero")
             guard = side.guard
             held += (side.skill,) if side.skill and side.skill.id not in (skill.id for skill in held) else ()
         skills.append(held)
-    potions = _listed(setup.potions, cards.potions, "potions")
+    potions = _find_skills(setup.potions, cards.potions, "potions")
     party = (tuple(skills), potions, setup.tokens, guard)
-    return Scene(encounter, *party, _supply(setup), setup.stored, setup.life, setup.chance, setup.rules)
+    return Scene(encounter, *party, _count_supply(setup), setup.stored, setup.life, setup.chance, setup.rules)
 
 
-def _within(field: str, count: int, limit: int, things: str) -> None:
+def _check_limit(field: str, count: int, limit: int, things: str) -> None:
     if count > limit:
-        raise TooLarge(f"{field}: {count:,} {things} are more than the limit of {limit}")
+        raise TooLarge(f"{count:,} {things} are more than the limit of {limit}", field=field)
 
 
-def _dice(heroes: Iterable[HeroSetup], field: str) -> Dice:
+def _parse_party_dice(heroes: Iterable[HeroSetup], field: str) -> Dice:
     dice: Dice = ()
     for seat, hero in enumerate(heroes):
         if text := getattr(hero, field):
-            own = parse_dice(text, f"partner.{field}" if seat else field)
+            own = parse_dice(text, _PREFIXES[seat] + field)
             if not seat and any(each.seat for each in own):
-                raise BadRequest(f"{field}: a partner's dice belong in her own '{field}'")
+                raise BadRequest(f"a partner's dice belong in her own '{field}'", field=field)
             dice += tuple(each.held_by(seat) for each in own) if seat else own
     return dice
 
 
-def _encounter(setup: Setup, cards: Catalog) -> Encounter:
+def _build_encounter(setup: Setup, cards: Catalog) -> Encounter:
     given = [name for name in ("card", "boss", "boxes") if getattr(setup, name) is not None]
     if len(given) != 1:
-        raise BadRequest(f"give one of 'card', 'boss' and 'boxes'{', not ' + ' and '.join(given) if given else ''}")
+        excess = f", not {' and '.join(given)}" if given else ""
+        raise BadRequest(f"give one of 'card', 'boss' and 'boxes'{excess}", field=given[-1] if given else "card")
     for field, needs in (("option", "card"), ("boss_damage", "boss"), ("kind", "boxes")):
         if getattr(setup, field) and given != [needs]:
-            raise BadRequest(f"{field}: it goes with '{needs}', not with '{given[0]}'")
-    dungeon = cards.dungeons[setup.dungeon] if setup.dungeon is not None else None
+            raise BadRequest(f"it goes with '{needs}', not with '{given[0]}'", field=field)
+    dungeon = cards.dungeons.find(setup.dungeon, "dungeon") if setup.dungeon is not None else None
     if setup.boss is not None:
-        boss = cards.bosses[setup.boss]
+        boss = cards.bosses.find(setup.boss, "boss")
         if setup.boss_damage >= boss.health:
-            raise BadRequest(f"boss_damage: expected less than the boss's health, {boss.health}")
+            raise BadRequest(f"expected less than the boss's health, {boss.health}", field="boss_damage")
         return build_boss_encounter(boss, setup.boss_damage)
     if setup.floor > (len(dungeon.floors) if dungeon else 1):
-        raise BadRequest(f"floor: {'this dungeon has no such floor' if dungeon else 'it needs a dungeon'}")
+        raise BadRequest("this dungeon has no such floor" if dungeon else "it needs a dungeon", field="floor")
     if setup.card is not None:
-        card = cards.cards[setup.card]
+        card = cards.cards.find(setup.card, "card")
         if card.options and (setup.option is None or setup.option >= len(card.options)):
-            ways = " or ".join(f"{number} ({quote(way.name)})" for number, way in enumerate(card.options))
-            raise BadRequest(f"option: {quote(card.name)} is a peril, so choose option {ways}")
+            options = " or ".join(f"{number} ({quote(way.name)})" for number, way in enumerate(card.options))
+            raise BadRequest(f"{quote(card.name)} is a peril, so choose option {options}", field="option")
         if not card.options and setup.option is not None:
-            raise BadRequest(f"option: {quote(card.name)} is a combat, and has no options")
+            raise BadRequest(f"{quote(card.name)} is a combat, and has no options", field="option")
         encounter = build_card_encounter(card, setup.option, setup.open_doors, dungeon, setup.floor, setup.rules)
     else:
-        _within("boxes", len(setup.boxes or ()), MAX_BOXES, "boxes")
+        _check_limit("boxes", len(setup.boxes or ()), MAX_BOXES, "boxes")
         own = Encounter("Boxes", setup.kind or "combat", setup.boxes or ())
         encounter = add_floors(own, setup.open_doors, dungeon, setup.floor, setup.rules)
-    _within("the encounter and its floors", len(encounter.boxes), MAX_BOXES, "boxes")
+    _check_limit(given[0], len(encounter.boxes), MAX_BOXES, "boxes, with those of the floors,")
     return encounter
 
 
-def _listed(names: Sequence[str], index: Index[Skill], field: str) -> tuple[Skill, ...]:
-    _within(field, len(names), MAX_SKILLS, field)
-    found = tuple([index[name] for name in names])
+def _find_skills(names: Sequence[str], index: Index[Skill], field: str) -> tuple[Skill, ...]:
+    _check_limit(field, len(names), MAX_SKILLS, field)
+    found = tuple([index.find(name, field) for name in names])
     if len(set(found)) < len(found):
         twice = next(skill for skill in found if found.count(skill) > 1)
-        raise BadRequest(f"{field}: {quote(twice.id)} is listed twice")
+        raise BadRequest(f"{quote(twice.id)} is listed twice", field=field)
     return tuple(sorted(found, key=lambda skill: skill.id))
 
 
-def _used(heroes: Iterable[HeroSetup], cards: Catalog, rules: Rules) -> tuple[str, ...]:
-    """The keys of what is used up. A potion type is so only if it works once (R46)."""
+def _list_used_keys(heroes: Iterable[HeroSetup], cards: Catalog, rules: Rules) -> tuple[str, ...]:
+    """The entries of `Position.used`. A potion type is used up only if the rules let it work once (R46)."""
     keys = set()
     for seat, hero in enumerate(heroes):
-        _within("used", len(hero.used), MAX_SKILLS, "skills")
+        _check_limit("used", len(hero.used), MAX_SKILLS, "skills")
         for name in hero.used:
             if name not in cards.potions:
-                keys.add("partner:" * seat + cards.skills[name].id)
+                keys.add("partner:" * seat + cards.skills.find(name, f"{_PREFIXES[seat]}used").id)
             elif not rules.repeat_potions:
                 keys.add(cards.potions[name].id)
     return tuple(sorted(keys))
 
 
-def _supply(setup: Setup) -> tuple[int, ...]:
+def _count_supply(setup: Setup) -> tuple[int, ...]:
     totals = SUPPLY | setup.supply
-    _within("supply", max(totals.values()), MAX_DICE, "dice of a colour")
+    _check_limit("supply", max(totals.values()), MAX_DICE, "dice of a colour")
     if setup.stored > totals["H"]:
-        raise Impossible(f"stored: {setup.stored} H dice are more than the {totals['H']} of the supply (R4)")
+        raise Impossible(
+            f"{setup.stored} H dice are more than the {totals['H']} of the supply", field="stored", rule="R4"
+        )
     totals["H"] -= setup.stored
     return tuple([totals[color] for color in COLORS])
 
 
-def _with_placed(start: Position, steps: list[Place]) -> Position:
+def _place_dice(start: Position, steps: list[Place]) -> Position:
     """The position with dice on its boxes, which the referee puts there, armor first."""
     boxes = start.boxes
     if missing := [step.box for step in steps if step.box >= len(boxes)]:
-        raise BadRequest(f"placed: there is no box {missing[0]}")
+        raise BadRequest(f"there is no box {missing[0]}", field="placed")
     for step in sorted(steps, key=lambda step: not boxes[step.box].armor):
         if any(each.seat >= start.scene.seats for each in step.dice):
-            raise BadRequest("placed: there is no partner")
+            raise BadRequest("there is no partner", field="placed")
         try:
             start = play_step(structs.replace(start, pool=in_order(start.pool + step.dice)), step)
         except IllegalStep as error:
-            raise Impossible(f"placed: {error}") from None
+            raise error.within("placed", Impossible) from None
     return start

@@ -6,11 +6,11 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from odd_solver.rules.boxes import Name
-from odd_solver.rules.dice import Dice, Die, in_order, parse_dice, spell_out
+from odd_solver.rules.dice import Die, in_order, parse_dice, spell_out
 from odd_solver.rules.position import PendingDie, SomeDice
 from odd_solver.rules.scene import UsableSkill
 from odd_solver.tabletop.decoding import Value, as_data, convert
-from odd_solver.tabletop.errors import BadRequest, TooLarge
+from odd_solver.tabletop.errors import BadRequest, OddSolverError, TooLarge
 
 MAX_STEPS = 1000
 
@@ -67,7 +67,8 @@ class Use(_Step, frozen=True, tag="use"):
         option = variant if offer.skill.needs_option else None
         return cls(offer.skill.id, in_order(pay), in_order(give), in_order(get), spell_out(map(str, roll)), by, option)
 
-    def __str__(self) -> str:
+    def describe_dice(self) -> str:
+        """What happens to dice, such as `pay S1, gain S6`; empty if nothing does."""
         parts = [f"pay {spell_out(self.pay)}"] if self.pay else []
         if self.give and self.get:
             parts.append(f"turn {spell_out(self.give)} into {spell_out(self.get)}")
@@ -76,9 +77,12 @@ class Use(_Step, frozen=True, tag="use"):
         elif self.get:
             parts.append(f"gain {spell_out(self.get)}")
         parts += [f"roll {self.roll}"] if self.roll else []
+        return ", ".join(parts)
+
+    def __str__(self) -> str:
         what = f"{'Partner uses' if self.by == 'partner' else 'Use'} {self.name}"
         what += "" if self.option is None else f" (option {self.option})"
-        return f"{what}: {', '.join(parts)}" if parts else what
+        return f"{what}: {dice}" if (dice := self.describe_dice()) else what
 
 
 class Place(_Step, frozen=True, tag="place"):
@@ -108,20 +112,25 @@ _DICE_FIELDS = ("pay", "give", "get", "dice")
 def read_steps(steps: Iterable[Step | Mapping[str, Any]], field: str = "steps") -> tuple[Step, ...]:
     """Steps from objects or from JSON data, with their dice spelled in any way that `parse_dice` reads."""
     if isinstance(steps, str | Mapping) or not isinstance(steps, Iterable):
-        raise BadRequest(f"{field}: expected a list of steps")
+        raise BadRequest("expected a list of steps", field=field)
     listed = list(steps)
     if len(listed) > MAX_STEPS:
-        raise TooLarge(f"{field}: {len(listed):,} steps are more than the limit of {MAX_STEPS:,}")
-    return tuple(_read_step(step, f"{field}[{number}]") for number, step in enumerate(listed))
+        raise TooLarge(f"{len(listed):,} steps are more than the limit of {MAX_STEPS:,}", field=field)
+    return tuple(_read_step(step, index, f"{field}[{index}]") for index, step in enumerate(listed))
 
 
-def _read_step(step: Any, where: str) -> Step:
+def _read_step(step: Any, index: int, where: str) -> Step:
     data = as_data(step)
-    if isinstance(data, Mapping):
-        data = {key: _dice(value, f"{where}.{key}") if key in _DICE_FIELDS else value for key, value in data.items()}
-    read: Step = convert(data, Step, where)
+    try:
+        if isinstance(data, Mapping):
+            data = {key: _parse_if_dice(key, value, where) for key, value in data.items()}
+        read: Step = convert(data, Step, where)
+    except OddSolverError as error:
+        error.step = index
+        raise
     return read
 
 
-def _dice(value: Any, where: str) -> Dice | Any:
-    return parse_dice(value, where) if isinstance(value, str | list | tuple) else value
+def _parse_if_dice(key: str, value: Any, where: str) -> Any:
+    is_dice = key in _DICE_FIELDS and isinstance(value, str | list | tuple)
+    return parse_dice(value, f"{where}.{key}") if is_dice else value

@@ -12,7 +12,7 @@ Thresholds = Annotated[tuple[Annotated[int, Meta(ge=1, le=100)], ...], Meta(max_
 
 
 class Traits(Value, frozen=True):
-    """How a foe, a floor or a boss bends the rules. The default bends none."""
+    """How a foe, a floor or a boss changes the rules. The defaults change nothing."""
 
     # On every roll (R67)
     discard_rolled: Annotated[tuple[Face, ...], Meta(max_length=24)] = ()

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from msgspec import structs
 
 from odd_solver.rules.dice import Dice, Die, in_order
-from odd_solver.rules.effects import Convert, Effect, Gain, Pick, Prevent, Reroll, Roll, Variant
+from odd_solver.rules.effects import Convert, Effect, Gain, Pick, Prevent, Raise, Reroll, Roll, Set, Variant
 from odd_solver.rules.position import PendingDie, Position
 from odd_solver.rules.scene import UsableSkill
 from odd_solver.rules.supply import draw_dice, draw_to_roll
@@ -37,16 +37,16 @@ def list_subsets(dice: Dice, least: int = 0, most: int | None = None) -> Iterato
     """Each different choice of `least` to `most` of the dice, taking as many as it can first."""
     kinds = list(Counter(dice).items())
 
-    def choose(index: int, chosen: Dice, room: int, ahead: int) -> Iterator[Dice]:
-        if len(chosen) + ahead < least:
+    def choose(index: int, chosen: Dice, free: int, remaining: int) -> Iterator[Dice]:
+        if len(chosen) + remaining < least:
             return
-        if index == len(kinds) or not room:
+        if index == len(kinds) or not free:
             if len(chosen) >= least:
                 yield chosen
             return
         kind, count = kinds[index]
-        for taken in range(min(count, room), -1, -1):
-            yield from choose(index + 1, chosen + (kind,) * taken, room - taken, ahead - count)
+        for taken in range(min(count, free), -1, -1):
+            yield from choose(index + 1, chosen + (kind,) * taken, free - taken, remaining - count)
 
     return choose(0, (), len(dice) if most is None else most, len(dice))
 
@@ -75,23 +75,40 @@ def apply_effects(use: PartialUse, seat: int, effects: Variant, choose: Chooser 
         yield use
         return
     effect, rest = effects[0], effects[1:]
-    target = seat ^ effect.partner
-    if isinstance(effect, Pick):
-        candidates = tuple(each for each in use.position.pool if each.seat == target and effect.matches(each))
-        last = not any(isinstance(later, Pick) for later in rest)
-        for picked in [candidates] if effect.every else choose(use, effect, candidates, last):
-            if _allowed(effect, picked) and (after := _changed(use, effect, in_order(picked))):
-                yield from apply_effects(after, seat, rest, choose)
-    else:
-        yield from apply_effects(_granted(use, effect, target), seat, rest, choose)
+    for after in _apply_effect(use, effect, seat ^ effect.partner, rest, choose):
+        yield from apply_effects(after, seat, rest, choose)
 
 
-def _allowed(effect: Pick, picked: Dice) -> bool:
+def _apply_effect(use: PartialUse, effect: Effect, seat: int, later: Variant, choose: Chooser) -> Iterator[PartialUse]:
+    """Each way in which one effect on a hero's pool can turn out. `later` are the effects that follow it."""
+    position = use.position
+    match effect:
+        case Gain():
+            yield _add_dice(use, draw_dice((each.held_by(seat) for each in effect.gained), position.in_supply))
+        case Roll():
+            wanted = (PendingDie(seat, color, position.scene.drop_of(effect)) for color in effect.colors)
+            yield use._replace(position=draw_to_roll(position, wanted))
+        case Prevent():
+            damage, time = position.scene.prevented_by(effect)
+            damage, time = damage + position.prevented_damage, time + position.prevented_time
+            yield use._replace(position=structs.replace(position, prevented_damage=damage, prevented_time=time))
+        case Raise() | Set() | Convert() | Reroll():
+            candidates = tuple(each for each in position.pool if each.seat == seat and effect.matches(each))
+            last = not any(isinstance(other, Pick) for other in later)
+            for picked in [candidates] if effect.every else choose(use, effect, candidates, last):
+                if _is_allowed_pick(effect, picked) and (after := _change_dice(use, effect, in_order(picked))):
+                    yield after
+        case _:
+            assert_never(effect)
+
+
+def _is_allowed_pick(effect: Pick, picked: Dice) -> bool:
     one_face = len({each.pips for each in picked}) <= 1
     return effect.least <= len(picked) <= (effect.count or len(picked)) and (one_face or not effect.same_face)
 
 
-def _changed(use: PartialUse, effect: Pick, picked: Dice) -> PartialUse | None:
+def _change_dice(use: PartialUse, effect: Raise | Set | Convert | Reroll, picked: Dice) -> PartialUse | None:
+    """The use once an effect has acted on the picked dice, or None if the supply does not allow that."""
     give, get = list(use.give), list(use.get)
     for each in picked:
         if each in get:
@@ -99,30 +116,20 @@ def _changed(use: PartialUse, effect: Pick, picked: Dice) -> PartialUse | None:
         else:
             give.append(each)
     position = structs.replace(use.position, pool=remove_dice(use.position.pool, picked))
-    if isinstance(effect, Reroll):
-        throws = tuple(PendingDie(each.seat, each.color) for each in picked)
-        return PartialUse(structs.replace(position, rolling=throws), tuple(give), tuple(get))
+    taken = PartialUse(position, tuple(give), tuple(get))
     made = tuple(new for each in picked for new in effect.result(each))
-    if isinstance(effect, Convert):
-        drawn = draw_dice(made, position.in_supply)
-        if effect.value is None and drawn != made:
-            return None
-        made = drawn
-    return _added(PartialUse(position, tuple(give), tuple(get)), made)
+    match effect:
+        case Raise() | Set():
+            return _add_dice(taken, made)
+        case Convert():
+            drawn = draw_dice(made, position.in_supply)
+            return _add_dice(taken, drawn) if effect.value or drawn == made else None
+        case Reroll():
+            rerolled = tuple(PendingDie(each.seat, each.color) for each in picked)
+            return taken._replace(position=structs.replace(position, rolling=rerolled))
+        case _:
+            assert_never(effect)
 
 
-def _granted(use: PartialUse, effect: Effect, seat: int) -> PartialUse:
-    position = use.position
-    if isinstance(effect, Gain):
-        return _added(use, draw_dice((each.held_by(seat) for each in effect.gained), position.in_supply))
-    if isinstance(effect, Roll):
-        drop = position.scene.drop_of(effect)
-        return use._replace(position=draw_to_roll(position, (PendingDie(seat, color, drop) for color in effect.colors)))
-    assert isinstance(effect, Prevent)
-    damage, time = position.scene.prevented_by(effect)
-    damage, time = damage + position.prevented_damage, time + position.prevented_time
-    return use._replace(position=structs.replace(position, prevented_damage=damage, prevented_time=time))
-
-
-def _added(use: PartialUse, dice: Dice) -> PartialUse:
+def _add_dice(use: PartialUse, dice: Dice) -> PartialUse:
     return PartialUse(structs.replace(use.position, pool=in_order(use.position.pool + dice)), use.give, use.get + dice)

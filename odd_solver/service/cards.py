@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from odd_solver.rules.cards import Boss, Card, Dungeon, Hero
 from odd_solver.rules.catalog import Cards, Index, get_catalog
-from odd_solver.rules.display import cards as render
+from odd_solver.rules.display import cards as descriptions
 from odd_solver.rules.effects import Named, Skill
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.errors import UnknownName
@@ -19,13 +19,13 @@ N = TypeVar("N", bound=Named)
 
 Kind = Literal["cards", "dungeons", "bosses", "heroes", "skills", "potions"]
 
-KINDS: dict[Kind, Callable[[Any], render.Description]] = {
-    "cards": render.describe_card,
-    "dungeons": render.describe_dungeon,
-    "bosses": render.describe_boss,
-    "heroes": render.describe_hero,
-    "skills": render.describe_skill,
-    "potions": render.describe_potion,
+KINDS: dict[Kind, Callable[[Any], descriptions.Description]] = {
+    "cards": descriptions.describe_card,
+    "dungeons": descriptions.describe_dungeon,
+    "bosses": descriptions.describe_boss,
+    "heroes": descriptions.describe_hero,
+    "skills": descriptions.describe_skill,
+    "potions": descriptions.describe_potion,
 }
 
 
@@ -58,7 +58,7 @@ class CardsReply(Reply, frozen=True):
     potions: list[Entry[Skill]]
 
 
-def cards(request: CardsRequest, limit: Limit) -> CardsReply:
+def list_cards(request: CardsRequest, limit: Limit) -> CardsReply:
     """List or look up encounter cards, dungeons, bosses, heroes, skills and potions."""
     known, name = get_catalog(request.cards), request.name
     indexes: dict[Kind, Index[Any]] = {kind: getattr(known, kind) for kind in KINDS if request.kind in (None, kind)}
@@ -68,13 +68,13 @@ def cards(request: CardsRequest, limit: Limit) -> CardsReply:
         found = {kind: [index[name]] for kind, index in indexes.items() if name in index}
         if not found:
             ids = [each for index in indexes.values() for each in index.by_id]
-            raise UnknownName(f"name: nothing is called {quote(name)}{suggest_names(name, ids)}")
-    return CardsReply(**{kind: [_entry(kind, each) for each in found.get(kind, ())] for kind in KINDS})
+            raise UnknownName(f"nothing is called {quote(name)}", field="name", suggestions=suggest_names(name, ids))
+    return CardsReply(**{kind: [_make_entry(kind, each) for each in found.get(kind, ())] for kind in KINDS})
 
 
-def _entry(kind: Kind, named: Any) -> Entry[Any]:
+def _make_entry(kind: Kind, named: Any) -> Entry[Any]:
     summary, lines = KINDS[kind](named)
     return Entry(named.id, named.name, summary, lines, named)
 
 
-OPERATIONS = [define_operation("cards", cards)]
+OPERATIONS = [define_operation("cards", list_cards)]

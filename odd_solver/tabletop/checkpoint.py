@@ -28,7 +28,7 @@ class Checkpoint(Generic[R]):
         write_atomically(path, b"".join(line + b"\n" for line in (header, *map(msgspec.json.encode, self.results))))
 
     def _read(self, header: Any, result_type: type[R]) -> list[R]:
-        # A kill can cut the last line short. Only lines that end count, so that game is played again.
+        # A kill can cut the last line short. A line without its line end is ignored, so that game is played again.
         lines = read_text(self._path, _MAX_BYTES).split("\n")[:-1]
         try:
             found = parse_json(lines[0]) if lines else None
@@ -38,7 +38,8 @@ class Checkpoint(Generic[R]):
                 raise BadFile(f"it belongs to another run, with the header {lines[0][:400]}")
             return [convert(parse_json(line), result_type, "result") for line in lines[1:] if line.strip()]
         except OddSolverError as error:
-            raise BadFile(f"cannot resume from {self._path}: {error}. The file was left as it is") from None
+            message = f"cannot resume from {self._path}: {error}. The file was left as it is"
+            raise error.reword(message, BadFile) from None
 
     def add(self, result: R) -> None:
         """Record the next game."""

@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any, NoReturn, TypeVar
 
@@ -19,7 +19,7 @@ class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaul
     """The base of every value: immutable, hashable, picklable, and strict when read from JSON."""
 
 
-def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _refuse_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields = dict(pairs)
     if len(fields) < len(pairs):
         seen: set[str] = set()
@@ -34,12 +34,14 @@ def _refuse_number(text: str) -> NoReturn:
     raise BadJson(f"{quote(text)} is not a number that JSON can hold")
 
 
-def _finite(text: str) -> float:
+def _parse_finite_float(text: str) -> float:
     number = float(text)
     return number if math.isfinite(number) else _refuse_number(text)
 
 
-_DECODER = json.JSONDecoder(object_pairs_hook=_unique_keys, parse_constant=_refuse_number, parse_float=_finite)
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=_refuse_repeated_keys, parse_constant=_refuse_number, parse_float=_parse_finite_float
+)
 
 
 def parse_json(text: str) -> Any:
@@ -58,7 +60,10 @@ def parse_json(text: str) -> Any:
 
 
 def as_data(given: Any) -> Any:
-    """A value's fields, whatever they hold, for `convert` to check: a constructor checks no types. Else `given`."""
+    """The fields of a `Value` as a dict, so that `convert` can check what its constructor did not.
+
+    Anything else is returned as it is.
+    """
     if not isinstance(given, Value):
         return given
     config = given.__struct_config__
@@ -66,73 +71,76 @@ def as_data(given: Any) -> Any:
 
 
 def convert(data: Any, shape: type[T] | Any, where: str = "") -> T:
-    """`data`, plain lists and dicts, as a value of the type `shape`. `where` names it in the error."""
+    """`data`, plain lists and dicts, as a value of the type `shape`. `where` is its own field, for the error."""
     try:
         value: T = msgspec.convert(data, shape)
     except msgspec.ValidationError as error:
-        if isinstance(error.__cause__, BadDice) and (field := _field(str(error).rpartition(" - at `")[2], where)):
-            raise BadDice(f"{field}.{error.__cause__}") from None
-        if isinstance(error.__cause__, OddSolverError):
-            raise error.__cause__ from None
-        raise BadRequest(_reworded(str(error), shape, where)) from None
+        raise _translate_error(error, shape, where) from None
     except (UnicodeError, RecursionError, OverflowError) as error:
-        raise BadRequest(f"{where or 'the input'} cannot be read: {type(error).__name__}") from None
+        raise BadRequest(f"the input cannot be read: {type(error).__name__}", field=where) from None
     return value
 
 
-def _field(path: str, where: str) -> str:
-    """A path of msgspec's, such as `$.boxes[0]`, as it is shown."""
-    return (where + path.partition("$")[2].removesuffix("`")).lstrip(".")
-
-
-def _reworded(message: str, shape: Any, where: str) -> str:
-    cause, _, path = message.partition(" - at `")
-    field = _field(path, where)
+def _translate_error(error: msgspec.ValidationError, shape: Any, where: str) -> OddSolverError:
+    """Our error for one of msgspec's. That has no attributes, so its path and its cause are read from its message."""
+    cause, _, path = str(error).partition(" - at `")
+    field = (where + path.partition("$")[2].removesuffix("`")).lstrip(".")
+    if isinstance(ours := error.__cause__, OddSolverError):
+        return ours.within(field) if isinstance(ours, BadDice) else ours
     if unknown := re.fullmatch(r"Object contains unknown field `(.*)`", cause, re.DOTALL):
-        cause = f"unknown field {quote(unknown[1])}{suggest_names(unknown[1], _field_names(shape, path))}"
-    elif missing := re.fullmatch(r"Object missing required field `(.*)`", cause):
-        cause = f"the field {quote(missing[1])} is missing"
-    elif wrong := re.fullmatch(r"Invalid (?:enum )?value '?(.*?)'?", cause, re.DOTALL):
-        choices = _choices(shape, path)
-        cause = f"{quote(wrong[1])} is not allowed here{suggest_names(wrong[1], choices)}"
-    else:
-        cause = escape_controls(cause[:1].lower() + cause[1:200]).replace("`", "")
-    return f"{field}: {cause}" if field else cause
+        return refuse_unknown_field(unknown[1], _list_field_names(shape, path), field)
+    if missing := re.fullmatch(r"Object missing required field `(.*)`", cause):
+        return _point_at(missing[1], BadRequest(f"the field {quote(missing[1])} is missing", field=field))
+    if wrong := re.fullmatch(r"Invalid (?:enum )?value '?(.*?)'?", cause, re.DOTALL):
+        suggestions = suggest_names(wrong[1], _list_choices(shape, path))
+        return BadRequest(f"{quote(wrong[1])} is not allowed here", field=field, suggestions=suggestions)
+    return BadRequest(escape_controls(cause[:1].lower() + cause[1:200]).replace("`", ""), field=field)
 
 
-def _choices(shape: Any, path: str) -> list[str]:
+def refuse_unknown_field(name: str, known: Iterable[str], parent: str = "") -> OddSolverError:
+    """The error for a field that does not exist, in the object whose own field is `parent`."""
+    error = BadRequest(f"unknown field {quote(name)}", field=parent, suggestions=suggest_names(name, known))
+    return _point_at(escape_controls(name[:100]), error)
+
+
+def _point_at(name: str, error: OddSolverError) -> OddSolverError:
+    """An error about an object, with the path of one of its fields as its `field`. The message stays as it is."""
+    return error.reword(str(error), field=f"{error.field}.{name}" if error.field else name)
+
+
+def _list_choices(shape: Any, path: str) -> list[str]:
     """The literals that may stand at a path, or the tags if it ends in a tag field."""
     parent, _, last = path.removesuffix("`").rpartition(".")
-    tags = [info.tag for info in _types_at(shape, parent) if getattr(info, "tag_field", None) == last]
-    literals = [value for info in _types_at(shape, path) for value in getattr(info, "values", ())]
+    tags = [info.tag for info in _list_types_at(shape, parent) if getattr(info, "tag_field", None) == last]
+    literals = [value for info in _list_types_at(shape, path) for value in getattr(info, "values", ())]
     return list(map(str, tags or literals))
 
 
-def _field_names(shape: Any, path: str) -> list[str]:
-    return [field.encode_name for info in _types_at(shape, path) for field in getattr(info, "fields", ())]
+def _list_field_names(shape: Any, path: str) -> list[str]:
+    return [field.encode_name for info in _list_types_at(shape, path) for field in getattr(info, "fields", ())]
 
 
-def _types_at(shape: Any, path: str) -> list[Any]:
+def _list_types_at(shape: Any, path: str) -> list[Any]:
     """What may stand at a path such as `$.boxes[0].color` in a value of the type `shape`."""
-    found = list(_members(_type_info(shape)))
+    found = list(_unwrap_types(_inspect_type(shape)))
     for name in re.findall(r"\.(\w+)", path):
         fields = [field for info in found for field in getattr(info, "fields", ()) if field.encode_name == name]
-        found = [member for field in fields for member in _members(field.type)]
+        found = [member for field in fields for member in _unwrap_types(field.type)]
     return found
 
 
 @lru_cache(maxsize=64)
-def _type_info(shape: Any) -> Any:
+def _inspect_type(shape: Any) -> Any:
     from msgspec.inspect import type_info
 
     return type_info(shape)
 
 
-def _members(info: Any) -> Iterator[Any]:
+def _unwrap_types(info: Any) -> Iterator[Any]:
     """The types inside any unions, collections and annotations."""
     wrapped = (getattr(info, name, None) for name in ("type", "item_type", "key_type", "value_type"))
     inner = [*getattr(info, "types", ()), *filter(None, wrapped)]
     if not inner:
         yield info
     for member in inner:
-        yield from _members(member)
+        yield from _unwrap_types(member)

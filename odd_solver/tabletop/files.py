@@ -1,4 +1,4 @@
-"""Files as people save them, and writes that leave the old file or the new one but never half of either."""
+"""Reading text files in the encodings that editors write, and writing files so that a crash leaves no half of one."""
 
 import codecs
 import os
@@ -7,11 +7,11 @@ from pathlib import Path
 from odd_solver.tabletop.errors import BadFile, TooLarge
 from odd_solver.tabletop.names import quote
 
-MAX_FILE_BYTES = 16 * 2**20
+_DEFAULT_LIMIT = 16 * 2**20
 
 StrPath = str | os.PathLike[str]
 
-_MARKS = (
+_BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
@@ -21,7 +21,7 @@ _MARKS = (
 
 def detect_encoding(head: bytes) -> str:
     """The encoding of a text that starts with these bytes: UTF-8 unless a mark or a zero byte shows otherwise."""
-    for mark, encoding in _MARKS:
+    for mark, encoding in _BYTE_ORDER_MARKS:
         if head.startswith(mark):
             return encoding
     if head[1:2] == b"\0" and head[:1] != b"\0":
@@ -48,7 +48,7 @@ def _check_name(path: object) -> None:
         raise BadFile(f"{quote(path)} is not the name of a file")
 
 
-def read_text(path: StrPath, limit: int = MAX_FILE_BYTES) -> str:
+def read_text(path: StrPath, limit: int = _DEFAULT_LIMIT) -> str:
     """The text of a file of at most `limit` bytes."""
     _check_name(path)
     try:
@@ -62,7 +62,7 @@ def read_text(path: StrPath, limit: int = MAX_FILE_BYTES) -> str:
 
 
 def write_atomically(path: StrPath, data: bytes) -> None:
-    """Replace the file in one step."""
+    """Write the data to a temporary file, which then replaces the file in one step."""
     _check_name(path)
     target = Path(os.path.realpath(path))
     if target.exists() and not target.is_file():

@@ -39,15 +39,15 @@ class Limit:
         memory_mb: int = MEMORY_MB,
     ) -> None:
         if seconds is not None and (isinstance(seconds, bool) or not isinstance(seconds, int | float)):
-            raise BadRequest(f"time_limit: expected a number of seconds, got {quote(seconds)}")
+            raise BadRequest(f"expected a number of seconds, got {quote(seconds)}", field="time_limit")
         if seconds is not None and not seconds >= 0:
-            raise BadRequest(f"time_limit: expected 0 seconds or more, got {seconds}")
+            raise BadRequest(f"expected 0 seconds or more, got {seconds}", field="time_limit")
         if stop is not None and not callable(stop):
-            raise BadRequest("stop: expected a function")
+            raise BadRequest("expected a function", field="stop")
         if nodes is not None and not (isinstance(nodes, int) and 0 < nodes < 2**62):
-            raise BadRequest(f"nodes: expected a whole number from 1, got {quote(nodes)}")
+            raise BadRequest(f"expected a whole number from 1, got {quote(nodes)}", field="nodes")
         if not (isinstance(memory_mb, int) and MIN_MEMORY_MB <= memory_mb <= 2**20):
-            raise BadRequest(f"memory_mb: expected a whole number from {MIN_MEMORY_MB}, got {quote(memory_mb)}")
+            raise BadRequest(f"expected a whole number from {MIN_MEMORY_MB}, got {quote(memory_mb)}", field="memory_mb")
         self.stop, self.nodes, self.memory_mb = stop or never, nodes, memory_mb
         self._end = math.inf if seconds is None or seconds > sys.float_info.max else time.monotonic() + seconds
 

@@ -20,25 +20,25 @@ class Match(Generic[S, A]):
 
     @classmethod
     def begin(cls, start: S, seed: int | None = None) -> Self:
-        """A new match from any possible state."""
+        """A new match, which may start from any state that the rules allow."""
         start.validate()
-        return cls(start, (), start, seed)._settled()
+        return cls(start, (), start, seed)._play_chance_steps()
 
     @classmethod
     def replay(cls, start: S, log: Iterable[A], seed: int | None = None) -> Self:
         """The match that the log, chance steps included, leads to."""
         start.validate()
         actions, state = tuple(log), start
-        for number, action in enumerate(actions, 1):
+        for index, action in enumerate(actions):
             try:
                 state = state.apply(action)
             except IllegalStep as error:
-                raise IllegalStep(f"action {number} of the log: {error}") from None
+                raise error.reword(f"action {index + 1} of the log: {error}", step=index) from None
         return cls(start, actions, state, seed)
 
     def play(self, action: A) -> Self:
         """The match after an action and, with a seed, the chance steps that follow it."""
-        return replace(self, log=(*self.log, action), state=self.state.apply(action))._settled()
+        return replace(self, log=(*self.log, action), state=self.state.apply(action))._play_chance_steps()
 
     def undo(self, seats: Iterable[int] | None = None) -> Self:
         """The match before the last entry by one of `seats`: by default, anything that the seed did not play."""
@@ -58,7 +58,7 @@ class Match(Generic[S, A]):
             yield state, action
             state = state.apply(action)
 
-    def _settled(self) -> Self:
+    def _play_chance_steps(self) -> Self:
         if self.seed is None:
             return self
         state, log = self.state, list(self.log)
@@ -69,7 +69,7 @@ class Match(Generic[S, A]):
 
 
 def steps(start: S, policies: Sequence[Policy[S, A]], seed: int) -> Iterator[tuple[A, S]]:
-    """Each action, and the state after it, as one policy a seat plays a game to its end."""
+    """Each action, and the state after it, as a game is played to its end with one policy for each seat."""
     chance = make_rng(seed, "chance")
     choices = [make_rng(seed, "seat", seat) for seat in range(len(policies))]
     state = start

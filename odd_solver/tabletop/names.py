@@ -1,4 +1,4 @@
-"""Names as people type them, and their text made safe to show."""
+"""Matching names as people type them, and making their text safe to show."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -43,20 +43,25 @@ def quote(text: object) -> str:
     return f"'{escape_controls(shown)}'"
 
 
-def suggest_names(name: str, known: Iterable[str]) -> Suggestions:
-    """The known names that are nearest to a wrong one, or all of them if they are few and none is near."""
+def find_near_names(name: str, known: Iterable[str], most: int = 3, cutoff: float = 0.6) -> list[str]:
+    """The known names that are most like `name`, the nearest first. `cutoff` is the least likeness, from 0 to 1."""
     from difflib import get_close_matches
 
-    by_key = {normalize_name(candidate): candidate for candidate in known}
-    key = normalize_name(name)
-    near = get_close_matches(key, by_key, n=3) or [other for other in by_key if key and key in other][:3]
-    is_few = len(by_key) <= _FEW_NAMES
-    names = [by_key[other] for other in near or get_close_matches(key, by_key, _FEW_NAMES if is_few else 3, cutoff=0)]
-    if near:
-        return Suggestions(names, f"; did you mean {' or '.join(map(quote, names))}?")
-    if is_few:
-        return Suggestions(names, f"; choose from {', '.join(map(escape_controls, by_key.values()))}" if names else "")
-    return Suggestions(names, f"; the nearest are {', '.join(map(quote, names))}")
+    key, by_key = normalize_name(name), {normalize_name(candidate): candidate for candidate in known}
+    near = get_close_matches(key, by_key, most, cutoff) or [other for other in by_key if key and key in other][:most]
+    return [by_key[other] for other in near]
+
+
+def suggest_names(name: str, known: Iterable[str]) -> Suggestions:
+    """The known names that are nearest to a wrong one, or all of them if they are few and none is near."""
+    names = list(dict.fromkeys(known))
+    if near := find_near_names(name, names):
+        return Suggestions(near, f"; did you mean {' or '.join(map(quote, near))}?")
+    if len(names) > _FEW_NAMES:
+        nearest = find_near_names(name, names, cutoff=0)
+        return Suggestions(nearest, f"; the nearest are {', '.join(map(quote, nearest))}")
+    listed = f"; choose from {', '.join(map(escape_controls, names))}" if names else ""
+    return Suggestions(find_near_names(name, names, _FEW_NAMES, cutoff=0), listed)
 
 
 def resolve_name(kind: str, name: str, known: Iterable[str], field: str | None = None) -> str:

@@ -1,4 +1,4 @@
-"""What an operation of the JSON service is."""
+"""Defining an operation of the JSON service, and encoding its replies."""
 
 import json
 from collections.abc import Callable
@@ -17,7 +17,7 @@ R = TypeVar("R", bound=Value)
 
 
 class Reply(Value, frozen=True, omit_defaults=False):
-    """The base of replies, which spell out every field."""
+    """The base of replies, whose JSON holds every field, even one that has its default value."""
 
 
 @dataclass(frozen=True)

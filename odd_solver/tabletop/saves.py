@@ -16,7 +16,7 @@ FORMAT = "odd-solver-save"
 MAX_LOG = 100_000
 
 
-class _Save(Value, frozen=True):
+class _SaveDocument(Value, frozen=True):
     format: str
     game: str
     version: int
@@ -28,35 +28,37 @@ class _Save(Value, frozen=True):
 
 def to_data(game: Game[S, A], match: Match[S, A]) -> dict[str, Any]:
     """The save of a match, as plain JSON data."""
-    document = _Save(FORMAT, game.name, game.version, match.seed, match.start, list(match.log), match.state)
+    document = _SaveDocument(FORMAT, game.name, game.version, match.seed, match.start, list(match.log), match.state)
     data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(document))
     return data
 
 
 def from_data(game: Game[S, A], data: Any) -> Match[S, A]:
     """The match in a save of this or any earlier version, checked by replaying its log."""
-    document: _Save = convert(_migrated(game, data), _Save)
+    document: _SaveDocument = convert(_migrate(game, data), _SaveDocument)
     if len(document.log) > MAX_LOG:
-        raise TooLarge(f"log: {len(document.log):,} actions are more than the limit of {MAX_LOG:,}")
+        raise TooLarge(f"{len(document.log):,} actions are more than the limit of {MAX_LOG:,}", field="log")
     log: list[A] = convert(document.log, list[game.action_type], "log")  # type: ignore[name-defined]
     match = Match[S, A].replay(convert(document.start, game.state_type, "start"), log, document.seed)
     stated: S = convert(document.state, game.state_type, "state")
     if match.state != stated:
-        raise BadRequest("state: the log does not lead to this state")
+        raise BadRequest("the log does not lead to this state", field="state")
     return match
 
 
-def _migrated(game: Game[S, A], data: Any) -> Any:
+def _migrate(game: Game[S, A], data: Any) -> Any:
     if not isinstance(data, dict) or normalize_name(str(data.get("format"))) != normalize_name(FORMAT):
         raise BadRequest(f"this is not a saved game: its 'format' is not '{FORMAT}'")
     if normalize_name(str(data.get("game"))) != normalize_name(game.name):
         raise BadRequest(f"this is a save of {quote(data.get('game'))}, not of '{game.name}'")
     version: int = convert(data.get("version"), int, "version")
     if version > game.version:
-        raise BadRequest(f"version: the save has version {version}, newer than {game.version}; upgrade odd-solver")
+        raise BadRequest(
+            f"the save has version {version}, newer than {game.version}; upgrade odd-solver", field="version"
+        )
     for step in range(version, game.version) if version >= 0 else [version]:
         if step not in game.migrations:
-            raise BadRequest(f"version: no release wrote a save of version {version}")
+            raise BadRequest(f"no release wrote a save of version {version}", field="version")
         data = game.migrations[step](data)
     return data
 
@@ -67,7 +69,7 @@ def load(game: Game[S, A], path: StrPath) -> Match[S, A]:
     try:
         return from_data(game, parse_json(text))
     except OddSolverError as error:
-        raise BadFile(f"cannot load {path}: {error}") from None
+        raise error.reword(f"cannot load {path}: {error}", BadFile) from None
 
 
 def save(game: Game[S, A], match: Match[S, A], path: StrPath) -> None:
@@ -76,5 +78,5 @@ def save(game: Game[S, A], match: Match[S, A], path: StrPath) -> None:
         try:
             load(game, path)
         except OddSolverError as error:
-            raise BadFile(f"{error}. The file was left as it is; save under another name") from None
+            raise error.reword(f"{error}. The file was left as it is; save under another name", BadFile) from None
     write_atomically(path, msgspec.json.format(msgspec.json.encode(to_data(game, match)), indent=1) + b"\n")

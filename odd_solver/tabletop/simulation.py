@@ -21,9 +21,9 @@ R = TypeVar("R")
 class Runner:
     """How games are run. None of this changes their results.
 
-    `workers` is a number of processes, by default one a core. `scheduler` is the address of a Dask scheduler to use in
-    their place. `checkpoint` is a file that records each game, from which the same run resumes. `progress` is called
-    with the number of games done and the total.
+    `workers` is a number of processes, by default one for each core. `scheduler` is the address of a Dask scheduler
+    to use in their place. `checkpoint` is a file that records each game, from which the same run resumes. `progress` is
+    called with the number of games done and the total.
     """
 
     workers: int | None = None
@@ -39,17 +39,19 @@ class Runner:
         `play` must be picklable. `settings`, any JSON value, tells this run's checkpoint from another's.
         """
         if games < 1:
-            raise BadRequest(f"games: expected 1 or more, got {games}")
+            raise BadRequest(f"expected 1 or more, got {games}", field="games")
         if games > MAX_GAMES:
-            raise TooLarge(f"games: {games:,} is more than the limit of {MAX_GAMES:,}")
+            raise TooLarge(f"{games:,} is more than the limit of {MAX_GAMES:,}", field="games")
         if self.workers is not None and not 1 <= self.workers <= MAX_WORKERS:
-            raise BadRequest(f"workers: expected 1 to {MAX_WORKERS}, got {self.workers}")
+            raise BadRequest(f"expected 1 to {MAX_WORKERS}, got {self.workers}", field="workers")
         record = None
         if self.checkpoint is not None:
             record = Checkpoint(self.checkpoint, {"seed": seed, "run": settings}, result_type)
         results = record.results[:games] if record else []
         jobs = [(index, derive_seed(seed, "game", index)) for index in range(len(results), games)]
-        for result in _on_dask(play, jobs, self.scheduler) if self.scheduler else _on_cores(play, jobs, self.workers):
+        for result in (
+            _run_on_dask(play, jobs, self.scheduler) if self.scheduler else _run_on_cores(play, jobs, self.workers)
+        ):
             results.append(result)
             if record:
                 record.add(result)
@@ -58,7 +60,7 @@ class Runner:
         return results
 
 
-def _on_cores(play: Callable[[int, int], R], jobs: list[tuple[int, int]], workers: int | None) -> Iterator[R]:
+def _run_on_cores(play: Callable[[int, int], R], jobs: list[tuple[int, int]], workers: int | None) -> Iterator[R]:
     if workers == 1 or len(jobs) <= 1:
         yield from (play(*job) for job in jobs)
         return
@@ -67,7 +69,7 @@ def _on_cores(play: Callable[[int, int], R], jobs: list[tuple[int, int]], worker
     yield from Parallel(n_jobs=workers or -1, return_as="generator")(delayed(play)(*job) for job in jobs)
 
 
-def _on_dask(play: Callable[[int, int], R], jobs: list[tuple[int, int]], address: str) -> Iterator[R]:
+def _run_on_dask(play: Callable[[int, int], R], jobs: list[tuple[int, int]], address: str) -> Iterator[R]:
     try:
         from distributed import Client
     except ImportError:
@@ -76,7 +78,7 @@ def _on_dask(play: Callable[[int, int], R], jobs: list[tuple[int, int]], address
     try:
         client = connect(address, timeout=10)
     except (OSError, ValueError) as error:
-        raise BadRequest(f"scheduler: cannot reach {quote(address)}: {error}") from None
+        raise BadRequest(f"cannot reach {quote(address)}: {error}", field="scheduler") from None
     with client:
         for first in range(0, len(jobs), _DASK_BATCH):
             futures = [client.submit(play, *job, pure=False) for job in jobs[first : first + _DASK_BATCH]]

@@ -1,4 +1,4 @@
-"""Intervals for what was sampled."""
+"""Confidence intervals for sampled figures."""
 
 import math
 

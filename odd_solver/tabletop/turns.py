@@ -75,8 +75,8 @@ def define_turn_operations(prefix: str, game: Game[S, A]) -> list[Operation]:
         match = Match[S, A].begin(request.state)
         if request.action is not None:
             match = match.play(request.action)
-        settled = Match[S, A].begin(match.state, request.seed)
-        return make_turn_reply(Match(request.state, match.log + settled.log, settled.state))
+        after_chance = Match[S, A].begin(match.state, request.seed)
+        return make_turn_reply(Match(request.state, match.log + after_chance.log, after_chance.state))
 
     def save(request: SaveRequest[S, A], limit: Limit) -> Saved:
         """Make a versioned save from a first state and all that was played since."""
@@ -86,13 +86,15 @@ def define_turn_operations(prefix: str, game: Game[S, A]) -> list[Operation]:
         """Open a save of any version."""
         return make_turn_reply(from_data(game, request.save))
 
-    def typed(generic: Any, *arguments: Any) -> Any:
+    def specialize(generic: Any, *arguments: Any) -> Any:
         return generic[arguments]
 
     both = (game.state_type, game.action_type)
     return [
-        define_operation(f"{prefix}.actions", actions, typed(StateRequest, game.state_type), typed(Turn, *both)),
-        define_operation(f"{prefix}.apply", apply, typed(ApplyRequest, *both), typed(Turn, *both)),
-        define_operation(f"{prefix}.save", save, typed(SaveRequest, *both)),
-        define_operation(f"{prefix}.load", load, reply_type=typed(Turn, *both)),
+        define_operation(
+            f"{prefix}.actions", actions, specialize(StateRequest, game.state_type), specialize(Turn, *both)
+        ),
+        define_operation(f"{prefix}.apply", apply, specialize(ApplyRequest, *both), specialize(Turn, *both)),
+        define_operation(f"{prefix}.save", save, specialize(SaveRequest, *both)),
+        define_operation(f"{prefix}.load", load, reply_type=specialize(Turn, *both)),
     ]

@@ -7,17 +7,17 @@ from odd_solver.rules.outcome import list_outcomes
 from tests.support.engines import both_engines, box
 
 
-def stopping(*args, **fields):
+def list_stated_outcomes(*args, **fields):
     """The outcomes of a position as it stands."""
     return list_outcomes(position(*args, **fields))
 
 
-def on(*dice):
+def place_in_order(*dice):
     """The `placed` field with these dice on boxes 0, 1 and so on."""
     return [{"box": index, "dice": each} for index, each in enumerate(dice) if each]
 
 
-def valor(face):
+def roll_with_valor(face):
     return {"skills": ["valor"], "played": [{"do": "use", "name": "valor"}, {"do": "rolled", "dice": f"H{face}"}]}
 
 
@@ -38,8 +38,8 @@ def test_roll_effects_act_on_the_roll_and_not_on_settled_dice(fields, pool):
 
 
 def test_roll_effects_act_on_the_dice_that_a_skill_rolls():
-    assert [position(card="phantom", **valor(face)).pool for face in (3, 4)] == [(), ("H4",)]
-    assert position(card="glooping-ooze", **valor(1)).spent_time == 1
+    assert [position(card="phantom", **roll_with_valor(face)).pool for face in (3, 4)] == [(), ("H4",)]
+    assert position(card="glooping-ooze", **roll_with_valor(1)).spent_time == 1
 
 
 def test_split_costs_time_that_nothing_prevents():
@@ -68,21 +68,25 @@ def test_swarm_grows_with_the_open_doors(card, color):
 
 
 def test_undying_counts_the_dungeons_boxes_and_cannot_be_prevented():
-    fields = {"card": "skeleton", "placed": on("M2", "M4", "S3", "S5", "A5", "S6"), "prevented": {"time": 9}}
-    assert stopping(**fields) == (Outcome(0, 0),)
-    assert stopping(**fields, dungeon="dragons-cave") == (Outcome(1, 2),)
+    fields = {
+        "card": "skeleton",
+        "placed": place_in_order("M2", "M4", "S3", "S5", "A5", "S6"),
+        "prevented": {"time": 9},
+    }
+    assert list_stated_outcomes(**fields) == (Outcome(0, 0),)
+    assert list_stated_outcomes(**fields, dungeon="dragons-cave") == (Outcome(1, 2),)
 
 
 def test_survivor_counts_the_dungeons_armor():
-    fields = {"card": "beetle", "placed": on("A3", "A4", "S5", "M3")}
-    assert stopping(**fields)[0].loot
-    assert not stopping(**fields, dungeon="lichs-tomb")[0].loot
+    fields = {"card": "beetle", "placed": place_in_order("A3", "A4", "S5", "M3")}
+    assert list_stated_outcomes(**fields)[0].loot
+    assert not list_stated_outcomes(**fields, dungeon="lichs-tomb")[0].loot
 
 
 @pytest.mark.parametrize(("prevented", "outcome"), [(0, Outcome(1, 6)), (3, Outcome(1, 3)), (4, Outcome(0, 2))])
 def test_freezing_winds_adds_one_damage_from_three_time(prevented, outcome):
     fields = {"boxes": [box("S6", 0, time=4)], "dungeon": "yetis-cavern", "prevented": {"time": prevented}}
-    assert stopping(**fields) == (outcome,)
+    assert list_stated_outcomes(**fields) == (outcome,)
 
 
 def test_biting_cold_armors_strength_boxes_but_not_grey_ones():
@@ -92,7 +96,10 @@ def test_biting_cold_armors_strength_boxes_but_not_grey_ones():
 
 @pytest.mark.parametrize(("prevented", "damage"), [(0, 3), (1, 2), (2, 0)])
 def test_blade_storm_adds_one_to_any_damage(prevented, damage):
-    assert stopping(boxes=[], dungeon="lichs-tomb", floor=3, prevented={"damage": prevented})[0].damage == damage
+    assert (
+        list_stated_outcomes(boxes=[], dungeon="lichs-tomb", floor=3, prevented={"damage": prevented})[0].damage
+        == damage
+    )
 
 
 @both_engines
@@ -102,7 +109,7 @@ def test_the_dragons_skulls_refuse_heroic_dice(engine):
 
 @pytest.mark.parametrize(("damage", "hits"), [(0, 1), (1, 0), (4, -1)])
 def test_the_hydra_heals_before_it_is_hit(damage, hits):
-    assert stopping(boss="hydra", boss_damage=damage, placed=on("S6 S6 S1"))[0].hits == hits
+    assert list_stated_outcomes(boss="hydra", boss_damage=damage, placed=place_in_order("S6 S6 S1"))[0].hits == hits
 
 
 @both_engines
@@ -117,7 +124,7 @@ def test_the_minotaurs_box_grows_with_its_damage():
 
 
 def test_hits_stop_at_the_bosss_health():
-    assert stopping(boss="minotaur", boss_damage=9, placed=on("", "", "S5", "M5"))[0].hits == 1
+    assert list_stated_outcomes(boss="minotaur", boss_damage=9, placed=place_in_order("", "", "S5", "M5"))[0].hits == 1
 
 
 @both_engines
@@ -140,8 +147,8 @@ def test_the_guards(engine, hero, kind, damage, outcome):
 
 def test_kiting_comes_before_freezing_winds_and_the_paladins_armor_after():
     fields = {"boxes": [box("S6", 1, time=1)], "dungeon": "yetis-cavern"}
-    assert stopping(**fields, hero="archer") == (Outcome(2, 3), Outcome(1, 4))
-    assert stopping(**fields, hero="paladin") == (Outcome(2, 3), Outcome(1, 3))
+    assert list_stated_outcomes(**fields, hero="archer") == (Outcome(2, 3), Outcome(1, 4))
+    assert list_stated_outcomes(**fields, hero="paladin") == (Outcome(2, 3), Outcome(1, 3))
 
 
 @both_engines
@@ -172,4 +179,4 @@ def test_an_open_ruling_changes_the_cost(engine, option, fields, by_default, oth
 
 @pytest.mark.parametrize(("rules", "pool"), [(Rules(), ("H5", "H3")), (Rules(poison_every_roll=False), ("H5", "H4"))])
 def test_poison_aura_may_spare_later_rolls(rules, pool):
-    assert position("H6", "goblin", dungeon="hydras-reef", floor=3, rules=rules, **valor(4)).pool == pool
+    assert position("H6", "goblin", dungeon="hydras-reef", floor=3, rules=rules, **roll_with_valor(4)).pool == pool

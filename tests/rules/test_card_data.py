@@ -12,7 +12,7 @@ from odd_solver.rules.traits import Traits
 CARDS = get_catalog()
 
 
-def labels(**fields):
+def list_labels(**fields):
     return [box.label for box in position(**fields).boxes]
 
 
@@ -72,8 +72,19 @@ def test_the_level_cards(players, items, skills):
 
 def test_boxes_are_numbered_card_first_then_floor_by_floor():
     floors = ["S3", "M5", "wide armor S10"]
-    assert labels(card="goblin", dungeon="dragons-cave", floor=3) == ["wide armor S4", "S3", "A4", "A4", "S5", *floors]
-    assert labels(card="boulder", option=1, dungeon="dragons-cave", floor=2) == ["wide A14", "armor any 2", "any 6"]
+    assert list_labels(card="goblin", dungeon="dragons-cave", floor=3) == [
+        "wide armor S4",
+        "S3",
+        "A4",
+        "A4",
+        "S5",
+        *floors,
+    ]
+    assert list_labels(card="boulder", option=1, dungeon="dragons-cave", floor=2) == [
+        "wide A14",
+        "armor any 2",
+        "any 6",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,7 @@ solo.skill = { name = "Encore", effects = [{ do = "gain", dice = "H5" }] }
 
 
 @pytest.fixture
-def saved(tmp_path):
+def save_file(tmp_path):
     def save(text, name="cards.toml", encoding="utf-8"):
         (tmp_path / name).write_bytes(text.encode(encoding))
         return tmp_path / name
@@ -70,21 +70,21 @@ def test_a_five_must_be_converted_before_mana_font_raises_it(engine):
 
 
 @both_engines
-def test_own_cards_dungeons_bosses_and_heroes(engine, saved):
-    own = {"cards": load_cards(saved(WORLD)), "hero": "bard", "engine": engine}
+def test_own_cards_dungeons_bosses_and_heroes(engine, save_file):
+    own = {"cards": load_cards(save_file(WORLD)), "hero": "bard", "engine": engine}
     assert solve("", "cave troll", open_doors=2, dungeon="elans pit", **own).outcome == Outcome(1, 3)
     assert solve(boss="worm", **own).hits == 1
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
 @pytest.mark.parametrize(("text", "name"), [(TOML, "cards.toml"), (JSON, "cards.JSON"), (JSON, "cards.txt")], ids=len)
-def test_a_file_may_have_a_mark_crlf_and_blank_lines(saved, text, name, encoding):
-    assert load_cards(saved(f"\n\n{text}\n\n".replace("\n", "\r\n"), name, encoding)) == load_cards(MANA_FONT)
+def test_a_file_may_have_a_mark_crlf_and_blank_lines(save_file, text, name, encoding):
+    assert load_cards(save_file(f"\n\n{text}\n\n".replace("\n", "\r\n"), name, encoding)) == load_cards(MANA_FONT)
 
 
-def test_a_later_file_wins_and_own_cards_replace_built_in_ones(saved):
+def test_a_later_file_wins_and_own_cards_replace_built_in_ones(save_file):
     def blow(dice):
-        return saved(
+        return save_file(
             f'[[skill]]\nname = "crushing blow"\neffects = [{{ do = "gain", dice = "{dice}" }}]', f"{dice}.toml"
         )
 
@@ -99,7 +99,7 @@ def test_own_cards_stay_with_the_call():
         position(card="goblin", skills=["mana-font"])
 
 
-def skill_with(effects):
+def write_skill(effects):
     return f'[[skill]]\nname = "x"\neffects = [{effects}]'
 
 
@@ -114,27 +114,27 @@ def skill_with(effects):
         ('[[skill]]\nname = "!"', "a letter or a digit"),
         ('[[skill]]\nname = "x"\ncost = { strength = 1, magic = 2 }', "one colour"),
         ('[[potion]]\nname = "x"\ncost = { magic = 2 }', "takes no 'cost'"),
-        (skill_with('{ do = "explode" }'), "explode"),
-        (skill_with('{ do = "gain", dice = "S7" }'), "1 to 6"),
-        (skill_with('{ do = "set", value = 7 }'), "value"),
-        (skill_with('{ do = "raise", every = true, count = 2 }'), "'every'"),
-        (skill_with('{ do = "raise", least = 2, count = 1 }'), "'least'"),
-        (skill_with('{ do = "reroll" }, { do = "raise" }'), "only 'roll' may follow"),
+        (write_skill('{ do = "explode" }'), "explode"),
+        (write_skill('{ do = "gain", dice = "S7" }'), "1 to 6"),
+        (write_skill('{ do = "set", value = 7 }'), "value"),
+        (write_skill('{ do = "raise", every = true, count = 2 }'), "'every'"),
+        (write_skill('{ do = "raise", least = 2, count = 1 }'), "'least'"),
+        (write_skill('{ do = "reroll" }, { do = "raise" }'), "only 'roll' may follow"),
         ('[[card]]\nname = "x"', "either 'boxes'"),
         (WORLD.replace('boss = "Worm"', 'boss = "Wurm"'), "did you mean 'worm'"),
         ("x = " + "[" * 5000, "nested too deeply"),
     ],
     ids=lambda value: value[:20],
 )
-def test_a_faulty_file_is_named_with_its_fault(saved, text, message):
+def test_a_faulty_file_is_named_with_its_fault(save_file, text, message):
     with pytest.raises(BadFile, match=rf"cannot load .*cards\.toml: .*{message}"):
-        load_cards(saved(text))
+        load_cards(save_file(text))
 
 
-def test_a_file_that_cannot_be_read(saved, tmp_path):
+def test_a_file_that_cannot_be_read(save_file, tmp_path):
     with pytest.raises(BadFile, match="cannot read"):
         load_cards(tmp_path / "missing.toml")
     with pytest.raises(BadFile, match="save it as UTF-8"):
-        load_cards(saved(WORLD, encoding="latin-1"))
+        load_cards(save_file(WORLD, encoding="latin-1"))
     with pytest.raises(TooLarge):
-        load_cards(saved("#" * 2**21))
+        load_cards(save_file("#" * 2**21))

@@ -27,7 +27,7 @@ def use(name, pay="", give="", get="", **more):
     return {"do": "use", "name": name, "pay": pay, "give": give, "get": get, **more}
 
 
-def after(pool, *steps, **fields):
+def play_steps(pool, *steps, **fields):
     """The position after the steps, for a hero who has the skills that they name."""
     foe = {} if fields.keys() & {"card", "boss", "boxes"} else {"boxes": BOXES}
     named = {step["name"] for step in steps if step["do"] == "use"}
@@ -63,7 +63,7 @@ def after(pool, *steps, **fields):
     ],
 )
 def test_a_legal_step(pool, step, left):
-    assert " ".join(after(pool, step).pool) == left
+    assert " ".join(play_steps(pool, step).pool) == left
 
 
 @pytest.mark.parametrize(
@@ -115,32 +115,32 @@ def test_a_legal_step(pool, step, left):
 )
 def test_an_illegal_step_is_named_with_its_rule(pool, steps, fields, rule):
     with pytest.raises(IllegalStep, match=rf"^step {len(steps)} .*{rule}"):
-        after(pool, *steps, **fields)
+        play_steps(pool, *steps, **fields)
 
 
 def test_a_cost_is_back_in_the_supply_before_the_draw():
-    assert after("S1", use("crushing-blow", "S1", get="S6"), supply={"S": 1}).pool == ("S6",)
+    assert play_steps("S1", use("crushing-blow", "S1", get="S6"), supply={"S": 1}).pool == ("S6",)
 
 
 def test_a_die_on_a_box_stays_out_of_the_supply():
-    assert after("S4 M6", place(0, "S4"), use("crushing-fist", "M6", get="S6"), supply={"S": 2}).pool == ("S6",)
+    assert play_steps("S4 M6", place(0, "S4"), use("crushing-fist", "M6", get="S6"), supply={"S": 2}).pool == ("S6",)
 
 
 def test_a_lichs_skull_takes_its_dice_in_one_step_or_two():
-    together = after("S3 S4", place(0, "S3 S4"), boss="lich")
-    assert together == after("S3 S4", place(0, "S3"), place(0, "S4"), boss="lich")
+    together = play_steps("S3 S4", place(0, "S3 S4"), boss="lich")
+    assert together == play_steps("S3 S4", place(0, "S3"), place(0, "S4"), boss="lich")
     assert together.placed[0] == ("S4",)
 
 
 def test_clarity_must_reroll_every_one_and_two():
     fields = {"potions": ["clarity"], "tokens": 1, "skills": []}
-    assert [*map(str, after("S1 A2 M3", use("clarity", give="S1 A2"), **fields).rolling)] == ["S", "A", "H"]
+    assert [*map(str, play_steps("S1 A2 M3", use("clarity", give="S1 A2"), **fields).rolling)] == ["S", "A", "H"]
     with pytest.raises(IllegalStep):
-        after("S1 A2 M3", use("clarity", give="S1"), **fields)
+        play_steps("S1 A2 M3", use("clarity", give="S1"), **fields)
 
 
 def test_a_position_is_the_same_stated_or_played():
-    played = after("S4 A1 A3", place(0, "S4"), use("dodge", "A1"))
+    played = play_steps("S4 A1 A3", place(0, "S4"), use("dodge", "A1"))
     stated = {"placed": [{"box": 0, "dice": "S4"}], "used": ["dodge"], "prevented": {"damage": 1}}
     assert played == position(pool="A3", boxes=BOXES, skills=["dodge"], **stated)
 
@@ -182,17 +182,17 @@ def test_the_referee_takes_every_listed_step_and_the_supply_holds(current, rng):
 )
 def test_a_use_may_not_name_a_die_that_its_effect_cannot_take(pool, step):
     with pytest.raises(IllegalStep, match="R39"):
-        after(pool, step)
+        play_steps(pool, step)
 
 
 @pytest.mark.parametrize(("give", "get"), [("", "S5 A4"), ("S4", "S4 A4 S5")])
 def test_a_die_that_is_gained_and_then_raised_may_be_named_or_not(give, get):
-    assert after("M4", use("static-burst", "M4", give, get)).pool == ("S5", "A4")
+    assert play_steps("M4", use("static-burst", "M4", give, get)).pool == ("S5", "A4")
 
 
 @pytest.mark.parametrize("roll", ["pH", "H", ""])
 def test_the_colours_of_a_partners_roll_need_no_mark(roll):
-    final = after("", use("valor", roll=roll, by="partner"), partner={"skills": ["valor"]})
+    final = play_steps("", use("valor", roll=roll, by="partner"), partner={"skills": ["valor"]})
     assert list(map(str, final.rolling)) == ["pH"]
 
 
@@ -200,7 +200,7 @@ def test_the_colours_of_a_partners_roll_need_no_mark(roll):
 def test_the_mark_tells_whose_die_is_rolled_where_it_could_be_either(roll):
     options = [[{"do": "roll", "colors": ["S"], "partner": partner}] for partner in (True, False)]
     cards = {"skill": [{"name": "toss", "effects": [{"do": "one_of", "options": options}]}]}
-    assert list(map(str, after("", use("toss", roll=roll), partner={}, cards=cards).rolling)) == [roll]
+    assert list(map(str, play_steps("", use("toss", roll=roll), partner={}, cards=cards).rolling)) == [roll]
 
 
 @pytest.mark.parametrize(("repeat", "offers"), [(True, 1), (False, 0)])

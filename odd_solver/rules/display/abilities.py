@@ -1,18 +1,32 @@
 """Skills, abilities and feats in words. The sentences are made from the data, so a user's own cards get them too."""
 
 from collections.abc import Iterator, Sequence
+from typing import assert_never
 
 from odd_solver.rules.cards import ExplorationSkill, Feat, Gamble, Guard, Storage
 from odd_solver.rules.dice import COLORS, FACES, spell_out
 from odd_solver.rules.display.wording import describe_damage_and_time
-from odd_solver.rules.effects import Convert, Effect, EncounterKind, Gain, OneOf, Pick, Prevent, Raise, Roll, Set, Skill
+from odd_solver.rules.effects import (
+    Convert,
+    Effect,
+    EncounterKind,
+    Gain,
+    OneOf,
+    Pick,
+    Prevent,
+    Raise,
+    Reroll,
+    Roll,
+    Set,
+    Skill,
+)
 from odd_solver.rules.traits import Traits
 from odd_solver.tabletop.display.text import format_count, join_words
 
 _PLACES = {"combat": "in combat", "peril": "in a peril", "boss": "against a boss"}
 
 # What each trait does, given its value.
-_TRAITS = {
+_IN_AN_ENCOUNTER = {
     "discard_rolled": "Each die rolled that shows {} is discarded",
     "time_per_one": "Each 1 rolled costs {} time",
     "heroic_drop": "Each H die rolled shows {} less",
@@ -38,21 +52,21 @@ _BETWEEN_ENCOUNTERS = {
 }
 
 
-def _sentence(text: str) -> str:
+def _make_sentence(text: str) -> str:
     return f"{text[:1].upper()}{text[1:]}."
 
 
-def _places(where: Sequence[EncounterKind]) -> str:
+def _describe_places(where: Sequence[EncounterKind]) -> str:
     return join_words([_PLACES[kind] for kind in _PLACES if kind in where], "or") or "nowhere"
 
 
 def list_trait_sentences(traits: Traits, *, between_encounters: bool = True) -> Iterator[str]:
-    """A sentence for each way in which the rules are bent."""
+    """A sentence for each way in which the traits change the rules."""
     plain = Traits()
-    for name, wording in (_TRAITS | _BETWEEN_ENCOUNTERS if between_encounters else _TRAITS).items():
+    for name, wording in (_IN_AN_ENCOUNTER | _BETWEEN_ENCOUNTERS if between_encounters else _IN_AN_ENCOUNTER).items():
         if (value := getattr(traits, name)) != getattr(plain, name):
             shown = join_words([str(each) for each in value], "or") if isinstance(value, tuple) else value
-            yield _sentence(wording.format(shown))
+            yield _make_sentence(wording.format(shown))
 
 
 def describe_traits(traits: Traits) -> str:
@@ -65,43 +79,42 @@ def describe_skill_use(skill: Skill, *, potion: bool = False) -> str:
     if not skill.effects:
         return "It changes no dice."
     price = ", for a token" if potion else f", for {skill.cost}" if skill.cost.amount else ""
-    places = _places([kind for kind in skill.where if kind != "boss" or "combat" not in skill.where])
-    return _sentence(f"{places}{price}: {_in_order(skill.effects)}")
+    places = _describe_places([kind for kind in skill.where if kind != "boss" or "combat" not in skill.where])
+    return _make_sentence(f"{places}{price}: {_describe_effects(skill.effects)}")
 
 
-def _in_order(effects: Sequence[Effect | OneOf]) -> str:
-    return ", then ".join(map(_effect, effects)) or "do nothing"
+def _describe_effects(effects: Sequence[Effect | OneOf]) -> str:
+    return ", then ".join(map(_describe_effect, effects)) or "do nothing"
 
 
-def _effect(effect: Effect | OneOf) -> str:
-    if isinstance(effect, OneOf):
-        return "either " + "; or ".join(map(_in_order, effect.options))
-    whose = " for the partner" * effect.partner
-    if isinstance(effect, Gain):
-        return f"gain {spell_out(effect.gained)}{whose}"
-    if isinstance(effect, Roll):
-        drop = f", less 1 for every {effect.drop_per_stored} stored dice" if effect.drop_per_stored else ""
-        return f"roll {spell_out(effect.colors)}{whose}{drop}"
-    if isinstance(effect, Prevent):
-        on_boss = "" if effect.boss_damage is None else f" ({effect.boss_damage} damage against a boss)"
-        return f"prevent {describe_damage_and_time(effect.damage, effect.time) or 'nothing'}{on_boss}"
-    return _change(effect)
+def _describe_effect(effect: Effect | OneOf) -> str:
+    match effect:
+        case OneOf():
+            return "either " + "; or ".join(map(_describe_effects, effect.options))
+        case Gain():
+            return f"gain {spell_out(effect.gained)}{' for the partner' * effect.partner}"
+        case Roll():
+            drop = f", less 1 for every {effect.drop_per_stored} stored dice" if effect.drop_per_stored else ""
+            return f"roll {spell_out(effect.colors)}{' for the partner' * effect.partner}{drop}"
+        case Prevent():
+            on_boss = "" if effect.boss_damage is None else f" ({effect.boss_damage} damage against a boss)"
+            return f"prevent {describe_damage_and_time(effect.damage, effect.time) or 'nothing'}{on_boss}"
+        case Raise():
+            return f"add {effect.by} to {_describe_picked_dice(effect)}"
+        case Set():
+            return f"turn {_describe_picked_dice(effect)} to {effect.value}"
+        case Convert():
+            color = f"{effect.color} " if effect.color else ""
+            made = format_count(effect.copies, f"{color}die", f"{color}dice") + ("" if color else " of its colour")
+            face = effect.value or "the same"
+            return f"swap {_describe_picked_dice(effect)} for {made} showing {face}{', each' * (effect.count != 1)}"
+        case Reroll():
+            return f"reroll {_describe_picked_dice(effect)}"
+        case _:
+            assert_never(effect)
 
 
-def _change(effect: Pick) -> str:
-    dice = _picked(effect)
-    if isinstance(effect, Raise):
-        return f"add {effect.by} to {dice}"
-    if isinstance(effect, Set):
-        return f"turn {dice} to {effect.value}"
-    if isinstance(effect, Convert):
-        color = f"{effect.color} " if effect.color else ""
-        made = format_count(effect.copies, f"{color}die", f"{color}dice") + ("" if color else " of its colour")
-        return f"swap {dice} for {made} showing {effect.value or 'the same'}{', each' * (effect.count != 1)}"
-    return f"reroll {dice}"
-
-
-def _picked(effect: Pick) -> str:
+def _describe_picked_dice(effect: Pick) -> str:
     if effect.every:
         amount = "every"
     elif effect.count is None:
@@ -122,28 +135,30 @@ def describe_guard(guard: Guard) -> str:
     parts += [f"take {guard.swap} time in place of exactly {guard.swap} damage"] if guard.swap else []
     parts += ["halve the damage, rounding up; skills then prevent none"] if guard.halve else []
     if guard.boss_prevent is None or "boss" not in guard.where:
-        return _sentence(f"{_places(guard.where)}: {join_words(parts) or 'nothing'}")
-    elsewhere = _places([kind for kind in guard.where if kind != "boss"])
-    return _sentence(
+        return _make_sentence(f"{_describe_places(guard.where)}: {join_words(parts) or 'nothing'}")
+    elsewhere = _describe_places([kind for kind in guard.where if kind != "boss"])
+    return _make_sentence(
         f"{elsewhere}: {join_words(parts) or 'nothing'}. Against a boss: prevent {guard.boss_prevent} damage"
     )
 
 
-def describe_exploration_skill(knack: ExplorationSkill) -> str:
+def describe_exploration_skill(skill: ExplorationSkill) -> str:
     """What a hero's skill does between encounters."""
-    parts = [f"heal {knack.heal_on_descent} on going down a floor"] if knack.heal_on_descent else []
-    parts += [f"add {format_count(knack.doors_on_flee, 'door')} on fleeing"] if knack.doors_on_flee else []
-    return _sentence(join_words(parts) or "nothing")
+    parts = [f"heal {skill.heal_on_descent} on going down a floor"] if skill.heal_on_descent else []
+    parts += [f"add {format_count(skill.doors_on_flee, 'door')} on fleeing"] if skill.doors_on_flee else []
+    return _make_sentence(join_words(parts) or "nothing")
 
 
 def describe_feat(feat: Feat) -> str:
     """What a heroic feat offers."""
-    parts = [f"{_places(feat.where)}: {'; or '.join(map(_gamble, feat.gambles))}"] if feat.gambles else []
-    parts += [_storage(feat.storage)] if feat.storage else []
-    return " ".join(map(_sentence, parts or ["nothing"]))
+    parts = (
+        [f"{_describe_places(feat.where)}: {'; or '.join(map(_describe_gamble, feat.gambles))}"] if feat.gambles else []
+    )
+    parts += [_describe_storage(feat.storage)] if feat.storage else []
+    return " ".join(map(_make_sentence, parts or ["nothing"]))
 
 
-def _gamble(gamble: Gamble) -> str:
+def _describe_gamble(gamble: Gamble) -> str:
     words = f"spend {gamble.time} time to " * bool(gamble.time) + f"roll {format_count(gamble.dice, 'H die', 'H dice')}"
     words += f" and discard {gamble.discard}" * bool(gamble.discard)
     if risk := describe_damage_and_time(gamble.damage_on_one, gamble.time_on_one):
@@ -153,8 +168,8 @@ def _gamble(gamble: Gamble) -> str:
     return words
 
 
-def _storage(storage: Storage) -> str:
-    def sources() -> Iterator[str]:
+def _describe_storage(storage: Storage) -> str:
+    def list_sources() -> Iterator[str]:
         events = (
             (storage.on_damage, "on taking damage"),
             (storage.on_explore, "on exploring"),
@@ -168,4 +183,4 @@ def _storage(storage: Storage) -> str:
             yield "dice left over from an encounter"
 
     held = format_count(storage.capacity, "die", "dice")
-    return f"hold up to {held} to roll later, storing {join_words([*sources()]) or 'none'}"
+    return f"hold up to {held} to roll later, storing {join_words([*list_sources()]) or 'none'}"

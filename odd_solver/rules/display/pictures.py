@@ -50,5 +50,5 @@ def _name_usable_skills(position: Position) -> Iterator[str]:
 
 
 def draw_unrolled(roll: str) -> list[Drawing]:
-    throws = roll.upper().replace(",", " ").split()
-    return [draw_die(COLORS[COLORS.index(throw[-1])], "?", "P2" * (len(throw) > 1)) for throw in throws]
+    pending = roll.upper().replace(",", " ").split()
+    return [draw_die(COLORS[COLORS.index(each[-1])], "?", "P2" * (len(each) > 1)) for each in pending]

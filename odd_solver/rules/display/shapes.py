@@ -1,4 +1,4 @@
-"""Dice and boxes as plain shapes. Each says in letters what its colour says."""
+"""Dice and boxes as plain shapes. Each also names its colour in letters, for those who cannot tell colours apart."""
 
 from collections.abc import Iterable
 
@@ -29,7 +29,7 @@ _FILLS: dict[Color, str] = {"S": "#f7cb4d", "A": "#f5a3c7", "M": "#8cc0f7", "H":
 _GREY = "#c4c7cc"
 
 
-def _centred(text: str, x: float, y: float, size: float, fill: str) -> str:
+def _draw_centred_text(text: str, x: float, y: float, size: float, fill: str) -> str:
     return make_element("text", text, x=x, y=y, font_size=size, fill=fill, font_weight="bold", text_anchor="middle")
 
 
@@ -37,8 +37,8 @@ def draw_die(color: Color, shows: str, note: str = "") -> Drawing:
     """A die with its colour's letter, its value or `?`, and in small print whose it is or what it is for."""
     ink, lift = "#ffffff" if color == "H" else INK, 4 * bool(note)
     body = make_element("rect", width=_SIDE, height=_SIDE, rx=7, fill=_FILLS[color], stroke=INK)
-    marks = [_centred(color, 10, 23 - lift, 11, ink), _centred(shows, 23, 23 - lift, 17, ink)]
-    marks += [_centred(note, _SIDE / 2, 30, min(9, 48 / len(note)), ink)] if note else []
+    marks = [_draw_centred_text(color, 10, 23 - lift, 11, ink), _draw_centred_text(shows, 23, 23 - lift, 17, ink)]
+    marks += [_draw_centred_text(note, _SIDE / 2, 30, min(9, 48 / len(note)), ink)] if note else []
     return make_drawing(_SIDE, _SIDE, body, *marks)
 
 
@@ -55,22 +55,22 @@ def draw_arrow() -> Drawing:
 def draw_badge(number: int) -> Drawing:
     """The number of a step."""
     disc = make_element("circle", cx=11, cy=11, r=11, fill=INK)
-    return make_drawing(22, 22, disc, _centred(str(number), 11, 15, 11, "#ffffff"))
+    return make_drawing(22, 22, disc, _draw_centred_text(str(number), 11, 15, 11, "#ffffff"))
 
 
 def draw_boxes(position: Position, *, settled: bool) -> Drawing:
-    """Every box, the wide ones first. Once the dice are `settled`, an open box is marked as a loss."""
+    """Every box, the wide ones first. Once the plan is `settled`, an open box is marked as a loss."""
     order = sorted(range(len(position.boxes)), key=lambda index: not position.boxes[index].wide)
-    return wrap_rows([_tile(position, index, settled) for index in order], gap=_GUTTER)
+    return wrap_rows([_draw_box(position, index, settled) for index in order], gap=_GUTTER)
 
 
-def _tile(position: Position, index: int, settled: bool) -> Drawing:
+def _draw_box(position: Position, index: int, ended: bool) -> Drawing:
     box, covered = position.boxes[index], position.covered[index]
-    lost, width = settled and not covered, INNER if box.wide else (INNER - _GUTTER) / 2
-    slot = _slot(box, position.placed[index])
+    lost, width = ended and not covered, INNER if box.wide else (INNER - _GUTTER) / 2
+    slot = _draw_slot(box, position.placed[index])
     left = slot.width + 2 * _PAD
     state = "covered" if covered else "open" if lost else "1 die spent" if index in position.fed else ""
-    words = _caption(box, index, state, width - left - 2)
+    words = _draw_caption(box, index, state, width - left - 2)
     height = max(slot.height, words.height) + 2 * _PAD
     frame = make_element(
         "rect",
@@ -83,10 +83,10 @@ def _tile(position: Position, index: int, settled: bool) -> Drawing:
         stroke_dasharray="5 3" if lost else None,
     )
     parts = [frame, slot.at(_PAD, (height - slot.height) / 2), words.at(left, (height - words.height) / 2)]
-    return make_drawing(width, height, *parts, *([_shield().at(width - 13, -3)] if box.armor else []))
+    return make_drawing(width, height, *parts, *([_draw_shield().at(width - 13, -3)] if box.armor else []))
 
 
-def _slot(box: Box, dice: tuple[Die, ...]) -> Drawing:
+def _draw_slot(box: Box, dice: tuple[Die, ...]) -> Drawing:
     """Where the dice go: a square for one die, or a tray for a total."""
     held = wrap_rows(draw_dice(dice), _WIDE_SLOT)
     width, height = _WIDE_SLOT if box.wide else _SIDE, max(_SIDE, held.height)
@@ -95,16 +95,16 @@ def _slot(box: Box, dice: tuple[Die, ...]) -> Drawing:
     return make_drawing(width, height, tray, held.markup)
 
 
-def _caption(box: Box, index: int, state: str, width: float) -> Drawing:
+def _draw_caption(box: Box, index: int, state: str, width: float) -> Drawing:
     need = f"{box.color.title()} {f'total {box.value}' if box.wide else f'{box.value}+'}"
-    stakes = [f"{box.damage} damage"] * bool(box.damage) + [f"{box.time} time"] * bool(box.time)
-    stakes += [f"{box.hits} {'hit' if box.hits == 1 else 'hits'}{' missed' * (state == 'open')}"] * bool(box.hits)
+    marks = [f"{box.damage} damage"] * bool(box.damage) + [f"{box.time} time"] * bool(box.time)
+    marks += [f"{box.hits} {'hit' if box.hits == 1 else 'hits'}{' missed' * (state == 'open')}"] * bool(box.hits)
     tone = {"covered": GOOD, "open": BAD}.get(state, MUTED)
     lines = [draw_text(need, 12, bold=True, width=width)]
-    lines += [draw_text(", ".join(["armor"] * box.armor + stakes), 11, BAD if state == "open" else MUTED, width=width)]
+    lines += [draw_text(", ".join(["armor"] * box.armor + marks), 11, BAD if state == "open" else MUTED, width=width)]
     return stack([*lines, draw_label(f"#{index} {state}", 11, tone, bold=state == "open")])
 
 
-def _shield() -> Drawing:
+def _draw_shield() -> Drawing:
     outline = "M8 0l7 2.5v5.5c0 4.5-3.5 7.5-7 9c-3.5-1.5-7-4.5-7-9v-5.5z"
     return make_drawing(16, 17, make_element("path", d=outline, fill=MUTED, stroke="#ffffff"))

@@ -20,7 +20,7 @@ def format_heading(position: Position) -> Lines:
 
 
 def _format_resources(position: Position) -> Lines:
-    """What the party can still use, and what it has already bought."""
+    """What the party can still use, and what it has already prevented."""
     offers, guard = position.offers, position.scene.active_guard
     skills = [o.skill.name + " (partner)" * o.seat for o in offers if not o.potion] + ([guard.name] if guard else [])
     potions = ", ".join(dict.fromkeys(offer.skill.name for offer in offers if offer.potion))

@@ -25,7 +25,7 @@ def describe_damage_and_time(damage: int, time: int) -> str:
     return join_words([f"{amount} {name}" for amount, name in ((damage, "damage"), (time, "time")) if amount])
 
 
-def find_skill(name: str, scene: Scene) -> Skill | None:
+def _find_skill(name: str, scene: Scene) -> Skill | None:
     """The party's skill or potion of this name."""
     key = normalize_name(name)
     return next((offer.skill for offer in scene.offers if normalize_name(offer.skill.name) == key), None)
@@ -36,10 +36,10 @@ def describe_step(step: Step, scene: Scene) -> str:
     if isinstance(step, Place):
         box = scene.encounter.boxes[step.box]
         return f"{step} ({box.label}{', takes two dice' * scene.encounter.needs_first_die(box)})"
-    if not isinstance(step, Use) or (skill := find_skill(step.name, scene)) is None:
+    if not isinstance(step, Use) or (skill := _find_skill(step.name, scene)) is None:
         return str(step)
-    bought = [scene.prevented_by(effect) for effect in skill.variants[step.option or 0] if isinstance(effect, Prevent)]
+    amounts = [scene.prevented_by(effect) for effect in skill.variants[step.option or 0] if isinstance(effect, Prevent)]
     words = str(structs.replace(step, name=skill.name))
-    if prevented := describe_damage_and_time(sum(damage for damage, _ in bought), sum(time for _, time in bought)):
+    if prevented := describe_damage_and_time(sum(damage for damage, _ in amounts), sum(time for _, time in amounts)):
         words += f"{',' if step.pay or step.give or step.get or step.roll else ':'} prevent {prevented}"
     return f"{words} (1 token)" if skill in scene.potions else words

@@ -1,4 +1,4 @@
-"""A picture as wide as a phone, filled from top to bottom."""
+"""Laying out a picture that is as wide as a phone and is filled from top to bottom."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -37,11 +37,11 @@ def make_drawing(width: float, height: float, *parts: str) -> Drawing:
 
 
 def estimate_width(text: str, size: float, bold: bool = False) -> float:
-    """A generous guess, since the viewer picks the font."""
-    return sum(map(_ems, text)) * size * (1.14 if bold else 1)
+    """The width of a line of text. It errs on the wide side, since the viewer picks the font."""
+    return sum(map(_estimate_ems, text)) * size * (1.14 if bold else 1)
 
 
-def _ems(char: str) -> float:
+def _estimate_ems(char: str) -> float:
     if char in "mwMW@%" or east_asian_width(char) in "WF":
         return 1
     if char in " .,:;'!|()/·iljtfr":
@@ -57,10 +57,12 @@ def draw_label(text: str, size: float = 13, fill: str = INK, *, bold: bool = Fal
 
 def draw_text(text: str, size: float = 13, fill: str = INK, *, bold: bool = False, width: float = INNER) -> Drawing:
     """Text on as many lines as it needs."""
-    return stack([draw_label(line, size, fill, bold=bold) for line in _lines(escape_controls(text), size, bold, width)])
+    return stack(
+        [draw_label(line, size, fill, bold=bold) for line in _wrap_text(escape_controls(text), size, bold, width)]
+    )
 
 
-def _lines(text: str, size: float, bold: bool, width: float) -> Iterator[str]:
+def _wrap_text(text: str, size: float, bold: bool, width: float) -> Iterator[str]:
     line = ""
     for char in text:
         line += char
@@ -104,7 +106,7 @@ def draw_section(heading: str, *body: Drawing) -> Drawing:
 
 
 def draw_page(description: str, blocks: Iterable[Drawing]) -> str:
-    """The whole picture. It brings its own paper, so it reads on any background."""
+    """The whole picture. It has a background of its own, so it can be read on a page of any colour."""
     body = stack(blocks, 14)
     height = round(body.height + 2 * MARGIN)
     paper = make_element("rect", x=0.5, y=0.5, width=WIDTH - 1, height=height - 1, rx=12, fill=PAPER, stroke=LINE)

@@ -8,23 +8,23 @@ FONT = "system-ui, 'DejaVu Sans', sans-serif"
 
 
 class Markup(str):
-    """SVG that is already escaped. Any other string given to `element` is text."""
+    """SVG that is already escaped. Any other string given to `make_element` is text."""
 
     __slots__ = ()
 
 
-def _escaped(value: object) -> str:
+def _escape_value(value: object) -> str:
     return escape(escape_controls(f"{value:.6g}" if isinstance(value, float) else str(value)))
 
 
 def make_element(tag: str, *children: str, **attributes: object) -> Markup:
     """An element. In an attribute's name `_` stands for `-`, and a trailing one is dropped; None leaves it out."""
     listed = "".join(
-        f' {name.rstrip("_").replace("_", "-")}="{_escaped(value)}"'
+        f' {name.rstrip("_").replace("_", "-")}="{_escape_value(value)}"'
         for name, value in attributes.items()
         if value is not None
     )
-    body = "".join(child if isinstance(child, Markup) else _escaped(child) for child in children)
+    body = "".join(child if isinstance(child, Markup) else _escape_value(child) for child in children)
     return Markup(f"<{tag}{listed}>{body}</{tag}>" if body else f"<{tag}{listed}/>")
 
 
