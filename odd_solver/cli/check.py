@@ -6,7 +6,7 @@ import typer
 
 from odd_solver.cli import options, roll
 from odd_solver.cli.groups import Fields, add_option_groups
-from odd_solver.cli.typed_steps import EXAMPLES, read_typed
+from odd_solver.cli.typed_steps import EXAMPLES, read_typed_steps
 from odd_solver.placement.display.text import format_grade
 from odd_solver.rules.display.text import format_position
 from odd_solver.rules.position import Position
@@ -67,7 +67,7 @@ def _asked(start: Position) -> list[str]:
         tried = texts[:-1] if text.lower() in ("u", "undo") else [*texts, text]
         position = start
         for line in tried:
-            _, position = read_typed(position, [line])
+            _, position = read_typed_steps(position, [line])
         texts[:] = tried
         return position
 

@@ -76,9 +76,9 @@ def position_of(fields: Fields) -> Position:
 
 def typed_steps(fields: Fields, texts: Sequence[str]) -> list[Any]:
     """Typed steps from a request's position, as JSON data."""
-    from odd_solver.cli.typed_steps import read_typed
+    from odd_solver.cli.typed_steps import read_typed_steps
 
-    return list(msgspec.json.decode(msgspec.json.encode(read_typed(position_of(fields), texts)[0])))
+    return list(msgspec.json.decode(msgspec.json.encode(read_typed_steps(position_of(fields), texts)[0])))
 
 
 def at_terminal() -> bool:

@@ -91,9 +91,9 @@ def _play_out(plan: Solution, request: SolveRequest, played: list[str]) -> Solut
 
 
 def _landed(position: Position, text: str) -> Position:
-    from odd_solver.cli.typed_steps import rolled_dice
+    from odd_solver.cli.typed_steps import parse_rolled_dice
 
-    return play_step(position, Rolled(rolled_dice(text, position)))
+    return play_step(position, Rolled(parse_rolled_dice(text, position)))
 
 
 def _example(plan: Solution) -> str:

@@ -27,7 +27,7 @@ _CLAUSE = re.compile(r"[\s,:(]+(pay|turn|into|gain|give up|pick up|reroll|roll|o
 _FIELDS = dict.fromkeys(("into", "gain"), "get") | dict.fromkeys(("turn", "give up", "pick up", "reroll"), "give")
 
 
-def read_typed(position: Position, texts: Iterable[str]) -> tuple[list[Step], Position]:
+def read_typed_steps(position: Position, texts: Iterable[str]) -> tuple[list[Step], Position]:
     """The steps in some texts, parted by semicolons or lines, and the position that they lead to.
 
     Placements that follow one another may come in any order: armor is placed first.
@@ -59,14 +59,14 @@ def _parse_step(line: str, position: Position) -> Step:
         case "discard":
             return Discard(_parse_given_dice(rest, "discard"))
         case "rolled":
-            return Rolled(rolled_dice(rest, position))
+            return Rolled(parse_rolled_dice(rest, position))
     if _PLACEMENT.fullmatch(line) or verb.lower() == "place":
         placed = shorthand.placement(line)
         return Place(placed["box"], parse_dice(placed["dice"], f"box {placed['box']}"))
     return _parse_use(line, position)
 
 
-def rolled_dice(text: str, position: Position) -> Dice:
+def parse_rolled_dice(text: str, position: Position) -> Dice:
     """The dice that landed. Bare values, such as `3 5`, go to the dice that are being rolled, in their order."""
     if not re.fullmatch(r"[0-9\s,]+", text) or not position.rolling:
         return parse_dice(text, "rolled")

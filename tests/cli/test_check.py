@@ -5,7 +5,7 @@ import json
 import pytest
 
 from odd_solver import position, solve
-from odd_solver.cli.typed_steps import read_typed
+from odd_solver.cli.typed_steps import read_typed_steps
 from odd_solver.rules.steps import Place, Rolled, Trade, Use
 from odd_solver.tabletop.errors import OddSolverError
 from tests.support import requests
@@ -52,7 +52,7 @@ def test_at_a_terminal_it_asks_for_the_steps(run):
     ],
 )
 def test_what_the_rules_settle_may_be_left_out(text, steps):
-    assert read_typed(START, [text])[0] == steps
+    assert read_typed_steps(START, [text])[0] == steps
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_what_the_rules_settle_may_be_left_out(text, steps):
 )
 def test_a_step_that_is_unclear_or_illegal_is_refused(text, cause):
     with pytest.raises(OddSolverError, match=cause):
-        read_typed(START, [text])
+        read_typed_steps(START, [text])
 
 
 @needs_kernel
@@ -84,4 +84,4 @@ def test_the_lines_of_a_printed_plan_can_be_pasted_back():
     for case in cases("skills")[::3] + cases("chance")[::5]:
         plan = solve(**{name: value for name, value in case["request"].items() if name not in ("op", "id")})
         printed = str(plan).split("\n\n")[1].replace("No steps.", "")
-        assert read_typed(plan.position, [printed])[1] == plan.final, printed
+        assert read_typed_steps(plan.position, [printed])[1] == plan.final, printed
