@@ -40,6 +40,8 @@ class Progress(Value, frozen=True):
     `placed` holds the dice on each box, and `fed` the skull boxes that have already lost their first die (R109).
     `used` lists the skills and potions that are used up, by `UsableSkill.key`. `rolling` are dice whose faces are still
     to be told; `queued` are those that the same skill will draw after them if a discard refills the supply.
+    `partner_tokens` are those of `spent_tokens` that the partner drank. They are counted only if
+    `Scene.tracks_drinker`.
     """
 
     pool: SomeDice = ()
@@ -52,6 +54,7 @@ class Progress(Value, frozen=True):
     spent_tokens: Tally = 0
     rolling: PendingDice = ()
     queued: PendingDice = ()
+    partner_tokens: Tally = 0
 
 
 class Position(Progress, frozen=True, kw_only=True):

@@ -7,7 +7,8 @@ from msgspec import structs
 
 from odd_solver.rules.boxes import DIE_COLOR, Box, PrintedBox
 from odd_solver.rules.cards import Boss, Card, Dungeon, Guard
-from odd_solver.rules.dice import COLORS, Color, Die
+from odd_solver.rules.damage import PerHero
+from odd_solver.rules.dice import COLORS, Color, Dice, Die
 from odd_solver.rules.effects import EncounterKind, Prevent, Roll, Skill, Variant, rolls_dice
 from odd_solver.rules.rulings import Rules
 from odd_solver.rules.traits import Traits
@@ -31,6 +32,11 @@ class Encounter(Value, frozen=True, cache_hash=True):
     option_time: int = 0
     boss_health: int = 0
     boss_damage: int = 0
+
+    @property
+    def entry_cost(self) -> tuple[int, int]:
+        """The damage and time that the foe's ability and the peril's option cost before the roll (R25, R79)."""
+        return self.traits.entry_damage, self.traits.entry_time + self.option_time
 
     def accepts(self, box: Box, candidate: Die) -> bool:
         """Whether a die of this kind may go on the box, whatever it shows (R9, R41, R105)."""
@@ -94,13 +100,15 @@ def _add_armor(boxes: list[Box], traits: Traits) -> tuple[Box, ...]:
 class UsableSkill(NamedTuple):
     """A skill or potion that one hero can use here, also called an offer.
 
-    `variants` holds the ways to use it that are allowed here, each with its index in `Skill.variants`.
+    `variants` holds the ways to use it that are allowed here, each with its index in `Skill.variants`. `time` is
+    what each use costs under Fade (R72, R73).
     """
 
     seat: int
     skill: Skill
     potion: bool
     variants: tuple[tuple[int, Variant], ...]
+    time: int = 0
 
     @property
     def key(self) -> str:
@@ -111,8 +119,18 @@ class UsableSkill(NamedTuple):
 class Scene(Value, frozen=True, cache_hash=True):
     """An encounter and the party that meets it.
 
-    `skills` has one entry for each hero. `supply` counts the S, A, M and H dice that are not on hero cards, and
-    `stored` those that a skill such as Water Blessing counts. `life` is the least damage that is fatal.
+    Attributes:
+        skills: Each hero's skills.
+        supply: The numbers of S, A, M and H dice that are not on hero cards.
+        stored: The stored dice that a skill such as Water Blessing counts.
+        life: The least damage that is fatal, for a caller who gives no `health`.
+        chance: Whether the effects that roll dice may be used.
+        health: What each hero has left before the consequences; empty if that is not known.
+        max_health: Each hero's health when unhurt; empty if that is not known for all. It is known if `health` is.
+        deck: The cards above the stairs; None if the stairs are far, as they are in a boss round.
+        stairs: The time tokens on the stairs.
+        first_aid: What each hero heals whenever she drinks a potion (R163); empty if neither heals anything.
+        off_color: The dice of a peril's opening roll that R28 would not have let the party roll.
     """
 
     encounter: Encounter
@@ -125,6 +143,12 @@ class Scene(Value, frozen=True, cache_hash=True):
     life: int | None = None
     chance: bool = True
     rules: Rules = Rules()
+    health: PerHero = ()
+    max_health: PerHero = ()
+    deck: int | None = None
+    stairs: int = 0
+    first_aid: PerHero = ()
+    off_color: Dice = ()
 
     @property
     def seats(self) -> int:
@@ -134,7 +158,8 @@ class Scene(Value, frozen=True, cache_hash=True):
     @property
     def offers(self) -> tuple[UsableSkill, ...]:
         """Every skill and potion that works here, used or not."""
-        return _list_offers(self.skills, self.potions, self.encounter.kind, self.chance)
+        encounter = self.encounter
+        return _list_offers(self.skills, self.potions, encounter.kind, self.chance, encounter.traits.time_per_skill)
 
     @property
     def active_guard(self) -> Guard | None:
@@ -153,6 +178,11 @@ class Scene(Value, frozen=True, cache_hash=True):
         """The time that taking the guard costs under Fade (R73)."""
         exempt = self.guard is not None and self.guard.passive and not self.rules.fade_charges_passives
         return 0 if exempt else self.encounter.traits.time_per_skill
+
+    @property
+    def tracks_drinker(self) -> bool:
+        """Whether it matters which hero drinks a potion, as it does for two heroes with First Aid (R163)."""
+        return len(self.first_aid) > 1
 
     @property
     def bars_prevention(self) -> bool:
@@ -184,7 +214,7 @@ def _choose_for_boss(special: int | None, usual: int) -> int:
 
 @lru_cache(maxsize=1024)
 def _list_offers(
-    skills: tuple[tuple[Skill, ...], ...], potions: tuple[Skill, ...], kind: EncounterKind, chance: bool
+    skills: tuple[tuple[Skill, ...], ...], potions: tuple[Skill, ...], kind: EncounterKind, chance: bool, fade_time: int
 ) -> tuple[UsableSkill, ...]:
     def is_allowed(variant: Variant) -> bool:
         lacks_partner = len(skills) == 1 and any(effect.partner for effect in variant)
@@ -195,5 +225,5 @@ def _list_offers(
         for skill, potion in [*((skill, False) for skill in own), *((skill, True) for skill in potions)]:
             variants = tuple((number, variant) for number, variant in enumerate(skill.variants) if is_allowed(variant))
             if variants and skill.works_in(kind):
-                offers.append(UsableSkill(seat, skill, potion, variants))
+                offers.append(UsableSkill(seat, skill, potion, variants, 0 if potion else fade_time))
     return tuple(offers)

@@ -9,6 +9,7 @@ from msgspec import Meta, structs
 from odd_solver.rules.boxes import MAX_BOXES, Box
 from odd_solver.rules.cards import FLOORS
 from odd_solver.rules.catalog import Cards, Catalog, Index, get_catalog
+from odd_solver.rules.damage import TIME_PER_STAIRS_DAMAGE, PerHero
 from odd_solver.rules.dice import COLORS, MAX_DICE, Color, Dice, in_order, parse_dice
 from odd_solver.rules.effects import Skill
 from odd_solver.rules.position import Position, Tally
@@ -28,6 +29,7 @@ _PREFIXES = ("", "partner.")
 
 DiceText = str | tuple[str, ...]
 Natural = Annotated[int, Meta(ge=0)]
+Health = Annotated[int, Meta(ge=1, le=1000)]
 
 
 class Prevented(Value, frozen=True):
@@ -52,6 +54,8 @@ class HeroSetup(Value, frozen=True, kw_only=True):
     hero: str | None = None
     skills: tuple[str, ...] = ()
     used: tuple[str, ...] = ()
+    health: Health | None = None
+    max_health: Health | None = None
 
 
 class Setup(HeroSetup, frozen=True, kw_only=True):
@@ -72,12 +76,25 @@ class Setup(HeroSetup, frozen=True, kw_only=True):
     supply: dict[Color, Natural] = msgspec.field(default_factory=dict)
     partner: HeroSetup | None = None
     life: Annotated[int, Meta(ge=1, le=1_000_000)] | None = None
+    deck: Tally | None = None
+    stairs: Annotated[int, Meta(ge=0, lt=TIME_PER_STAIRS_DAMAGE)] = 0
     chance: bool = True
     rules: Rules = Rules()
     cards: Cards | None = None
     placed: Annotated[tuple[Placed, ...], Meta(max_length=2 * MAX_BOXES)] = ()
     prevented: Prevented = Prevented()
     played: tuple[dict[str, Any], ...] = ()
+
+    def get_health_left(self) -> PerHero:
+        """What each hero has left, or nothing. A subclass in which `health` means something else overrides this."""
+        if self.health is None and (self.partner is None or self.partner.health is None):
+            return ()
+        if self.life is not None:
+            raise BadRequest("give 'health' or 'life', not both", field="life")
+        health = [hero.health for hero in _list_heroes(self)]
+        if None in health:
+            raise BadRequest("give it for both heroes or for neither", field=f"{_PREFIXES[health.index(None)]}health")
+        return tuple(filter(None, health))
 
 
 class Fields(TypedDict, total=False):
@@ -101,6 +118,10 @@ class Fields(TypedDict, total=False):
     supply: Mapping[Color, int]
     partner: Mapping[str, Any] | None
     life: int | None
+    health: int | None
+    max_health: int | None
+    deck: int | None
+    stairs: int
     chance: bool
     rules: Rules | Mapping[str, bool]
     cards: Cards | Mapping[str, Any] | None
@@ -135,11 +156,15 @@ def to_plain_fields(fields: dict[str, Any]) -> dict[str, Any]:
 
 def build_position(setup: Setup) -> Position:
     """The position that a setup states."""
-    heroes = (setup, setup.partner) if setup.partner else (setup,)
+    heroes = _list_heroes(setup)
     roll, pool = _parse_party_dice(heroes, "roll"), _parse_party_dice(heroes, "pool")
     placed = [Place(entry.box, parse_dice(entry.dice, "placed")) for entry in setup.placed]
     _check_limit("roll", len(roll) + len(pool) + sum(len(step.dice) for step in placed), MAX_DICE, "dice")
-    start = Position.start(build_scene(setup), pool=pool)
+    scene = build_scene(setup)
+    if scene.encounter.kind == "peril":
+        off_color = in_order(each for each in roll if each.color not in scene.encounter.colors)
+        scene = structs.replace(scene, off_color=off_color)
+    start = Position.start(scene, pool=pool)
     if placed or setup.prevented != Prevented() or any(hero.used for hero in heroes):
         start = structs.replace(
             _place_dice(start, placed),
@@ -155,20 +180,51 @@ def build_position(setup: Setup) -> Position:
 def build_scene(setup: Setup) -> Scene:
     """The part of a setup that no roll changes."""
     cards = get_catalog(setup.cards)
-    heroes = (setup, setup.partner) if setup.partner else (setup,)
+    heroes = _list_heroes(setup)
     _check_limit("tokens", setup.tokens, MAX_TOKENS, "tokens")
     encounter = _build_encounter(setup, cards)
-    skills, guard = [], None
+    skills, printed_health, guard = [], [], None
     for hero, prefix in zip(heroes, _PREFIXES, strict=False):
         held = _find_skills(hero.skills, cards.skills, f"{prefix}skills")
-        if hero.hero is not None:
-            side = cards.side(hero.hero, len(heroes), f"{prefix}hero")
+        side = None if hero.hero is None else cards.side(hero.hero, len(heroes), f"{prefix}hero")
+        printed_health.append(side.stats.health if side else 0)
+        if side:
             guard = side.guard
             held += (side.skill,) if side.skill and side.skill.id not in (skill.id for skill in held) else ()
         skills.append(held)
-    potions = _find_skills(setup.potions, cards.potions, "potions")
-    party = (tuple(skills), potions, setup.tokens, guard)
-    return Scene(encounter, *party, _count_supply(setup), setup.stored, setup.life, setup.chance, setup.rules)
+    if setup.stairs and setup.deck != 0:
+        raise BadRequest("tokens lie on the stairs only once they show, so give a 'deck' of 0", field="stairs")
+    health = setup.get_health_left()
+    return Scene(
+        encounter,
+        tuple(skills),
+        _find_skills(setup.potions, cards.potions, "potions"),
+        setup.tokens,
+        guard,
+        _count_supply(setup),
+        setup.stored,
+        setup.life,
+        setup.chance,
+        setup.rules,
+        health,
+        _find_max_health(heroes, health, printed_health),
+        *((None, 0) if encounter.kind == "boss" else (setup.deck, setup.stairs)),
+    )
+
+
+def _list_heroes(setup: Setup) -> tuple[HeroSetup, ...]:
+    return (setup, setup.partner) if setup.partner else (setup,)
+
+
+def _find_max_health(heroes: Sequence[HeroSetup], health: PerHero, printed: Sequence[int]) -> PerHero:
+    """Each hero's health when unhurt, or nothing if that is unknown for one. `printed` is 0 for a hero with no name."""
+    found = []
+    for seat, hero in enumerate(heroes):
+        left = health[seat] if health else 0
+        found.append(hero.max_health or max(left, printed[seat]))
+        if found[seat] < left:
+            raise BadRequest(f"expected no less than her 'health', {left}", field=f"{_PREFIXES[seat]}max_health")
+    return tuple(found) if all(found) else ()
 
 
 def _check_limit(field: str, count: int, limit: int, things: str) -> None:

@@ -60,7 +60,8 @@ def pay_for(position: Position, offer: UsableSkill, pay: Dice) -> Position:
         pool=remove_dice(position.pool, pay),
         used=position.used if reusable else tuple(sorted((*position.used, offer.key))),
         spent_tokens=position.spent_tokens + offer.potion,
-        spent_time=position.spent_time + (0 if offer.potion else scene.encounter.traits.time_per_skill),
+        spent_time=position.spent_time + offer.time,
+        partner_tokens=position.partner_tokens + (offer.potion and offer.seat == 1 and scene.tracks_drinker),
     )
 
 

@@ -44,6 +44,10 @@ class FightQuestion(HandQuestion, frozen=True, kw_only=True):
     damage: Damage = 0
     partner: Fighter | None = None
 
+    def get_health_left(self) -> tuple[int, ...]:
+        """Nothing, since `health` is here a hero's full health."""
+        return ()
+
 
 def fight_odds(question: FightQuestion, work: Work) -> BossFight:
     """The answer to `boss_fight`."""
