@@ -16,26 +16,26 @@ from odd_solver.tabletop.names import normalize_name, quote, suggest_names
 STEPS_HELP = "Type a step: S5 S3 on 0, trade A2 M4, discard S1, or a skill and its dice, as in: cleave S1 A3 M5"
 
 
-def chance_result(state: State, text: str) -> Action:
-    """What a person at a real table saw."""
+def parse_chance_result(state: State, text: str) -> Action:
+    """Read the roll or the cards that a person saw at a real table."""
     if state.phase == "roll":
-        return Rolled(_roll(state, text))
+        return Rolled(_parse_roll(state, text))
     if state.phase == "time":
-        return Pass(tuple(_card(state, name) for name in shorthand.listed([text])))
-    return Reveal(_card(state, text))
+        return Pass(tuple(_find_card(state, name) for name in shorthand.listed([text])))
+    return Reveal(_find_card(state, text))
 
 
-def _roll(state: State, text: str) -> Dice:
-    """Dice in full, or their bare values in the order in which the question names them."""
-    throws = state.here.progress.rolling
+def _parse_roll(state: State, text: str) -> Dice:
+    """Read dice with their colours, or bare values in the order in which the question lists the dice."""
+    rolling = state.here.progress.rolling
     if not re.fullmatch(r"[1-6\s,]+", text):
         return parse_dice(text, "roll")
-    if len(faces := re.findall("[1-6]", text)) != len(throws):
-        raise BadRequest(f"{spell_out(map(str, throws))} take {len(throws)} values, not {len(faces)}")
-    return tuple(die(color, int(pips), seat) for (seat, color, _), pips in zip(throws, faces, strict=True))
+    if len(faces := re.findall("[1-6]", text)) != len(rolling):
+        raise BadRequest(f"{spell_out(map(str, rolling))} take {len(rolling)} values, not {len(faces)}")
+    return tuple(die(color, int(pips), seat) for (seat, color, _), pips in zip(rolling, faces, strict=True))
 
 
-def _card(state: State, text: str) -> str:
+def _find_card(state: State, text: str) -> str:
     """The unseen card with this id, or whose title and loot hold all these words."""
     if text in state.catalog.deck:
         return state.catalog.deck[text].id
@@ -45,15 +45,18 @@ def _card(state: State, text: str) -> str:
     found = [card for card in found if normalize_name(state.card(card).card.name) == normalize_name(text)] or found
     if not found:
         titles = (state.card(card).card.name for card in described)
-        raise UnknownName(f"no unseen card fits {quote(text)}{suggest_names(text, titles)}")
+        raise UnknownName(f"no unseen card fits {quote(text)}", suggestions=suggest_names(text, titles))
     if len(found) > 1:
         choices = " or ".join(f"{card}, {described[card]}," for card in found[:4]).removesuffix(",")
         raise BadRequest(f"add a word of its loot, or type its id: {choices}{' and more' * (len(found) > 4)}")
     return found[0]
 
 
-def dice_step(position: Position, text: str) -> Action | None:
-    """The step in the text, if it is one. Bare dice, or a skill that they can feed in several ways, select them."""
+def parse_step(position: Position, text: str) -> Action | None:
+    """Read a step with the dice, or return None if the text is none.
+
+    Dice that are typed alone are selected. So are dice typed after a skill that could use them in several ways.
+    """
     verb, _, rest = text.lower().partition(" ")
     if verb == "discard":
         return Discard(parse_dice(rest))
@@ -67,10 +70,10 @@ def dice_step(position: Position, text: str) -> Action | None:
         return Place(placed["box"], parse_dice(placed["dice"]))
     if verb == "select" or re.match(r"p?[samh][0-9]", verb):
         return Select(parse_dice(rest if verb == "select" else text))
-    return _use(position, rest if verb == "use" else text)
+    return _parse_use(position, rest if verb == "use" else text)
 
 
-def _use(position: Position, text: str) -> Action | None:
+def _parse_use(position: Position, text: str) -> Action | None:
     name, *listed = re.split(r"[\s:]+(?=p?[samh][0-9])", text, maxsplit=1, flags=re.IGNORECASE)
     offers = [
         offer

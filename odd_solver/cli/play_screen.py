@@ -23,7 +23,7 @@ _QUESTIONS = {
 }
 
 
-def _drawn(state: State, *, rules: bool = False) -> Text:
+def _draw_table(state: State, *, rules: bool = False) -> Text:
     return Text("\n").join(Text(text, style) for text, style in (("", ""), *list_table_lines(state, rules=rules)))
 
 
@@ -33,7 +33,7 @@ class DungeonScreen(Screen[State, Action]):
     def draw(self, state: State) -> RenderableType:
         if state.phase == "time":  # It comes several times a turn, so it gets one line.
             return Text(list_table_lines(state)[-1][0], "bold")
-        table = _drawn(state)
+        table = _draw_table(state)
         return table + Text(f" {play_input.STEPS_HELP}", "dim") if state.phase == "dice" else table
 
     def advise(self, state: State) -> Sequence[Advice[Action]]:
@@ -56,11 +56,11 @@ class DungeonScreen(Screen[State, Action]):
 
     def parse(self, state: State, text: str) -> Action:
         if state.to_move == CHANCE:
-            return play_input.chance_result(state, text)
+            return play_input.parse_chance_result(state, text)
         if text.lower() in ("b", "best"):
             return self.advise(state)[0].action
         position = state.position if state.phase == "dice" else None
-        return (position and play_input.dice_step(position, text)) or super().parse(state, text)
+        return (position and play_input.parse_step(position, text)) or super().parse(state, text)
 
     def announce(self, state: State, action: Action) -> str:
         """The action, with any damage that it does not mention itself, as from Flames or the stairs."""
@@ -78,6 +78,6 @@ class DungeonGame(TerminalGame[State, Action]):
 
     def _obey(self, text: str, menu: Sequence[Action]) -> None:
         if text.lower() in ("r", "rules"):
-            self._out.print(_drawn(self.match.state, rules=True))
+            self._out.print(_draw_table(self.match.state, rules=True))
         else:
             super()._obey(text, menu)

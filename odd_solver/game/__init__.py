@@ -13,10 +13,19 @@ __all__ = ["GAME", "Match", "State", "actions", "load", "new_game", "resolving",
 
 
 def save(match: Match[State, actions.Action], path: StrPath) -> None:
-    """Write a match to a file, atomically. A file that is there is replaced only if it is a sound save."""
+    """Write a match to a file, atomically. An existing file is replaced only if it is a sound save.
+
+    Args:
+        match: The game with its log.
+        path: The file.
+    """
     _save(GAME, match, path)
 
 
 def load(path: StrPath) -> Match[State, actions.Action]:
-    """The match in a save, checked by replaying its log."""
+    """Read the match in a save, and check it by replaying its log.
+
+    Args:
+        path: A file that `save` or `odd-solver play` wrote, in this release or an earlier one.
+    """
     return _load(GAME, path)

@@ -1,6 +1,7 @@
 """Everything that can happen in a game: the party's decisions and the results of chance.
 
-The steps of an encounter (`Place`, `Trade`, `Discard`, `Use` and `Rolled`) are the referee's own.
+The steps with the dice (`Place`, `Trade`, `Discard`, `Use` and `Rolled`) are the same that a plan of the solver's has.
+A `seat` is 0 for the first hero and 1 for her partner, and a `card` is the id of one copy, such as `goblin-1`.
 """
 
 from typing import Annotated, Literal
@@ -66,11 +67,11 @@ class Explore(_Action, frozen=True, tag="explore"):
 
 
 class Open(_Action, frozen=True, tag="open"):
-    """Open a closed door. Nothing tells one from another."""
+    """Open a closed door. The closed doors are all alike, so none is named."""
 
 
 class Enter(_Action, frozen=True, tag="enter"):
-    """Face the card of an open door; a peril by one of its options (R28)."""
+    """Face the card behind an open door. A peril needs the number of the chosen `option` (R28)."""
 
     card: CardId
     option: Index | None = None
@@ -95,7 +96,7 @@ class Drain(_Action, frozen=True, tag="drain"):
 
 
 class Feat(_Action, frozen=True, tag="feat"):
-    """Use a hero's feat: the numbered `gamble`, or roll these `stored` dice."""
+    """Use a hero's feat: take the `gamble` with this number, or roll the `stored` dice of these colours."""
 
     seat: Seat = 0
     gamble: Index | None = None
@@ -109,13 +110,13 @@ class Keep(_Action, frozen=True, tag="keep"):
 
 
 class Gather(_Action, frozen=True, tag="gather"):
-    """Use no more feats, and pick up the dice to roll. The partner takes this many of the bonus dice (R115)."""
+    """Use no more feats, and pick up the dice. The partner takes `partner_bonus` of the level's dice (R115)."""
 
     partner_bonus: Index = 0
 
 
 class Select(_Action, frozen=True, tag="select"):
-    """Single out dice, so that `legal_actions` lists the steps that take just these. It changes nothing else."""
+    """Select dice, so that `legal_actions` lists the steps that take exactly these. The game does not change."""
 
     dice: SomeDice = ()
 

@@ -3,13 +3,15 @@
 from odd_solver.game.actions import Assign, Heal
 from odd_solver.game.stored_dice import store_dice
 from odd_solver.game.table import AnyTable, Table
-from odd_solver.preroll.potions import HEALING_AT_START, HEALING_OTHERWISE
+from odd_solver.rules.damage import split_evenly
+from odd_solver.rules.potions import HEALING_AT_START, HEALING_OTHERWISE, count_healing_tokens
+from odd_solver.tabletop.errors import IllegalStep
 
 MAX_TOKENS = 6
 
 
 def hurt(table: AnyTable, seat: int, damage: int) -> AnyTable:
-    """One hero takes damage, even beyond her health (R65)."""
+    """Give one hero damage. It may go beyond her health, and must then be healed in full (R65)."""
     if not damage:
         return table
     storage = table.kit(seat).storage
@@ -17,14 +19,14 @@ def hurt(table: AnyTable, seat: int, damage: int) -> AnyTable:
     return store_dice(table, seat, storage.on_damage * damage) if storage else table
 
 
-def deal_damage(table: AnyTable, blows: int) -> AnyTable:
-    """Points of damage that each go to a hero of the party's choice."""
-    return hurt(table, 0, blows) if len(table.heroes) == 1 else table.but(blows=table.blows + blows)
+def deal_damage(table: AnyTable, points: int) -> AnyTable:
+    """Deal single points of damage. With two heroes each point waits in `blows` until the players assign it."""
+    return hurt(table, 0, points) if len(table.heroes) == 1 else table.but(blows=table.blows + points)
 
 
 def split_damage(table: AnyTable, damage: int) -> AnyTable:
-    """A batch of damage, split as evenly as can be (R117, R118)."""
-    each, odd = divmod(damage, len(table.heroes))
+    """Deal a batch of damage, which the heroes share as evenly as they can (R117, R118)."""
+    each, odd = split_evenly(damage, len(table.heroes))
     for seat in table.seats:
         table = hurt(table, seat, each)
     return deal_damage(table, odd)
@@ -34,39 +36,33 @@ def assign(table: AnyTable, action: Assign) -> AnyTable:
     return hurt(table.but(blows=table.blows - 1), action.seat, 1)
 
 
-def compute_fatal_damage(table: Table) -> int:
-    """The least batch of damage that kills a hero however it is split."""
-    lives = sorted(map(table.life, table.seats))
-    return lives[0] if len(lives) == 1 else 2 * lives[0] - (lives[0] == lives[1])
-
-
 def remove_damage(table: AnyTable, seat: int, amount: int) -> AnyTable:
     return table.with_hero(seat, damage=max(0, table.heroes[seat].damage - amount))
 
 
 def get_healing_amount(table: Table) -> int:
-    """What a token removes now (R64, R103). The start of a turn lasts until the party explores or picks a room."""
+    """The damage that Healing removes now (R64, R103). A turn is starting until the party explores or picks a room."""
     round_starts = table.at_boss and table.stage == "prepare" and table.rules.boss_round_is_turn
     return HEALING_AT_START if table.stage == "turn" or round_starts else HEALING_OTHERWISE
 
 
 def list_dying(table: Table) -> list[int]:
-    """The heroes whose damage has reached their health (R63)."""
+    """The seats of the heroes whose damage has reached their health (R63)."""
     return [seat for seat in table.seats if table.life(seat) <= 0]
 
 
 def count_tokens_to_survive(table: Table) -> int:
     """The tokens that it takes to bring every hero's damage below her health (R65)."""
-    return sum(-table.life(seat) // get_healing_amount(table) + 1 for seat in list_dying(table))
+    return sum(count_healing_tokens(table.life(seat), get_healing_amount(table)) for seat in list_dying(table))
 
 
-def check_heal(table: Table, action: Heal) -> str | None:
+def check_heal(table: Table, action: Heal) -> IllegalStep | None:
     if table.tokens_left < 1:
-        return "Healing needs a token, and none is left (R44)"
+        return IllegalStep("Healing needs a token, and none is left", rule="R44")
     if not table.heroes[action.seat].damage:
-        return "she has no damage to heal (R64)"
-    if (in_need := list_dying(table)) and action.seat not in in_need:
-        return "the dying hero must be healed first (R65)"
+        return IllegalStep("she has no damage to heal", rule="R64")
+    if (dying := list_dying(table)) and action.seat not in dying:
+        return IllegalStep("the dying hero must be healed first", rule="R65")
     return None
 
 
@@ -75,7 +71,7 @@ def heal(table: AnyTable, action: Heal) -> AnyTable:
 
 
 def has_room_for_token(table: Table) -> bool:
-    """Whether the party can hold another token (R47, R48)."""
+    """Whether the party can hold another potion token (R47, R48)."""
     return table.tokens < MAX_TOKENS or not table.rules.cap_tokens
 
 

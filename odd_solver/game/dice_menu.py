@@ -1,4 +1,4 @@
-"""The steps of an encounter as a short menu.
+"""The legal steps with the dice, as a menu that is short enough to show.
 
 A skill such as Cleave can be used in thousands of ways. So the menu lists what can be done with the selected dice, and
 offers to select one more. Every position that the referee allows can be reached like that.
@@ -20,12 +20,16 @@ from odd_solver.rules.scene import UsableSkill
 from odd_solver.rules.steps import Discard, Use
 from odd_solver.rules.uses import PartialUse, apply_effects, list_subsets, pay_for, remove_dice
 
-# No skill of the box comes near this. A user's own, with several effects that pick, could try picks without end.
+# A cap on the choices of dice that are tried for one skill. No built-in skill comes near it, but a player's own skill
+# with several effects that choose dice could have millions.
 _MAX_PICKS = 5000
 
 
 def list_dice_menu(position: Position, selected: Dice) -> Iterator[Action]:
-    """With nothing selected: stopping, the placements and what needs no dice. Otherwise, what takes those dice."""
+    """The menu for the selected dice: the trades, uses and discard that take exactly those, and each die to add.
+
+    With no dice selected, it holds stopping, the placements, and the skills that need no dice.
+    """
     if selected:
         yield from (trade for trade in list_trades(position) if trade.give == selected)
     else:
@@ -39,7 +43,7 @@ def list_dice_menu(position: Position, selected: Dice) -> Iterator[Action]:
 
 
 def list_uses_of_dice(position: Position, offer: UsableSkill, dice: Dice) -> Iterator[Use]:
-    """Each use of a skill or potion that pays with some of the dice and chooses to alter the rest."""
+    """Each use of a skill or potion that takes exactly these dice: some as its cost, and the rest to alter."""
     budget = iter(range(_MAX_PICKS))
     for pay in list_payments(structs.replace(position, pool=dice), offer):
         rest, start, seen = Counter(remove_dice(dice, pay)), PartialUse(pay_for(position, offer, pay)), set()
@@ -53,7 +57,7 @@ def list_uses_of_dice(position: Position, offer: UsableSkill, dice: Dice) -> Ite
 def _choose_picks(
     named: Counter[Die], budget: Iterator[int], use: PartialUse, effect: Pick, candidates: Dice, last: bool
 ) -> Iterator[Dice]:
-    """A `Chooser` among the named dice and those that the skill has just made."""
+    """The dice that an effect may alter: only the `named` ones, and those that the same skill has just made."""
     old = Counter(candidates) & (named - Counter(use.give))
     allowed = tuple((Counter(candidates) & (old + Counter(use.get))).elements())
     picks = list_subsets(allowed, max(effect.least, old.total() if last else 0), effect.count)

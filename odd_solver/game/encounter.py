@@ -1,4 +1,4 @@
-"""A room or a boss round, from the feats to the consequences. The dice themselves are the referee's."""
+"""An encounter or a boss round, from the feats to the consequences. `rules.referee` judges the steps with the dice."""
 
 from collections.abc import Iterable
 from itertools import chain
@@ -6,13 +6,14 @@ from itertools import chain
 from msgspec import structs
 
 from odd_solver.game.actions import Drain, Feat, Gather, Keep, Resolve, Select, Store
-from odd_solver.game.damage import compute_fatal_damage, hurt, split_damage
+from odd_solver.game.damage import hurt, split_damage
 from odd_solver.game.party import add_cards, remove_cards
 from odd_solver.game.table import AnyTable, Room, Stage, Table
 from odd_solver.game.timekeeping import add_time
 from odd_solver.placement.solution import Solution
 from odd_solver.rules import feats
 from odd_solver.rules.cards import Gamble
+from odd_solver.rules.damage import find_fatal_damage
 from odd_solver.rules.dice import COLORS, in_order, spell_out
 from odd_solver.rules.effects import Roll
 from odd_solver.rules.outcome import Outcome, list_outcomes
@@ -20,12 +21,13 @@ from odd_solver.rules.position import PendingDie, Position, Progress
 from odd_solver.rules.referee import play, play_step
 from odd_solver.rules.scene import SUPPLY, Encounter, Scene, build_boss_encounter, build_card_encounter
 from odd_solver.rules.steps import Rolled, Step
+from odd_solver.rules.supply import draw_dice, draw_hands
 from odd_solver.tabletop.errors import IllegalStep
 from odd_solver.tabletop.names import quote
 
 
 def build_encounter(table: Table) -> Encounter:
-    """What the party faces in the room."""
+    """The boxes and rules that the party faces in the room."""
     room = table.here
     if room.card is None:
         return build_boss_encounter(table.boss, table.boss_damage or 0)
@@ -34,7 +36,7 @@ def build_encounter(table: Table) -> Encounter:
 
 
 def build_position(table: Table) -> Position:
-    """The room as the referee and the solver see it."""
+    """The encounter at hand, in the form that the referee and the solver take."""
     kits = [table.kit(seat) for seat in table.seats]
     stored = [color for member in table.heroes for color in member.stored]
     scene = Scene(
@@ -47,7 +49,7 @@ def build_position(table: Table) -> Position:
         sum(len(table.heroes[seat].stored) for seat in table.seats if _has_skill_counting_stored(table, seat))
         if stored
         else 0,
-        compute_fatal_damage(table),
+        find_fatal_damage([table.life(seat) for seat in table.seats]),
         rules=table.rules,
     )
     progress = table.here.progress
@@ -57,6 +59,7 @@ def build_position(table: Table) -> Position:
 
 
 def _has_skill_counting_stored(table: Table, seat: int) -> bool:
+    """Whether a hero has a skill that depends on her stored dice, as Water Blessing does."""
     effects = (effect for skill in table.kit(seat).skills for effect in chain(*skill.variants))
     return any(isinstance(effect, Roll) and effect.drop_per_stored for effect in effects)
 
@@ -66,9 +69,9 @@ def _is_subset(dice: Iterable[str], held: Iterable[str]) -> bool:
     return all(wanted.count(each) <= there.count(each) for each in wanted)
 
 
-def check_drain(table: Table, action: Drain) -> str | None:
+def check_drain(table: Table, action: Drain) -> IllegalStep | None:
     held = any(action.card in member.items for member in table.heroes)
-    return None if held else f"{quote(action.card)} is not an item of the party's (R81)"
+    return None if held else IllegalStep(f"{quote(action.card)} is not an item of the party's", rule="R81")
 
 
 def drain(table: AnyTable, action: Drain) -> AnyTable:
@@ -77,38 +80,31 @@ def drain(table: AnyTable, action: Drain) -> AnyTable:
     return table.but(stage="prepare", xp=add_cards(table.xp, action.card))
 
 
-def _limit_to_supply(table: Table, wanted: Iterable[PendingDie]) -> tuple[PendingDie, ...]:
-    """The wanted dice, as far as the supply lasts (R1). The first hero draws first."""
-    left, throws = {color: table.in_supply(color) for color in COLORS}, []
-    for throw in wanted:
-        left[throw.color] -= 1
-        if left[throw.color] >= 0:
-            throws.append(throw)
-    return tuple(throws)
-
-
 def _draw_feat_dice(table: AnyTable, wanted: Iterable[PendingDie]) -> AnyTable:
-    """A feat's dice are picked up to be rolled."""
-    return _start_roll(table, _limit_to_supply(table, wanted), "feat")
+    """Take a feat's dice from the supply, as far as it lasts, and wait for them to be rolled."""
+    return _start_roll(table, draw_dice(wanted, table.in_supply), "feat")
 
 
-def _start_roll(table: AnyTable, throws: tuple[PendingDie, ...], stage: Stage) -> AnyTable:
-    table = table.with_room(progress=structs.replace(table.here.progress, rolling=throws)).but(stage=stage)
-    return table if throws else land_dice(table, Rolled(()))
+def _start_roll(table: AnyTable, rolling: tuple[PendingDie, ...], stage: Stage) -> AnyTable:
+    """Wait for these dice to be rolled. If there are none, carry on at once."""
+    table = table.with_room(progress=structs.replace(table.here.progress, rolling=rolling)).but(stage=stage)
+    return table if rolling else land_dice(table, Rolled(()))
 
 
-def check_feat(table: Table, action: Feat) -> str | None:
+def check_feat(table: Table, action: Feat) -> IllegalStep | None:
     feat = table.kit(action.seat).side.feat
     if feat is None or not feats.is_usable(feat, build_encounter(table).kind):
-        return "she has no feat that works here (R82)"
+        return IllegalStep("she has no feat that works here", rule="R82")
     if action.seat in table.here.feats:
-        return "she has used her feat in this encounter (R82)"
+        return IllegalStep("she has used her feat in this encounter", rule="R82")
     if (action.gamble is None) == (not action.stored):
-        return "a feat takes either a 'gamble' or 'stored' dice"
+        return IllegalStep("a feat takes either a 'gamble' or 'stored' dice")
     if action.gamble is not None and action.gamble >= len(feat.gambles):
-        return f"her feat has no gamble {action.gamble} (R85, R86)"
+        return IllegalStep(f"her feat has no gamble {action.gamble}", rule="R85")
     held = table.heroes[action.seat].stored
-    return None if _is_subset(action.stored, held) else f"her card holds {spell_out(held) or 'no dice'} (R83)"
+    if _is_subset(action.stored, held):
+        return None
+    return IllegalStep(f"her card holds {spell_out(held) or 'no dice'}", rule="R83")
 
 
 def use_feat(table: AnyTable, action: Feat) -> AnyTable:
@@ -127,19 +123,21 @@ def use_feat(table: AnyTable, action: Feat) -> AnyTable:
 
 
 def get_gamble(table: Table) -> Gamble:
-    """The gamble that is being settled."""
+    """The gamble whose dice are being rolled or chosen among."""
     feat = table.kit(table.here.feats[-1]).side.feat
     assert feat is not None and table.here.gamble is not None
     return feat.gambles[table.here.gamble]
 
 
-def check_keep(table: Table, action: Keep) -> str | None:
+def check_keep(table: Table, action: Keep) -> IllegalStep | None:
     ways = feats.list_keepable(get_gamble(table), table.here.thrown)
-    return None if in_order(action.dice) in ways else f"she keeps {' or '.join(map(spell_out, ways))} (R85)"
+    if in_order(action.dice) in ways:
+        return None
+    return IllegalStep(f"she keeps {' or '.join(map(spell_out, ways))}", rule="R85")
 
 
 def keep(table: AnyTable, action: Keep) -> AnyTable:
-    """The gamble's penalty, and then its dice meet the roll effects (R85 to R87)."""
+    """Suffer the gamble's penalty, and add the kept dice to the pool as part of the opening roll (R85 to R87)."""
     seat, taken = table.here.feats[-1], get_gamble(table)
     damage, time = feats.compute_penalty(taken, table.here.thrown)
     table = table.with_room(gamble=None, thrown=(), progress=build_position(table).with_roll(action.dice).progress)
@@ -147,20 +145,18 @@ def keep(table: AnyTable, action: Keep) -> AnyTable:
     return _draw_feat_dice(table, [PendingDie(seat, "S")] * feats.count_extra_strength(taken, action.dice))
 
 
-def check_gather(table: Table, action: Gather) -> str | None:
+def check_gather(table: Table, action: Gather) -> IllegalStep | None:
     most = table.level_card.bonus_dice if len(table.heroes) > 1 else 0
-    return None if action.partner_bonus <= most else f"a partner can take at most {most} bonus dice here (R115)"
+    if action.partner_bonus <= most:
+        return None
+    return IllegalStep(f"a partner can take at most {most} bonus dice here", rule="R115")
 
 
 def list_hand(table: Table, action: Gather) -> tuple[PendingDie, ...]:
-    """Each hero's dice of the colours that count here, and the level's bonus dice (R27 to R29)."""
-    colors, wanted = build_encounter(table).colors, []
+    """The dice that the party picks up: each hero's own, and the level's bonus dice (R27 to R29)."""
     bonus = (table.level_card.bonus_dice - action.partner_bonus, action.partner_bonus)
-    for seat in table.seats:
-        stats = table.kit(seat).stats
-        for color, count in zip(COLORS, (stats.strength, stats.agility, stats.magic, bonus[seat]), strict=True):
-            wanted += [PendingDie(seat, color)] * count if color in colors else []
-    return _limit_to_supply(table, wanted)
+    hands = [(*table.kit(seat).dice, bonus[seat]) for seat in table.seats]
+    return draw_hands(hands, table.in_supply, build_encounter(table).colors)
 
 
 def gather(table: AnyTable, action: Gather) -> AnyTable:
@@ -168,12 +164,12 @@ def gather(table: AnyTable, action: Gather) -> AnyTable:
 
 
 def land_dice(table: AnyTable, action: Rolled) -> AnyTable:
-    """Dice land: a skill's, a feat's, or the hand."""
+    """Take in the result of a roll: that of a skill, of a feat, or of the party's hand."""
     if table.stage == "dice":
         return take_step(table, action)
-    throws = table.here.progress.rolling
-    if sorted((d.seat, d.color, d.only) for d in action.dice) != sorted((t.seat, t.color, "") for t in throws):
-        raise IllegalStep(f"the dice rolled are {spell_out(map(str, throws))}, not {spell_out(action.dice) or 'none'}")
+    rolling = table.here.progress.rolling
+    if sorted((d.seat, d.color, d.only) for d in action.dice) != sorted((d.seat, d.color, "") for d in rolling):
+        raise IllegalStep(f"the dice rolled are {spell_out(map(str, rolling))}, not {spell_out(action.dice) or 'none'}")
     table = table.with_room(progress=structs.replace(table.here.progress, rolling=()))
     if table.here.gamble is not None:
         return table.with_room(thrown=in_order(action.dice)).but(stage="keep")
@@ -181,9 +177,9 @@ def land_dice(table: AnyTable, action: Rolled) -> AnyTable:
     return table.with_room(progress=landed).but(stage="dice" if table.stage == "roll" else "prepare")
 
 
-def check_select(table: Table, action: Select) -> str | None:
+def check_select(table: Table, action: Select) -> IllegalStep | None:
     pool = table.here.progress.pool
-    return None if _is_subset(action.dice, pool) else f"the pool holds only {spell_out(pool) or 'no dice'}"
+    return None if _is_subset(action.dice, pool) else IllegalStep(f"the pool holds only {spell_out(pool) or 'no dice'}")
 
 
 def select(table: AnyTable, action: Select) -> AnyTable:
@@ -195,7 +191,12 @@ def take_step(table: AnyTable, action: Step) -> AnyTable:
 
 
 def resolving(plan: Solution) -> Resolve:
-    """The action that plays a plan of the solver's."""
+    """The action that plays a plan of the solver's in the game.
+
+    Args:
+        plan: What `solve(state.position)` returned. If it ends with a step that rolls dice, the game then waits for
+            the roll, and the position is solved again.
+    """
     declines_guard = plan.outcome is not None and plan.outcome != list_outcomes(plan.final)[-1]
     return Resolve(tuple([each for each in plan.steps if not isinstance(each, Rolled)]), not declines_guard)
 
@@ -213,7 +214,7 @@ def _count_leftover_slots(table: Table, seat: int) -> int:
 
 
 def suffer_consequences(table: AnyTable, outcome: Outcome) -> AnyTable:
-    """The consequences (R51, R56). The dice go back (R5), but for those that a hero might still store."""
+    """Suffer an outcome (R51, R56). The dice return to the supply, but for any that a hero may yet store (R5)."""
     room = table.here
     if room.card is None:
         table = table.but(stage="strike", room=Room(hits=outcome.hits))
@@ -226,13 +227,13 @@ def suffer_consequences(table: AnyTable, outcome: Outcome) -> AnyTable:
     return add_time(split_damage(table.but(tokens=table.tokens - outcome.tokens), outcome.damage), outcome.time)
 
 
-def check_store(table: Table, action: Store) -> str | None:
+def check_store(table: Table, action: Store) -> IllegalStep | None:
     if not _is_subset(action.dice, table.here.progress.pool):
-        return f"the dice left over are {spell_out(table.here.progress.pool)}"
+        return IllegalStep(f"the dice left over are {spell_out(table.here.progress.pool)}")
     full = any(
         [each.seat for each in action.dice].count(seat) > _count_leftover_slots(table, seat) for seat in table.seats
     )
-    return "her card has no room for so many dice" if full else None
+    return IllegalStep("her card has no room for so many dice") if full else None
 
 
 def store(table: AnyTable, action: Store) -> AnyTable:
@@ -243,7 +244,7 @@ def store(table: AnyTable, action: Store) -> AnyTable:
 
 
 def strike_boss(table: AnyTable) -> AnyTable:
-    """The party has survived the round, so the boss takes its hits (R101, R102)."""
+    """Deal the boss the hits of a round that the party has survived (R101, R102)."""
     damage = (table.boss_damage or 0) + table.here.hits
     if damage >= table.boss.health:
         return table.but(stage="won", room=None, boss_damage=damage)

@@ -26,7 +26,7 @@ except ImportError:
 
 Observation = dict[str, NDArray[np.int16]]
 
-_MOST = 1000
+_MAX_OBSERVED = 1000
 _NODES = 100_000
 
 
@@ -55,7 +55,9 @@ class DungeonEnv(gymnasium.Env[Observation, np.int64]):
         """What each legal number does now; None for the solver's plan."""
         self.action_space = spaces.Discrete(numbering.ACTIONS)
         sizes = {name: len(figures) for name, figures in numbering.observe(self.state).items()}
-        parts: dict[str, spaces.Space[Any]] = {name: spaces.Box(0, _MOST, (n,), np.int16) for name, n in sizes.items()}
+        parts: dict[str, spaces.Space[Any]] = {
+            name: spaces.Box(0, _MAX_OBSERVED, (n,), np.int16) for name, n in sizes.items()
+        }
         self.observation_space = cast(spaces.Space[Observation], spaces.Dict(parts))
         self._rng = Random()
 
@@ -64,16 +66,16 @@ class DungeonEnv(gymnasium.Env[Observation, np.int64]):
     ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
         self._rng, self.state = Random(int(self.np_random.integers(2**62))), self._start
-        self._play_on()
-        return self._observation(), {"action_mask": self.action_masks()}
+        self._play_to_decision()
+        return self._observe(), {"action_mask": self.action_masks()}
 
     def step(self, action: np.int64) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         legal = int(action) in self.actions
         if legal:
-            self.state = self.state.apply(self.actions[int(action)] or self._plan())
-            self._play_on()
+            self.state = self.state.apply(self.actions[int(action)] or self._solve_dice())
+            self._play_to_decision()
         info = {"action_mask": self.action_masks(), "legal": legal}
-        return self._observation(), float(legal and self.state.won), self.state.to_move == OVER, False, info
+        return self._observe(), float(legal and self.state.won), self.state.to_move == OVER, False, info
 
     def action_masks(self) -> NDArray[np.int8]:
         """1 for each legal action."""
@@ -84,21 +86,23 @@ class DungeonEnv(gymnasium.Env[Observation, np.int64]):
     def render(self) -> Any:
         return str(self.state) if self.render_mode == "ansi" else None
 
-    def _play_on(self) -> None:
+    def _play_to_decision(self) -> None:
         """Play chance, and the dice unless the agent does, up to her next decision."""
         while self.state.to_move == CHANCE or (self.state.phase == "dice" and not self.manual_dice):
-            self.state = self.state.apply(self._plan() if self.state.phase == "dice" else self.state.sample(self._rng))
+            self.state = self.state.apply(
+                self._solve_dice() if self.state.phase == "dice" else self.state.sample(self._rng)
+            )
         self.actions = {numbering.SOLVE: None} if self.state.phase == "dice" else {}
         self.actions |= numbering.number_actions(self.state)
 
-    def _plan(self) -> Action:
+    def _solve_dice(self) -> Action:
         position = self.state.position
         assert position is not None
         return resolving(solve(position, weights=Weights(kill=0), nodes=_NODES, time_limit=None))
 
-    def _observation(self) -> Observation:
+    def _observe(self) -> Observation:
         figures = numbering.observe(self.state)
-        return {name: np.minimum(listed, _MOST).astype(np.int16) for name, listed in figures.items()}
+        return {name: np.minimum(listed, _MAX_OBSERVED).astype(np.int16) for name, listed in figures.items()}
 
 
 gymnasium.register("OneDeckDungeon-v0", f"{__name__}:DungeonEnv", max_episode_steps=5000)

@@ -1,4 +1,4 @@
-"""Loot and levels."""
+"""Taking a beaten card as loot, and spending XP on levels."""
 
 from collections.abc import Iterator
 
@@ -7,6 +7,7 @@ from odd_solver.game.damage import gain_token, has_room_for_token
 from odd_solver.game.party import add_cards, remove_cards
 from odd_solver.game.stored_dice import store_dice_on
 from odd_solver.game.table import LAST_LEVEL, AnyTable, Table
+from odd_solver.tabletop.errors import IllegalStep
 from odd_solver.tabletop.names import quote
 
 _FIELDS = {"item": "items", "skill": "skills"}
@@ -25,7 +26,7 @@ def count_free_slots(table: Table, seat: int, kind: LootKind) -> int:
 
 
 def list_loot_choices(table: Table) -> Iterator[Loot]:
-    """The ways to take the card, some of which `loot_refusal` may bar."""
+    """Every way to take the beaten card, including some that `check_loot` refuses."""
     kinds: tuple[LootKind, ...] = ("item", "skill")
     for kind in kinds:
         for seat in table.seats:
@@ -34,27 +35,29 @@ def list_loot_choices(table: Table) -> Iterator[Loot]:
     yield from (Loot("potion"), Loot("xp"))
 
 
-def check_loot(table: Table, action: Loot) -> str | None:
+def check_loot(table: Table, action: Loot) -> IllegalStep | None:
     card = table.card(table.here.card or "")
     if action.kind not in _FIELDS:
         if action.seat or action.replacing:
-            return "XP and potions belong to the party, and replace nothing (R112)"
+            return IllegalStep("XP and potions belong to the party, and replace nothing", rule="R112")
         if action.kind == "potion" and card.potion is None:
-            return "the card shows no potion (R132)"
+            return IllegalStep("the card shows no potion", rule="R132")
         known = action.kind == "potion" and card.potion in table.potion_types
-        return "that potion type is known already (R45)" if known else None
+        return IllegalStep("that potion type is known already", rule="R45") if known else None
     if action.kind == "skill" and card.skill is None:
-        return "the card shows no skill (R132)"
+        return IllegalStep("the card shows no skill", rule="R132")
     if action.kind == "skill" and card.skill in table.kit(action.seat).skills:
-        return "a hero cannot hold the same skill twice (R132)"
+        return IllegalStep("a hero cannot hold the same skill twice", rule="R132")
     if count_free_slots(table, action.seat, action.kind) > 0:
-        return f"she has room for another {action.kind}, so none is replaced (R136)" if action.replacing else None
+        if action.replacing:
+            return IllegalStep(f"she has room for another {action.kind}, so none is replaced", rule="R136")
+        return None
     if action.replacing not in get_held_cards(table, action.seat, action.kind):
         olds = " or ".join(map(quote, get_held_cards(table, action.seat, action.kind)))
-        return f"she is at her limit, so the new {action.kind} must be 'replacing' {olds} (R136)"
+        return IllegalStep(f"she is at her limit, so the new {action.kind} must be 'replacing' {olds}", rule="R136")
     if action.kind == "item" and table.card(action.replacing or "").item.health > card.item.health:
         fatal = take_loot(table, action).life(action.seat) <= 0 < table.life(action.seat)
-        return "without that item's health her damage would be fatal (R137)" if fatal else None
+        return IllegalStep("without that item's health her damage would be fatal", rule="R137") if fatal else None
     return None
 
 
@@ -70,23 +73,23 @@ def take_loot(table: AnyTable, action: Loot) -> AnyTable:
 
 
 def must_advance(table: Table) -> bool:
-    """Whether XP is to be spent now (R140). At the last level it waits while the party can hold no more tokens."""
+    """Whether the party must spend XP now (R140). At the last level it waits while it can hold no more tokens."""
     return table.xp_total >= table.level_card.xp and (table.level < LAST_LEVEL or has_room_for_token(table))
 
 
 def list_level_payments(table: Table) -> Iterator[Advance]:
-    """Each way to pay for the level with no card to spare. Cards of equal XP count as alike."""
+    """Each way to pay for the next level with no card to spare. Cards of equal XP count as alike."""
     cards = sorted(((table.worth((card,)), card) for card in table.xp), key=lambda pair: -pair[0])
 
-    def completed(chosen: tuple[str, ...], lacking: int, first: int) -> Iterator[Advance]:
+    def complete(chosen: tuple[str, ...], lacking: int, first: int) -> Iterator[Advance]:
         if lacking <= 0:
             yield Advance(add_cards(chosen))
             return
         for index, (xp, card) in enumerate(cards[first:], first):
             if xp and (index == first or xp != cards[index - 1][0]):
-                yield from completed((*chosen, card), lacking - xp, index + 1)
+                yield from complete((*chosen, card), lacking - xp, index + 1)
 
-    return completed((), table.level_card.xp, 0)
+    return complete((), table.level_card.xp, 0)
 
 
 def find_cheapest_payment(table: Table) -> Advance:
@@ -94,11 +97,11 @@ def find_cheapest_payment(table: Table) -> Advance:
     return min(list_level_payments(table), key=lambda payment: table.worth(payment.cards))
 
 
-def check_advance(table: Table, action: Advance) -> str | None:
+def check_advance(table: Table, action: Advance) -> IllegalStep | None:
     if len(set(action.cards) & set(table.xp)) < len(action.cards):
-        return f"the cards held as XP are {', '.join(map(quote, table.xp))}, once each (R139)"
+        return IllegalStep(f"the cards held as XP are {', '.join(map(quote, table.xp))}, once each", rule="R139")
     paid, price = table.worth(action.cards), table.level_card.xp
-    return None if paid >= price else f"it takes {price} XP, and those cards are worth {paid} (R139)"
+    return None if paid >= price else IllegalStep(f"it takes {price} XP, and those cards are worth {paid}", rule="R139")
 
 
 def advance(table: AnyTable, action: Advance) -> AnyTable:

@@ -16,25 +16,26 @@ from odd_solver.rules.uses import remove_dice
 SOLVE = 0
 """The number that lets the solver play the dice."""
 
-_DOORS, _HELD = 4, 8
+_MAX_DOORS = 4
+_MAX_HELD = 8
 _LOOT = get_args(do.LootKind)
 # How many numbers each kind of action has, in order after SOLVE.
 _SIZES: dict[type, int] = {
     do.Explore: 1,
     do.Open: 1,
-    do.Enter: 2 * _DOORS,
-    do.Sneak: _DOORS,
+    do.Enter: 2 * _MAX_DOORS,
+    do.Sneak: _MAX_DOORS,
     do.Flee: 2,
     do.Descend: 1,
     do.Stay: 1,
-    do.Drain: _HELD,
+    do.Drain: _MAX_HELD,
     do.Feat: 32,
     do.Keep: 6,
     do.Gather: 3,
     do.Store: 64,
     do.Assign: 2,
     do.Heal: 2,
-    do.Loot: len(_LOOT) * 2 * _HELD,
+    do.Loot: len(_LOOT) * 2 * _MAX_HELD,
     do.Advance: 32,
     do.Resolve: 2,
     do.Select: len(DICE) + 1,
@@ -48,20 +49,20 @@ ACTIONS = 1 + sum(_SIZES.values())
 
 
 def number_actions(state: State) -> dict[int, Action]:
-    """The legal actions by number. Only a user's own cards can make more of a kind than it has numbers."""
+    """The legal actions by number. If a player's own cards give a kind more actions than numbers, some are left out."""
     found, listed = {}, Counter[type]()
     for action in state.legal_actions():
         kind = type(action)
-        place = _find_offset(state, action)
-        place = listed[kind] if place is None else place
+        offset = _find_offset(state, action)
+        offset = listed[kind] if offset is None else offset
         listed[kind] += 1
-        if place < _SIZES[kind]:
-            found[FIRST[kind] + place] = action
+        if offset < _SIZES[kind]:
+            found[FIRST[kind] + offset] = action
     return found
 
 
 def _find_offset(state: State, action: Action) -> int | None:
-    """An action's place among its kind, or None if they simply go in the order of `legal_actions`."""
+    """An action's fixed offset within its kind, or None if that kind is numbered in the order of `legal_actions`."""
     match action:
         case do.Enter(card, option):
             return 2 * state.doors.index(card) + (option or 0)
@@ -71,7 +72,7 @@ def _find_offset(state: State, action: Action) -> int | None:
             return seat
         case do.Loot(kind, seat, old):
             held = state.heroes[seat].items if kind == "item" else state.heroes[seat].skills
-            return (2 * _LOOT.index(kind) + seat) * _HELD + (held.index(old) + 1 if old else 0)
+            return (2 * _LOOT.index(kind) + seat) * _MAX_HELD + (held.index(old) + 1 if old else 0)
         case do.Select(dice):
             return remove_dice(dice, state.here.selected)[0].rank if dice else len(DICE)
         case do.Place(box, dice):
@@ -100,15 +101,15 @@ def _count_dice(dice: Dice) -> list[int]:
 
 
 def _observe_hero(state: State, seat: int) -> list[int]:
-    member, (_, side, stats, _) = state.heroes[seat], state.kit(seat)
+    member, side, stats = state.heroes[seat], state.kit(seat).side, state.kit(seat).stats
     skill_used = side.skill is not None and "partner:" * seat + side.skill.id in state.here.progress.used
     figures = [stats.health, member.damage, stats.strength, stats.agility, stats.magic]
     return [*figures, *map(member.stored.count, COLORS), seat in state.here.feats, skill_used]
 
 
 def _observe_cards(state: State) -> list[int]:
-    """The place of each card of the deck; 0 if it is unseen."""
-    piles = [state.discards, state.spent, state.xp, state.potions, *(state.doors[n : n + 1] for n in range(_DOORS))]
+    """For each card, the number of the pile in which it lies, or 0 if it is unseen."""
+    piles = [state.discards, state.spent, state.xp, state.potions, *(state.doors[n : n + 1] for n in range(_MAX_DOORS))]
     piles.append((state.here.card,) if state.here.card else ())
     for seat, member in enumerate(state.heroes):
         keys = {card: "partner:" * seat + skill.id for card in member.skills if (skill := state.card(card).skill)}

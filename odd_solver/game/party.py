@@ -1,4 +1,4 @@
-"""A hero in play, and what her cards add up to."""
+"""The heroes in play, and the dice, health and skills that their cards give them."""
 
 from functools import lru_cache
 from typing import Annotated, NamedTuple
@@ -31,12 +31,20 @@ class Member(Value, frozen=True):
 
 
 class Kit(NamedTuple):
-    """A hero's card, her `stats` with her items, and her `skills` with the one printed on her card."""
+    """All that a hero brings to an encounter.
+
+    `side` is the face of her card that is in use. `stats` include her items, and `skills` the one printed on her card.
+    """
 
     name: str
     side: Side
     stats: Stats
     skills: tuple[Skill, ...]
+
+    @property
+    def dice(self) -> tuple[int, int, int]:
+        """How many S, A and M dice she rolls."""
+        return self.stats.strength, self.stats.agility, self.stats.magic
 
     @property
     def storage(self) -> Storage | None:
@@ -45,7 +53,7 @@ class Kit(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def build_kit(cards: Catalog, hero: str, players: int, items: tuple[str, ...], skills: tuple[str, ...]) -> Kit:
-    """What a hero has with these cards."""
+    """Add up a hero's card and the cards that she holds as items and skills."""
     side, deck = cards.side(hero, players), cards.deck.by_id
     parts = [structs.astuple(stats) for stats in (side.stats, *(deck[card].item for card in items))]
     held = sorted(filter(None, (deck[card].skill for card in skills)), key=lambda skill: skill.id)
@@ -54,7 +62,7 @@ def build_kit(cards: Catalog, hero: str, players: int, items: tuple[str, ...], s
 
 
 def add_cards(cards: tuple[str, ...], *more: str | None) -> tuple[str, ...]:
-    """A pile with more cards. Piles are kept sorted, so that equal tables are equal states."""
+    """A pile with more cards; None stands for no card. Piles stay sorted, so that equal tables compare equal."""
     return tuple(sorted((*cards, *filter(None, more))))
 
 

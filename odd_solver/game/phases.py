@@ -1,19 +1,20 @@
-"""Which actions a phase allows, and what each one does. The game then runs on until somebody must act."""
+"""The phases of the game: which actions each allows, and how the game runs on by itself between two of them."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby, product
-from typing import Any, Literal, NamedTuple, cast
+from typing import Any, Literal, NamedTuple, assert_never, cast
 
 from odd_solver.game import actions as do
 from odd_solver.game import encounter, loot, turns
 from odd_solver.game.actions import Action
 from odd_solver.game.damage import assign, check_heal, count_tokens_to_survive, heal, list_dying
 from odd_solver.game.dice_menu import list_dice_menu
-from odd_solver.game.table import AnyTable, Table
+from odd_solver.game.table import AnyTable, Stage, Table
 from odd_solver.game.timekeeping import check_pass, pass_time, put_time_on_stairs
 from odd_solver.rules import feats
 from odd_solver.rules.dice import Dice, die
 from odd_solver.rules.uses import list_subsets
+from odd_solver.tabletop.errors import IllegalStep
 
 Phase = Literal[
     "draw",
@@ -41,9 +42,11 @@ _HEALING_PHASES: tuple[Phase, ...] = ("turn", "opened", "drain", "prepare", "dic
 
 
 class _Handler(NamedTuple):
+    """The phases that take one kind of action, the function that applies it, and the one that checks it first."""
+
     phases: tuple[Phase, ...]
-    effect: Callable[[Any, Any], Any]
-    refusal: Callable[[Table, Any], str | None] = lambda table, action: None
+    apply: Callable[[Any, Any], Any]
+    check: Callable[[Table, Any], IllegalStep | None] = lambda table, action: None
 
 
 _HANDLERS: dict[type, _Handler] = {
@@ -73,7 +76,7 @@ _HANDLERS: dict[type, _Handler] = {
 
 
 def get_phase(table: Table) -> Phase:
-    """What a settled table waits for. Damage comes before time (R56), and both before the stage."""
+    """What the game waits for. Damage is settled before time (R56), and both before the next stage."""
     if table.stage in ENDINGS:
         return cast(Phase, table.stage)
     if table.blows:
@@ -90,34 +93,35 @@ def belongs_in(action: Action, now: Phase) -> bool:
     return type(action) in _HANDLERS and now in _HANDLERS[type(action)].phases
 
 
-def check_action(table: Table, action: Action) -> str | None:
-    """The rule that an action of the right kind breaks. The referee judges the dice as they are played."""
+def check_action(table: Table, action: Action) -> IllegalStep | None:
+    """The error for an action that fits the phase but breaks a rule, or None. The referee checks the dice later."""
     if getattr(action, "seat", 0) not in table.seats:
-        return "there is no partner"
-    return _HANDLERS[type(action)].refusal(table, action)
+        return IllegalStep("there is no partner", field="seat")
+    return _HANDLERS[type(action)].check(table, action)
 
 
 def apply_action(table: AnyTable, action: Action) -> AnyTable:
-    """The table right after an allowed action, before the game runs on."""
-    after: AnyTable = _HANDLERS[type(action)].effect(table, action)
+    """The table right after a legal action. Call `settle` on it to let the game run on."""
+    after: AnyTable = _HANDLERS[type(action)].apply(table, action)
     return after
 
 
-def list_choices(table: Table, now: str) -> list[Action]:
-    """The actions of a phase or a stage, Healing aside."""
+def list_choices(table: Table, now: Phase | Stage) -> list[Action]:
+    """The legal actions of a phase or a stage, apart from Healing."""
     if now == "dice":
         return list(list_dice_menu(encounter.build_position(table), table.here.selected))
     return [action for action in _list_candidates(table, now) if not check_action(table, action)]
 
 
 def list_heals(table: Table, now: Phase) -> list[Action]:
-    """The uses of Healing."""
+    """The legal uses of Healing."""
     if not table.tokens or now not in _HEALING_PHASES:
         return []
     return [action for action in map(do.Heal, table.seats) if not check_action(table, action)]
 
 
-def _list_candidates(table: Table, now: str) -> Iterable[Action]:
+def _list_candidates(table: Table, now: Phase | Stage) -> Iterable[Action]:
+    """The actions that a phase or a stage may allow, before they are checked."""
     match now:
         case "draw" | "door":
             return map(do.Reveal, table.unseen)
@@ -143,7 +147,9 @@ def _list_candidates(table: Table, now: str) -> Iterable[Action]:
             return loot.list_level_payments(table)
         case "stairs":
             return [do.Descend(), do.Stay()]
-    return ()
+        case "dice" | "roll" | "feat" | "rescue" | "begin" | "strike" | "end" | "won" | "lost":
+            return ()
+    assert_never(now)
 
 
 def _list_ways_in(table: Table) -> Iterator[Action]:
@@ -162,14 +168,14 @@ def _list_feats(table: Table) -> Iterator[Action]:
 
 
 def _list_subsets_by_color(pool: Dice) -> Iterator[Dice]:
-    """Each choice of the dice that differs in more than faces."""
+    """Each choice among the dice, where dice of one hero and colour count as alike whatever they show."""
     kinds = [list(alike) for _, alike in groupby(pool, lambda each: (each.seat, each.color))]
     for counts in product(*(range(len(alike), -1, -1) for alike in kinds)):
         yield tuple(each for alike, count in zip(kinds, counts, strict=True) for each in alike[:count])
 
 
 def settle(table: AnyTable) -> AnyTable:
-    """The table once all has happened that needs neither a decision nor chance."""
+    """Let the game run on until it needs a decision, a card or a roll."""
     while table.stage not in ENDINGS and not table.blows:
         if needed := count_tokens_to_survive(table):
             return table if needed <= table.tokens_left else table.but(stage="lost", room=None, due=0)
@@ -184,7 +190,7 @@ def settle(table: AnyTable) -> AnyTable:
 
 
 def advance_stage(table: AnyTable) -> AnyTable | None:
-    """The table at its next stage, if this one leaves nothing to decide."""
+    """The table at its next stage, or None if this stage waits for the players or for chance."""
     match table.stage:
         case "begin":
             return turns.begin_turn(table)

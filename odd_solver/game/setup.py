@@ -1,4 +1,4 @@
-"""A game as people state it, by names: at its start, or at any point between two turns."""
+"""Setting up a game from names, at its start or at any point between two turns."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, TypedDict, Unpack
@@ -77,10 +77,17 @@ Heroes = str | Mapping[str, Any] | Sequence[str | Mapping[str, Any]]
 
 
 def new_game(heroes: Heroes = "warrior", dungeon: str = "dragons-cave", **fields: Unpack[Fields]) -> State:
-    """A game for one hero or two, at its start or wherever the fields put it.
+    """Set up a game for one hero or two, at its start or wherever the fields put it.
 
-    With `deck`, the party is at the start of a turn whose time is paid; with `boss_damage`, at the start of a round.
-    Otherwise the floor is about to begin.
+    Args:
+        heroes: A hero's name, or a list of two. In place of a name, a mapping gives the `hero` with her `damage`,
+            `items`, `skills` and `stored` dice.
+        dungeon: The dungeon's name.
+        **fields: The `tier` of difficulty, the `rules` and your own `cards`. For a game under way, also its `floor`,
+            `level` and `tokens`; the cards that are `potions`, `xp`, `spent`, open `doors` and `discards`; and the
+            number of `closed` doors and of tokens on the `stairs`. With `deck`, the number of cards above the
+            stairs, the party is at the start of a turn whose time is paid. With `boss_damage` it is at the start of
+            a boss round. With neither, the floor is about to begin.
     """
     party = [heroes] if isinstance(heroes, str | Mapping) else heroes
     return build_state(convert({"heroes": party, "dungeon": dungeon, **fields}, GameSetup))
@@ -88,14 +95,14 @@ def new_game(heroes: Heroes = "warrior", dungeon: str = "dragons-cave", **fields
 
 def build_state(setup: GameSetup) -> State:
     """The state that a setup describes."""
-    tier = resolve_name("tier", setup.tier, TIERS)
+    tier = resolve_name("tier", setup.tier, TIERS, "tier")
     state = _lay_out(setup, tier)
     validation.check_names(state)
     hidden = len(state.catalog.deck) - len(state.seen) - state.closed
     if hidden < (setup.deck or 0):
-        raise Impossible(f"deck: the other piles leave {max(0, hidden)} cards for it")
+        raise Impossible(f"the other piles leave {max(0, hidden)} cards for it", field="deck")
     if setup.deck is not None and setup.boss_damage is not None:
-        raise BadRequest("deck: it plays no part in the boss fight, so it cannot go with 'boss_damage'")
+        raise BadRequest("it plays no part in the boss fight, so it cannot go with 'boss_damage'", field="deck")
     state = state.but(deck=hidden)
     if setup.boss_damage is not None:
         state = turns.begin_boss(state, setup.boss_damage)
@@ -105,14 +112,14 @@ def build_state(setup: GameSetup) -> State:
     else:
         state = state.but(stage="draw") if tier == "standard" else turns.begin_floor(state)
     if list_dying(state):
-        raise Impossible("damage: it must be less than the hero's health (R63)")
+        raise Impossible("it must be less than the hero's health", field="damage", rule="R63")
     state = phases.settle(state)
     state.validate()
     return state
 
 
 def _lay_out(setup: GameSetup, tier: str) -> State:
-    """The heroes and the piles, with names turned into ids."""
+    """A state with the heroes and the piles in place, and every name turned into an id."""
     cards = get_catalog(setup.cards)
     party = [HeroSetup(hero) if isinstance(hero, str) else hero for hero in setup.heroes]
     piles = {name: getattr(setup, name) for name in ("potions", "xp", "spent", "doors", "discards")}
@@ -142,7 +149,7 @@ def _lay_out(setup: GameSetup, tier: str) -> State:
 
 
 class _CopyPicker:
-    """Turns names into copies. A name that fits both copies of a card takes one that nothing else has claimed."""
+    """Finds the copy of a card that a name means. If two copies fit, it takes one that no other name has claimed."""
 
     def __init__(self, cards: Catalog, named: Sequence[str]) -> None:
         self._deck = cards.deck
@@ -150,17 +157,17 @@ class _CopyPicker:
 
     def take(self, names: Sequence[str], shown: str | None = None) -> tuple[str, ...]:
         """The ids of cards named by id, by title, or by the skill or potion that is `shown` on them."""
-        return tuple(self._deck[name].id if name in self._deck else self._free(name, shown) for name in names)
+        return tuple(self._deck[name].id if name in self._deck else self._claim_free_copy(name, shown) for name in names)
 
-    def _free(self, name: str, shown: str | None) -> str:
-        def titles(copy: DeckCard) -> Iterator[str]:
+    def _claim_free_copy(self, name: str, shown: str | None) -> str:
+        def list_titles(copy: DeckCard) -> Iterator[str]:
             if not shown or (taught := getattr(copy, shown)):
                 yield from (copy.card.id, taught.id) if shown else (copy.card.id,)
 
-        fitting = [copy.id for copy in self._deck if normalize_name(name) in map(normalize_name, titles(copy))]
+        fitting = [copy.id for copy in self._deck if normalize_name(name) in map(normalize_name, list_titles(copy))]
         if not fitting:
-            known = [title for copy in self._deck for title in titles(copy)]
-            raise UnknownName(f"unknown {shown or 'card'} {quote(name)}{suggest_names(name, known)}")
+            known = [title for copy in self._deck for title in list_titles(copy)]
+            raise UnknownName(f"unknown {shown or 'card'} {quote(name)}", suggestions=suggest_names(name, known))
         if not (free := [card for card in fitting if card not in self._claimed]):
             raise Impossible(f"every card that could be {quote(name)} is in another place")
         self._claimed.add(free[0])

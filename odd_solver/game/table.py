@@ -1,4 +1,4 @@
-"""All that lies on the table, and what can be read off it. No rule that changes it is here."""
+"""The data of a game state, and the figures that follow from it. The rules that change it are in other modules."""
 
 from functools import lru_cache
 from typing import Annotated, Any, Literal, Self, TypeVar
@@ -21,6 +21,7 @@ LAST_LEVEL = 4
 USUAL_RULES = Rules()
 
 Count = Annotated[int, Meta(ge=0, le=MAX_CARDS)]
+# The steps of a turn and of a boss round, in order.
 Stage = Literal[
     "draw",  # Chance: a card is drawn as XP (R142).
     "begin",  # A turn is about to start.
@@ -45,10 +46,11 @@ Stage = Literal[
 
 
 class Room(Value, frozen=True):
-    """The encounter at hand: a `card` with its `option`, or with no card a round against the boss.
+    """The encounter at hand: a `card` with its `option`, or a round against the boss if there is no card.
 
-    `feats` lists the heroes who have used theirs. While the last of them settles a `gamble`, its dice are `thrown`.
-    `selected` are the dice of the last `Select`, and `hits` wait until the party has survived the round (R101).
+    `feats` lists the seats of the heroes who have used their feat. If the last of them took a `gamble`, `thrown` holds
+    its dice until she has chosen which to keep. `selected` are the dice of the last `Select`. `hits` are those of a
+    boss round, which count only once the party has survived it (R101).
     """
 
     card: CardId | None = None
@@ -64,8 +66,10 @@ class Room(Value, frozen=True):
 class Table(Value, frozen=True, kw_only=True):
     """The fields of a state. `docs/guide/whole-game.md` explains each.
 
-    Cards that nobody has seen are only counted: in the `deck`, as `closed` doors, or as `unseen_discards`. `stage` is
-    what the game does next, once the `blows` are assigned, the dying are healed and the time that is `due` has passed.
+    Cards that nobody has seen are only counted: in the `deck`, as `closed` doors, or as `unseen_discards`.
+
+    `stage` is what the game does next. Three things come before it: the players assign the points of damage in
+    `blows`, they heal any dying hero, and the time that is `due` passes.
     """
 
     heroes: Annotated[tuple[Member, ...], Meta(min_length=1, max_length=2)]
@@ -92,7 +96,7 @@ class Table(Value, frozen=True, kw_only=True):
     cards: Cards | None = None
 
     def but(self, **changes: Any) -> Self:
-        """A copy with some fields changed, unchecked."""
+        """A copy with some fields changed. It is not checked; `validate` does that."""
         return structs.replace(self, **changes)
 
     def with_hero(self, seat: int, **changes: Any) -> Self:
@@ -111,6 +115,7 @@ class Table(Value, frozen=True, kw_only=True):
 
     @property
     def catalog(self) -> Catalog:
+        """The cards of this game by name, the player's own among them."""
         return get_catalog(self.cards)
 
     def card(self, name: str) -> DeckCard:
@@ -119,6 +124,7 @@ class Table(Value, frozen=True, kw_only=True):
 
     @property
     def seats(self) -> range:
+        """0 for the first hero, and 1 for her partner if she has one."""
         return range(len(self.heroes))
 
     def kit(self, seat: int = 0) -> Kit:
@@ -127,15 +133,17 @@ class Table(Value, frozen=True, kw_only=True):
         return build_kit(get_catalog(self.cards), member.hero, len(self.heroes), member.items, member.skills)
 
     def life(self, seat: int = 0) -> int:
-        """The least damage that would be fatal to a hero (R63); 0 or less if she is dying."""
+        """The health that a hero has left. It is 0 or less if she is dying (R63)."""
         return self.kit(seat).stats.health - self.heroes[seat].damage
 
     @property
     def level_card(self) -> Level:
+        """The limits, bonus dice and price of the next level, at the party's level."""
         return get_level_card(self.level, len(self.heroes))
 
     @property
     def xp_total(self) -> int:
+        """The XP that the party holds."""
         return self.worth(self.xp)
 
     def worth(self, cards: tuple[str, ...]) -> int:
@@ -155,14 +163,17 @@ class Table(Value, frozen=True, kw_only=True):
 
     @property
     def dungeon_card(self) -> Dungeon:
+        """The dungeon, with its floors."""
         return self.catalog.dungeons.by_id[self.dungeon]
 
     @property
     def boss(self) -> Boss:
+        """The dungeon's boss."""
         return self.catalog.bosses[self.dungeon_card.boss or ""]
 
     @property
     def at_boss(self) -> bool:
+        """Whether the boss fight has begun."""
         return self.boss_damage is not None
 
     @property
@@ -172,6 +183,7 @@ class Table(Value, frozen=True, kw_only=True):
 
     @property
     def door_count(self) -> int:
+        """The doors, open and closed."""
         return self.closed + len(self.doors)
 
     @property
@@ -194,7 +206,7 @@ class Table(Value, frozen=True, kw_only=True):
         """The dice of a colour that are neither stored nor in the encounter (R1, R4)."""
         room = self.here
         out = [each.color for dice in (room.thrown, room.progress.pool, *room.progress.placed) for each in dice]
-        out += [throw.color for throw in room.progress.rolling]
+        out += [each.color for each in room.progress.rolling]
         return SUPPLY[color] - out.count(color) - sum([member.stored.count(color) for member in self.heroes])
 
 

@@ -4,13 +4,13 @@ from odd_solver.game.actions import Pass
 from odd_solver.game.damage import deal_damage
 from odd_solver.game.party import add_cards
 from odd_solver.game.table import AnyTable, Table
+from odd_solver.rules.damage import spend_time_on_stairs
+from odd_solver.tabletop.errors import IllegalStep
 from odd_solver.tabletop.names import quote
-
-TIME_PER_DAMAGE = 3
 
 
 def add_time(table: AnyTable, time: int) -> AnyTable:
-    """Time falls due."""
+    """Make more time due. It passes once all damage has been assigned and healed."""
     return table.but(due=table.due + time)
 
 
@@ -19,21 +19,23 @@ def count_cards_due(table: Table) -> int:
     return min(table.due, table.deck)
 
 
-def check_unseen(table: Table, cards: tuple[str, ...]) -> str | None:
-    """Why chance cannot turn up these cards."""
+def check_unseen(table: Table, cards: tuple[str, ...]) -> IllegalStep | None:
+    """Refuse cards that cannot be turned up, because they do not exist or lie elsewhere on the table."""
     seen, deck = set(table.seen), table.catalog.deck.by_id
     for card in cards:
         if card not in deck:
-            return f"the deck has no card {quote(card)}; name a copy by its id, such as '{next(iter(deck))}'"
+            return IllegalStep(f"the deck has no card {quote(card)}; name a copy by its id, such as 'goblin-1'")
         if card in seen:
-            return f"{quote(card)} has been seen elsewhere on the table (R127)"
+            return IllegalStep(f"{quote(card)} has been seen elsewhere on the table", rule="R127")
         seen.add(card)
     return None
 
 
-def check_pass(table: Table, action: Pass) -> str | None:
+def check_pass(table: Table, action: Pass) -> IllegalStep | None:
     if len(action.cards) > count_cards_due(table):
-        return f"the time that is due discards {count_cards_due(table)} cards, not {len(action.cards)} (R124)"
+        return IllegalStep(
+            f"the time that is due discards {count_cards_due(table)} cards, not {len(action.cards)}", rule="R124"
+        )
     return check_unseen(table, action.cards)
 
 
@@ -45,6 +47,6 @@ def pass_time(table: AnyTable, action: Pass) -> AnyTable:
 
 
 def put_time_on_stairs(table: AnyTable) -> AnyTable:
-    """With the deck gone, the time that is due goes on the stairs (R128, R130)."""
-    wounds, tokens = divmod(table.stairs + table.due, TIME_PER_DAMAGE)
-    return deal_damage(table.but(stairs=tokens, due=0), wounds)
+    """Put the time that is due on the stairs, as no card is left to discard (R128, R130)."""
+    damage, tokens = spend_time_on_stairs(table.stairs, table.due)
+    return deal_damage(table.but(stairs=tokens, due=0), damage)

@@ -1,9 +1,8 @@
 """The table as a frontend draws it: every name, figure and rule spelled out, so that it needs no cards of its own."""
 
-from odd_solver.game import State
 from odd_solver.game.display import wording
 from odd_solver.game.phases import Phase
-from odd_solver.preroll.potions import HEALING_AT_START, HEALING_OTHERWISE, INVISIBLE
+from odd_solver.game.state import State
 from odd_solver.rules.cards import HEALING, INVISIBILITY
 from odd_solver.rules.dice import Color, Dice, spell_out
 from odd_solver.rules.display.abilities import (
@@ -15,6 +14,7 @@ from odd_solver.rules.display.abilities import (
 )
 from odd_solver.rules.display.cards import describe_boss, describe_card
 from odd_solver.rules.effects import EncounterKind, Skill
+from odd_solver.rules.potions import HEALING_AT_START, HEALING_OTHERWISE, INVISIBLE
 from odd_solver.tabletop.decoding import Value
 
 
@@ -154,12 +154,12 @@ def _view_card(state: State, name: str) -> CardView:
 
 
 def _view_hero(state: State, seat: int) -> HeroView:
-    member, (name, side, stats, skills) = state.heroes[seat], state.kit(seat)
+    member, kit = state.heroes[seat], state.kit(seat)
+    side = kit.side
     abilities = [NamedText(side.feat.name, describe_feat(side.feat))] if side.feat else []
     abilities += [_view_skill(side.skill)] if side.skill else []
     abilities += [NamedText(side.guard.name, describe_guard(side.guard))] if side.guard else []
     abilities += [NamedText(side.knack.name, describe_exploration_skill(side.knack))] if side.knack else []
     items = [NamedText(copy.card.name, wording.format_item(copy.item)) for copy in map(state.card, member.items)]
-    held = [_view_skill(skill) for skill in skills[: len(member.skills)]]
-    dice = (stats.strength, stats.agility, stats.magic)
-    return HeroView(name, stats.health, member.damage, *dice, member.stored, items, held, abilities)
+    held = [_view_skill(skill) for skill in kit.skills[: len(member.skills)]]
+    return HeroView(kit.name, kit.stats.health, member.damage, *kit.dice, member.stored, items, held, abilities)

@@ -1,4 +1,6 @@
-"""A game in words: cards, actions, and what each phase asks."""
+"""The sentences of a game: what a card offers, what an action does, and what each phase asks of the players."""
+
+from typing import assert_never
 
 from msgspec import structs
 
@@ -9,10 +11,10 @@ from odd_solver.game.damage import get_healing_amount, list_dying
 from odd_solver.game.phases import Phase
 from odd_solver.game.table import LAST_LEVEL, Table
 from odd_solver.game.timekeeping import count_cards_due
-from odd_solver.preroll.potions import INVISIBLE
 from odd_solver.rules.cards import Gamble, Stats
 from odd_solver.rules.dice import spell_out
 from odd_solver.rules.outcome import Outcome, list_outcomes
+from odd_solver.rules.potions import INVISIBLE
 from odd_solver.rules.referee import play
 from odd_solver.tabletop.names import quote
 
@@ -58,8 +60,7 @@ def explain_wrong_phase(action: object, now: Phase) -> str:
         return f"{quote(action)} is not an action of this game"
     if now not in _AWAITED:
         return "the game is over"
-    rule = " (R24)" if isinstance(action, do.Flee) else ""
-    return f"'{action.__struct_config__.tag}' is not possible now{rule}: {_AWAITED[now]}"
+    return f"'{action.__struct_config__.tag}' is not possible now: {_AWAITED[now]}"
 
 
 def counted(count: int, one: str, many: str = "") -> str:
@@ -68,19 +69,19 @@ def counted(count: int, one: str, many: str = "") -> str:
 
 
 def format_item(item: Stats) -> str:
-    """Such as `+1 magic, +1 health`."""
+    """What an item adds, such as `+1 magic, +1 health`."""
     return ", ".join(f"+{count} {name}" for name, count in structs.asdict(item).items() if count) or "nothing"
 
 
 def format_card(table: Table, name: str) -> str:
-    """A card with the loot that tells it from its twin, such as `Goblin (2 XP; +1 strength; Dodge)`."""
+    """A card with its loot, which tells its two copies apart, such as `Goblin (2 XP; +1 strength; Dodge)`."""
     card = table.card(name)
     taught = [card.skill.name] if card.skill else [f"{card.potion.name} potion"] if card.potion else []
     return f"{card.card.name} ({'; '.join([f'{card.card.xp} XP', format_item(card.item), *taught])})"
 
 
 def format_outcome(outcome: Outcome) -> str:
-    """Such as `2 damage, 1 time`."""
+    """An outcome in a few words, such as `2 damage, 1 time`."""
     parts = [f"{outcome.damage or 'no'} damage"]
     parts += [f"{outcome.time} time"] if outcome.time else []
     parts += [counted(outcome.tokens, "token")] if outcome.tokens else []
@@ -101,9 +102,9 @@ def describe_action(table: Table, action: Action) -> str:
             return f"Explore: deal {counted(turns.explore(table, action).closed - table.closed, 'door')}"
         case do.Open():
             return "Open a closed door"
-        case do.Enter(card, None):
-            return f"Fight {format_card(table, card)}"
-        case do.Enter(card, int(number)):
+        case do.Enter(card, number):
+            if number is None:
+                return f"Fight {format_card(table, card)}"
             option = table.card(card).card.options[number]
             price = f", {option.time} time" if option.time else ""
             return f"{option.name} ({option.box.label}{price}): {format_card(table, card)}"
@@ -126,11 +127,6 @@ def describe_action(table: Table, action: Action) -> str:
             return f"Descend to {f'the {table.boss.name}' if last else f'floor {table.floor + 1}'}"
         case do.Stay():
             return "Stay for another turn"
-    return _describe_room_action(table, action)
-
-
-def _describe_room_action(table: Table, action: Action) -> str:
-    match action:
         case do.Drain(card):
             return f"Give up the {table.card(card).card.name} item ({format_item(table.card(card).item)}) as XP"
         case do.Feat(seat, number, stored):
@@ -150,10 +146,13 @@ def _describe_room_action(table: Table, action: Action) -> str:
             return f"Store {spell_out(each.color for each in dice) or 'no dice'}"
         case do.Resolve():
             return _describe_resolve(table, action)
-    return str(action)
+        case do.Place() | do.Trade() | do.Discard() | do.Use() | do.Rolled():
+            return str(action)
+    assert_never(action)
 
 
 def _name_hero(table: Table, seat: int) -> str:
+    """Such as ` for the Mage`, or nothing if she plays alone."""
     return f" for the {table.kit(seat).name}" if len(table.heroes) > 1 else ""
 
 
@@ -184,9 +183,13 @@ def _describe_loot(table: Table, action: do.Loot) -> str:
     if action.kind == "potion":
         return f"Take the potion {card.potion.name if card.potion else ''}"
 
-    def named(name: str) -> str:
+    def name_loot(name: str) -> str:
         each = table.card(name)
         return each.skill.name if action.kind == "skill" and each.skill else format_item(each.item)
 
-    old = f" in place of {named(action.replacing)} ({table.worth((action.replacing,))} XP)" if action.replacing else ""
-    return f"Take the {action.kind} {named(card.id)}{_name_hero(table, action.seat)}{old}"
+    old = (
+        f" in place of {name_loot(action.replacing)} ({table.worth((action.replacing,))} XP)"
+        if action.replacing
+        else ""
+    )
+    return f"Take the {action.kind} {name_loot(card.id)}{_name_hero(table, action.seat)}{old}"
