@@ -157,7 +157,9 @@ class _CopyPicker:
 
     def take(self, names: Sequence[str], shown: str | None = None) -> tuple[str, ...]:
         """The ids of cards named by id, by title, or by the skill or potion that is `shown` on them."""
-        return tuple(self._deck[name].id if name in self._deck else self._claim_free_copy(name, shown) for name in names)
+        return tuple(
+            self._deck[name].id if name in self._deck else self._claim_free_copy(name, shown) for name in names
+        )
 
     def _claim_free_copy(self, name: str, shown: str | None) -> str:
         def list_titles(copy: DeckCard) -> Iterator[str]:

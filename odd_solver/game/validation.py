@@ -46,7 +46,9 @@ def validate(table: Table) -> None:
         if fault := next(check(table), None):
             raise fault
     if phases.settle(table) != table:
-        raise Impossible(f"nothing is left to decide at '{table.stage}', so the game would have moved on", field="stage")
+        raise Impossible(
+            f"nothing is left to decide at '{table.stage}', so the game would have moved on", field="stage"
+        )
 
 
 def check_names(table: Table) -> None:
@@ -77,9 +79,15 @@ def _find_card_faults(table: Table) -> Iterator[Impossible]:
     if len(set(seen)) < len(seen):
         yield Impossible(f"the card {quote(Counter(seen).most_common(1)[0][0])} is in two places")
     if (count := len(seen) + table.deck + table.closed + table.unseen_discards) != total:
-        yield Impossible(f"the deck, doors, discards and loot hold {count} cards, but the game has {total}", field="deck")
+        yield Impossible(
+            f"the deck, doors, discards and loot hold {count} cards, but the game has {total}", field="deck"
+        )
     if table.door_count > table.traits.door_limit:
-        yield Impossible(f"there are {table.door_count} doors, but the limit is {table.traits.door_limit}", field="doors", rule="R125")
+        yield Impossible(
+            f"there are {table.door_count} doors, but the limit is {table.traits.door_limit}",
+            field="doors",
+            rule="R125",
+        )
     if table.deck and (table.stairs or table.stage == "stairs" or (table.just_uncovered and table.due < table.deck)):
         yield Impossible("the stairs do not show while the deck has cards", field="stairs", rule="R128")
     if table.floor > len(table.dungeon_card.floors):
@@ -97,11 +105,19 @@ def _find_party_faults(table: Table) -> Iterator[Impossible]:
         kit = table.kit(seat)
         if min(loot.count_free_slots(table, seat, "item"), loot.count_free_slots(table, seat, "skill")) < 0:
             limits = table.level_card
-            yield Impossible(f"at level {table.level} a hero holds at most {limits.items} items and {limits.skills} skills", field="level", rule="R133")
+            yield Impossible(
+                f"at level {table.level} a hero holds at most {limits.items} items and {limits.skills} skills",
+                field="level",
+                rule="R133",
+            )
         if len(set(kit.skills)) < len(member.skills) + bool(kit.side.skill):
-            yield Impossible("each must be a card that shows a skill which the hero has not got", field="skills", rule="R132")
+            yield Impossible(
+                "each must be a card that shows a skill which the hero has not got", field="skills", rule="R132"
+            )
         if len(member.stored) > (kit.storage.capacity if kit.storage and not table.at_boss else 0):
-            yield Impossible(f"{quote(member.hero)} cannot hold {len(member.stored)} dice here", field="stored", rule="R83")
+            yield Impossible(
+                f"{quote(member.hero)} cannot hold {len(member.stored)} dice here", field="stored", rule="R83"
+            )
         if kit.storage and not kit.storage.leftovers and set(member.stored) - {"H"}:
             yield Impossible(f"{quote(member.hero)} stores only H dice", field="stored", rule="R83")
 
@@ -112,9 +128,15 @@ def _find_stage_faults(table: Table) -> Iterator[Impossible]:
         if stage in ("strike", "won"):
             yield Impossible(f"'{stage}' belongs to the boss fight", field="stage")
     elif stage not in _AT_BOSS or table.due or table.door_count or table.floor < len(table.dungeon_card.floors):
-        yield Impossible("the boss fight follows the last floor, and has no turns, time or doors", field="boss_damage", rule="R98")
+        yield Impossible(
+            "the boss fight follows the last floor, and has no turns, time or doors", field="boss_damage", rule="R98"
+        )
     elif (table.boss_damage >= table.boss.health) != (stage == "won") or table.boss_damage + table.here.hits < 0:
-        yield Impossible(f"the game is won when the boss's damage reaches its health, {table.boss.health}", field="boss_damage", rule="R102")
+        yield Impossible(
+            f"the game is won when the boss's damage reaches its health, {table.boss.health}",
+            field="boss_damage",
+            rule="R102",
+        )
     if stage == "lost" and not list_dying(table):
         yield Impossible("the game is lost only when a hero's damage reaches her health", field="stage", rule="R63")
     if table.blows and len(table.heroes) == 1:
@@ -154,7 +176,11 @@ def _find_dice_faults(table: Table) -> Iterator[Impossible]:
     room, stage, progress = table.here, table.stage, table.here.progress
     for color in COLORS:
         if (left := table.in_supply(color)) < 0:
-            yield Impossible(f"{SUPPLY[color] - left} {color} dice are in play, but the box has {SUPPLY[color]}", field="room", rule="R1")
+            yield Impossible(
+                f"{SUPPLY[color] - left} {color} dice are in play, but the box has {SUPPLY[color]}",
+                field="room",
+                rule="R1",
+            )
     held = [*room.thrown, *progress.pool, *(each for dice in progress.placed for each in dice)]
     owners = {each.seat for each in held} | {each.seat for each in progress.rolling + progress.queued}
     if not owners <= set(table.seats):
@@ -181,7 +207,9 @@ def _find_placement_faults(position: Position) -> Iterator[Impossible]:
         yield Impossible(f"the encounter has {len(boxes)} boxes", field=field)
     two_dice_boxes = {index for index, box in enumerate(boxes) if position.scene.encounter.needs_first_die(box)}
     if not set(position.fed) <= two_dice_boxes:
-        yield Impossible("only a skull box that takes two dice can have lost one", field="room.progress.fed", rule="R109")
+        yield Impossible(
+            "only a skull box that takes two dice can have lost one", field="room.progress.fed", rule="R109"
+        )
     for index, dice in enumerate(position.placed):
         for each in dice:
             if fault := explain_misfit(position, index, each):

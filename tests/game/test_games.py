@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 from random import Random
+from typing import get_args
 
 import msgspec
 import pytest
@@ -12,19 +13,19 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from benchmarks import game_random
 from odd_solver import game, solve
-from odd_solver.game import GAME, Match, State, new_game
+from odd_solver.game import GAME, Match, State, new_game, numbering, phases
 from odd_solver.game import actions as do
 from odd_solver.rules.legal import list_legal_steps
 from odd_solver.rules.referee import play_step
 from odd_solver.tabletop import saves
 from odd_solver.tabletop.errors import BadFile, IllegalStep
 from odd_solver.tabletop.game import CHANCE, OVER
-from tests.support.tables import OWN_CARDS, entered, hero, holding
+from tests.support.tables import OWN_CARDS, at_turn, entered, hero, holding
 
 SAVE_V1 = Path(__file__).with_name("save_v1.json")
 
 
-def solved(match, moves=10**6):
+def play_on(match, moves=10**6):
     """Play on with the solver's dice, and else the first action."""
     for _ in range(moves):
         if (state := match.state).to_move != OVER:
@@ -84,9 +85,20 @@ TestGames = Games.TestCase
 TestGames.settings = settings(max_examples=25, stateful_step_count=60)
 
 
+def test_every_kind_of_action_has_a_handler_and_numbers():
+    assert set(phases._HANDLERS) == set(get_args(do.Action))
+    assert set(numbering.FIRST) == set(get_args(do.Action)) - {do.Reveal, do.Pass, do.Rolled}
+
+
+def test_a_refusal_carries_its_rule():
+    with pytest.raises(IllegalStep) as refused:
+        at_turn().apply(do.Descend())
+    assert refused.value.rule == "R129"
+
+
 def test_random_games_account_for_every_card_and_die():
-    phases = {phase for index in range(0, 350, 5) for phase in game_random.play(index, index)}
-    assert phases >= {"assign", "rescue", "loot", "stairs", "keep", "lost"}
+    reached = {phase for index in range(0, 350, 5) for phase in game_random.play(index, index)}
+    assert reached >= {"assign", "rescue", "loot", "stairs", "keep", "lost"}
 
 
 @pytest.mark.parametrize(
@@ -121,7 +133,7 @@ def test_the_menu_stays_short_where_a_skill_has_thousands_of_uses():
 
 def test_own_cards_and_rulings_are_played_and_survive_a_save(tmp_path):
     party = hero("monk", skills=["smite"])
-    match = solved(Match.begin(new_game(party, "cellar", cards=OWN_CARDS, rules={"cap_tokens": False}), seed=1), 300)
+    match = play_on(Match.begin(new_game(party, "cellar", cards=OWN_CARDS, rules={"cap_tokens": False}), seed=1), 300)
     assert match.state.won and len(match.start.unseen) == 44
     game.save(match, tmp_path / "own.json")
     assert game.load(tmp_path / "own.json") == match
@@ -131,7 +143,7 @@ def test_a_save_of_version_1_loads_and_plays_on():
     match = game.load(SAVE_V1)
     assert json.loads(SAVE_V1.read_text())["version"] == 1
     assert [member.hero for member in match.state.heroes] == ["archer", "dragoon"]
-    assert solved(match, 500).state.to_move == OVER
+    assert play_on(match, 500).state.to_move == OVER
 
 
 @pytest.mark.parametrize(
@@ -153,6 +165,6 @@ def test_a_spoiled_save_is_refused_and_left_alone(tmp_path, spoil, message):
 
 
 def test_undo_goes_back_to_the_last_decision_and_the_seed_repeats_itself():
-    match = solved(Match.begin(new_game(), seed=5), 3)
-    later = solved(match, 1)
-    assert later.undo() == match and solved(later.undo(), 1) == later
+    match = play_on(Match.begin(new_game(), seed=5), 3)
+    later = play_on(match, 1)
+    assert later.undo() == match and play_on(later.undo(), 1) == later

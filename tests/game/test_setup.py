@@ -55,7 +55,7 @@ def test_a_bad_setup_names_its_fault(fields, message):
         new_game(**fields)
 
 
-def faults():
+def list_faults():
     turn, dice = at_turn(doors=["ogre-1"]), holding(entered("goblin"), "S4 S3")
     yield turn.but(deck=21), "45 cards"
     yield turn.but(dungeon="Plain Cave"), "by its id"
@@ -71,7 +71,7 @@ def faults():
     yield dice.with_room(progress=Progress(spent_tokens=2)), "tokens"
 
 
-@pytest.mark.parametrize(("state", "message"), list(faults()))
+@pytest.mark.parametrize(("state", "message"), list(list_faults()))
 def test_an_impossible_state_names_its_fault(state, message):
     with pytest.raises(OddSolverError, match=message):
         state.validate()
