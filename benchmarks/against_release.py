@@ -55,7 +55,7 @@ WORKLOADS: dict[str, Callable[[float], None]] = {
     "greedy games": partial(play_games, advisor.simulate, 60, policy="greedy"),
     "advisor games": partial(play_games, advisor.simulate, 10, policy="advisor"),
     "Karak games": partial(play_games, karak.simulate, 3),
-    "Boss Monster games": partial(play_games, boss_monster.simulate, 2),
+    "Boss Monster games": partial(play_games, boss_monster.simulate, 2, bots=("advisor", "baseline")),
 }
 
 

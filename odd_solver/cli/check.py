@@ -8,9 +8,11 @@ from odd_solver.cli import options, roll
 from odd_solver.cli.groups import Fields, add_option_groups
 from odd_solver.cli.typed_steps import EXAMPLES, read_typed_steps
 from odd_solver.placement.display.text import format_grade
+from odd_solver.placement.grading import grade_steps
 from odd_solver.rules.display.text import format_position
 from odd_solver.rules.position import Position
-from odd_solver.service.encounter import CheckRequest, grade_request, make_check_reply
+from odd_solver.rules.steps import read_steps
+from odd_solver.service.encounter import CheckRequest, make_check_reply
 from odd_solver.tabletop.decoding import convert
 from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.limits import Limit
@@ -19,6 +21,7 @@ from odd_solver.terminal import common
 
 @add_option_groups(
     position=options.position_options,
+    table=options.table_options,
     progress=options.progress_options,
     weights=options.weight_options,
     search=options.search_options,
@@ -27,6 +30,7 @@ def check(
     words: roll.Words = None,
     *,
     position: Fields,
+    table: Fields,
     progress: Fields,
     weights: Fields,
     search: Fields,
@@ -46,13 +50,14 @@ def check(
 
     Try: odd-solver check "S5 S3 A4" goblin --steps "0: S5; 1: S3; 2: A4"
     """
-    fields = roll.request_fields(words, position, progress, weights, search)
+    fields = roll.request_fields(words, position, table, progress, weights, search)
     texts = steps if steps is not None else _asked(roll.position_of(fields))
     request: CheckRequest = convert(fields | {"steps": roll.typed_steps(fields, texts)}, CheckRequest)
-    grade = grade_request(request, Limit())
+    start, goal, planner = request.to_problem(Limit())
+    grade = grade_steps(start, read_steps(request.steps), goal, planner)
     roll.draw(grade.played, svg)
     if as_json:
-        common.print_json(make_check_reply(request, grade))
+        common.print_json(make_check_reply(request, grade, planner))
     else:
         print(format_grade(grade))
 

@@ -10,13 +10,17 @@ import typer
 from odd_solver.cli import shorthand
 from odd_solver.cli.groups import Fields, drop_unset
 from odd_solver.placement.engines import ENGINES, TIME_LIMIT
-from odd_solver.placement.goal import Weights
+from odd_solver.placement.goal import KILL_WEIGHT, Weights
 from odd_solver.rules.catalog import get_catalog, load_cards
 from odd_solver.rules.dice import COLORS
 from odd_solver.rules.rulings import Rules
 
-_ENCOUNTER, _PARTY, _PROGRESS = "The encounter", "The party", "Mid-encounter"
+_ENCOUNTER, _PARTY, _TABLE, _PROGRESS = "The encounter", "The party", "Health and stairs", "Mid-encounter"
 _GOAL, _CONSTRAINTS, _SEARCH = "What is best", "Constraints", "The search"
+
+_DEFAULT_WEIGHTS = ", ".join(
+    f"{name}={value}" for name, value in msgspec.structs.asdict(Weights(kill=KILL_WEIGHT)).items()
+)
 
 Texts = list[str] | None
 
@@ -82,7 +86,7 @@ def position_options(
     tokens: Annotated[
         int | None, _option(_PARTY, "N", "Potion tokens to spend.", "--tokens", "-t", default="0")
     ] = None,
-    life: Annotated[int | None, _option(_PARTY, "N", "The least damage that would be fatal.")] = None,
+    life: Annotated[int | None, _option(_PARTY, "N", "The least fatal damage, in place of --health.")] = None,
     stored: Annotated[int | None, _option(_PARTY, "N", "H dice held on hero cards.")] = None,
     supply: Annotated[Texts, _option(_PARTY, "S=N", "Other totals of dice than the box's.")] = None,
     partner: Annotated[
@@ -117,6 +121,19 @@ def position_options(
     )
 
 
+def table_options(
+    health: Annotated[int | None, _option(_TABLE, "N", "The health that the hero has left.")] = None,
+    max_health: Annotated[int | None, _option(_TABLE, "N", "Her health when unhurt.", default="as printed")] = None,
+    partner_health: Annotated[int | None, _option(_TABLE, "N", "The health that the second hero has left.")] = None,
+    partner_max_health: Annotated[int | None, _option(_TABLE, "N", "Her health when unhurt.")] = None,
+    deck: Annotated[int | None, _option(_TABLE, "N", "Cards above the stairs.", default="many")] = None,
+    stairs: Annotated[int | None, _option(_TABLE, "N", "Tokens on the stairs, with --deck 0.")] = None,
+) -> Fields:
+    """What else a player sees on the table: the heroes' health, and how near the stairs are."""
+    partner = drop_unset(health=partner_health, max_health=partner_max_health)
+    return drop_unset(health=health, max_health=max_health, deck=deck, stairs=stairs, partner=partner)
+
+
 def progress_options(
     partner_roll: Annotated[str | None, _option(_PARTY, "DICE", "The second hero's roll.")] = None,
     pool: Annotated[str | None, _option(_PROGRESS, "DICE", "Dice that roll effects have already met.")] = None,
@@ -145,7 +162,7 @@ def weight_options(
             "What a point costs.",
             "--weight",
             "-w",
-            default=", ".join(f"{name}={value}" for name, value in msgspec.structs.asdict(Weights()).items()),
+            default=_DEFAULT_WEIGHTS,
         ),
     ] = None,
 ) -> Fields:

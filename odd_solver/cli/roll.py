@@ -43,8 +43,6 @@ def request_fields(words: Sequence[str] | None, *groups: Fields) -> Fields:
     if not name and not has_foe:
         parse_dice(dice, "roll")
         raise BadRequest('name the card after the dice, as in: "S5 S3 A4" goblin; or give --boss or --box')
-    if "potions" in fields and "tokens" not in fields:
-        print("note: without --tokens, no potion is used", file=sys.stderr)
     return drop_unset(roll=" ".join(dice) or None, card=" ".join(name) or None) | fields
 
 

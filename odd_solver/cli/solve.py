@@ -26,6 +26,7 @@ from odd_solver.terminal import common
 
 @add_option_groups(
     position=options.position_options,
+    table=options.table_options,
     progress=options.progress_options,
     weights=options.weight_options,
     constraints=options.constraint_options,
@@ -35,6 +36,7 @@ def solve(
     words: roll.Words = None,
     *,
     position: Fields,
+    table: Fields,
     progress: Fields,
     weights: Fields,
     constraints: Fields,
@@ -54,16 +56,16 @@ def solve(
     """
     if frontier and (top is not None or why):
         raise BadRequest("--frontier goes with neither --top nor --why")
-    fields = roll.request_fields(words, position, progress, weights, constraints, search, drop_unset(top=top))
+    fields = roll.request_fields(words, position, table, progress, weights, constraints, search, drop_unset(top=top))
     if played:
         fields["played"] = roll.typed_steps(fields, played)
     request: SolveRequest = convert(fields | {"why_open": why}, SolveRequest)
-    question = request.to_problem(Limit())
-    plans = find_frontier(*question) if frontier else find_top_plans(*question, top or 1)
+    start, goal, planner = request.to_problem(Limit())
+    plans = find_frontier(start, goal, planner) if frontier else find_top_plans(start, goal, planner, top or 1)
     roll.draw(plans[0], svg)
     if as_json:
         common.print_json(
-            make_frontier_reply(request, plans) if frontier else make_solve_reply(request, plans, question[2])
+            make_frontier_reply(request, plans, planner) if frontier else make_solve_reply(request, plans, planner)
         )
     elif frontier or top:
         print(format_plans(plans))
@@ -73,6 +75,8 @@ def solve(
         _explain(last, request)
         if last is not plans[0]:
             roll.draw(last, svg)
+        if start.scene.encounter.kind == "boss" and last.kill < 1 and not last.death:
+            print("\nThis weighs one round alone. For the best chance to win the whole fight, ask: odd-solver advise")
 
 
 def _play_out(plan: Solution, request: SolveRequest, played: list[str]) -> Solution:

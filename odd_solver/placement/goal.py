@@ -6,6 +6,7 @@ from typing import Annotated, Any, NamedTuple, SupportsFloat
 
 from msgspec import Meta, structs
 
+from odd_solver.rules.aftermath import compute_aftermath
 from odd_solver.rules.boxes import MAX_BOXES
 from odd_solver.rules.dice import Dice, parse_dice, spell_out
 from odd_solver.rules.outcome import Outcome, list_outcomes
@@ -181,11 +182,17 @@ class Goal(Value, frozen=True):
 
     def get_kill_weight(self, scene: Scene) -> int:
         """What killing the boss takes off the cost in this scene."""
-        return self.weights.kill or 0
+        if self.weights.kill is None:
+            return KILL_WEIGHT if scene.health else 0
+        return self.weights.kill
 
     def compute_cost(self, outcome: Outcome, scene: Scene) -> float:
         """The cost of an outcome, with all that follows from it at the table."""
-        return self.objective(outcome) if self.objective else self.weights.cost(outcome, scene.life)
+        if self.objective:
+            return self.objective(outcome)
+        weights, after = self.weights, compute_aftermath(scene, outcome)
+        cost = weights.cost(outcome) + weights.damage * after.stairs_damage + weights.healing * after.healing
+        return cost + weights.death * after.death - (self.get_kill_weight(scene) if after.kill else 0)
 
     def rank_outcome(self, outcome: Outcome, scene: Scene) -> tuple[float, ...]:
         """A key that sorts outcomes from best to worst. Among equal plans, engines prefer fewer skills, then trades."""

@@ -7,6 +7,7 @@ from msgspec import structs
 
 from odd_solver.placement.engines import EngineOptions, Planner
 from odd_solver.placement.explain import OpenBox, explain_open_boxes
+from odd_solver.placement.notes import Note, list_notes
 from odd_solver.placement.solution import Solution
 from odd_solver.rules.dice import parse_dice
 from odd_solver.rules.referee import play_step
@@ -20,6 +21,11 @@ class Plan(Solution, frozen=True, kw_only=True):
     def from_solution(cls, solution: Solution) -> Self:
         """The plan with the fields of an engine's solution."""
         return cls(**structs.asdict(solution))
+
+    @property
+    def notes(self) -> tuple[Note, ...]:
+        """What the player may have overlooked, such as damage that is due before the roll."""
+        return list_notes(self)
 
     def after(self, rolled: str | Sequence[str], **effort: Unpack[EngineOptions]) -> Self:
         """The best plan once the dice of `roll` have landed like this. Its figures are for the whole encounter."""

@@ -1,9 +1,12 @@
 """What an engine found for a position, once the referee has confirmed it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from operator import attrgetter
 from typing import Literal, Self
 
+from odd_solver.placement.display.wording import describe_aftermath, describe_figures
 from odd_solver.placement.goal import Distribution, EngineResult, Goal
+from odd_solver.rules.aftermath import compute_aftermath
 from odd_solver.rules.dice import spell_out
 from odd_solver.rules.display.wording import describe_step
 from odd_solver.rules.outcome import Outcome, list_outcomes
@@ -17,11 +20,20 @@ EngineName = Literal["cpsat", "search"]
 
 
 class Solution(Value, frozen=True, kw_only=True):
-    """The steps to play from `position`, in order, and what comes of them.
+    """The steps to play from a position, in order, and what comes of them.
 
-    If the last step rolls dice, `roll` names them, the figures are expectations (`loot` is then the chance of keeping
-    it), and `after` goes on from the result. `proved` says that no plan is better; either way none costs less than
-    `bound`. `left_out` names skills and potions that the engine could not consider.
+    If the last step rolls dice, `roll` names them and the figures are expectations.
+
+    Attributes:
+        position: The position before the steps.
+        steps: What to do, in order.
+        final: The position after the steps, with its `pool`, `placed` and `covered`.
+        distribution: Each possible `Outcome`, with its probability.
+        cost: The cost under the weights or the objective. The best plan has the least.
+        proved: Whether no plan is better.
+        bound: A cost that no plan beats.
+        engine: The engine that answered, `"search"` or `"cpsat"`.
+        left_out: The skills and potions that the engine could not consider.
     """
 
     position: Position
@@ -73,31 +85,66 @@ class Solution(Value, frozen=True, kw_only=True):
         """The outcome of a complete plan; None while dice are to be rolled."""
         return None if self.final.rolling else self.distribution[0][0]
 
-    def _get_figure(self, name: str) -> float:
+    def _average(self, figure: Callable[[Outcome], float]) -> float:
+        """A figure of a complete plan's outcome as it is, or its mean while dice are to be rolled."""
         if self.final.rolling:
-            return float(sum(chance * getattr(outcome, name) for outcome, chance in self.distribution))
-        figure: float = getattr(self.distribution[0][0], name)
-        return figure
+            return float(sum(chance * figure(outcome) for outcome, chance in self.distribution))
+        return figure(self.distribution[0][0])
+
+    def _average_aftermath(self, name: str) -> float:
+        return self._average(lambda outcome: int(getattr(compute_aftermath(self.position.scene, outcome), name)))
 
     @property
     def damage(self) -> float:
-        return self._get_figure("damage")
+        """The damage from the consequences, without that of the stairs."""
+        return self._average(attrgetter("damage"))
 
     @property
     def time(self) -> float:
-        return self._get_figure("time")
+        """The time spent, which is 0 against a boss."""
+        return self._average(attrgetter("time"))
 
     @property
     def tokens(self) -> float:
-        return self._get_figure("tokens")
+        """The potion tokens spent, without those for Healing."""
+        return self._average(attrgetter("tokens"))
 
     @property
     def loot(self) -> float:
-        return self._get_figure("loot")
+        """Whether the loot is kept, or the chance of that."""
+        return self._average(attrgetter("loot"))
 
     @property
     def hits(self) -> float:
-        return self._get_figure("hits")
+        """The change in the boss's damage."""
+        return self._average(attrgetter("hits"))
+
+    @property
+    def stairs_damage(self) -> float:
+        """The damage dealt by time that goes on the stairs."""
+        return self._average_aftermath("stairs_damage")
+
+    @property
+    def healing(self) -> float:
+        """The fewest tokens that Healing must take for every hero to survive."""
+        return self._average_aftermath("healing")
+
+    @property
+    def death(self) -> float:
+        """1 if a hero dies and 0 if not, or the chance of that."""
+        return self._average_aftermath("death")
+
+    @property
+    def kill(self) -> float:
+        """1 if the party survives and kills the boss and 0 if not, or the chance of that."""
+        return self._average_aftermath("kill")
+
+    @property
+    def summary(self) -> str:
+        """What the plan comes to, in a line. It says plainly if the plan wins, dies or needs Healing."""
+        scene = self.position.scene
+        figures = f"{describe_figures(self, scene)}{' on average' if self.roll else ''}."
+        return " ".join([figures, *describe_aftermath(self.distribution, scene)])
 
     @property
     def words(self) -> list[str]:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from odd_solver.rules.damage import PerHero, list_splits, spend_time_on_stairs
-from odd_solver.rules.outcome import Outcome
+from odd_solver.rules.outcome import Outcome, TwoHeroOutcome
 from odd_solver.rules.potions import HEALING_OTHERWISE, count_healing_tokens
 from odd_solver.rules.scene import Scene
 
@@ -24,15 +24,13 @@ class Aftermath(NamedTuple):
     kill: bool = False
 
 
-def compute_aftermath(scene: Scene, outcome: Outcome, partner_tokens: int = 0) -> Aftermath:
-    """The aftermath of an outcome, with damage and Healing shared between two heroes as suits them best.
-
-    `partner_tokens` is `Position.partner_tokens` of the position that led to the outcome. Only First Aid looks at it.
-    """
+def compute_aftermath(scene: Scene, outcome: Outcome) -> Aftermath:
+    """The aftermath of an outcome, with damage and Healing shared between two heroes as suits them best."""
     stairs_damage = healing = 0
     if scene.deck is not None:
         stairs_damage, _ = spend_time_on_stairs(scene.stairs, max(0, outcome.time - scene.deck))
     if scene.health:
+        partner_tokens = outcome.partner_tokens if isinstance(outcome, TwoHeroOutcome) else 0
         health = apply_first_aid(scene, outcome.tokens, partner_tokens)
         healing = _count_least_healing(health, scene.first_aid, outcome.damage, stairs_damage)
         death = healing > scene.tokens - outcome.tokens

@@ -22,6 +22,12 @@ class Outcome(Value, frozen=True, order=True, omit_defaults=False, repr_omit_def
         return spent and self.loot >= other.loot and self.hits >= other.hits
 
 
+class TwoHeroOutcome(Outcome, frozen=True):
+    """An outcome where it matters who drank the potions (R163). The partner spent `partner_tokens` of the tokens."""
+
+    partner_tokens: int = 0
+
+
 def list_outcomes(position: Position, covered: Sequence[bool] | None = None) -> tuple[Outcome, ...]:
     """The outcome of stopping here; then, if taking the hero's guard changes it, the outcome with the guard.
 
@@ -59,8 +65,11 @@ def _compute_outcome(position: Position, covered: Sequence[bool], guard: Guard |
         damage -= damage // 2
 
     loot = not (armor_open and traits.armor_guards_loot)
-    if encounter.kind != "boss":
-        return Outcome(damage, time + unpreventable_time, position.spent_tokens, loot, hits)
-    before = encounter.boss_damage
-    healed = max(0, before - missed_hits) if traits.open_skulls_heal else before
-    return Outcome(damage, 0, position.spent_tokens, loot, min(encounter.boss_health, healed + hits) - before)
+    time += unpreventable_time
+    if encounter.kind == "boss":
+        before = encounter.boss_damage
+        healed = max(0, before - missed_hits) if traits.open_skulls_heal else before
+        time, hits = 0, min(encounter.boss_health, healed + hits) - before
+    if scene.tracks_drinker:
+        return TwoHeroOutcome(damage, time, position.spent_tokens, loot, hits, position.partner_tokens)
+    return Outcome(damage, time, position.spent_tokens, loot, hits)

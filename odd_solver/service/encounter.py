@@ -79,45 +79,43 @@ def solve(request: SolveRequest, limit: Limit) -> SolveReply:
 def make_solve_reply(request: SolveRequest, plans: list[Solution], planner: Planner) -> SolveReply:
     """The reply for the plans found. The planner goes on to explain open boxes, if that was asked."""
     reasons = explain_open_boxes(plans[0], planner) if request.why_open else None
-    alternatives = [PlanReply(**make_plan_fields(plan, request.svg)) for plan in plans[1:]] if request.top else UNSET
-    return SolveReply(**make_plan_fields(plans[0], request.svg, reasons), alternatives=alternatives)
+    alternatives = [_make_plan_reply(request, plan, planner) for plan in plans[1:]] if request.top else UNSET
+    return SolveReply(**make_plan_fields(plans[0], request.svg, reasons, planner.limit), alternatives=alternatives)
+
+
+def _make_plan_reply(request: Question, plan: Solution, planner: Planner) -> PlanReply:
+    return PlanReply(**make_plan_fields(plan, request.svg, limit=planner.limit))
 
 
 def frontier(request: Question, limit: Limit) -> FrontierReply:
     """Every best trade-off between damage, time, tokens, loot and hits."""
-    return make_frontier_reply(request, find_frontier(*request.to_problem(limit)))
+    start, goal, planner = request.to_problem(limit)
+    return make_frontier_reply(request, find_frontier(start, goal, planner), planner)
 
 
-def make_frontier_reply(request: Question, plans: list[Solution]) -> FrontierReply:
+def make_frontier_reply(request: Question, plans: list[Solution], planner: Planner) -> FrontierReply:
     """The reply for the trade-offs found."""
-    return FrontierReply([PlanReply(**make_plan_fields(plan, request.svg)) for plan in plans], plans[-1].proved)
+    return FrontierReply([_make_plan_reply(request, plan, planner) for plan in plans], plans[-1].proved)
 
 
 def check(request: CheckRequest, limit: Limit) -> CheckReply:
     """Grade a player's own steps against the best plan."""
-    return make_check_reply(request, grade_request(request, limit))
-
-
-def grade_request(request: CheckRequest, limit: Limit) -> Grade:
-    """The grade of a request's steps."""
     start, goal, planner = request.to_problem(limit)
-    return grade_steps(start, read_steps(request.steps), goal, planner)
+    return make_check_reply(request, grade_steps(start, read_steps(request.steps), goal, planner), planner)
 
 
-def make_check_reply(request: CheckRequest, result: Grade) -> CheckReply:
+def make_check_reply(request: CheckRequest, grade: Grade, planner: Planner) -> CheckReply:
     """The reply for a grade."""
-    played = make_plan_fields(result.played, request.svg)
-    played["proved"] = result.proved
-    return CheckReply(
-        **played, best=PlanReply(**make_plan_fields(result.best, request.svg)), loss=to_json_number(result.loss)
-    )
+    played = make_plan_fields(grade.played, request.svg, limit=planner.limit)
+    played["proved"] = grade.proved
+    return CheckReply(**played, best=_make_plan_reply(request, grade.best, planner), loss=to_json_number(grade.loss))
 
 
 def hint(request: HintRequest, limit: Limit) -> HintReply:
     """Whether a player is on track and can do better than stop; then the first move; then the whole plan."""
     start, goal, planner = structs.replace(request, played=()).to_problem(limit)
     found = find_hint(start, read_history(start, request.played, request.steps), goal, planner, request.reveal)
-    plan = PlanReply(**make_plan_fields(found.plan, request.svg)) if found.plan else None
+    plan = _make_plan_reply(request, found.plan, planner) if found.plan else None
     return HintReply(found.better, found.on_track, found.proved, found.text, found.undo, found.first, plan)
 
 

@@ -6,11 +6,13 @@ from typing import Any
 from msgspec import UNSET, UnsetType, structs
 
 from odd_solver.placement.explain import OpenBox
+from odd_solver.placement.notes import Note, list_notes
 from odd_solver.placement.solution import EngineName, Solution
 from odd_solver.rules.boxes import BoxColor
 from odd_solver.rules.dice import Dice
 from odd_solver.rules.position import Position
 from odd_solver.rules.steps import Step
+from odd_solver.tabletop.limits import Limit
 from odd_solver.tabletop.operation import Reply
 
 Number = int | float
@@ -57,6 +59,12 @@ class PlanReply(Reply, frozen=True, kw_only=True):
     tokens: Number
     loot: bool | float
     hits: Number
+    stairs_damage: Number
+    healing: Number
+    death: Number
+    kill: Number
+    summary: str
+    notes: tuple[Note, ...]
     proved: bool
     bound: Number
     engine: EngineName
@@ -83,9 +91,11 @@ def list_box_replies(position: Position) -> list[BoxReply]:
     return [BoxReply(*structs.astuple(box), dice, covered) for box, dice, covered in rows]  # type: ignore[call-arg]
 
 
-def make_plan_fields(plan: Solution, svg: bool = False, why_open: Sequence[OpenBox] | None = None) -> dict[str, Any]:
-    """The fields of a `PlanReply`."""
-    scene = plan.position.scene
+def make_plan_fields(
+    plan: Solution, svg: bool = False, why_open: Sequence[OpenBox] | None = None, limit: Limit | None = None
+) -> dict[str, Any]:
+    """The fields of a `PlanReply`. Any search for its notes keeps to `limit`."""
+    scene, notes = plan.position.scene, list_notes(plan, limit)
     fields: dict[str, Any] = {
         "cost": to_json_number(plan.cost),
         "damage": plan.damage,
@@ -93,6 +103,12 @@ def make_plan_fields(plan: Solution, svg: bool = False, why_open: Sequence[OpenB
         "tokens": plan.tokens,
         "loot": plan.loot,
         "hits": plan.hits,
+        "stairs_damage": plan.stairs_damage,
+        "healing": plan.healing,
+        "death": plan.death,
+        "kill": plan.kill,
+        "summary": plan.summary,
+        "notes": notes,
         "proved": plan.proved,
         "bound": to_json_number(plan.bound),
         "engine": plan.engine,
@@ -101,14 +117,17 @@ def make_plan_fields(plan: Solution, svg: bool = False, why_open: Sequence[OpenB
         "roll": plan.roll,
         "guard": scene.guard.name if scene.guard and plan.takes_guard else None,
         "left_out": plan.left_out,
-        "distribution": [Possibility(*structs.astuple(end), chance) for end, chance in plan.distribution],  # type: ignore[call-arg]
+        "distribution": [
+            Possibility(end.damage, end.time, end.tokens, end.loot, end.hits, chance)
+            for end, chance in plan.distribution
+        ],
         "boxes": list_box_replies(plan.final),
         "pool": plan.final.pool,
     }
     if why_open is not None:
         fields["why_open"] = [Explanation(**structs.asdict(each), text=str(each)) for each in why_open]
     if svg:
-        from odd_solver.placement.display.pictures import plan_svg
+        from odd_solver.placement.display.pictures import draw_plan
 
-        fields["svg"] = str(plan_svg(plan))
+        fields["svg"] = str(draw_plan(plan, notes))
     return fields

@@ -128,7 +128,7 @@ def test_bad_input_gets_one_line_that_names_the_cause(run, options, cause):
 
 
 def test_potions_without_tokens_get_a_note(run):
-    assert "without --tokens" in run("solve S1 goblin -p heroism").err
+    assert "Note: No potion is used" in run("solve S1 goblin -p heroism").out
     assert run("solve S1 goblin -p heroism -t 0").err == ""
 
 

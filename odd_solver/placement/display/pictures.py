@@ -3,13 +3,18 @@
 from collections.abc import Iterator, Sequence
 
 from odd_solver.placement.display.charts import draw_charts
+from odd_solver.placement.display.wording import describe_aftermath, describe_figures
 from odd_solver.placement.goal import Distribution
+from odd_solver.placement.notes import Note, list_notes
 from odd_solver.placement.solution import Solution
 from odd_solver.rules.display.pictures import draw_dice_section, draw_heading, draw_unrolled
 from odd_solver.rules.display.shapes import draw_arrow, draw_badge, draw_boxes, draw_dice
 from odd_solver.rules.position import Position
 from odd_solver.rules.steps import Discard, Place, Rolled, Step, Trade, Use
 from odd_solver.tabletop.display.layout import (
+    BAD,
+    GOOD,
+    INK,
     INNER,
     MUTED,
     Drawing,
@@ -20,23 +25,32 @@ from odd_solver.tabletop.display.layout import (
     draw_text,
     wrap_rows,
 )
-from odd_solver.tabletop.display.text import format_percent
 
 _STEP_WIDTH = INNER - 30
 
 
 def plan_svg(plan: Solution) -> str:
     """What a plan comes to, its trades and skills in order, and the boxes as it leaves them."""
-    start, final, verdict = plan.position, plan.final, _verdict(plan)
-    blocks = [draw_heading(start), draw_text(verdict, 15, bold=True), draw_dice_section("Dice", start.pool)]
+    return draw_plan(plan, list_notes(plan))
+
+
+def draw_plan(plan: Solution, notes: Sequence[Note]) -> str:
+    """The picture of a plan whose notes are already known."""
+    start, final = plan.position, plan.final
+    figures = "On average " * bool(plan.roll) + describe_figures(plan, start.scene)
+    blocks = [draw_heading(start), draw_text(figures, 15, bold=True)]
+    if aftermath := " ".join(describe_aftermath(plan.distribution, start.scene)):
+        blocks.append(draw_text(aftermath, 14, GOOD if plan.kill > plan.death else BAD, bold=True))
+    blocks += [draw_text(f"Note: {note}", 12, INK) for note in notes]
+    blocks.append(draw_dice_section("Dice", start.pool))
     if rows := list(_draw_steps(plan)):
         numbered = (align_row([draw_badge(number), row], 8) for number, row in enumerate(rows, 1))
         blocks.append(draw_section("Steps", *numbered))
     blocks.append(draw_boxes(final, settled=not plan.roll))
     if final.pool and plan.steps:
         blocks.append(draw_dice_section("Still in the pool" if plan.roll else "Left over", final.pool))
-    blocks += [draw_text(note, 12, MUTED) for note in _notes(plan)]
-    return draw_page(". ".join([start.scene.encounter.name, verdict, *map(str, plan.steps)]), blocks)
+    blocks += [draw_text(caveat, 12, MUTED) for caveat in _list_caveats(plan)]
+    return draw_page(". ".join([start.scene.encounter.name, plan.summary.removesuffix("."), *plan.words]), blocks)
 
 
 def distribution_svg(distribution: Distribution, title: str) -> str:
@@ -45,17 +59,7 @@ def distribution_svg(distribution: Distribution, title: str) -> str:
     return draw_page(". ".join([title, *captions]), [draw_text(title, 16, bold=True), *bars])
 
 
-def _verdict(plan: Solution) -> str:
-    on_boss = plan.position.scene.encounter.kind == "boss"
-    shown = {"damage": True, "time": not on_boss, "hits": on_boss or plan.hits, "tokens": plan.tokens}
-    figures = {name: round(getattr(plan, name), 2) for name, wanted in shown.items() if wanted}
-    parts = [f"{figure:g} {name.removesuffix('s') if figure == 1 else name}" for name, figure in figures.items()]
-    if plan.loot < 1 - 1e-9:
-        parts.append(f"loot kept {format_percent(plan.loot)} of the time" if plan.loot else "no loot")
-    return "On average " * bool(plan.roll) + ", ".join(parts)
-
-
-def _notes(plan: Solution) -> Iterator[str]:
+def _list_caveats(plan: Solution) -> Iterator[str]:
     if plan.takes_guard and (guard := plan.position.scene.guard):
         yield f"This counts on {guard.name}."
     if plan.roll:

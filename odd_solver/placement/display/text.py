@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from odd_solver.placement.display.wording import describe_aftermath, describe_figures, describe_outcome
+from odd_solver.placement.notes import Note, list_notes
 from odd_solver.placement.solution import Solution
 from odd_solver.rules.dice import spell_out
 from odd_solver.rules.display.text import format_boxes, format_heading
-from odd_solver.rules.display.wording import describe_step
-from odd_solver.rules.outcome import Outcome
-from odd_solver.rules.position import Position
 from odd_solver.tabletop.display.text import (
     Lines,
     align_columns,
@@ -27,9 +26,12 @@ _LIKELIEST = 8
 _BAR = 30
 
 
-def format_plan(plan: Solution) -> str:
-    """The steps in playing order, the boxes with their dice, and what comes of it."""
-    return join_paragraphs(format_heading(plan.position), *_format_body(plan), _format_proof(plan))
+def format_plan(plan: Solution, notes: Sequence[Note] | None = None) -> str:
+    """The steps in playing order, the boxes with their dice, and what comes of it. The notes are found if not given."""
+    notes = list_notes(plan) if notes is None else notes
+    return join_paragraphs(
+        format_heading(plan.position), *_format_body(plan), _format_notes(notes), _format_proof(plan)
+    )
 
 
 def format_plans(plans: Sequence[Solution]) -> str:
@@ -37,32 +39,35 @@ def format_plans(plans: Sequence[Solution]) -> str:
     blocks = []
     for rank, plan in enumerate(plans, 1):
         left = [str(box) for box, done in enumerate(plan.final.covered) if not done and not plan.roll]
-        notes = [f"Open: {'box' if len(left) == 1 else 'boxes'} {join_words(left)}"] if left else []
-        figures = "on average " * bool(plan.roll) + _format_figures(plan, plan.position)
+        still_open = [f"Open: {'box' if len(left) == 1 else 'boxes'} {join_words(left)}"] if left else []
+        figures = "on average " * bool(plan.roll) + describe_figures(plan, plan.position.scene)
         title = f"Plan {rank}: {figures} (cost {format_number(plan.cost)})"
-        blocks.append([title, *indent(_format_steps(plan) + notes + _format_left_out(plan))])
-    unproved = not all(plan.proved for plan in plans)
-    caveat = ["Not proved: the search stopped early, so better or further plans may exist."] * unproved
-    return join_paragraphs(format_heading(plans[0].position), *blocks, caveat)
+        aftermath = list(describe_aftermath(plan.distribution, plan.position.scene))
+        blocks.append([title, *indent(_format_steps(plan) + still_open + aftermath + _format_left_out(plan))])
+    blocks.append(_format_notes(list_notes(plans[0])))
+    if not all(plan.proved for plan in plans):
+        blocks.append(["Not proved: the search stopped early, so better or further plans may exist."])
+    return join_paragraphs(format_heading(plans[0].position), *blocks)
 
 
 def format_grade(grade: "Grade") -> str:
     """A player's plan, the best one if hers falls short, and the difference."""
     played, best = grade.played, grade.best
     blocks = [format_heading(played.position), ["Your plan"], *map(indent, _format_body(played))]
+    notes = _format_notes(list_notes(played))
     if grade.loss <= 0:
         verdict = "Perfect: no plan is better." if grade.proved else "Not proved, but no better plan was found."
-        return join_paragraphs(*blocks, [verdict])
+        return join_paragraphs(*blocks, notes, [verdict])
     blocks += [["The best plan" if best.proved else "A better plan"], *map(indent, _format_body(best))]
     loss = (
         f"Loss: {format_number(grade.loss)}{_format_difference(played, best)}{'' if grade.proved else ', not proved'}."
     )
-    return join_paragraphs(*blocks, [loss])
+    return join_paragraphs(*blocks, notes, [loss])
 
 
 def _format_steps(plan: Solution) -> Lines:
     scene = plan.position.scene
-    words = [describe_step(step, scene) for step in plan.steps]
+    words = plan.words
     words += [f"Take {scene.guard.name}"] if scene.guard and plan.takes_guard else []
     width = len(str(len(words)))
     return [f"{count:>{width}}. {text}" for count, text in enumerate(words, 1)] or ["No steps."]
@@ -73,34 +78,16 @@ def _format_body(plan: Solution) -> list[Lines]:
     final = plan.final
     spare = [f"{'In hand' if plan.roll else 'Left over'}: {spell_out(final.pool)}"] if final.pool else []
     boxes = format_boxes(final, ended=not plan.roll) + spare
-    if not plan.roll:
-        return [_format_steps(plan), boxes, [f"Result: {_format_figures(plan, final)}"]]
-    return [
-        _format_steps(plan),
-        boxes,
-        [f"Now roll {plan.roll}. On average: {_format_figures(plan, final)}", *_format_distribution(plan)],
-    ]
-
-
-def _format_figures(end: Solution | Outcome, position: Position) -> str:
-    """Such as `2 damage, 1 time`, with whatever else is at stake."""
-    scene = position.scene
-    fatal = isinstance(end, Outcome) or not end.roll
-    fatal = fatal and scene.life is not None and end.damage >= scene.life
-    parts = [f"{format_number(end.damage)} damage{' (fatal)' * fatal}"]
-    parts += [f"{format_number(end.time)} time"] * (scene.encounter.kind != "boss")
-    parts += [format_count(end.hits, "hit")] * (scene.encounter.kind == "boss" or end.hits != 0)
-    parts += [format_count(end.tokens, "token")] * (end.tokens > 0)
-    if end.loot < 1 - 1e-12:
-        parts.append(f"loot lost {format_percent(1 - end.loot)} of the time" if end.loot else "loot lost")
-    return ", ".join(parts)
+    lead = f"Now roll {plan.roll}. On average" if plan.roll else "Result"
+    result = [f"{lead}: {describe_figures(plan, final.scene)}", *describe_aftermath(plan.distribution, final.scene)]
+    return [_format_steps(plan), boxes, result + (_format_distribution(plan) if plan.roll else [])]
 
 
 def _format_distribution(plan: Solution) -> Lines:
     """The likeliest outcomes from best to worst, each with a bar."""
     likeliest = dict(sorted(plan.distribution, key=lambda entry: -entry[1])[:_LIKELIEST])
     ranked = sorted(likeliest, key=lambda outcome: plan.goal.rank_outcome(outcome, plan.final.scene))
-    shares = [(_format_figures(outcome, plan.final), likeliest[outcome]) for outcome in ranked]
+    shares = [(describe_outcome(outcome, plan.final.scene), likeliest[outcome]) for outcome in ranked]
     if others := len(plan.distribution) - len(likeliest):
         shares.append((format_count(others, "other outcome"), 1 - sum(likeliest.values())))
     return indent(
@@ -123,7 +110,19 @@ def _format_difference(played: Solution, best: Solution) -> str:
     """How a plan's figures differ from the best, if no luck lies between them."""
     if played.roll or best.roll:
         return " on average"
-    names = ("damage", "time", "tokens", "hits")
-    parts = [f"{gap:+g} {name}" for name in names if (gap := getattr(played, name) - getattr(best, name))]
-    parts += ["loot lost"] * (played.loot < best.loot)
+    names = ("damage", "time", "tokens", "hits", "stairs_damage")
+    parts = [
+        f"{gap:+g} {name.replace('_', ' ')}" for name in names if (gap := getattr(played, name) - getattr(best, name))
+    ]
+    worse = {
+        "loot lost": played.loot < best.loot,
+        "more Healing": played.healing > best.healing,
+        "a needless death": played.death > best.death,
+        "a missed win": played.kill < best.kill,
+    }
+    parts += [words for words, applies in worse.items() if applies]
     return f" ({', '.join(parts)})" if parts else ""
+
+
+def _format_notes(notes: Sequence[Note]) -> Lines:
+    return [f"Note: {note}" for note in notes]

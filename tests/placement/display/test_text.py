@@ -73,7 +73,7 @@ def test_the_heading_gives_the_rules_that_bear_on_the_encounter():
 
 
 def test_the_result_names_all_that_is_at_stake():
-    assert "Result: 14 damage (fatal), 1 hit\n" in str(solve("S3 S3", boss="lich", life=5))
+    assert "Result: 14 damage, 1 hit\nYou die and lose the game.\n" in str(solve("S3 S3", boss="lich", life=5))
     assert ", loot lost\n" in str(solve("M1", "beetle"))
     potion = solve("S1", boxes=[box("strength", 6, damage=5)], potions=["heroism"], tokens=1)
     assert "Use Heroism: turn S1 into S6 (1 token)" in str(potion)
