@@ -11,9 +11,17 @@ from msgspec import Meta
 from odd_solver.rules.cards import Boss, Card, DeckCard, Dungeon, Hero, Level, Side
 from odd_solver.rules.effects import Named, Skill
 from odd_solver.tabletop.decoding import Value, convert, parse_json
-from odd_solver.tabletop.errors import BadFile, BadRequest, OddSolverError, UnknownName
+from odd_solver.tabletop.errors import BadFile, BadRequest, OddSolverError, Suggestions, UnknownName
 from odd_solver.tabletop.files import StrPath, read_text
-from odd_solver.tabletop.names import normalize_name, quote, suggest_names
+from odd_solver.tabletop.names import (
+    match_names,
+    normalize_name,
+    quote,
+    refuse_ambiguous_name,
+    resolve_name,
+    slugify,
+    suggest_names,
+)
 
 FORMAT_VERSION = 1
 MAX_FILE_BYTES = 2**20
@@ -68,13 +76,27 @@ class Index(Generic[T]):
     def __init__(self, kind: str, entries: Iterable[tuple[str, T]], aliases: Iterable[tuple[str, T]] = ()) -> None:
         self.kind = kind
         self.by_id: Mapping[str, T] = dict(entries)
-        self._by_key = {normalize_name(name): entry for name, entry in (*aliases, *self.by_id.items())}
+        self._by_name = {**dict(aliases), **self.by_id}
+        self._by_key = {normalize_name(name): entry for name, entry in self._by_name.items()}
 
-    def find(self, name: str, field: str | None = None) -> T:
-        """The entry of this name. `field` is where the name was given, for the error."""
+    def match(self, name: str) -> dict[str, T]:
+        """Each different entry that a whole or short name fits, by id."""
+        readings: dict[str, T] = {}
+        for each in sorted(match_names(name, self._by_name), key=lambda each: each not in self.by_id):
+            if self._by_name[each] not in readings.values():
+                readings[each] = self._by_name[each]
+        return readings
+
+    def find(self, name: str, field: str | None = None, *, whole: bool = False) -> T:
+        """The one entry that a name fits, which may be short unless `whole`. `field` is for the error."""
         key = normalize_name(name)
         if key in self._by_key:
             return self._by_key[key]
+        readings = {} if whole else self.match(name)
+        if len(readings) == 1:
+            return next(iter(readings.values()))
+        if readings:
+            raise refuse_ambiguous_name(self.kind, name, list(readings), field)
         elsewhere = self.describe_elsewhere(name) if self.describe_elsewhere else ""
         may_be_misspelled = not elsewhere or any(known.startswith(key) for known in self._by_key)
         suggestions = suggest_names(name, self.by_id) if may_be_misspelled else None
@@ -83,6 +105,7 @@ class Index(Generic[T]):
     __getitem__ = find
 
     def __contains__(self, name: str) -> bool:
+        """Whether this is the whole name of an entry."""
         return normalize_name(name) in self._by_key
 
     def __iter__(self) -> Iterator[T]:
@@ -138,6 +161,25 @@ class Catalog:
             potion = _find_reference(card, self.potions, copy.potion) if copy.potion else None
             yield DeckCard(f"{card.id}-{number}", card, copy.item, skill, potion)
 
+    def find_card(self, name: str, option: int | str | None = None) -> tuple[Card, int | None]:
+        """An encounter card, and the number of the peril's option if one is given, by number or by name.
+
+        `name` may also name the option, alone (`disarm`) or with its card (`bear traps: disarm them`).
+        """
+        if name not in self.cards and not self.cards.match(name):
+            ways = {
+                f"{card.id} {slugify(way.name)}": (card, number)
+                for card in self.cards
+                for number, way in enumerate(card.options)
+            }
+            if match_names(name, ways):
+                card, named = ways[resolve_name("option of a peril", name, ways, "card")]
+                if option is not None and _find_option(card, option) != named:
+                    raise BadRequest(f"{quote(name)} already names the other option", field="option")
+                return card, named
+        card = self.cards.find(name, "card")
+        return card, None if option is None else _find_option(card, option)
+
     def side(self, hero: str, players: int, field: str = "hero") -> Side:
         """The side of a hero's card that a party of this size uses."""
         found = self.heroes.find(hero, field)
@@ -148,10 +190,30 @@ class Catalog:
         return side
 
 
+def _find_option(card: Card, option: int | str) -> int:
+    if not card.options:
+        raise BadRequest(f"{quote(card.name)} is a combat, and has no options", field="option")
+    if option in ("0", "1") or isinstance(option, int):
+        if int(option) >= len(card.options):
+            raise refuse_missing_option(card)
+        return int(option)
+    ids = [slugify(way.name) for way in card.options]
+    return ids.index(resolve_name("option", option, ids, "option"))
+
+
+def refuse_missing_option(card: Card) -> BadRequest:
+    """The error for a peril for which none of its options was chosen."""
+    options = " or ".join(f"{number} ({quote(way.name)})" for number, way in enumerate(card.options))
+    suggestions = Suggestions([slugify(way.name) for way in card.options])
+    return BadRequest(
+        f"{quote(card.name)} is a peril, so choose option {options}", field="option", suggestions=suggestions
+    )
+
+
 def _find_reference(entry: Named, index: Index[T], name: str) -> T:
     """What an entry refers to by name, such as the boss of a dungeon."""
     try:
-        return index[name]
+        return index.find(name, whole=True)
     except UnknownName as error:
         raise error.reword(f"{quote(entry.name)} names an {error}") from None
 

@@ -6,9 +6,9 @@ from typing import Annotated, Any, Literal, TypedDict, Unpack
 import msgspec
 from msgspec import Meta, structs
 
-from odd_solver.rules.boxes import MAX_BOXES, Box
+from odd_solver.rules.boxes import MAX_BOXES, Box, Name
 from odd_solver.rules.cards import FLOORS
-from odd_solver.rules.catalog import Cards, Catalog, Index, get_catalog
+from odd_solver.rules.catalog import Cards, Catalog, Index, get_catalog, refuse_missing_option
 from odd_solver.rules.damage import TIME_PER_STAIRS_DAMAGE, PerHero
 from odd_solver.rules.dice import COLORS, MAX_DICE, Color, Dice, in_order, parse_dice
 from odd_solver.rules.effects import Skill
@@ -62,7 +62,7 @@ class Setup(HeroSetup, frozen=True, kw_only=True):
     """Every field of a position. `docs/reference/requests.md` explains each."""
 
     card: str | None = None
-    option: Annotated[int, Meta(ge=0, le=1)] | None = None
+    option: Annotated[int, Meta(ge=0, le=1)] | Name | None = None
     open_doors: Annotated[int, Meta(ge=1, le=4)] = 1
     boss: str | None = None
     boss_damage: Natural = 0
@@ -104,7 +104,7 @@ class Fields(TypedDict, total=False):
     hero: str | None
     skills: Sequence[str]
     used: Sequence[str]
-    option: int | None
+    option: int | str | None
     open_doors: int
     boss: str | None
     boss_damage: int
@@ -137,8 +137,9 @@ def position(roll: str | Sequence[str] | Position = "", card: str | None = None,
     ('S5', 'S3', 'A4')
     """
     if isinstance(roll, Position):
-        if card is not None or fields:
-            raise BadRequest(f"a Position is complete, so it takes no {quote(next(iter(fields), 'card'))}")
+        for name, value in {"card": card, **fields}.items():
+            if value is not None:
+                raise BadRequest(f"a Position is complete, so it takes no {quote(name)}")
         return roll
     return build_position(convert(to_plain_fields({"roll": roll, "card": card, **fields}), Setup))
 
@@ -260,13 +261,10 @@ def _build_encounter(setup: Setup, cards: Catalog) -> Encounter:
     if setup.floor > (len(dungeon.floors) if dungeon else 1):
         raise BadRequest("this dungeon has no such floor" if dungeon else "it needs a dungeon", field="floor")
     if setup.card is not None:
-        card = cards.cards.find(setup.card, "card")
-        if card.options and (setup.option is None or setup.option >= len(card.options)):
-            options = " or ".join(f"{number} ({quote(way.name)})" for number, way in enumerate(card.options))
-            raise BadRequest(f"{quote(card.name)} is a peril, so choose option {options}", field="option")
-        if not card.options and setup.option is not None:
-            raise BadRequest(f"{quote(card.name)} is a combat, and has no options", field="option")
-        encounter = build_card_encounter(card, setup.option, setup.open_doors, dungeon, setup.floor, setup.rules)
+        card, option = cards.find_card(setup.card, setup.option)
+        if card.options and option is None:
+            raise refuse_missing_option(card)
+        encounter = build_card_encounter(card, option, setup.open_doors, dungeon, setup.floor, setup.rules)
     else:
         _check_limit("boxes", len(setup.boxes or ()), MAX_BOXES, "boxes")
         own = Encounter("Boxes", setup.kind or "combat", setup.boxes or ())
@@ -290,7 +288,7 @@ def _list_used_keys(heroes: Iterable[HeroSetup], cards: Catalog, rules: Rules) -
     for seat, hero in enumerate(heroes):
         _check_limit("used", len(hero.used), MAX_SKILLS, "skills")
         for name in hero.used:
-            if name not in cards.potions:
+            if name not in cards.potions and (cards.skills.match(name) or not cards.potions.match(name)):
                 keys.add("partner:" * seat + cards.skills.find(name, f"{_PREFIXES[seat]}used").id)
             elif not rules.repeat_potions:
                 keys.add(cards.potions[name].id)
