@@ -56,10 +56,11 @@ class _Way(NamedTuple):
 
 def ranked(question: ChoicesQuestion, hooks: Hooks, objective: Objective | None = None) -> Choices:
     """The answer to `choices`."""
-    card = None if question.card is None else get_catalog(question.cards).cards[question.card]
+    catalog = get_catalog(question.cards)
+    card, chosen = (None, None) if question.card is None else catalog.find_card(question.card, question.option)
     held = _held(question)
     question = _without(question, held)
-    ways = [way for option in _options(question, card) for way in _ways(question, card, option, held)]
+    ways = [way for option in _options(card, chosen) for way in _ways(question, card, option, held)]
     scene = ways[0].prospect[0].branches[0].position.scene
     ways += _invisibility(scene)
     weighing = weigh([way.prospect for way in ways], stakes_of(question, objective), question.work(hooks))
@@ -67,8 +68,8 @@ def ranked(question: ChoicesQuestion, hooks: Hooks, objective: Objective | None 
     return Choices(title, _ranking(ways, weighing, title))
 
 
-def _options(question: ChoicesQuestion, card: Card | None) -> list[int | None]:
-    return list(range(len(card.options))) if card and card.options and question.option is None else [question.option]
+def _options(card: Card | None, chosen: int | None) -> list[int | None]:
+    return list(range(len(card.options))) if card and card.options and chosen is None else [chosen]
 
 
 def _feats(question: ChoicesQuestion) -> list[Feat | None]:

@@ -98,7 +98,11 @@ def _expand_shorthands(data: Any, info: Any) -> Any:
                 return [data]
         elif isinstance(data, Mapping) and isinstance(option, inspect.DictType):
             return _expand_fields(data, dict.fromkeys(data, option.value_type))
-        elif isinstance(data, Mapping) and isinstance(option, inspect.StructType) and data.get(option.tag_field) == option.tag:
+        elif (
+            isinstance(data, Mapping)
+            and isinstance(option, inspect.StructType)
+            and data.get(option.tag_field) == option.tag
+        ):
             return _expand_fields(data, {field.encode_name: field.type for field in option.fields})
     return data
 

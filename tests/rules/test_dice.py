@@ -97,7 +97,7 @@ def test_names_ignore_case_spaces_and_apostrophes(name):
         ({"card": "ogre", "skills": ["cleeve"]}, "cleave"),
         ({"card": "ogre", "hero": "palladin"}, "paladin"),
         ({"card": "ogre", "potions": ["heroin"]}, "heroism"),
-        ({"card": "ogre", "dungeon": "yeti"}, "yetis-cavern"),
+        ({"card": "ogre", "dungeon": "yeti cavrn"}, "yetis-cavern"),
     ],
 )
 def test_a_typo_gets_the_nearest_name(fields, meant):
