@@ -42,7 +42,8 @@ class RealTable:
         self.closed = hidden[state.deck : state.deck + state.closed]
         self.discards = [*state.discards, *hidden[state.deck + state.closed :]]
 
-    def chance(self, state: State) -> do.Action:
+    def draw_chance(self, state: State) -> do.Action:
+        """The cards that really come up, or a random roll."""
         if state.phase == "time":
             return do.Pass(tuple(self.deck[: count_cards_due(state)]))
         if state.phase == "roll":
@@ -50,6 +51,7 @@ class RealTable:
         return do.Reveal((self.closed if state.phase == "door" else self.deck)[0])
 
     def follow(self, before: State, action: do.Action, after: State) -> None:
+        """Move the real cards as an action does, and check the state after it."""
         match action:
             case do.Pass(cards):
                 self.discards += cards
@@ -77,7 +79,8 @@ class RealTable:
         assert out + Counter({color: state.in_supply(color) for color in ALL_DICE}) == ALL_DICE
 
 
-def start(index: int, rng: Random) -> State:
+def draw_start(index: int, rng: Random) -> State:
+    """The first state of the game with this index."""
     party, dungeon = PARTIES[index % len(PARTIES)], DUNGEONS[index // len(PARTIES) % len(DUNGEONS)]
     if rng.randrange(LATE_EVERY):
         return new_game(party, dungeon, tier=rng.choice(TIERS))
@@ -94,10 +97,10 @@ def start(index: int, rng: Random) -> State:
 def play(index: int, seed: int) -> list[str]:
     """The phases that a game went through."""
     rng = Random(seed)
-    first = state = start(index, rng)
+    first = state = draw_start(index, rng)
     table, log, phases = RealTable(state, rng), [], []
     while state.to_move != OVER:
-        action = table.chance(state) if state.to_move == CHANCE else rng.choice(state.legal_actions())
+        action = table.draw_chance(state) if state.to_move == CHANCE else rng.choice(state.legal_actions())
         before, state = state, state.apply(action)
         table.follow(before, action, state)
         log.append(action)

@@ -25,7 +25,7 @@ def play(policy: str, index: int, seed: int) -> bool:
     return play_out(new_game(*PAIRINGS[index % len(PAIRINGS)]), [POLICIES[policy]], seed).won
 
 
-def timed(policy: str, games: int, workers: int) -> tuple[list[bool], float, float]:
+def time_games(policy: str, games: int, workers: int) -> tuple[list[bool], float, float]:
     """The results, and the seconds that they took on the wall and in this process."""
     run = partial(Runner(workers=workers).run, partial(play, policy), bool, settings=None)
     run(games=2 * workers, seed=0)
@@ -37,11 +37,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--quick", action="store_true")
     games = 50 if parser.parse_args().quick else 250
-    _, _, greedy = timed("greedy", games, 1)
+    _, _, greedy = time_games("greedy", games, 1)
     print(f"greedy:  {games / greedy:.0f} games a second of CPU time")
-    alone, wall, cpu = timed("advisor", games, 1)
+    alone, wall, cpu = time_games("advisor", games, 1)
     print(f"advisor: {cpu / games:.2f} s of CPU time a game, {cpu / greedy:.0f} times greedy's")
-    together, shared_wall, _ = timed("advisor", games, 2)
+    together, shared_wall, _ = time_games("advisor", games, 2)
     assert together == alone, "the results depend on the workers"
     print(f"two workers: {wall / shared_wall:.2f} times as fast as one")
 

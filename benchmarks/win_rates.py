@@ -43,64 +43,69 @@ def measure(games: int, seed: int, workers: int | None, keep: Path | None) -> Re
     return results
 
 
-def among(results: Results, *wanted: str) -> list[Summary]:
+def select(results: Results, *wanted: str) -> list[Summary]:
+    """The summaries whose policy, hero and dungeon include all these names."""
     return [summary for key, summary in results.items() if set(wanted) <= set(key)]
 
 
-def rate(summaries: list[Summary]) -> str:
+def format_rate(summaries: list[Summary]) -> str:
     wins, games = sum(each.wins for each in summaries), sum(each.games for each in summaries)
     low, high = wilson_interval(wins, games)
     return f"{100 * wins / games:.1f} ({100 * low:.0f}-{100 * high:.0f})"
 
 
-def markdown(header: list[str], rows: Iterable[list[str]]) -> str:
+def format_markdown(header: list[str], rows: Iterable[list[str]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows))
 
 
-def rates_table(results: Results) -> str:
+def format_rates(results: Results) -> str:
     columns = [*((dungeon.id,) for dungeon in DUNGEONS), ()]
     rows = (
-        [name * (policy == POLICIES[0]), f"`{policy}`", *(rate(among(results, policy, *row, *c)) for c in columns)]
+        [
+            name * (policy == POLICIES[0]),
+            f"`{policy}`",
+            *(format_rate(select(results, policy, *row, *c)) for c in columns),
+        ]
         for name, *row in (*((hero.name, hero.id) for hero in HEROES), ("All",))
         for policy in POLICIES
     )
-    return markdown(["Hero", "Policy", *(dungeon.name for dungeon in DUNGEONS), "All"], rows)
+    return format_markdown(["Hero", "Policy", *(dungeon.name for dungeon in DUNGEONS), "All"], rows)
 
 
-def first_estimate(hero: str, dungeon: str) -> float:
+def estimate_at_start(hero: str, dungeon: str) -> float:
     """The advisor's own chance of winning, at the first decision of a game."""
     return advise(new_game(hero, dungeon).apply(actions.Pass()), top=1, time_limit=None)[0].value
 
 
-def endings_table(results: Results) -> str:
+def format_endings(results: Results) -> str:
     rows = []
     for dungeon in DUNGEONS:
-        counts = sum((Counter(each.endings) for each in among(results, "advisor", dungeon.id)), Counter())
+        counts = sum((Counter(each.endings) for each in select(results, "advisor", dungeon.id)), Counter())
         shares = [counts[ending] / counts.total() for ending in ENDINGS]
-        shares.append(fmean(first_estimate(hero.id, dungeon.id) for hero in HEROES))
+        shares.append(fmean(estimate_at_start(hero.id, dungeon.id) for hero in HEROES))
         rows.append([dungeon.name, *(f"{share:.0%}" for share in shares)])
     header = ["Dungeon", "Lost on floor 1", "Floor 2", "Floor 3", "Lost to the boss", "Won", "Its first estimate"]
-    return markdown(header, rows)
+    return format_markdown(header, rows)
 
 
-def heat_map(results: Results) -> str:
+def draw_heat_map(results: Results) -> str:
     """One panel for each policy, on the same scale from white to blue."""
     wide, high, left, top = 68, 34, 72, 62
     panel = len(DUNGEONS) * wide + 20
     width, height = left + 2 * panel, top + len(HEROES) * high + 16
     parts = [make_element("rect", width=width, height=height, fill="white")]
 
-    def text(words: str, x: float, y: float, **style: object) -> None:
+    def add_text(words: str, x: float, y: float, **style: object) -> None:
         parts.append(make_element("text", words, x=x, y=y, **{"font_size": 12, "text_anchor": "middle", **style}))
 
     for row, hero in enumerate(HEROES):
-        text(hero.name, left - 8, top + row * high + 21, text_anchor="end")
+        add_text(hero.name, left - 8, top + row * high + 21, text_anchor="end")
     for number, policy in enumerate(POLICIES):
-        text(policy, left + number * panel + (panel - 20) / 2, 20, font_size=15, font_weight="bold")
+        add_text(policy, left + number * panel + (panel - 20) / 2, 20, font_size=15, font_weight="bold")
         for column, dungeon in enumerate(DUNGEONS):
             x = left + number * panel + column * wide
             for line, word in enumerate(dungeon.name.split()):
-                text(word, x + wide / 2, top - 22 + 14 * line)
+                add_text(word, x + wide / 2, top - 22 + 14 * line)
             for row, hero in enumerate(HEROES):
                 share, y = results[policy, hero.id, dungeon.id].win_rate, top + row * high
                 shade = ",".join(
@@ -109,7 +114,7 @@ def heat_map(results: Results) -> str:
                 parts.append(
                     make_element("rect", x=x + 1, y=y + 1, width=wide - 2, height=high - 2, fill=f"rgb({shade})")
                 )
-                text(f"{share:.1%}", x + wide / 2, y + 22, font_size=14, fill="white" if share > 0.62 else "black")
+                add_text(f"{share:.1%}", x + wide / 2, y + 22, font_size=14, fill="white" if share > 0.62 else "black")
     return make_document(width, height, "Win rates of greedy and advisor, by hero and dungeon", *parts)
 
 
@@ -124,9 +129,9 @@ def main() -> None:
     if options.keep:
         options.keep.mkdir(parents=True, exist_ok=True)
     results = measure(options.games, options.seed, options.workers, options.keep)
-    print(rates_table(results), endings_table(results), sep="\n\n")
+    print(format_rates(results), format_endings(results), sep="\n\n")
     if options.svg:
-        options.svg.write_text(heat_map(results) + "\n")
+        options.svg.write_text(draw_heat_map(results) + "\n")
     pairs = [
         [results[policy, hero.id, dungeon.id].wins for policy in POLICIES] for hero in HEROES for dungeon in DUNGEONS
     ]

@@ -1,4 +1,4 @@
-"""What to do next in a game of One Deck Dungeon, what was lost in one that is played, and many games at once."""
+"""Advice for a game of One Deck Dungeon, the review of a game that was played, and the simulation of many games."""
 
 from odd_solver.advisor.advice import advise
 from odd_solver.advisor.grading import Review, review

@@ -1,12 +1,11 @@
-"""The legal actions, ranked."""
+"""The legal actions of a state, ranked by the chance of winning."""
 
 import time
 from collections.abc import Iterator
 
 from odd_solver.advisor import reasons
-from odd_solver.advisor.judge import Judge, can_wait, chance_with
-from odd_solver.advisor.policies import PLAYING, judge_of
-from odd_solver.advisor.rolls import Effort
+from odd_solver.advisor.evaluator import Evaluator, can_wait, get_win_chance
+from odd_solver.advisor.policies import POLICY_SAMPLES, make_evaluator
 from odd_solver.game import State
 from odd_solver.game.actions import Action
 from odd_solver.game.display import wording
@@ -21,7 +20,7 @@ NODES, MAX_NODES = 1_000_000, 10**10
 MAX_TOP = 50
 TIME_LIMIT = 5.0
 
-_GROWTH = 4
+_SAMPLE_GROWTH = 4
 
 
 def advise(
@@ -33,56 +32,62 @@ def advise(
     time_limit: float | None = TIME_LIMIT,
     stop: Stop | None = None,
 ) -> list[Advice[Action]]:
-    """Up to `top` actions, best first. A value is the estimated chance of winning the game after the action.
+    """Rank the actions of a state by the estimated chance of winning the game after them.
 
-    Each choice is tried on up to `samples` rolls, as many as `time_limit` allows. Among the dice, the actions are whole
-    plans, each searched for up to `nodes`. Without a time limit the advice depends on the state alone.
+    Args:
+        state: A state in which the party has something to decide.
+        top: The most actions to return, up to 50.
+        samples: On how many sampled rolls each choice is tried, up to 2,000, as far as the time allows.
+        nodes: How many nodes the kernel may search for dice that are already rolled.
+        time_limit: The most seconds to take. With None, the advice depends on the state alone.
+        stop: A function that is called now and then. Once it returns true, the best advice so far is returned.
+
+    Returns:
+        The best actions first. With the dice rolled, each is a whole plan, which `State.apply` plays in one move.
     """
     state.validate()
     if state.to_move in (CHANCE, OVER):
         raise BadRequest(f"there is nothing to decide. {wording.format_prompt(state, state.phase)}")
-    _within("top", top, MAX_TOP)
-    effort, deadline, ranked = checked_effort(samples, nodes), Limit(time_limit, stop), []
-    # The dice above the boss are searched, not sampled, so one pass serves them.
-    for each in [effort] if state.phase == "dice" and not state.at_boss else _passes(effort):
+    check_count("top", top, MAX_TOP)
+    check_count("samples", samples, MAX_SAMPLES)
+    limit, ranked = Limit(time_limit, stop, nodes=check_count("nodes", nodes, MAX_NODES)), []
+    # On the floors nothing is sampled once the dice are rolled, so one pass is enough.
+    for count in [samples] if state.phase == "dice" and not state.at_boss else _list_sample_counts(samples):
         started = time.monotonic()
-        ranked = _ranked(state, judge_of(state, each, deadline.is_reached), top)
-        if deadline.is_reached() or deadline.remaining < _GROWTH * (time.monotonic() - started):
+        ranked = _build_advice(state, make_evaluator(state, limit, count), top)
+        if limit.is_reached() or limit.remaining < _SAMPLE_GROWTH * (time.monotonic() - started):
             break
     return ranked
 
 
-def checked_effort(samples: int, nodes: int) -> Effort:
-    """The effort that a caller's arguments state."""
-    return Effort(_within("samples", samples, MAX_SAMPLES), _within("nodes", nodes, MAX_NODES))
-
-
-def _within(field: str, count: int, most: int) -> int:
+def check_count(field: str, count: int, most: int) -> int:
+    """Return a caller's count, or raise `BadRequest` if it is not a whole number from 1 to `most`."""
     if isinstance(count, bool) or not isinstance(count, int) or not 1 <= count <= most:
-        raise BadRequest(f"{field}: expected a whole number from 1 to {most:,}, got {quote(count)}")
+        raise BadRequest(f"expected a whole number from 1 to {most:,}, got {quote(count)}", field=field)
     return count
 
 
-def _passes(effort: Effort) -> Iterator[Effort]:
-    """Ever more samples, so that there is an answer whenever time runs out."""
-    samples = PLAYING.samples
-    while samples < effort.samples:
-        yield effort._replace(samples=samples)
-        samples *= _GROWTH
-    yield effort
+def _list_sample_counts(most: int) -> Iterator[int]:
+    """The samples of each pass. They grow, as in iterative deepening, so there is an answer whenever time runs out."""
+    samples = POLICY_SAMPLES
+    while samples < most:
+        yield samples
+        samples *= _SAMPLE_GROWTH
+    yield most
 
 
-def valued(state: State, judge: Judge) -> list[tuple[Action, float]]:
-    """Each legal action away from the dice with its worth, best first. A Healing that can wait never leads."""
+def rank_actions(state: State, evaluator: Evaluator) -> list[tuple[Action, float]]:
+    """Each legal action with its value, best first, unless dice are rolled. A Healing that can wait never leads."""
     actions = state.legal_actions()
-    worths = dict(zip(actions, judge.worths(state, actions), strict=True))
-    best = max(worth for action, worth in worths.items() if not can_wait(state, action))
-    return sorted(((action, min(worth, best)) for action, worth in worths.items()), key=lambda pair: -pair[1])
+    values = dict(zip(actions, evaluator.evaluate_actions(state, actions), strict=True))
+    best = max(value for action, value in values.items() if not can_wait(state, action))
+    return sorted(((action, min(value, best)) for action, value in values.items()), key=lambda pair: -pair[1])
 
 
-def _ranked(state: State, judge: Judge, top: int) -> list[Advice[Action]]:
+def _build_advice(state: State, evaluator: Evaluator, top: int) -> list[Advice[Action]]:
     if state.phase == "dice":
-        plans = sorted(judge.plans(state, top), key=lambda plan: plan.cost)  # A search cut short can be outdone.
-        return [Advice(resolving(plan), chance_with(plan), reasons.for_plan(state, plan)) for plan in plans]
-    ranked = valued(state, judge)[:top]
-    return [Advice(action, worth, reasons.for_action(state, action, judge)) for action, worth in ranked]
+        # If the first search was cut short, a later one may have found a better plan.
+        plans = sorted(evaluator.find_plans(state, top), key=lambda plan: plan.cost)
+        return [Advice(resolving(plan), get_win_chance(plan), reasons.explain_plan(state, plan)) for plan in plans]
+    ranked = rank_actions(state, evaluator)[:top]
+    return [Advice(action, value, reasons.explain_action(state, action, evaluator)) for action, value in ranked]

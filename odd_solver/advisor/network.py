@@ -1,25 +1,19 @@
-"""Small neural networks, and the file that holds the advisor's two."""
+"""The advisor's two small neural networks."""
 
-from functools import cache
-from pathlib import Path
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from odd_solver.tabletop.errors import BadFile
-
-WEIGHTS = Path(__file__).with_name("weights.npz")
-VERSION = 1
-
-# On a larger product BLAS starts threads, which cost more than they save and could make a result depend on the cores.
-_ROWS_AT_ONCE = 32
+# On larger matrices BLAS starts threads, which cost more than they save and could make a result depend on the cores.
+_MAX_BATCH = 32
 
 Array = NDArray[Any]
 
 
 class Network(NamedTuple):
-    """Two layers of tanh units beside a `direct` linear map from the inputs to the outputs."""
+    """A multilayer perceptron with two tanh layers. `direct` is a linear skip connection from inputs to outputs."""
 
     first: Array
     first_bias: Array
@@ -29,49 +23,48 @@ class Network(NamedTuple):
     last_bias: Array
     direct: Array
 
-    def layers(self, inputs: Array) -> tuple[Array, Array, Array]:
-        """Both hidden layers and the outputs, for each row of inputs."""
+    def compute_layers(self, inputs: Array) -> tuple[Array, Array, Array]:
+        """The activations of both hidden layers, and the outputs, for each row of inputs."""
         lower = np.tanh(inputs @ self.first + self.first_bias)
         upper = np.tanh(lower @ self.second + self.second_bias)
         return lower, upper, upper @ self.last + self.last_bias + inputs @ self.direct
 
     def __call__(self, inputs: Array) -> Array:
-        if len(inputs) <= _ROWS_AT_ONCE:
-            return self.layers(inputs)[-1]
-        return np.concatenate([self(inputs[at : at + _ROWS_AT_ONCE]) for at in range(0, len(inputs), _ROWS_AT_ONCE)])
+        if len(inputs) <= _MAX_BATCH:
+            return self.compute_layers(inputs)[-1]
+        return np.concatenate([self(inputs[at : at + _MAX_BATCH]) for at in range(0, len(inputs), _MAX_BATCH)])
 
 
-class Model:
-    """The `strength` of a party's dice, and the `value` of a table. It compares by identity, so it can key a cache."""
+class Vocabulary(NamedTuple):
+    """The ids that have an input of their own, in the order of those inputs.
 
-    def __init__(self, strength: Network, value: Network) -> None:
-        self.strength, self.value = strength, value
+    A `side` is a hero's id and the number of players, as in `mage/2`. The vocabulary is stored with the weights, so it
+    does not change when the card data does.
+    """
 
-    def save(self, path: Path) -> None:
-        parts = {
-            f"{name}.{part}": array.astype(np.float32)
-            for name, network in vars(self).items()
-            for part, array in network._asdict().items()
-        }
-        with path.open("wb") as file:
-            np.savez_compressed(file, allow_pickle=False, version=VERSION, **parts)
+    skill: tuple[str, ...]
+    side: tuple[str, ...]
+    dungeon: tuple[str, ...]
+    potion: tuple[str, ...]
 
-    @classmethod
-    def load(cls, path: Path) -> "Model":
-        with np.load(path) as file:
-            if file["version"] != VERSION:
-                raise BadFile(f"{path} holds weights of version {file['version']}, not {VERSION}")
-            return cls(
-                *(Network(*(file[f"{name}.{part}"] for part in Network._fields)) for name in ("strength", "value"))
-            )
+    def list_inputs(self, *kinds: str) -> list[str]:
+        """The names of the inputs for ids of these kinds, such as `skill:cleave`."""
+        return [f"{kind}:{name}" for kind in kinds for name in getattr(self, kind)]
 
 
-@cache
-def shipped() -> Model:
-    """The model that comes with the package."""
-    return Model.load(WEIGHTS)
+@dataclass(eq=False)
+class Networks:
+    """`strength` predicts what a party's dice achieve, and `value` predicts the log-odds of winning the game.
+
+    Instances compare by identity, so that they can be part of a cache's key.
+    """
+
+    vocabulary: Vocabulary
+    strength: Network
+    value: Network
 
 
-def logistic(logits: Array) -> Array:
+def sigmoid(logits: Array) -> Array:
+    """The probabilities that have these log-odds."""
     chances: Array = 1 / (1 + np.exp(-np.clip(logits.astype(np.float64), -30, 30)))
     return chances

@@ -1,4 +1,4 @@
-"""Many games by one policy."""
+"""Many games played by one policy, and how they ended."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -22,16 +22,24 @@ MAX_ACTIONS = 20_000
 """A game is cut off here. Only a user's own boss, who neither hurts nor can be hurt, makes one so long."""
 
 
-class _Result(Value, frozen=True):
+class _GameResult(Value, frozen=True):
     ending: str
     level: int
 
 
 class Summary(Value, frozen=True, omit_defaults=False):
-    """`interval` is Wilson's 95% interval for `win_rate`.
+    """How the games of a simulation ended.
 
-    `endings` counts the games that were `won`, lost on `floor 1`, `floor 2` or `floor 3`, lost to the `boss`, or
-    `cut off`.
+    Attributes:
+        policy: The name of the policy that played.
+        heroes: The ids of the heroes.
+        dungeon: The id of the dungeon.
+        games: How many games were played.
+        wins: How many of them were won.
+        win_rate: The share that was won.
+        interval: Wilson's 95% confidence interval for `win_rate`.
+        endings: How many games were `won`, lost on `floor 1`, `floor 2` or `floor 3`, lost to the `boss`, or `cut off`.
+        mean_level: The party's mean level at the end of a game.
     """
 
     policy: str
@@ -55,22 +63,34 @@ def simulate(
     runner: Runner | None = None,
     **fields: Unpack[Fields],
 ) -> Summary:
-    """Play games with one of `POLICIES`, each from the state that `new_game` makes of the other arguments."""
-    start, policy = new_game(heroes, dungeon, **fields), resolve_name("policy", policy, POLICIES)
+    """Let the computer play many whole games, and count its wins.
+
+    Args:
+        heroes: One hero or two, as in `new_game`.
+        dungeon: The dungeon's name.
+        policy: `advisor`, `greedy` or `random`.
+        games: How many games to play.
+        seed: The seed of all the dice and cards. The result depends on it, and not on the number of workers.
+        runner: The workers, the checkpoint file and the progress report. By default every core plays.
+        **fields: The other arguments of `new_game`, which say where each game starts.
+    """
+    start, policy = new_game(heroes, dungeon, **fields), resolve_name("policy", policy, POLICIES, field="policy")
     settings = {"game": "one-deck-dungeon", "policy": policy, "start": msgspec.to_builtins(start)}
-    play = partial(_play, start, policy)
-    return _summary(start, policy, (runner or Runner()).run(play, _Result, games=games, seed=seed, settings=settings))
+    play = partial(_play_game, start, policy)
+    return _summarize(
+        start, policy, (runner or Runner()).run(play, _GameResult, games=games, seed=seed, settings=settings)
+    )
 
 
-def _play(start: State, policy: str, index: int, seed: int) -> _Result:
+def _play_game(start: State, policy: str, index: int, seed: int) -> _GameResult:
     final = start
     for _, state in islice(steps(start, [POLICIES[policy]], seed), MAX_ACTIONS):
         final = state
     lost = "boss" if final.at_boss else f"floor {final.floor}"
-    return _Result({"won": "won", "lost": lost}.get(final.stage, "cut off"), final.level)
+    return _GameResult({"won": "won", "lost": lost}.get(final.stage, "cut off"), final.level)
 
 
-def _summary(start: State, policy: str, results: Sequence[_Result]) -> Summary:
+def _summarize(start: State, policy: str, results: Sequence[_GameResult]) -> Summary:
     endings = Counter(result.ending for result in results)
     games, wins = len(results), endings["won"]
     in_order = dict(sorted(endings.items(), key=lambda entry: (not entry[0].startswith("floor"), entry[0])))

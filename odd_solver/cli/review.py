@@ -15,7 +15,7 @@ def review(
 ) -> None:
     """Say what each decision of a saved game lost, and how lucky it was."""
     from odd_solver import advisor, game
-    from odd_solver.advisor.display import review_text
+    from odd_solver.advisor.display import format_review
 
     match = game.load(file)
     with common.show_progress("Reviewing") as progress:
@@ -23,4 +23,4 @@ def review(
     if as_json:
         common.print_json(graded)
     else:
-        print(review_text(graded, everything=everything))
+        print(format_review(graded, everything=everything))

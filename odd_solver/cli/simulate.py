@@ -22,11 +22,11 @@ def simulate(
 ) -> None:
     """Let the computer play many whole games, and count its wins."""
     from odd_solver import advisor
-    from odd_solver.advisor.display import summary_text
+    from odd_solver.advisor.display import format_summary
 
     with common.make_runner(workers, scheduler, checkpoint) as runner:
         summary = advisor.simulate(**game, policy=policy, games=games, seed=seed, runner=runner)
     if as_json:
         common.print_json(summary)
     else:
-        print(summary_text(summary))
+        print(format_summary(summary))

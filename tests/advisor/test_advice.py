@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks import game_random
 from odd_solver.advisor import POLICIES, advise
-from odd_solver.advisor.policies import PLAYING, judge_of
+from odd_solver.advisor.policies import make_evaluator
 from odd_solver.game import actions as do
 from odd_solver.game import new_game
 from odd_solver.rules.dice import parse_dice
@@ -20,7 +20,7 @@ CAVE = {"dungeon": "dragons-cave"}
 QUICK = {"samples": 4, "nodes": 2000, "time_limit": None}
 
 
-def best(state):
+def get_best(state):
     return advise(state, time_limit=None)[0].action
 
 
@@ -28,7 +28,7 @@ def test_each_kind_of_decision_gets_legal_ranked_actions_with_reasons():
     phases = set()
     for index in range(0, 70, 3):
         rng = Random(index)
-        start = game_random.start(index, rng)
+        start = game_random.draw_start(index, rng)
         policy = POLICIES["random" if index % 2 else "greedy"]
         for _, state in steps(start, [policy], index):
             if state.to_move not in (CHANCE, OVER) and (
@@ -40,8 +40,8 @@ def test_each_kind_of_decision_gets_legal_ranked_actions_with_reasons():
                 assert values == sorted(values, reverse=True) and 0 <= values[-1] <= values[0] <= 1
                 assert all(advice.reason and state.apply(advice.action) != state for advice in ranked)
                 assert state.phase == "dice" or {advice.action for advice in ranked} == set(state.legal_actions())
-    delving = {"turn", "opened", "drain", "prepare", "keep", "dice", "store", "assign", "rescue", "loot", "level"}
-    assert {phase for phase, at_boss in phases if not at_boss} == delving | {"stairs"}
+    on_floors = {"turn", "opened", "drain", "prepare", "keep", "dice", "store", "assign", "rescue", "loot", "level"}
+    assert {phase for phase, at_boss in phases if not at_boss} == on_floors | {"stairs"}
     assert {phase for phase, at_boss in phases if at_boss} == {"prepare", "dice", "assign", "rescue"}
 
 
@@ -54,7 +54,7 @@ def test_r127_advice_is_the_same_however_the_hidden_cards_lie():
         Random(shuffle).shuffle(hidden)
         table.deck = [card if place in seen_later else hidden.pop() for place, card in enumerate(table.deck)]
         while not (state.closed and state.phase == "turn"):
-            action = table.chance(state) if state.to_move == CHANCE else do.Explore()
+            action = table.draw_chance(state) if state.to_move == CHANCE else do.Explore()
             before, state = state, state.apply(action)
             table.follow(before, action, state)
         return tuple(table.closed), tuple(advise(state, time_limit=None))
@@ -68,19 +68,19 @@ def test_it_flees_from_likely_death_and_takes_an_easy_room():
         return play(at_turn(party, **CAVE, closed=3, **fields), do.Open(), do.Reveal(card))
 
     doomed = opened("ogre-1", hero("mage", damage=3), tokens=0)
-    assert best(doomed) == do.Flee() and "fatal" in advise(doomed)[-1].reason
-    assert best(opened("locked-door-1", "warrior")) == do.Enter("locked-door-1", 1)
+    assert get_best(doomed) == do.Flee() and "fatal" in advise(doomed)[-1].reason
+    assert get_best(opened("locked-door-1", "warrior")) == do.Enter("locked-door-1", 1)
 
 
 def test_it_heals_when_three_beats_two_and_otherwise_waits():
-    assert best(at_turn(hero("rogue", damage=4), **CAVE, closed=3, tokens=2)) == do.Heal()
+    assert get_best(at_turn(hero("rogue", damage=4), **CAVE, closed=3, tokens=2)) == do.Heal()
     ranked = advise(at_turn(hero("rogue", damage=2), **CAVE, closed=3))
     assert ranked[0].action != do.Heal() and any("can wait" in advice.reason for advice in ranked)
 
 
 def test_it_keeps_the_die_that_the_curse_does_not_discard():
     state = play(entered("cave-in", "archer", "lichs-tomb", 1, floor=2, level=3), do.Feat(gamble=0), "H2 H1")
-    assert best(state) == do.Keep(parse_dice("H1"))
+    assert get_best(state) == do.Keep(parse_dice("H1"))
 
 
 def test_it_leaves_before_the_stairs_kill():
@@ -91,7 +91,7 @@ def test_it_leaves_before_the_stairs_kill():
 def test_time_is_priced_by_the_table():
     def price_of_time(**fields):
         state = holding(entered("goblin", hero("rogue", damage=4), **CAVE, tokens=0, **fields), "S1")
-        losing = judge_of(state, PLAYING).objective(state)
+        losing = make_evaluator(state).make_objective(state)
         return (losing(Outcome(time=1)) - losing(Outcome())) / (1 - losing(Outcome()))
 
     # The share of the winning chance that one time takes: little while the deck lasts, and all on full stairs.
@@ -101,7 +101,7 @@ def test_time_is_priced_by_the_table():
 def test_a_potion_is_drunk_to_survive_but_not_for_a_scratch():
     def tokens_after(card, option, wounds, dice):
         state = holding(entered(card, hero(damage=wounds), option=option, potions=["heroism"], tokens=1), dice)
-        after = play(state, best(state))
+        after = play(state, get_best(state))
         return after.phase, after.tokens
 
     assert tokens_after("boulder", 1, 5, "A1 A1 A2") == ("loot", 0)
@@ -109,7 +109,7 @@ def test_a_potion_is_drunk_to_survive_but_not_for_a_scratch():
 
 
 def test_an_item_beats_xp_while_a_slot_is_free():
-    assert best(looting("ogre-1", dungeon="dragons-cave", level=2)).kind != "xp"
+    assert get_best(looting("ogre-1", dungeon="dragons-cave", level=2)).kind != "xp"
 
 
 def test_at_the_boss_it_goes_for_the_win_and_not_for_the_least_damage():
@@ -123,11 +123,11 @@ def test_at_the_boss_it_goes_for_the_win_and_not_for_the_least_damage():
 def test_r103_it_heals_before_a_boss_round_only_if_that_removes_more(early, action):
     party = hero("paladin", damage=4, items=["goblin-1", "goblin-2", "bandit-1", "bandit-2", "wraith-1"])
     state = game(party, "minotaurs-maze", boss_damage=4, level=3, tokens=2, rules={"boss_round_is_turn": early})
-    assert best(state) == action
+    assert get_best(state) == action
 
 
 def test_a_hero_who_is_set_up_dying_before_a_boss_round_is_healed():
-    assert best(game("mage", boss_damage=0, tokens=3).with_hero(0, damage=8)) == do.Heal()
+    assert get_best(game("mage", boss_damage=0, tokens=3).with_hero(0, damage=8)) == do.Heal()
 
 
 def test_it_wins_with_cards_that_it_has_never_seen():

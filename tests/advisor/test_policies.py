@@ -1,5 +1,6 @@
 """The greedy baseline's fixed rules, and simulations."""
 
+import sys
 from random import Random
 
 import pytest
@@ -12,7 +13,7 @@ from odd_solver.tabletop.simulation import Runner
 from odd_solver.tabletop.statistics import wilson_interval
 from tests.support.tables import at_turn, entered, hero, holding, looting, play, use
 
-HERE = Runner(workers=1)
+ONE_WORKER = Runner(workers=1)
 
 
 def greedy(state):
@@ -55,7 +56,7 @@ def test_greedy_takes_an_item_then_a_skill_or_potion_then_xp():
 
 
 def test_the_advisor_outplays_greedy_and_greedy_outplays_random():
-    summaries = {policy: simulate("paladin", policy=policy, games=8, seed=1, runner=HERE) for policy in POLICIES}
+    summaries = {policy: simulate("paladin", policy=policy, games=8, seed=1, runner=ONE_WORKER) for policy in POLICIES}
     assert summaries["advisor"].wins >= max(5, summaries["greedy"].wins + 2)
     assert summaries["greedy"].mean_level > summaries["random"].mean_level + 1
     for summary in summaries.values():
@@ -69,13 +70,18 @@ def test_the_result_depends_on_the_seed_and_not_on_the_workers(heroes, dungeon, 
     def played(runner):
         return simulate(heroes, dungeon, games=games, seed=7, runner=runner)
 
-    assert played(HERE) == played(Runner(workers=2))
+    assert played(ONE_WORKER) == played(Runner(workers=2))
+
+
+def test_one_worker_needs_no_joblib(monkeypatch):
+    monkeypatch.setitem(sys.modules, "joblib", None)  # This makes importing it fail.
+    assert simulate(policy="greedy", games=2, runner=ONE_WORKER).games == 2
 
 
 def test_a_checkpoint_serves_only_its_own_run(tmp_path):
     runner = Runner(workers=1, checkpoint=tmp_path / "run")
     simulate(policy="greedy", games=2, runner=runner)
-    assert simulate(policy="greedy", games=5, runner=runner) == simulate(policy="greedy", games=5, runner=HERE)
+    assert simulate(policy="greedy", games=5, runner=runner) == simulate(policy="greedy", games=5, runner=ONE_WORKER)
     with pytest.raises(BadFile, match="another run"):
         simulate(policy="greedy", games=5, runner=runner, tier="novice")
 
@@ -87,5 +93,6 @@ def test_an_endless_fight_is_cut_off(monkeypatch):
 
 
 def test_an_unknown_policy_is_refused():
-    with pytest.raises(UnknownName, match="did you mean 'greedy'"):
+    with pytest.raises(UnknownName, match="did you mean 'greedy'") as refused:
         simulate(policy="gready")
+    assert (refused.value.field, refused.value.suggestions[0]) == ("policy", "greedy")

@@ -14,12 +14,12 @@ ROLLING = gathered(entered("goblin", hero("paladin", damage=2), "dragons-cave", 
 GOOD, BAD = (do.Rolled(parse_dice(dice)) for dice in ("S6 S6 S6 A6 M6 M6 M6", "S2 S1 S1 A1 M1 M1 M1"))
 
 
-def reviewed(start, *log, **options):
+def review_log(start, *log, **options):
     return review(Match.replay(start, log), **options)
 
 
 def test_good_dice_badly_played_are_luck_and_a_blunder():
-    graded = reviewed(ROLLING, GOOD, do.Resolve())
+    graded = review_log(ROLLING, GOOD, do.Resolve())
     (decision,) = graded.decisions
     assert graded.luck > 0.02 and decision.grade == "blunder" and decision.best.steps
     assert graded.loss == pytest.approx(advise(ROLLING.apply(GOOD))[0].value - decision.value)
@@ -27,30 +27,30 @@ def test_good_dice_badly_played_are_luck_and_a_blunder():
 
 
 def test_bad_dice_well_played_lose_nothing():
-    graded = reviewed(ROLLING, BAD, advise(ROLLING.apply(BAD))[0].action)
+    graded = review_log(ROLLING, BAD, advise(ROLLING.apply(BAD))[0].action)
     assert graded.luck < -0.02 and graded.loss == 0
 
 
 def test_a_loss_falls_on_the_step_that_causes_it():
     roll = do.Rolled(parse_dice("S5 S4 S3 A1 M1 M1 M1"))
-    graded = reviewed(ROLLING, roll, do.Select(roll.dice[:1]), place(0, "S4"), do.Discard(roll.dice[:1]))
+    graded = review_log(ROLLING, roll, do.Select(roll.dice[:1]), place(0, "S4"), do.Discard(roll.dice[:1]))
     assert [(each.number, each.loss > 0) for each in graded.decisions] == [(3, False), (4, True)]
 
 
 def test_the_luck_of_a_door_is_nothing_on_average():
     start = at_turn("warrior", "dragons-cave", deck=3, closed=1, discards=at_turn().unseen[4:]).apply(do.Open())
-    lucks = [reviewed(start, card).luck for card in start.legal_actions()]
+    lucks = [review_log(start, card).luck for card in start.legal_actions()]
     assert fmean(lucks) == pytest.approx(0, abs=1e-9) and max(lucks) > 0
 
 
 def test_a_won_boss_round_and_forced_moves():
     start = play(game("paladin", "minotaurs-maze", boss_damage=9, tokens=6), do.Gather())
     state = start.apply(GOOD)
-    graded = reviewed(start, GOOD, advise(state)[0].action, samples=8)
+    graded = review_log(start, GOOD, advise(state)[0].action, samples=8)
     assert (graded.result, graded.loss, graded.decisions[0].floor) == ("won", 0, None)
-    assert reviewed(at_turn(), do.Explore(), do.Pass()).decisions == ()
+    assert review_log(at_turn(), do.Explore(), do.Pass()).decisions == ()
 
 
 def test_a_review_that_is_stopped_says_so():
-    graded = reviewed(ROLLING, GOOD, do.Resolve(), stop=lambda: True)
+    graded = review_log(ROLLING, GOOD, do.Resolve(), stop=lambda: True)
     assert not graded.complete and "Time ran out" in str(graded)

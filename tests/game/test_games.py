@@ -38,7 +38,7 @@ class Games(RuleBasedStateMachine):
     @initialize(index=st.integers(0, 999), seed=st.integers(0, 2**32))
     def begin(self, index, seed):
         self.rng, self.earlier = Random(seed), []
-        self.match = Match.begin(game_random.start(index, self.rng))
+        self.match = Match.begin(game_random.draw_start(index, self.rng))
         self.table = game_random.RealTable(self.match.state, self.rng)
 
     def play(self, action):
@@ -52,7 +52,7 @@ class Games(RuleBasedStateMachine):
     @rule(data=st.data(), use_solver=st.booleans())
     def move(self, data, use_solver):
         while self.match.state.to_move == CHANCE:
-            self.play(self.table.chance(self.match.state))
+            self.play(self.table.draw_chance(self.match.state))
         if (state := self.match.state).phase == "dice" and use_solver:
             self.play(game.resolving(solve(state.position, nodes=999)))
         elif state.to_move != OVER:

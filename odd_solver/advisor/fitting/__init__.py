@@ -1,1 +1,1 @@
-"""Refits the advisor's networks: `python -m odd_solver.advisor.fitting`. `docs/guide/advisor.md` gives the method."""
+"""Refits the advisor's networks: `python -m odd_solver.advisor.fitting`. `docs/internals/advisor.md` says how."""

@@ -1,0 +1,81 @@
+"""The base of the two evaluators, which estimate the chance of winning on the floors and in the boss fight."""
+
+from abc import ABC, abstractmethod
+from typing import cast
+
+from odd_solver.advisor.forecast import SAMPLE_NODES
+from odd_solver.game import encounter, phases
+from odd_solver.game.actions import Action, Heal, Resolve
+from odd_solver.game.damage import get_healing_amount, has_room_for_token, list_dying
+from odd_solver.game.phases import Phase
+from odd_solver.game.table import Stage, Table
+from odd_solver.placement.engines import Planner
+from odd_solver.placement.goal import Goal, Objective
+from odd_solver.placement.solution import Solution
+from odd_solver.placement.solving import find_top_plans
+from odd_solver.rules.outcome import list_outcomes
+from odd_solver.rules.potions import HEALING_OTHERWISE
+from odd_solver.rules.referee import play
+from odd_solver.tabletop.limits import Limit
+
+
+class Evaluator(ABC):
+    """Estimates the chance of winning the game from a table. Damage and time that are still due there are counted.
+
+    Each roll that is still to come is tried on `samples` rolls, drawn from `seed`. `limit` bounds the search for dice
+    that are already rolled.
+    """
+
+    def __init__(self, limit: Limit, samples: int, seed: int) -> None:
+        self.limit, self.samples, self.seed = limit, samples, seed
+        self.sample_nodes = min(limit.nodes or SAMPLE_NODES, SAMPLE_NODES)
+
+    @abstractmethod
+    def evaluate(self, table: Table) -> float:
+        """The chance of winning from a table."""
+
+    @abstractmethod
+    def make_objective(self, table: Table) -> Objective:
+        """The solver's objective for the dice that are rolled: the chance of losing the game after each outcome."""
+
+    def evaluate_actions(self, table: Table, actions: list[Action]) -> list[float]:
+        """The chance of winning after each of these actions."""
+        return [self._evaluate_action(table, action) for action in actions]
+
+    def _evaluate_action(self, table: Table, action: Action) -> float:
+        if isinstance(action, Resolve) and not (final := play(encounter.build_position(table), action.steps)).rolling:
+            return max(0.0, 1 - self.make_objective(table)(list_outcomes(final)[-1 if action.guard else 0]))
+        return self.evaluate(phases.apply_action(table, action))
+
+    def choose_action(self, table: Table, phase: Phase | Stage) -> Action:
+        """The best action in a phase; of equal ones, the first. With the dice rolled, it is a whole plan."""
+        if phase == "dice":
+            return encounter.resolving(self.find_plans(table)[0])
+        actions = list_candidates(table, phase)
+        values = self.evaluate_actions(table, actions) if len(actions) > 1 else [0.0]
+        return actions[values.index(max(values))]
+
+    def find_plans(self, table: Table, top: int = 1) -> list[Solution]:
+        """The best plans for the dice that are rolled."""
+        goal = Goal(objective=self.make_objective(table))
+        return find_top_plans(encounter.build_position(table), goal, Planner("auto", self.limit), top)
+
+
+def get_win_chance(plan: Solution) -> float:
+    """The chance of winning the game with a plan that an evaluator found."""
+    return min(1.0, max(0.0, 1 - plan.cost))
+
+
+def can_wait(table: Table, action: Action) -> bool:
+    """Whether this is a Healing that loses nothing by waiting, since a token heals 2 even at the fatal moment."""
+    if not isinstance(action, Heal) or list_dying(table):
+        return False
+    if table.stage in ("loot", "level") and not has_room_for_token(table):
+        return False
+    return min(get_healing_amount(table), table.heroes[action.seat].damage) <= HEALING_OTHERWISE
+
+
+def list_candidates(table: Table, phase: Phase | Stage) -> list[Action]:
+    """The legal actions of a phase, less any Healing that can wait."""
+    heals = phases.list_heals(table, cast(Phase, phase))
+    return phases.list_choices(table, phase) + [heal for heal in heals if not can_wait(table, heal)]

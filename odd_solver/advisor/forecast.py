@@ -1,0 +1,120 @@
+"""What a room is likely to cost, from sampled rolls that the kernel plays.
+
+All the choices of one decision are tried on the same rolls (common random numbers), so few samples can rank them.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import groupby, product
+from typing import NamedTuple
+
+import numpy as np
+from msgspec import structs
+
+from odd_solver.advisor.network import Array
+from odd_solver.game import encounter
+from odd_solver.game.table import Table
+from odd_solver.placement import kernel
+from odd_solver.placement.goal import Goal, Weights
+from odd_solver.preroll.hands import add_to_hero, to_counts
+from odd_solver.rules import feats
+from odd_solver.rules.cards import Gamble
+from odd_solver.rules.dice import COLORS, FACES, die
+from odd_solver.rules.outcome import Outcome
+from odd_solver.rules.position import PendingDie, Position
+from odd_solver.rules.supply import draw_hands
+from odd_solver.tabletop.limits import Limit
+
+SAMPLE_WEIGHTS = Weights(damage=100, time=30, token=260, loot=250)
+"""The weights by which sampled rolls are played. They are fixed, so one sample serves every decision of a turn."""
+SAMPLE_NODES = 2000
+"""The most nodes that the kernel searches for one sampled roll."""
+
+_SAMPLES_PER_STRATUM = 4
+
+
+class Forecast(NamedTuple):
+    """A distribution of outcomes. Each field has an entry for every outcome, and `chance` holds their probabilities."""
+
+    damage: Array
+    time: Array
+    tokens: Array
+    loot: Array
+    chance: Array
+
+
+class PendingGamble(NamedTuple):
+    """A gamble that the hero in `seat` has taken, and how many dice she is about to roll for it."""
+
+    seat: int
+    gamble: Gamble
+    dice: int
+
+
+def count_hand(dice: Iterable[PendingDie], seats: int) -> kernel.HandCounts:
+    """How many of these dice each hero has in each colour."""
+    tally = Counter([each[:2] for each in dice])
+    return tuple([to_counts({color: tally[seat, color] for color in COLORS}) for seat in range(seats)])
+
+
+def build_sampling_position(table: Table, tokens: int) -> Position:
+    """The position that sampled rolls land in, for a party that can spend up to `tokens`.
+
+    It leaves out the party's health and the deck, so that it stays the same, and stays cached, as those change.
+    """
+    position = encounter.build_position(table)
+    usable = any(offer.potion for offer in position.scene.offers)
+    potions, tokens = (position.scene.potions, min(tokens, table.tokens)) if usable else ((), 0)
+    return structs.replace(
+        position, rolling=(), scene=structs.replace(position.scene, life=None, potions=potions, tokens=tokens)
+    )
+
+
+@lru_cache(maxsize=512)
+def sample_outcomes(
+    position: Position, hand: kernel.HandCounts, pending: PendingGamble | None, samples: int, seed: int, nodes: int
+) -> Forecast:
+    """The outcomes of rolling a hand into a position, after the pending gamble if there is one."""
+    tally: defaultdict[Outcome, float] = defaultdict(float)
+    goal, limit = Goal(SAMPLE_WEIGHTS), Limit(nodes=nodes)
+    for start, dice, (damage, time), numbers in _stratify(position, hand, pending, samples):
+        found, _ = kernel.solve_sampled_rolls(start, dice, goal, limit, seed, numbers, quick=True)
+        for distribution, count in Counter(found).items():
+            for each, chance in distribution:
+                tally[Outcome(each.damage + damage, each.time + time, each.tokens, each.loot)] += count * chance
+    rows = [(each.damage, each.time, each.tokens, each.loot, weight / samples) for each, weight in tally.items()]
+    return Forecast(*np.array(rows, float).T)
+
+
+def _stratify(
+    position: Position, hand: kernel.HandCounts, pending: PendingGamble | None, samples: int
+) -> Iterator[tuple[Position, kernel.HandCounts, tuple[int, int], range]]:
+    """Share the samples among a gamble's results, by stratified sampling.
+
+    The results are sorted and cut into equally likely strata, and the median of each stands for it. For each such
+    result, this yields the position and the hand after it, its penalty in damage and time, and its samples' numbers.
+    """
+    if pending is None:
+        yield position, hand, (0, 0), range(samples)
+        return
+    results = _rank_gamble_results(position.scene.encounter.traits.discard_rolled, pending)
+    strata = max(1, samples // _SAMPLES_PER_STRATUM)
+    for result, run in groupby(range(strata), lambda index: results[(2 * index + 1) * len(results) // (2 * strata)]):
+        alike = list(run)
+        numbers = range(alike[0] * samples // strata, (alike[-1] + 1) * samples // strata)
+        start = position.with_roll(result.kept)
+        drawn = draw_hands(add_to_hero(hand, pending.seat, (result.strength, 0, 0, 0)), start.in_supply)
+        yield start, count_hand(drawn, len(hand)), (result.damage, result.time), numbers
+
+
+@lru_cache(maxsize=256)
+def _rank_gamble_results(discarded_faces: tuple[int, ...], pending: PendingGamble) -> list[feats.GambleResult]:
+    """For each way in which a gamble's dice can land, the result that the player would pick; the worst comes first."""
+
+    def score(result: feats.GambleResult) -> tuple[int, ...]:
+        pips = [each.pips for each in result.kept if each.pips not in discarded_faces]
+        return -result.damage - result.time, sum(pips) + 3 * result.strength, *pips
+
+    rolls = product([die("H", pips, pending.seat) for pips in FACES], repeat=pending.dice)
+    return sorted((max(feats.list_results(pending.gamble, roll), key=score) for roll in rolls), key=score)

@@ -1,0 +1,114 @@
+"""The value network's inputs that change from turn to turn: health, tokens, time, XP and doors."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from odd_solver.advisor.network import Array
+from odd_solver.game.damage import MAX_TOKENS
+from odd_solver.game.table import Table
+from odd_solver.rules.catalog import get_level_card
+from odd_solver.rules.damage import TIME_PER_STAIRS_DAMAGE
+from odd_solver.rules.potions import HEALING_AT_START, HEALING_OTHERWISE
+
+TURN_INPUTS = (
+    *("health", "inverse health", "health gap", "tokens", "any token", "effective health", "log effective health"),
+    *("stored", "deck", "last cards", "stairs", "time left", "xp", "total xp", "closed", "any closed", "open"),
+    "opening",
+)
+"""The names of the inputs that `encode_turn` computes."""
+
+_TIME_PER_FLOOR = 30  # Roughly the cards in the deck as a later floor begins.
+_NO_PARTNER = 10**6
+_XP_TO_REACH_LEVEL = np.cumsum([0, 0, *(get_level_card(level, 1).xp for level in (1, 2, 3))])
+
+
+class TurnFeatures(NamedTuple):
+    """The part of a table that changes from turn to turn. A field is an array when many tables are judged at once.
+
+    Attributes:
+        health: What the first hero has left.
+        partner_health: What the second hero has left. Without one it is so large that she never counts as the weaker.
+        unassigned_damage: Points of damage that the players have still to give to a hero.
+        tokens: Potion tokens. A negative number means that there were too few to heal a fatal wound.
+        clock: The cards in the deck, less the time that is due or that lies on the stairs.
+        stored: The dice on the heroes' cards.
+        free_storage: How many more dice the heroes would store by taking damage, as the Warrior does.
+        xp: The XP in hand.
+        spent_xp: The XP that the levels so far have cost.
+        closed_doors: How many doors are closed.
+        open_doors: How many are open.
+        later_floors: How many floors lie below this one.
+        opening: Whether a door is just being opened.
+    """
+
+    health: Array
+    partner_health: Array
+    unassigned_damage: Array
+    tokens: Array
+    clock: Array
+    stored: Array
+    free_storage: Array
+    xp: Array
+    spent_xp: Array
+    closed_doors: Array
+    open_doors: Array
+    later_floors: Array
+    opening: Array
+
+
+def extract_turn_features(table: Table) -> list[int]:
+    """The fields of `TurnFeatures` for one table."""
+    stored = free_storage = 0
+    for seat, member in enumerate(table.heroes):
+        storage = table.kit(seat).storage
+        stored += len(member.stored)
+        free_storage += storage.capacity - len(member.stored) if storage and storage.on_damage else 0
+    party = (table.life(0), table.life(1) if len(table.heroes) > 1 else _NO_PARTNER, table.blows, table.tokens)
+    if table.at_boss:
+        return [*party, 0, 0, 0, 0, _XP_TO_REACH_LEVEL[table.level], 0, 0, 0, 0]
+    clock, later = table.deck - table.due - table.stairs, len(table.dungeon_card.floors) - table.floor
+    xp, doors = (table.xp_total, _XP_TO_REACH_LEVEL[table.level]), (table.closed, len(table.doors))
+    return [*party, clock, stored, free_storage, *xp, *doors, later, table.stage == "door"]
+
+
+def apply_consequences(now: TurnFeatures, damage: Array | int, time: Array | int, tokens: Array | int) -> TurnFeatures:
+    """The features after a room's damage, time and tokens, the stairs, and any Healing that is needed to survive.
+
+    This is the array form of what the game plays step by step, and a test holds the two equal. Of two heroes, the
+    healthier takes the odd point of damage.
+    """
+    clock = now.clock - time
+    stairs_damage = np.maximum(-clock, 0) // TIME_PER_STAIRS_DAMAGE
+    taken = damage + stairs_damage + now.unassigned_damage
+    half = taken // 2
+    partners_share = np.where(now.partner_health > now.health, taken - half, half) * (now.partner_health != _NO_PARTNER)
+    healths = np.stack([now.health - taken + partners_share, now.partner_health - partners_share])
+    heals = np.maximum(-healths // HEALING_OTHERWISE + 1, 0)
+    health, partner_health = healths + heals * HEALING_OTHERWISE
+    return now._replace(
+        health=health,
+        partner_health=partner_health,
+        tokens=now.tokens - tokens - heals[0] - heals[1],
+        clock=clock + stairs_damage * TIME_PER_STAIRS_DAMAGE,
+        stored=now.stored + np.minimum(taken, now.free_storage),
+    )
+
+
+def encode_turn(now: TurnFeatures) -> tuple[Array, ...]:
+    """A column for each of `TURN_INPUTS`, scaled to lie near 0.
+
+    Two heroes count as one with twice the health of the weaker. Effective health adds what the tokens could heal.
+    """
+    weaker, stronger = np.minimum(now.health, now.partner_health), np.maximum(now.health, now.partner_health)
+    paired = stronger < _NO_PARTNER / 2
+    health, gap = np.maximum(weaker + paired * weaker, 1), paired * (stronger - weaker)
+    tokens, deck, xp = np.clip(now.tokens, 0, MAX_TOKENS + 2), np.clip(now.clock, 0, 44), np.minimum(now.xp, 15)
+    effective = health + gap / 2 + tokens * (HEALING_AT_START + HEALING_OTHERWISE) / 2
+    return (
+        *(health / 3 - 1.5, 2 / health - 0.5, gap / 3, tokens / 2 - 0.5, tokens > 0),
+        *(effective / 5 - 1.5, np.log(effective / 7) * 2, now.stored / 2),
+        *(deck / 12 - 1, np.minimum(deck, 6) / 3 - 1, np.minimum(now.clock, 0) / 2),
+        *((deck + now.later_floors * _TIME_PER_FLOOR) / 25 - 2, xp / 4 - 0.7, (now.spent_xp + xp) / 8 - 1.5),
+        *(now.closed_doors / 2 - 1, now.closed_doors > 0, now.open_doors, now.opening),
+    )
