@@ -11,14 +11,14 @@ from odd_solver.tabletop.errors import BadFile
 from odd_solver.tabletop.limits import MEMORY_MB
 
 
-def _write(line: bytes) -> None:
+def _write_line(line: bytes) -> None:
     sys.stdout.buffer.write(line + b"\n")
     sys.stdout.buffer.flush()
 
 
 def batch(
     file: Annotated[Path | None, typer.Argument(help="The requests.", show_default="standard input")] = None,
-    memory_mb: Annotated[int, typer.Option(min=16, max=2**20, help="The most that one search keeps.")] = MEMORY_MB,
+    memory_mb: Annotated[int, typer.Option(min=16, max=2**20, help="The cap on one search's tables.")] = MEMORY_MB,
 ) -> None:
     """Answer JSON requests, one a line, with one JSON reply a line.
 
@@ -26,8 +26,8 @@ def batch(
     """
     piped = file in (None, Path("-"))
     try:
-        # Neither `sys.stdin` nor a `with` block: closing a stream waits for the thread that is still reading it.
+        # This stream is never closed, as `sys.stdin` would be at exit: that waits for the thread that is reading it.
         source = open(0 if piped or file is None else file, "rb", closefd=not piped)  # noqa: SIM115
     except OSError as error:
         raise BadFile(f"cannot read {'standard input' if piped else file}: {error.strerror}") from None
-    run_batch(source, _write, memory_mb)
+    run_batch(source, _write_line, memory_mb)

@@ -34,29 +34,29 @@ def serve(
         int, typer.Option(metavar="N", min=0, help="Requests that may wait; more get a 429.", rich_help_panel=_CAPS)
     ] = _DEFAULT.queue,
     time_limit: Annotated[
-        float, typer.Option(metavar="SECONDS", help="The most for one request.", rich_help_panel=_CAPS)
+        float, typer.Option(metavar="SECONDS", help="The cap on one request.", rich_help_panel=_CAPS)
     ] = _DEFAULT.seconds,
     memory_mb: Annotated[
-        int, typer.Option(metavar="N", min=16, max=2**20, help="The most that one search keeps.", rich_help_panel=_CAPS)
+        int, typer.Option(metavar="N", min=16, max=2**20, help="The cap on one search's tables.", rich_help_panel=_CAPS)
     ] = _DEFAULT.memory_mb,
 ) -> None:
     """Serve the page for the table, and every JSON operation at POST /v1/{op}."""
     if not (find_spec("fastapi") and find_spec("uvicorn")):
         raise Unsupported("serve needs the 'server' extra: pip install '.[server]' in a checkout")
     if not 0 < time_limit <= 86_400:
-        raise BadRequest(f"--time-limit: expected more than 0 seconds and at most a day, got {time_limit:g}")
+        raise BadRequest(f"expected more than 0 seconds and at most a day, got {time_limit:g}", field="--time-limit")
     from odd_solver.server.http.server import run_server
 
-    origins = tuple(map(_origin, allow_origin or ()))
+    origins = tuple(map(_normalize_origin, allow_origin or ()))
     settings = Settings(workers, queue, time_limit, memory_mb, origins, tuple(allow_host or ()))
     run_server(host, port, settings, lambda url: print(f"Serving on {url} (Ctrl-C stops)", flush=True))
 
 
-def _origin(text: str) -> str:
-    """An origin as browsers send it."""
+def _normalize_origin(text: str) -> str:
+    """Spell an origin as browsers send it."""
     origin = text.strip().lower().removesuffix("/")
     if not _ORIGIN.fullmatch(origin):
         raise BadRequest(
-            f"--allow-origin: expected a scheme and a host, as in http://localhost:3000, got {quote(text)}"
+            f"expected a scheme and a host, as in http://localhost:3000, got {quote(text)}", field="--allow-origin"
         )
     return origin

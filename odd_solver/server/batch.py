@@ -18,31 +18,32 @@ from odd_solver.service.dispatch import MAX_REQUEST_BYTES, answer, normalize_ope
 from odd_solver.tabletop.decoding import parse_json
 from odd_solver.tabletop.errors import BadFile, BadJson, OddSolverError
 from odd_solver.tabletop.limits import MEMORY_MB, Limit
-from odd_solver.tabletop.operation import encode_reply, make_error_reply
+from odd_solver.tabletop.operation import encode_reply, report_error
 
 READ_AHEAD = 1000
-"""The most requests that wait. Together they hold little more than one of the greatest length."""
+"""The most requests that may wait. Reading also pauses while they hold more than `MAX_REQUEST_BYTES` together."""
 
 
 @dataclass
 class _Job:
-    """A line. One that needs no search has its `reply` as soon as it is read."""
+    """One line of input. A bad line or a `cancel` has its `reply` as soon as it is read."""
 
     size: int
     request: Any = None
     reply: dict[str, Any] | None = None
     cancelled: bool = False
 
-    def stop(self) -> bool:
+    def is_cancelled(self) -> bool:
         return self.cancelled
 
-    def is_named(self, target: Any) -> bool:
+    def matches(self, target: Any) -> bool:
+        """Whether a `cancel` of this target means this job. In Python 1 equals True, but as ids they differ."""
         own = self.request.get("id", UNSET) if isinstance(self.request, dict) else UNSET
         return target is UNSET or (own == target and isinstance(own, bool) == isinstance(target, bool))
 
 
 class _Backlog:
-    """The jobs not yet answered, oldest first. The first is the one that runs."""
+    """The jobs that are not yet answered, oldest first. The first is the one that is running."""
 
     def __init__(self) -> None:
         self._jobs: deque[_Job] = deque()
@@ -62,17 +63,17 @@ class _Backlog:
         return len(self._jobs) <= READ_AHEAD and self._size <= MAX_REQUEST_BYTES
 
     def close(self, failure: BaseException | None = None) -> None:
-        """No more jobs will come. `failure` is raised once those that came are done."""
+        """Say that no more jobs will come. `failure` is raised once the earlier jobs are done."""
         with self._changed:
             self._closed, self._failure = True, failure
             self._changed.notify()
 
     def cancel(self, target: Any) -> int:
         with self._changed:
-            named = [job for job in self._jobs if job.reply is None and job.is_named(target)]
-        for job in named:
+            matching = [job for job in self._jobs if job.reply is None and job.matches(target)]
+        for job in matching:
             job.cancelled = True
-        return len(named)
+        return len(matching)
 
     def __iter__(self) -> Iterator[_Job]:
         while True:
@@ -88,23 +89,23 @@ class _Backlog:
             raise self._failure
 
 
-def _job(line: str | OddSolverError, backlog: _Backlog) -> _Job:
+def _parse_job(line: str | OddSolverError, backlog: _Backlog) -> _Job:
     if isinstance(line, OddSolverError):
-        return _Job(0, reply=make_error_reply(line.code, str(line)))
+        return _Job(0, reply=report_error(line))
     try:
         request = parse_json(line)
     except BadJson as error:
         advice = "; write each request as one object on one line" if line.strip() in ("{", "[") else ""
-        return _Job(0, reply=make_error_reply(error.code, f"{error}{advice}"))
+        return _Job(0, reply=report_error(error.reword(f"{error}{advice}")))
     if isinstance(request, dict) and normalize_operation_name(request.get("op")) == "cancel":
         return _Job(len(line), reply=answer(request, operation=define_cancel(backlog.cancel)))
     return _Job(len(line), request)
 
 
-def _read(source: io.BufferedReader, backlog: _Backlog) -> None:
+def _read_jobs(source: io.BufferedReader, backlog: _Backlog) -> None:
     try:
         for line in read_lines(source, MAX_REQUEST_BYTES):
-            backlog.put(_job(line, backlog))
+            backlog.put(_parse_job(line, backlog))
     except OSError as error:
         backlog.close(BadFile(f"cannot read the requests: {error.strerror}"))
     except BaseException as error:
@@ -114,9 +115,9 @@ def _read(source: io.BufferedReader, backlog: _Backlog) -> None:
 
 
 def run_batch(source: io.BufferedReader, write: Callable[[bytes], object], memory_mb: int = MEMORY_MB) -> None:
-    """Answer each line of `source` in order, and pass each reply to `write` as a line without its end."""
+    """Answer each line of `source` in order, and pass each reply to `write` as one line with no line break."""
     backlog = _Backlog()
-    threading.Thread(target=_read, args=(source, backlog), daemon=True).start()
+    threading.Thread(target=_read_jobs, args=(source, backlog), daemon=True).start()
     for job in backlog:
-        job.reply = job.reply or answer(job.request, Limit(stop=job.stop, memory_mb=memory_mb))
+        job.reply = job.reply or answer(job.request, Limit(stop=job.is_cancelled, memory_mb=memory_mb))
         write(encode_reply(job.reply))

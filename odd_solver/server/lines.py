@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from odd_solver.tabletop.errors import BadJson, OddSolverError, TooLarge
 from odd_solver.tabletop.files import detect_encoding
 
-# No decoder makes a lone surrogate out of good bytes, so one can mark the place of bad ones.
+# No decoder turns valid bytes into a lone surrogate, so one can safely mark the place of invalid bytes.
 _MARK = "\udfff"
 _HANDLER = "odd_solver.mark"
 codecs.register_error(_HANDLER, lambda error: (_MARK, getattr(error, "end", 0)))
@@ -17,7 +17,7 @@ _BLANK = re.compile(r"[\s\ufeff]*")
 
 
 def read_lines(stream: io.BufferedReader, limit: int) -> Iterator[str | OddSolverError]:
-    """Each line that is not blank, as soon as it ends; or the error, for one that is undecodable or over `limit`."""
+    """Yield each line that is not blank, as soon as it ends. An undecodable or overlong line yields its error."""
     encoding = detect_encoding(stream.peek(4)[:4])
     text = io.TextIOWrapper(stream, encoding, _HANDLER)
     try:

@@ -15,7 +15,7 @@ SOLVE = {"op": "solve", "id": "\N{LATIN SMALL LETTER E WITH ACUTE}\N{LINE SEPARA
 TEXT = json.dumps(SOLVE, ensure_ascii=False)
 
 
-def replies(data):
+def run_lines(data):
     written = []
     batch.run_batch(io.BufferedReader(io.BytesIO(data)), written.append)
     assert all(line.isascii() for line in written)
@@ -26,20 +26,20 @@ def replies(data):
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_files_as_people_save_them(encoding, end):
     text = end.join(["", TEXT, " \t", "", f"  {TEXT} "])
-    assert replies(text.encode(encoding)) == [ask("solve", SOLVE)] * 2
+    assert run_lines(text.encode(encoding)) == [ask("solve", SOLVE)] * 2
 
 
 def test_files_joined_with_their_marks():
-    assert replies(f"{TEXT}\n".encode("utf-8-sig") * 2) == [ask("solve", SOLVE)] * 2
+    assert run_lines(f"{TEXT}\n".encode("utf-8-sig") * 2) == [ask("solve", SOLVE)] * 2
 
 
 def test_names_in_another_case():
     shouted = SOLVE | {"op": " SOLVE", "card": "Goblin", "skills": ["Crushing Blow"]}
-    assert replies(lines({"op": "Cancel"}, shouted)) == [{"cancelled": 0}, ask("solve", SOLVE)]
+    assert run_lines(lines({"op": "Cancel"}, shouted)) == [{"cancelled": 0}, ask("solve", SOLVE)]
 
 
 def test_no_input_gets_no_reply():
-    assert replies(b"") == replies(b"\xef\xbb\xbf\r\n") == []
+    assert run_lines(b"") == run_lines(b"\xef\xbb\xbf\r\n") == []
 
 
 @pytest.mark.parametrize(
@@ -60,23 +60,23 @@ def test_no_input_gets_no_reply():
     ],
 )
 def test_a_bad_line_gets_an_error_and_the_next_is_served(line, code, cause):
-    refusal, served = replies(line + b"\n" + lines(SOLVE))
+    refusal, served = run_lines(line + b"\n" + lines(SOLVE))
     assert (refusal["id"], refusal["error"]["code"], served["cost"]) == (None, code, 1)
     assert cause in refusal["error"]["message"]
 
 
 def test_a_line_of_the_greatest_length_is_served():
-    assert replies(TEXT.ljust(MAX_REQUEST_BYTES).encode() + b"\n")[0]["cost"] == 1
+    assert run_lines(TEXT.ljust(MAX_REQUEST_BYTES).encode() + b"\n")[0]["cost"] == 1
 
 
 def test_a_broken_character_in_utf_16_spoils_one_line():
-    refusal, served = replies("x".encode("utf-16") + b"\x00\xd8" + f"\n{TEXT}".encode("utf-16-le"))
+    refusal, served = run_lines("x".encode("utf-16") + b"\x00\xd8" + f"\n{TEXT}".encode("utf-16-le"))
     assert ("not UTF-16" in refusal["error"]["message"], served["cost"]) == (True, 1)
 
 
 @pytest.mark.parametrize("value", [0, None, False, 1.5, 10**30, "\ud800", {"a": [1]}])
 def test_any_id_is_repeated(value):
-    (reply,) = replies(lines({"op": "cards", "name": "valor", "id": value}))
+    (reply,) = run_lines(lines({"op": "cards", "name": "valor", "id": value}))
     assert (reply["id"], type(reply["id"])) == (value, type(value))
 
 
@@ -104,7 +104,7 @@ def test_reading_ahead_is_bounded(monkeypatch):
 def test_cancel_stops_running_and_waiting_requests_and_no_other():
     asked = [ENDLESS | {"id": 1}, ENDLESS | {"id": "two"}, SOLVE | {"id": True}]
     cancels = [{"op": "cancel", "target": target} for target in ("two", "unknown", 1)]
-    first, second, untouched, *counts = replies(lines(*asked, *cancels))
+    first, second, untouched, *counts = run_lines(lines(*asked, *cancels))
     assert [(reply["id"], reply["proved"]) for reply in (first, second)] == [(1, False), ("two", False)]
     assert untouched == ask("solve", SOLVE, id=True)
     assert counts == [{"cancelled": 1}, {"cancelled": 0}, {"cancelled": 1}]

@@ -70,6 +70,12 @@ def test_a_refusal_has_a_4xx_status_and_the_body_of_batch(client, method, path, 
     assert client.post("/v1/cards", json={"name": "valor"}).status_code == 200
 
 
+def test_a_refusal_names_its_field_and_the_nearest_names(client):
+    misspelt = client.post("/v1/slove", json={"id": 7}).json()
+    assert (misspelt["id"], misspelt["error"]["field"], misspelt["error"]["suggestions"][0]) == (7, "op", "solve")
+    assert client.post("/v1/solve", json={"op": "hello"}).json()["error"]["field"] == "op"
+
+
 def test_openapi_describes_every_operation(client):
     document = client.get("/openapi.json").json()
     assert document["paths"].keys() == {f"/v1/{op}" for op in list_operations() if op != "cancel"} | {"/health"}

@@ -12,11 +12,11 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.types import Scope
 
-from odd_solver.server.http.guard import Guard, response
-from odd_solver.server.http.openapi import document
-from odd_solver.server.http.operations import Operations
+from odd_solver.server.http.access import AccessCheck, to_response
+from odd_solver.server.http.openapi import build_document
+from odd_solver.server.http.operations import OperationEndpoint
 from odd_solver.server.http.pool import Pool
-from odd_solver.server.http.worker import Answer
+from odd_solver.server.http.replies import HttpReply, refuse_input
 from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.names import quote
 
@@ -29,10 +29,10 @@ _PAGE_HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-cache",
 }
-_HEALTHY = Answer(200, b'{"status": "ok"}')
+_HEALTHY = HttpReply(200, b'{"status": "ok"}')
 
 
-class _Page(StaticFiles):
+class _PageFiles(StaticFiles):
     """The page's files, which may load nothing from another host and run no inline script."""
 
     async def get_response(self, path: str, scope: Scope) -> Response:
@@ -40,28 +40,28 @@ class _Page(StaticFiles):
         found.headers.update(_PAGE_HEADERS)
         return found
 
-    async def index(self, request: Request) -> Response:
+    async def get_index(self, request: Request) -> Response:
         return await self.get_response("index.html", request.scope)
 
 
-async def _health(request: Request) -> Response:
-    return response(_HEALTHY)
+async def _get_health(request: Request) -> Response:
+    return to_response(_HEALTHY)
 
 
-def _openapi(request: Request) -> Response:
-    return JSONResponse(document())
+def _get_openapi(request: Request) -> Response:
+    return JSONResponse(build_document())
 
 
-async def _no_route(request: Request, error: Exception) -> Response:
-    """A wrong path or method gets the same kind of body as any other refusal."""
+async def _refuse_route(request: Request, error: Exception) -> Response:
+    """Give a wrong path or method the same kind of body as any other refusal."""
     assert isinstance(error, HTTPException)
     asked = quote(f"{request.method} {request.scope['path']}")
     message = f"{asked}: {error.detail.lower()}; operations are at POST /v1/{{op}}"
-    return response(Answer.refusal(error.status_code, BadRequest.code, message), dict(error.headers or {}))
+    return to_response(refuse_input(error.status_code, BadRequest(message)), dict(error.headers or {}))
 
 
 def create_app(pool: Pool) -> FastAPI:
-    """The application. It starts and ends the pool's workers."""
+    """Create the application, which starts and ends the pool's workers."""
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
@@ -70,13 +70,13 @@ def create_app(pool: Pool) -> FastAPI:
         pool.close()
 
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers refuse to run.
-    page = _Page(directory=PAGE)
+    page = _PageFiles(directory=PAGE)
     # FastAPI's own documentation pages load their scripts from another host, so they are off.
-    app = FastAPI(lifespan=lifespan, openapi_url=None, exception_handlers={HTTPException: _no_route})
-    app.add_route("/health", _health, ["GET"])
-    app.add_route("/v1/{op}", Operations(pool).post, ["POST"])
-    app.add_route("/openapi.json", _openapi, ["GET"])
-    app.add_route("/", page.index, ["GET"])
+    app = FastAPI(lifespan=lifespan, openapi_url=None, exception_handlers={HTTPException: _refuse_route})
+    app.add_route("/health", _get_health, ["GET"])
+    app.add_route("/v1/{op}", OperationEndpoint(pool).post, ["POST"])
+    app.add_route("/openapi.json", _get_openapi, ["GET"])
+    app.add_route("/", page.get_index, ["GET"])
     app.mount("/page", page)
     if origins := pool.settings.origins:
         app.add_middleware(
@@ -86,5 +86,5 @@ def create_app(pool: Pool) -> FastAPI:
             allow_headers=["Content-Type"],
             expose_headers=["Retry-After"],
         )
-    app.add_middleware(Guard, settings=pool.settings)
+    app.add_middleware(AccessCheck, settings=pool.settings)
     return app

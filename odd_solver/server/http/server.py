@@ -8,13 +8,12 @@ import uvicorn
 from odd_solver.server.http.app import create_app
 from odd_solver.server.http.pool import GRACE_SECONDS, Pool
 from odd_solver.server.http.settings import Settings
-from odd_solver.server.http.worker import collect_seldom
 from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.names import quote
 
 
 class _Server(uvicorn.Server):
-    """On the way out, running searches give their best plan at once."""
+    """A uvicorn server whose running searches give their best answer at once when it shuts down."""
 
     def __init__(self, pool: Pool) -> None:
         app = create_app(pool)
@@ -25,7 +24,7 @@ class _Server(uvicorn.Server):
         self._pool = pool
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._pool.drop_all()
+        self._pool.cancel_all()
         await super().shutdown(sockets)
 
 
@@ -45,5 +44,4 @@ def run_server(host: str, port: int, settings: Settings, announce: Callable[[str
     with _listen(host, port) as listener:
         server = _Server(Pool(settings._replace(hosts=(*settings.hosts, host))))
         announce(f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}")
-        collect_seldom()
         server.run([listener])

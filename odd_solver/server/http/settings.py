@@ -7,7 +7,8 @@ class Settings(NamedTuple):
     """The caps of a server, and who may call it.
 
     Each of the `workers` answers one request at a time, for up to `seconds`, with search tables of up to `memory_mb`.
-    Up to `queue` more requests wait. `origins` are other sites whose pages may call, and `hosts` are names of this one.
+    Up to `queue` more requests wait. `origins` are the other sites whose pages may call the server, and `hosts`
+    are its own DNS names.
     """
 
     workers: int = 4

@@ -2,26 +2,26 @@
 
 import ipaddress
 import socket
-from functools import lru_cache
 
 from fastapi import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from odd_solver.server.http.replies import HttpReply, refuse_service
 from odd_solver.server.http.settings import Settings
-from odd_solver.server.http.worker import Answer
 from odd_solver.tabletop.names import quote
 
 
-def response(answer: Answer, headers: dict[str, str] | None = None) -> Response:
-    """An answer as it goes to the client."""
-    return Response(answer.body, answer.status, headers, "application/json")
+def to_response(reply: HttpReply, headers: dict[str, str] | None = None) -> Response:
+    """Wrap a reply for the web framework."""
+    return Response(reply.body, reply.status, headers, "application/json")
 
 
-class Guard:
-    """Refuses a request with a foreign `Host` or `Origin`.
+class AccessCheck:
+    """Middleware that refuses a request with a foreign `Host` or `Origin`.
 
-    CORS alone only hides replies: a page can still send a plain POST and have it worked on. And a site can point its
-    own name at this machine, which makes its pages same-origin; it cannot do that with a bare address.
+    CORS alone only hides replies: a foreign page can still send a plain POST and have it worked on. A site can also
+    point its own DNS name at this machine, which makes its pages same-origin (DNS rebinding). That does not work with
+    an IP address, so a `Host` that holds one is always allowed.
     """
 
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
@@ -32,11 +32,12 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = dict(scope.get("headers", ()))
         host, origin = (headers.get(name, b"").decode("latin-1").lower() for name in (b"host", b"origin"))
-        fault = self._fault(host, origin)
-        await (response(Answer.refusal(403, "forbidden", fault)) if fault else self._app)(scope, receive, send)
+        objection = self._find_objection(host, origin)
+        handler = to_response(refuse_service(403, "forbidden", objection)) if objection else self._app
+        await handler(scope, receive, send)
 
-    def _fault(self, host: str, origin: str) -> str | None:
-        name = _dns_name(host)
+    def _find_objection(self, host: str, origin: str) -> str | None:
+        name = _read_dns_name(host)
         if name not in self._hosts and "*" not in self._hosts:
             return f"the host {quote(name)} is not allowed; start the server with --allow-host"
         foreign = origin and origin.partition("://")[2] != host
@@ -45,9 +46,8 @@ class Guard:
         return None
 
 
-@lru_cache(maxsize=16)
-def _dns_name(host: str) -> str:
-    """The name in a `Host` header; empty if it holds an address."""
+def _read_dns_name(host: str) -> str:
+    """Return the name in a `Host` header, or an empty string if it holds an IP address."""
     name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
     try:
         ipaddress.ip_address(name)
