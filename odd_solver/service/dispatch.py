@@ -1,4 +1,4 @@
-"""From a request, as plain JSON data, to its reply."""
+"""Finds the operation that a request names, runs it, and returns its reply. Both are plain JSON data."""
 
 import logging
 from functools import cache
@@ -15,8 +15,8 @@ from odd_solver.tabletop.operation import Operation, make_error_reply, report_er
 
 MAX_REQUEST_BYTES = 2 * 2**20
 
-# The module that holds each family of operations, by the name up to any dot. Each loads on first use.
-_FAMILIES = {
+# The module that defines each operation, keyed by the part of its name before any dot. Each is imported on first use.
+_MODULES = {
     **dict.fromkeys(("hello", "schema", "cancel"), "service.about"),
     **dict.fromkeys(("solve", "frontier", "check", "hint", "steps"), "service.encounter"),
     "cards": "service.cards",
@@ -29,33 +29,33 @@ _FAMILIES = {
 
 
 @cache
-def _family(module: str) -> dict[str, Operation]:
+def _load_operations(module: str) -> dict[str, Operation]:
     return {op.name: op for op in import_module(f"odd_solver.{module}").OPERATIONS}
 
 
 def list_operations() -> dict[str, Operation]:
-    """Every operation, by name."""
-    return {name: op for module in dict.fromkeys(_FAMILIES.values()) for name, op in _family(module).items()}
+    """List every operation, by name."""
+    return {name: op for module in dict.fromkeys(_MODULES.values()) for name, op in _load_operations(module).items()}
 
 
 def normalize_operation_name(name: Any) -> str:
-    """What was given for an operation's name, without case and outer spaces; empty if it is not text."""
+    """Put an operation's name in lower case, without outer spaces. Anything that is not text gives an empty name."""
     return name.strip().lower() if isinstance(name, str) else ""
 
 
 def find_operation(name: Any, field: str = "op") -> Operation:
-    """The operation of this name. `field` is where the name was given."""
+    """Find the operation with this name. `field` is the request's field that gave the name, for the error."""
     if not isinstance(name, str):
         raise BadRequest("the field 'op' is missing" if name is None else "op: expected the name of an operation")
     key = normalize_operation_name(name)
-    module = _FAMILIES.get(key.partition(".")[0])
-    if module is None or key not in _family(module):
+    module = _MODULES.get(key.partition(".")[0])
+    if module is None or key not in _load_operations(module):
         raise BadRequest(f"{field}: unknown operation {quote(name)}{suggest_names(name, list_operations())}")
-    return _family(module)[key]
+    return _load_operations(module)[key]
 
 
 def call(request: dict[str, Any], limit: Limit | None = None, operation: Operation | None = None) -> dict[str, Any]:
-    """The reply to a request, without its `id`. A bad request raises."""
+    """Run a request and return its reply, without the `id`. A bad request raises an `OddSolverError`."""
     op = operation or find_operation(request.get("op"))
     fields = {key: value for key, value in request.items() if key not in ("op", "id")}
     reply: dict[str, Any] = msgspec.to_builtins(op.run(convert(fields, op.request_type), limit or Limit()))
@@ -63,7 +63,7 @@ def call(request: dict[str, Any], limit: Limit | None = None, operation: Operati
 
 
 def answer(request: Any, limit: Limit | None = None, operation: Operation | None = None) -> dict[str, Any]:
-    """The reply to any JSON value. It never raises: a bad request gets an `error`.
+    """Answer any JSON value. This never raises: the reply to a bad request holds an `error`.
 
     A host may give an `operation` of its own to run in place of the one that the request names.
     """
@@ -75,7 +75,7 @@ def answer(request: Any, limit: Limit | None = None, operation: Operation | None
         return report_error(error, request.get("id"))
     except MemoryError:
         return make_error_reply(TooLarge.code, "the request needs more memory than there is", request.get("id"))
-    except Exception as error:  # A fault of ours must not end a long-lived process.
+    except Exception as error:  # A bug in one operation must not end a server or a batch.
         logging.getLogger("odd_solver").exception("a request failed")
         return make_error_reply("internal", f"a bug in odd-solver: {type(error).__name__}", request.get("id"))
     return {"id": request["id"], **reply} if "id" in request else reply

@@ -1,4 +1,4 @@
-"""What a page needs so as to hold no rules and no parsers: `page.table` and `page.read`."""
+"""The operations `page.table` and `page.read`, which spare a frontend from knowing rules or parsing files."""
 
 import tomllib
 from collections import Counter
@@ -33,6 +33,7 @@ from odd_solver.tabletop.turns import Choice
 MAX_SELECTED = 16
 MAX_MOVES = 100
 
+# The floor rules that act between encounters, with their defaults. The description of an encounter leaves them out.
 _BETWEEN_ENCOUNTERS = {
     name: getattr(Traits(), name) for name in ("floor_time", "turn_time", "explore_time", "door_limit")
 }
@@ -47,7 +48,7 @@ class TableRequest(Value, frozen=True):
 
 
 class Ready(Reply, frozen=True):
-    """A skill or potion that is still on offer, and what it does."""
+    """A skill or potion that can still be used, and what it does."""
 
     name: str
     text: str
@@ -55,9 +56,11 @@ class Ready(Reply, frozen=True):
 
 
 class TableReply(Reply, frozen=True):
-    """`moves` are the trades, uses and discards that take just the selected dice, and `played` the steps so far.
+    """An encounter under way.
 
-    `fed` lists the boxes that have lost their first die. `outcome` is that of stopping, and null during a `roll`.
+    `moves` are the trades, uses and discards that take exactly the selected dice, and `played` are the steps so far.
+    `fed` lists the Lich's boxes whose first die is already paid. `outcome` is what stopping now would cost; it is null
+    while the dice in `roll` have yet to land.
     """
 
     name: str
@@ -81,14 +84,14 @@ class ReadRequest(Value, frozen=True):
 
 
 class ReadReply(Reply, frozen=True):
-    """What a request takes as `cards`, or `game.load` as `save`."""
+    """The file's data, to send as `cards` in a request or as `save` to `game.load`."""
 
     data: dict[str, Any]
 
 
-def table(request: TableRequest, limit: Limit) -> TableReply:
+def describe_table(request: TableRequest, limit: Limit) -> TableReply:
     """Show an encounter under way, and what can be done with some of its dice."""
-    position = _position(request)
+    position = _find_position(request)
     scene, encounter = position.scene, position.scene.encounter
     played = read_steps(request.position.played) if request.position else ()
     return TableReply(
@@ -107,13 +110,13 @@ def table(request: TableRequest, limit: Limit) -> TableReply:
             )
             for offer in position.offers
         ],
-        moves=[Choice(step, describe_step(step, scene)) for step in _moves(position, in_order(request.selected))],
+        moves=[Choice(step, describe_step(step, scene)) for step in _list_moves(position, in_order(request.selected))],
         played=[describe_step(step, scene) for step in played],
         outcome=None if position.rolling else Goal().outcome(position),
     )
 
 
-def _position(request: TableRequest) -> Position:
+def _find_position(request: TableRequest) -> Position:
     if request.position is not None and request.state is None:
         return build_position(request.position)
     if request.position is not None or request.state is None:
@@ -124,26 +127,26 @@ def _position(request: TableRequest) -> Position:
     return position
 
 
-def _moves(position: Position, selected: Dice) -> list[Step]:
+def _list_moves(position: Position, selected: Dice) -> list[Step]:
     if missing := Counter(selected) - Counter(position.pool):
         raise BadRequest(f"selected: the pool lacks {spell_out(missing.elements())}")
     menu = () if position.rolling else list_dice_menu(position, selected)
     steps = (step for step in menu if isinstance(step, Trade | Use | Discard))
-    return list(islice((step for step in steps if not _idle(position, step)), MAX_MOVES))
+    return list(islice((step for step in steps if not _wastes_skill(position, step)), MAX_MOVES))
 
 
-def _idle(position: Position, step: Step) -> bool:
-    """Whether a step only wastes a skill: that is legal, but no help in a menu."""
+def _wastes_skill(position: Position, step: Step) -> bool:
+    """Tell whether a step uses a skill to no effect. That is legal, but not worth offering in a menu."""
     if not isinstance(step, Use) or step.give != step.get or step.roll:
         return False
     after = play_step(position, step)
     return (after.prevented_damage, after.prevented_time) == (position.prevented_damage, position.prevented_time)
 
 
-def read(request: ReadRequest, limit: Limit) -> ReadReply:
+def read_file(request: ReadRequest, limit: Limit) -> ReadReply:
     """Turn the bytes of a card file or a save, in any encoding that the command line reads, into data."""
     text = decode_text(request.content, "the file")
-    data = parse_json(text) if request.kind == "save" or text.lstrip().startswith("{") else _toml(text)
+    data = parse_json(text) if request.kind == "save" or text.lstrip().startswith("{") else _parse_toml(text)
     if request.kind == "save":
         return ReadReply(convert(data, dict[str, Any], "the file"))
     cards: Cards = convert(data, Cards)
@@ -151,7 +154,7 @@ def read(request: ReadRequest, limit: Limit) -> ReadReply:
     return ReadReply(msgspec.to_builtins(cards))
 
 
-def _toml(text: str) -> dict[str, Any]:
+def _parse_toml(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -160,4 +163,4 @@ def _toml(text: str) -> dict[str, Any]:
         raise BadFile("not valid TOML: a value is too long or nested too deeply") from None
 
 
-OPERATIONS = [define_operation("page.table", table), define_operation("page.read", read)]
+OPERATIONS = [define_operation("page.table", describe_table), define_operation("page.read", read_file)]

@@ -39,19 +39,19 @@ class Schemas(NamedTuple):
 
 
 def build_schemas(operations: Iterable[Operation], ref_template: str = "#/$defs/{name}") -> Schemas:
-    """The schemas of these operations. `op` is never required, since HTTP takes it from the path."""
+    """Build the schemas of these operations. `op` is never required, since HTTP takes it from the path."""
     listed = list(operations)
     types = [Refusal, *(shape for op in listed for shape in (op.request_type, op.reply_type))]
     (refusal, *refs), definitions = msgspec.json.schema_components(types, ref_template=ref_template)
     by_ref = {ref_template.format(name=name): definition for name, definition in definitions.items()}
 
-    def extended(ref: Schema, **properties: Schema) -> Schema:
+    def add_properties(ref: Schema, **properties: Schema) -> Schema:
         schema: Schema = deepcopy(by_ref[ref["$ref"]])
         schema["properties"] = properties | schema["properties"]
         return schema
 
     requests = {
-        op.name: extended(ref, id=_ID, op={"const": op.name}) for op, ref in zip(listed, refs[::2], strict=True)
+        op.name: add_properties(ref, id=_ID, op={"const": op.name}) for op, ref in zip(listed, refs[::2], strict=True)
     }
-    replies = {op.name: extended(ref, id=_ID) for op, ref in zip(listed, refs[1::2], strict=True)}
-    return Schemas(requests, replies, extended(refusal), definitions)
+    replies = {op.name: add_properties(ref, id=_ID) for op, ref in zip(listed, refs[1::2], strict=True)}
+    return Schemas(requests, replies, add_properties(refusal), definitions)

@@ -1,4 +1,4 @@
-"""Options and output that several commands share. Commands import what they call when they run, to start quickly."""
+"""Options and output that the commands of all three games share."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -25,7 +25,7 @@ CheckpointFile = Annotated[
 
 
 def make_console() -> "Console":
-    """A console on which plain strings are never read as markup."""
+    """Make a console that prints strings as they are, so that a user's text is never read as markup."""
     from rich.console import Console
 
     return Console(markup=False, highlight=False, emoji=False)
@@ -40,7 +40,7 @@ def print_json(value: Any) -> None:
 
 @contextmanager
 def show_progress(label: str) -> Iterator[Callable[[int, int], None] | None]:
-    """A function of the work done and the total that draws a bar on a terminal; None elsewhere."""
+    """Show a progress bar, and yield a function `(done, total)` that updates it. Without a terminal, yield None."""
     if not sys.stderr.isatty():
         yield None
         return
@@ -54,7 +54,7 @@ def show_progress(label: str) -> Iterator[Callable[[int, int], None] | None]:
 
 @contextmanager
 def make_runner(workers: int | None, scheduler: str | None, checkpoint: Path | None) -> Iterator["Runner"]:
-    """The runner that a `simulate` command's options describe."""
+    """Make the `Runner` that the options of a `simulate` command describe, with a progress bar."""
     from odd_solver.tabletop.simulation import Runner
 
     with show_progress("Playing") as progress:

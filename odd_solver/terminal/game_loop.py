@@ -20,26 +20,26 @@ _COMMANDS = "h hint, u undo, save [FILE], q quit"
 
 
 class Screen(ABC, Generic[S, A]):
-    """What one game shows and reads in the terminal."""
+    """The part of the game loop that differs from game to game: what it prints, and how it reads a move."""
 
     @abstractmethod
     def draw(self, state: S) -> RenderableType:
-        """The table as the seat to move may see it; at the end, with the result."""
+        """Draw the table as the player to move may see it, with the result if the game is over."""
 
     @abstractmethod
     def advise(self, state: S) -> Sequence[Advice[A]]:
-        """The hint."""
+        """Rank the best actions, for a hint."""
 
     def question(self, state: S) -> str:
-        """What is asked of the person."""
+        """Word the prompt at which the player types."""
         return "What happened at the table?" if state.to_move == CHANCE else "Your choice?"
 
     def menu(self, state: S) -> Sequence[A]:
-        """The actions offered by number."""
+        """List the actions that the player can choose by number."""
         return state.legal_actions()
 
     def parse(self, state: S, text: str) -> A:
-        """The action typed in words. By default, the one on the menu whose description alone holds them."""
+        """Read an action typed in words. By default the text must occur in exactly one entry of the menu."""
         key = normalize_name(text)
         found = [action for action in self.menu(state) if key and key in normalize_name(state.describe(action))]
         if len(found) != 1:
@@ -47,11 +47,11 @@ class Screen(ABC, Generic[S, A]):
         return found[0]
 
     def announce(self, state: S, action: A) -> str | None:
-        """The line printed when an action is played, or None to keep it quiet or secret."""
+        """Word the line that is printed when an action is played. Return None to print nothing, as for a secret."""
         return state.describe(action)
 
     def value(self, advice: Advice[A]) -> str:
-        """A hint's value, in the game's unit."""
+        """Format the value of a hint, in the game's own unit."""
         return f"{advice.value:.2f}"
 
 
@@ -98,7 +98,7 @@ class TerminalGame(Generic[S, A]):
             self.path = path
 
     def _ask(self) -> bool:
-        """Put one question, until the match moves on. False if the person quits."""
+        """Prompt until the player makes or undoes a move. Return False if she quits."""
         self._save(self.path)
         asked, state = self.match, self.match.state
         menu = self.screen.menu(state)
@@ -117,16 +117,16 @@ class TerminalGame(Generic[S, A]):
             if text.lower() in ("q", "quit"):
                 return False
             try:
-                self._obey(text, menu)
+                self._run_command(text, menu)
             except OddSolverError as error:
                 self._out.print(Text(escape_controls(str(error)), style="red"))
         return True
 
-    def _obey(self, text: str, menu: Sequence[A]) -> None:
+    def _run_command(self, text: str, menu: Sequence[A]) -> None:
         word, _, rest = text.partition(" ")
         numbers = {str(number): action for number, action in enumerate(menu, 1)}
         if text.lower() in ("h", "hint", "?"):
-            self._hint(menu)
+            self._print_hints(menu)
         elif text.lower() in ("u", "undo"):
             seats = {state.to_move for state, _ in self.match.history()} - set(self.bots)
             self.match = self.match.undo(seats if self.match.seed is None else seats - {CHANCE})
@@ -140,7 +140,7 @@ class TerminalGame(Generic[S, A]):
         elif text:
             self._play(self.screen.parse(self.match.state, text))
 
-    def _hint(self, menu: Sequence[A]) -> None:
+    def _print_hints(self, menu: Sequence[A]) -> None:
         state = self.match.state
         if state.to_move == CHANCE:
             raise BadRequest("there is nothing to decide: say what was rolled or drawn")

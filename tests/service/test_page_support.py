@@ -13,7 +13,7 @@ CARD = {"card": [{"name": "Hérisson", "boxes": [{"color": "magic", "value": 3}]
 TOML = '[[card]]\r\nname = "Hérisson"\r\nboxes = [{ value = 3, color = "magic" }]\r\n'
 
 
-def moves(selected, **position):
+def list_moves(selected, **position):
     reply = ask("page.table", position={"card": "goblin", **position}, selected=selected.split())
     return [move["text"] for move in reply["moves"]]
 
@@ -32,7 +32,7 @@ def test_a_table_shows_the_position_after_the_steps_played():
 
 
 def test_the_moves_take_just_the_selected_dice():
-    assert moves("A2 S1", roll="S1 A2 M4", skills=["cleave"]) == [
+    assert list_moves("A2 S1", roll="S1 A2 M4", skills=["cleave"]) == [
         "Trade S1 A2 for H1",
         "Use Cleave: pay S1, turn A2 into A3",
         "Discard S1 A2",
@@ -40,9 +40,9 @@ def test_the_moves_take_just_the_selected_dice():
 
 
 def test_a_use_that_does_nothing_is_left_out_but_one_that_prevents_is_not():
-    assert moves("S1", roll="S1 A2", skills=["cleave"]) == ["Discard S1"]
-    assert moves("S6 S6", roll="S6 S6", skills=["cleave"]) == ["Trade S6 S6 for H6", "Discard S6 S6"]
-    assert "prevent" in moves("A2", roll="S1 A2", skills=["dodge"])[0]
+    assert list_moves("S1", roll="S1 A2", skills=["cleave"]) == ["Discard S1"]
+    assert list_moves("S6 S6", roll="S6 S6", skills=["cleave"]) == ["Trade S6 S6 for H6", "Discard S6 S6"]
+    assert "prevent" in list_moves("A2", roll="S1 A2", skills=["dodge"])[0]
 
 
 @pytest.mark.parametrize(
@@ -83,6 +83,6 @@ def test_a_bad_file_is_refused_with_its_cause(content, kind, cause):
 
 
 @given(st.integers(0, len(TOML)), st.binary(max_size=8), st.sampled_from(["cards", "save"]))
-def test_no_damaged_file_is_a_fault_of_ours(cut, noise, kind):
+def test_a_damaged_file_never_causes_an_internal_error(cut, noise, kind):
     reply = read(TOML[:cut].encode() + noise + TOML[cut:].encode(), kind)
     assert "data" in reply or reply["error"]["code"] != "internal"

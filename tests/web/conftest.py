@@ -18,7 +18,7 @@ FLAGS = [
     "--no-first-run",
 ]
 SCREENS = {"phone": {"width": 375, "height": 740}, "desktop": {"width": 1280, "height": 800}}
-PATIENCE_MS = 30_000
+TIMEOUT_MS = 30_000
 
 
 @pytest.fixture(scope="session")
@@ -39,12 +39,12 @@ def site(chromium):
 def window(chromium, site):
     """One window for a module's tests, since opening it is slow. Its first tab stays, to clear the site's storage.
 
-    It lasts no longer, as Playwright holds the thread's event loop while it runs.
+    It closes with the module, because Playwright holds the thread's event loop while it runs.
     """
-    expect.set_options(timeout=PATIENCE_MS)
+    expect.set_options(timeout=TIMEOUT_MS)
     with sync_playwright() as playwright:
         context = playwright.chromium.launch(executable_path=chromium, args=FLAGS).new_context(base_url=site)
-        context.set_default_timeout(PATIENCE_MS)
+        context.set_default_timeout(TIMEOUT_MS)
         context.new_page().goto("/page/icon.svg")
         yield context
 

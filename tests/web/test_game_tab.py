@@ -8,7 +8,7 @@ from odd_solver.game import GAME, Match, new_game
 from odd_solver.tabletop.saves import from_data, to_data
 
 
-def save_of(*heroes, **fields):
+def make_save(*heroes, **fields):
     return json.dumps(to_data(GAME, Match.begin(new_game(*heroes, **fields))))
 
 
@@ -19,7 +19,7 @@ def open_save(user, save, real=False):
     user.upload("Open a save", "game.json", save.encode("utf-8-sig"))
 
 
-def asked(user, prompt):
+def expect_prompt(user, prompt):
     expect(user.role("heading", prompt)).to_be_visible()
     expect(user.role("region", "Your turn")).to_have_attribute("aria-busy", "false")
 
@@ -31,17 +31,17 @@ def test_a_new_game_survives_reloads_and_undo_does_not_change_its_luck(user):
     user.press("Start")
     user.press("Explore")
     user.press("Open a closed door")
-    asked(user, "Face the room or flee")
+    expect_prompt(user, "Face the room or flee")
     user.check_layout()
     before = user.stored("game")
     assert before["version"] == 1
 
     user.page.reload()
-    asked(user, "Face the room or flee")
+    expect_prompt(user, "Face the room or flee")
     user.press("Undo")
-    asked(user, "Explore or enter a room")
+    expect_prompt(user, "Explore or enter a room")
     user.press("Open a closed door")
-    asked(user, "Face the room or flee")
+    expect_prompt(user, "Face the room or flee")
     assert user.stored("game") == before
 
     match = from_data(GAME, json.loads(user.download("Download the save")))
@@ -50,7 +50,7 @@ def test_a_new_game_survives_reloads_and_undo_does_not_change_its_luck(user):
 
 
 def test_an_encounter_is_played_with_real_dice_and_a_hint(user):
-    open_save(user, save_of("warrior", deck=20, closed=1), real=True)
+    open_save(user, make_save("warrior", deck=20, closed=1), real=True)
     user.press("Open a closed door")
     user.choose("The card", "Bandit (3 XP; +1 magic; Backstab)")
     user.press("Go on")
@@ -68,19 +68,19 @@ def test_an_encounter_is_played_with_real_dice_and_a_hint(user):
 
 
 def test_a_game_is_played_to_its_end(phone):
-    open_save(phone, save_of({"hero": "warrior", "damage": 5}, boss_damage=0, tokens=0))
+    open_save(phone, make_save({"hero": "warrior", "damage": 5}, boss_damage=0, tokens=0))
     phone.press("Roll the dice")
     phone.press("Stop here")
-    asked(phone, "You lose")
+    expect_prompt(phone, "You lose")
     phone.press("Play again")
     phone.press("Cancel")
     phone.press("Undo")
-    asked(phone, "Use and place the dice")
+    expect_prompt(phone, "Use and place the dice")
 
 
 def test_a_save_that_cannot_be_opened_is_explained_and_kept(phone):
     phone.expect_refusals()
-    newer = json.loads(save_of("mage")) | {"version": 99}
+    newer = json.loads(make_save("mage")) | {"version": 99}
     open_save(phone, json.dumps(newer))
     phone.is_told("game.json cannot be opened. Version: the save has version 99")
 
@@ -96,8 +96,8 @@ def test_a_save_that_cannot_be_opened_is_explained_and_kept(phone):
 
 
 def test_a_move_in_one_window_shows_in_another(phone):
-    open_save(phone, save_of("mage", deck=20))
-    asked(phone, "Explore or enter a room")
+    open_save(phone, make_save("mage", deck=20))
+    expect_prompt(phone, "Explore or enter a room")
     other = phone.page.context.new_page()
     other.goto("/#tab=game")
     other.get_by_role("button", name="Explore").click()

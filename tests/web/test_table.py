@@ -9,7 +9,7 @@ from odd_solver.tabletop.display.text import format_number
 BANDIT = "card=bandit&roll=S5+S5+A4+A3+M1&mode=try"
 
 
-def verdict(title, plan):
+def format_verdict(title, plan):
     return f"{title} {format_number(plan.damage)} damage {format_number(plan.time)} time"
 
 
@@ -47,7 +47,7 @@ def test_the_party_is_remembered_between_rolls_and_visits(user):
     user.choose("Card", "Bandit")
     user.tap_in("S5 A4")
     party = {"hero": "mage", "skills": ["cleave"], "potions": ["heroism"], "tokens": 1, "dungeon": "yetis-cavern"}
-    user.sees_verdict(verdict("Best plan", solve("S5 A4", "bandit", floor=2, **party)))
+    user.sees_verdict(format_verdict("Best plan", solve("S5 A4", "bandit", floor=2, **party)))
 
     user.press("Next encounter")
     user.sees("Tap each die")
@@ -61,12 +61,12 @@ def test_the_party_is_remembered_between_rolls_and_visits(user):
 def test_a_skill_that_rolls_asks_for_the_result_and_goes_on(user):
     plan = solve("S5 S3 S2 A1 A4", "ogre", skills=["backstab"])
     user.open("card=ogre&roll=S5+S3+S2+A1+A4&skills=backstab")
-    user.sees_verdict(verdict("Best plan, on average", plan))
+    user.sees_verdict(format_verdict("Best plan, on average", plan))
     expect(user.role("button", "Go on")).to_be_disabled()
     user.tell("S6 S4")
-    user.sees_verdict(verdict("Best plan", plan.after("S6 S4")))
+    user.sees_verdict(format_verdict("Best plan", plan.after("S6 S4")))
     user.page.reload()
-    user.sees_verdict(verdict("Best plan", plan.after("S6 S4")))
+    user.sees_verdict(format_verdict("Best plan", plan.after("S6 S4")))
     user.press("Change the roll")
     user.sees("How did they land?")
 

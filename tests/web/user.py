@@ -1,4 +1,4 @@
-"""Someone at the page, who finds things as a screen reader would: by their role and their name."""
+"""A visitor to the page, who finds its controls as a screen reader would: by their role and their name."""
 
 import json
 from pathlib import Path
@@ -18,21 +18,21 @@ _LAYOUT_FAULTS = """() => {
 }"""
 
 
-def spoken(die):
-    """The name of a die such as `S5` or `pA3`."""
+def name_die(die):
+    """Name a die such as `S5` or `pA3` as the page does for screen readers."""
     return "partner's " * die.startswith("p") + f"{COLOR_NAMES[die[-2]]} {die[-1]}"
 
 
 class User:
     def __init__(self, page, site):
         self.page, self.faults, self._expects_refusals = page, [], False
-        page.on("console", self._logged)
+        page.on("console", self._record_log)
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("dialog", lambda dialog: (self.faults.append(f"alert: {dialog.message}"), dialog.dismiss()))
         own = (f"{site}/", f"blob:{site}/")
         page.on("request", lambda request: request.url.startswith(own) or self.faults.append(request.url))
 
-    def _logged(self, message):
+    def _record_log(self, message):
         excused = self._expects_refusals and message.text.startswith("Failed to load resource")
         if message.type in ("error", "warning") and not excused:
             self.faults.append(message.text)
@@ -58,11 +58,11 @@ class User:
 
     def tap_in(self, dice):
         for die in dice.split():
-            self.role("toolbar").get_by_role("button", name=spoken(die), exact=True).click()
+            self.role("toolbar").get_by_role("button", name=name_die(die), exact=True).click()
 
     def select(self, dice):
         for die in dice.split():
-            self.role("group", "Your pool").get_by_role("button", name=spoken(die), pressed=False).first.click()
+            self.role("group", "Your pool").get_by_role("button", name=name_die(die), pressed=False).first.click()
 
     def place(self, dice, box):
         self.select(dice)
@@ -71,7 +71,7 @@ class User:
     def tell(self, dice):
         """Say how the dice of a roll landed."""
         for number, die in enumerate(dice.split(), 1):
-            self.role("group", f"Die {number}:").get_by_role("button", name=spoken(die)).click()
+            self.role("group", f"Die {number}:").get_by_role("button", name=name_die(die)).click()
         self.press("Go on")
 
     def box(self, number):

@@ -1,19 +1,19 @@
-// The frame of the page: its two tabs, the theme, and notices.
+// The entry point. It draws the header, the open tab and any notice.
 
-import { dropUnasked } from "./core/api.js";
+import { cancelUnusedQueries } from "./core/api.js";
 import { h, mount } from "./core/dom.js";
 import { noticeView } from "./core/notice.js";
 import { gameView } from "./game/view.js";
 import { icon } from "./parts/icons.js";
 import { themeButton } from "./parts/theme.js";
-import { addressOf, current } from "./table/address.js";
+import { getState, toAddress } from "./table/address.js";
 import { tableView } from "./table/view.js";
 
 const TABS = { table: "Table", game: "Full game" };
 
-function header(now) {
+function headerView(state) {
   const link = ([tab, name]) =>
-    h("a", { href: addressOf({ ...now, tab }), "aria-current": now.tab === tab ? "page" : null }, name);
+    h("a", { href: toAddress({ ...state, tab }), "aria-current": state.tab === tab ? "page" : null }, name);
   return h(
     "header.top",
     h("h1", icon("die"), h("span", "odd-solver")),
@@ -23,8 +23,8 @@ function header(now) {
 }
 
 mount(document.getElementById("app"), () => {
-  const now = current();
-  const page = [header(now), now.tab === "game" ? gameView() : tableView(now), noticeView()];
-  dropUnasked();
+  const state = getState();
+  const page = [headerView(state), state.tab === "game" ? gameView() : tableView(state), noticeView()];
+  cancelUnusedQueries();
   return page;
 });

@@ -1,14 +1,14 @@
-// Requests to the server.
+// Requests to the server, and a cache that holds the replies which the page is showing.
 
 import { redraw } from "./dom.js";
 
 /** The seconds that the server may think about one question. */
 export const TIME_LIMIT = 4;
 
-const slots = new Map();
-const asked = new Set();
+const queries = new Map();
+const usedSlots = new Set();
 
-/** The reply to an operation. A refusal throws an error with the server's `code` and its message as a sentence. */
+/** Calls an operation and returns its reply. If the server refuses, it throws an error that has the server's `code`. */
 export async function call(op, request, signal) {
   const sent = {
     method: "POST",
@@ -22,54 +22,56 @@ export async function call(op, request, signal) {
   const reply = await response.json().catch(() => null);
   if (response.ok && reply) return reply;
   const { code, message } = reply?.error ?? { message: `the server answered with status ${response.status}` };
-  throw Object.assign(new Error(sentence(message)), { code });
+  throw Object.assign(new Error(toSentence(message)), { code });
 }
 
 /** A message without the numbers of its step and its rule, which mean nothing at the table. */
-export function sentence(message) {
+export function toSentence(message) {
   const plain = message.replace(/^step \d+ \(.*?\): /, "").replace(/ \(R\d+(, R\d+)*\)/g, "");
   return plain.charAt(0).toUpperCase() + plain.slice(1) + (/[.?]$/.test(plain) ? "" : ".");
 }
 
 /**
- * What is known so far of a request: `pending`, then its `reply` or its `error`. The page redraws when that changes.
+ * Sends a request unless it is already sent, and returns its progress: `pending`, then a `reply` or an `error`. The
+ * page redraws when that changes.
  *
- * A slot holds one request. A new one cancels the last, whose reply can then never be shown as the new one's; while it
- * is pending, `latest` is the slot's previous reply, so that the page need not go blank. `delay` waits for more taps.
+ * `slot` names the part of the page that asks, and each slot holds one request. A new request cancels the one before,
+ * so that a late reply is never shown for the wrong question. While it is pending, `latest` holds the slot's previous
+ * reply, so that the page need not go blank. `delay` is the milliseconds to wait for further taps before sending.
  */
 export function query(slot, op, request, delay = 0) {
   const key = JSON.stringify([op, request]);
-  const old = slots.get(slot);
-  asked.add(slot);
+  const old = queries.get(slot);
+  usedSlots.add(slot);
   if (old?.key === key) return old;
   old?.control.abort();
   const entry = { key, control: new AbortController(), pending: true, latest: old?.latest };
   const settle = (fields) => {
     Object.assign(entry, { pending: false }, fields);
-    if (slots.get(slot) === entry) redraw();
+    if (queries.get(slot) === entry) redraw();
   };
   const send = () =>
     call(op, request, entry.control.signal).then(
       (reply) => settle({ reply, latest: reply }),
       (error) => settle({ error, latest: undefined }),
     );
-  slots.set(slot, entry);
+  queries.set(slot, entry);
   setTimeout(send, delay);
   return entry;
 }
 
-/** Cancels and forgets the requests that the page, as just drawn, no longer needs. */
-export function dropUnasked() {
-  for (const [slot, entry] of slots) {
-    if (asked.has(slot)) continue;
+/** Cancels and forgets every request that the last redraw did not ask for. */
+export function cancelUnusedQueries() {
+  for (const [slot, entry] of queries) {
+    if (usedSlots.has(slot)) continue;
     entry.control.abort();
-    slots.delete(slot);
+    queries.delete(slot);
   }
-  asked.clear();
+  usedSlots.clear();
 }
 
 /** Sends every request that failed once more. */
 export function retry() {
-  for (const [slot, entry] of slots) if (entry.error) slots.delete(slot);
+  for (const [slot, entry] of queries) if (entry.error) queries.delete(slot);
   redraw();
 }

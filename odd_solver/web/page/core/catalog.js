@@ -1,27 +1,27 @@
-// The cards that can be chosen: those of the box, and the user's own.
+// The cards that the user can choose from: the built-in ones, and those of her card file.
 
 import { query } from "./api.js";
 import { redraw } from "./dom.js";
 import { readFile } from "./files.js";
-import { recall, remember } from "./storage.js";
+import { loadRecord, storeRecord } from "./storage.js";
 
-let own = recall("cards");
+let cardFile = loadRecord("cards");
 
-/** The user's card file as `{ name, data }`, or null. */
-export const ownCards = () => own;
+/** Returns the user's card file as `{ name, data }`, or null if she has loaded none. */
+export const getCardFile = () => cardFile;
 
-export const catalogQuery = (cards = own?.data) => query("cards", "cards", { cards });
+export const queryCatalog = (cards = cardFile?.data) => query("cards", "cards", { cards });
 
-/** Takes a card file into use, or with null puts the present one away. */
+/** Loads a card file and stores it in the browser. Null removes the stored one. */
 export async function useCardFile(file) {
-  own = file && { name: file.name, data: await readFile(file, "cards") };
-  remember("cards", own);
+  cardFile = file && { name: file.name, data: await readFile(file, "cards") };
+  storeRecord("cards", cardFile);
   redraw();
 }
 
-export const entryOf = (entries, id) => entries.find((entry) => entry.id === id);
+export const findEntry = (entries, id) => entries.find((entry) => entry.id === id);
 
-export const choicesOf = (entries) => entries.map((entry) => [entry.id, entry.name]);
+export const toChoices = (entries) => entries.map((entry) => [entry.id, entry.name]);
 
-/** The heroes whose cards have this side, `solo` or `duo`. */
-export const heroesWith = (catalog, side) => catalog.heroes.filter((hero) => hero.data[side]);
+/** Lists the heroes whose card has this side: `solo` for one player, or `duo` for two. */
+export const listHeroes = (catalog, side) => catalog.heroes.filter((hero) => hero.data[side]);

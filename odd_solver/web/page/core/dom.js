@@ -1,14 +1,17 @@
-// The page is a function from state to a tree of `h(...)`, and `redraw` brings the document in line with it.
-// Elements are kept where they can be, and with them focus and scrolling. A string only ever becomes a text node.
+// A small virtual DOM. A view returns a tree of `h(...)` nodes, and `redraw` updates the document to match it.
+// Elements are reused where possible, which keeps focus and scrolling. A string always becomes a text node, never HTML.
 
 const SVG_TAGS = new Set(["svg", "path", "rect"]);
 const PROPERTIES = new Set(["value", "checked"]);
 const drawn = new WeakMap();
 
 let draw = () => {};
-let due = false;
+let redrawQueued = false;
 
-/** An element, as in `h("p.note", { title: "x" }, "text")`. `key` tells siblings apart; `mounted` runs once. */
+/**
+ * Describes an element, as in `h("p.note", { title: "x" }, "text")`. Two props are special: `key` identifies it among
+ * its siblings from one redraw to the next, and `mounted` is called with the element when it is first added.
+ */
 export function h(selector, ...rest) {
   const props = rest[0]?.constructor === Object && !rest[0].selector ? rest.shift() : {};
   return { selector, props, children: rest };
@@ -18,29 +21,29 @@ export function h(selector, ...rest) {
 export function mount(root, view) {
   draw = () => {
     const focused = document.activeElement;
-    const havens = [...root.querySelectorAll("[data-haven]")].filter((each) => each.contains(focused));
+    const fallbacks = [...root.querySelectorAll("[data-focus-fallback]")].filter((each) => each.contains(focused));
     patchChildren(root, view());
-    if (!focused.isConnected) havens.findLast((each) => each.isConnected)?.focus({ preventScroll: true });
+    if (!focused.isConnected) fallbacks.findLast((each) => each.isConnected)?.focus({ preventScroll: true });
   };
   draw();
 }
 
-/** The props of a region that takes the focus when the control that had it goes away. */
-export const HAVEN = { "data-haven": "", tabindex: -1 };
+/** Give these props to a region that should take the focus if a focused control inside it is removed. */
+export const FOCUS_FALLBACK = { "data-focus-fallback": "", tabindex: -1 };
 
-export const inView = (node) => node.scrollIntoView({ block: "nearest" });
+export const scrollIntoView = (node) => node.scrollIntoView({ block: "nearest" });
 
 export function redraw() {
-  if (due) return;
-  due = true;
+  if (redrawQueued) return;
+  redrawQueued = true;
   queueMicrotask(() => {
-    due = false;
+    redrawQueued = false;
     draw();
   });
 }
 
 function patchChildren(parent, children) {
-  const wanted = identified(children);
+  const wanted = assignIds(children);
   const kept = new Map();
   for (const node of [...parent.childNodes]) {
     const id = drawn.get(node)?.id;
@@ -49,7 +52,7 @@ function patchChildren(parent, children) {
   }
   let next = parent.firstChild;
   for (const [id, child] of wanted) {
-    const node = kept.get(id) ?? create(child);
+    const node = kept.get(id) ?? createNode(child);
     if (node === next) next = node.nextSibling;
     else parent.insertBefore(node, next);
     patch(node, child, id);
@@ -57,7 +60,7 @@ function patchChildren(parent, children) {
   }
 }
 
-function identified(children) {
+function assignIds(children) {
   const seen = new Map();
   const entry = (child) => {
     const kind = `${child.selector ?? "text"} ${child.props?.key ?? ""}`;
@@ -68,7 +71,7 @@ function identified(children) {
   return new Map([children].flat(Infinity).filter(shown).map(entry));
 }
 
-function create(child) {
+function createNode(child) {
   if (!child.selector) return document.createTextNode("");
   const [tag] = child.selector.split(".");
   return SVG_TAGS.has(tag) ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag);
@@ -85,12 +88,13 @@ function patch(node, child, id) {
   patchChildren(node, child.children);
   const before = drawn.get(node)?.props ?? {};
   for (const name of Object.keys({ ...before, ...props })) {
-    if (PROPERTIES.has(name) ? node[name] !== props[name] : before[name] !== props[name]) set(node, name, props[name]);
+    if (PROPERTIES.has(name) ? node[name] !== props[name] : before[name] !== props[name])
+      setProp(node, name, props[name]);
   }
   drawn.set(node, { id, props });
 }
 
-function set(node, name, value) {
+function setProp(node, name, value) {
   if (name.startsWith("on") || PROPERTIES.has(name)) node[name] = value ?? null;
   else if (value == null) node.removeAttribute(name);
   else node.setAttribute(name, value);

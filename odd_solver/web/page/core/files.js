@@ -1,10 +1,10 @@
-// Files in and out. The server decodes what comes in, so the page reads whatever the command line reads.
+// Uploads and downloads. The server decodes uploads, so the page accepts every file that the command line accepts.
 
 import { call } from "./api.js";
 
 const MAX_BYTES = 2 ** 20;
 
-/** The data in a file of this kind, `cards` or `save`. */
+/** Returns the data in an uploaded file. `kind` is `cards` or `save`. */
 export async function readFile(file, kind) {
   if (file.size > MAX_BYTES) throw new Error("It is larger than the limit of 1 MiB.");
   const bytes = new Uint8Array(await file.arrayBuffer());

@@ -1,4 +1,4 @@
-// Telling the user: a notice that all can see, and words for screen readers alone.
+// Messages to the user: a visible notice, and announcements for screen readers.
 
 import { h, redraw } from "./dom.js";
 
@@ -16,10 +16,10 @@ export function announce(text) {
   if (spoken.textContent !== text) spoken.textContent = text;
 }
 
-/** Whether an `attempt` is under way. */
-export const busy = () => working;
+/** Tells whether a task started by `attempt` is still running. */
+export const isBusy = () => working;
 
-/** Runs work that needs the server, one piece at a time. If it fails, the notice says why, after `lead`. */
+/** Runs an async task unless another is running. If it fails, a notice shows `lead` and then the error's message. */
 export async function attempt(work, lead = "") {
   if (working) return;
   working = true;

@@ -1,35 +1,35 @@
-// What the browser keeps between visits. Each record carries a version, and one of another version is not read.
+// Records in `localStorage`. Each carries a version, and a record of another version is ignored.
 
 import { notify } from "./notice.js";
 
 const VERSION = 1;
 
-export const storageKey = (name) => `odd-solver.${name}`;
+export const toStorageKey = (name) => `odd-solver.${name}`;
 
-/** The text of a record as it is stored, or null. */
-export function storedText(name) {
+/** Returns the raw text of a record, or null if there is none. */
+export function readStoredText(name) {
   try {
-    return localStorage.getItem(storageKey(name));
+    return localStorage.getItem(toStorageKey(name));
   } catch {
     return null;
   }
 }
 
-/** The value of a record, or null if there is none that this release can read. */
-export function recall(name) {
+/** Returns the value of a record, or null if there is none that this release can read. */
+export function loadRecord(name) {
   try {
-    const record = JSON.parse(storedText(name));
+    const record = JSON.parse(readStoredText(name));
     return record.version === VERSION ? record.value : null;
   } catch {
     return null;
   }
 }
 
-/** Stores a value, or with null forgets it. */
-export function remember(name, value) {
+/** Stores a value under a name. Null deletes the record. */
+export function storeRecord(name, value) {
   try {
-    if (value === null) localStorage.removeItem(storageKey(name));
-    else localStorage.setItem(storageKey(name), JSON.stringify({ version: VERSION, value }));
+    if (value === null) localStorage.removeItem(toStorageKey(name));
+    else localStorage.setItem(toStorageKey(name), JSON.stringify({ version: VERSION, value }));
   } catch {
     notify(`This browser would not store your ${name}, so it lasts only until you leave the page.`);
   }

@@ -1,55 +1,55 @@
-// The doors of the dungeon, each with the ways to go through it.
+// The doors of the dungeon, each with buttons for the actions that concern it.
 
 import { h } from "../core/dom.js";
-import { printedBoxes } from "../parts/board.js";
-import { glossary } from "../parts/controls.js";
+import { printedBoxesView } from "../parts/board.js";
+import { definitionList } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 
-/** Whether an action has its button on a door. */
-export const atADoor = ({ action }) => ["enter", "sneak", "flee", "open"].includes(action.do);
+/** Tells whether an action's button is drawn on a door. */
+export const belongsToDoor = ({ action }) => ["enter", "sneak", "flee", "open"].includes(action.do);
 
-/** The words of an action, less the card, which its door shows. */
-function label({ action, text }, card) {
+/** Returns an action's text without the card's name, which its door already shows. */
+function shortenLabel({ action, text }, card) {
   if (action.do === "enter" && action.option == null) return "Fight";
   const cut = text.lastIndexOf(`: ${card.name} (`);
   return cut > 0 ? text.slice(0, cut) : text;
 }
 
-function openDoor(card, { actions, view }, catalog, press) {
+function openDoorView(card, { actions, view }, catalog, actionButton) {
   const printed = catalog?.cards.find(({ name }) => name === card.name)?.data;
   const doorOf = ({ action }) => (action.do === "flee" ? view.room : action.card);
-  const ways = actions.filter((each) => atADoor(each) && doorOf(each) === card.id);
+  const ways = actions.filter((each) => belongsToDoor(each) && doorOf(each) === card.id);
   return h(
     "li.door",
     { key: card.id, class: card.id === view.room && "here" },
     h("div.spread", h("h3", card.name), h("span.muted", `${card.kind === "peril" ? "Peril" : "Foe"}, ${card.xp} XP`)),
     printed?.traits && h("p", card.lines[0]),
-    printed && printedBoxes(printed.boxes ?? printed.options.map((way) => way.box)),
-    glossary(card.loot),
+    printed && printedBoxesView(printed.boxes ?? printed.options.map((way) => way.box)),
+    definitionList(card.loot),
     ways.length > 0 &&
       h(
         "div.moves",
         { role: "group", "aria-label": card.name },
-        ways.map((way) => press(way, label(way, card))),
+        ways.map((way) => actionButton(way, shortenLabel(way, card))),
       ),
   );
 }
 
-function closedDoors({ actions, view }, press) {
+function closedDoorsView({ actions, view }, actionButton) {
   const open = actions.find(({ action }) => action.do === "open");
   const doors = h(
     "span.closed",
     Array.from({ length: view.closed }, () => icon("door")),
     h("span.muted", `${view.closed} closed`),
   );
-  return h("li.door.spread", { key: "closed" }, doors, open && press(open, open.text));
+  return h("li.door.spread", { key: "closed" }, doors, open && actionButton(open, open.text));
 }
 
-/** `press(choice, label)` makes the button of an action. The door at hand comes first. */
-export function doorsView(game, catalog, press) {
+/** `actionButton(choice, label)` draws the button of an action. The room that the party is in comes first. */
+export function doorsView(game, catalog, actionButton) {
   const { doors, closed, room } = game.view;
   const ordered = doors.toSorted((a, b) => (b.id === room) - (a.id === room));
-  const shut = closed > 0 && closedDoors(game, press);
-  const open = ordered.map((card) => openDoor(card, game, catalog, press));
+  const shut = closed > 0 && closedDoorsView(game, actionButton);
+  const open = ordered.map((card) => openDoorView(card, game, catalog, actionButton));
   return (shut || open.length > 0) && h("ul.doors", { "aria-label": "Doors" }, room ? [open, shut] : [shut, open]);
 }

@@ -1,34 +1,35 @@
-// The advisor's best moves, each ready to be played.
+// The advisor's best moves, each with a button that plays it.
 
-import { query, sentence, TIME_LIMIT } from "../core/api.js";
+import { query, TIME_LIMIT, toSentence } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { announce, busy } from "../core/notice.js";
-import { button, failure, waiting } from "../parts/controls.js";
-import { withDice } from "../parts/dice.js";
-import { percent } from "../parts/figures.js";
+import { announce, isBusy } from "../core/notice.js";
+import { button, errorView, waitingView } from "../parts/controls.js";
+import { sentenceWithDice } from "../parts/dice.js";
+import { formatPercent } from "../parts/figures.js";
 import { stepList } from "../parts/steps.js";
 import { play } from "./session.js";
 
-const LOOT = / \(\d+ XP;.*\)$/; // What a card would give, which its door shows.
+// The loot that ends an action's text. It is cut off, since the door already shows it.
+const LOOT = / \(\d+ XP;.*\)$/;
 
-/** The words of a move. Those of a whole plan are `Play for <outcome>: <step>; <step>`, and become a list. */
-function wording({ action, text }) {
+/** Shows a move. The text of a whole plan, `Play for <outcome>: <step>; <step>`, is shown as a list of steps. */
+function moveView({ action, text }) {
   const [, outcome, steps] = (action.steps && /^(?:(Play for .*?): )?(.*)$/.exec(text)) ?? [];
-  if (!steps || (!outcome && action.steps.length === 1)) return h("b", withDice(text.replace(LOOT, "")));
-  return h("details", h("summary", outcome ?? withDice(steps.split("; ").at(-1))), stepList(steps.split("; ")));
+  if (!steps || (!outcome && action.steps.length === 1)) return h("b", sentenceWithDice(text.replace(LOOT, "")));
+  return h("details", h("summary", outcome ?? sentenceWithDice(steps.split("; ").at(-1))), stepList(steps.split("; ")));
 }
 
-function one(hint, rank) {
+function hintView(hint, rank) {
   return h(
     "li",
     h(
       "div",
-      wording(hint),
-      h("p.muted", `${sentence(hint.reason)} Estimated chance to win: ${percent(hint.value, 1)}.`),
+      moveView(hint),
+      h("p.muted", `${toSentence(hint.reason)} Estimated chance to win: ${formatPercent(hint.value, 1)}.`),
     ),
     button("Play", () => play(hint.action), {
       class: rank === 0 && "primary",
-      off: busy(),
+      off: isBusy(),
       "aria-label": `Play hint ${rank + 1}`,
     }),
   );
@@ -36,7 +37,7 @@ function one(hint, rank) {
 
 export function hintsView({ state }) {
   const { reply, error } = query("advice", "game.advise", { state, time_limit: TIME_LIMIT });
-  if (!reply) return error ? failure(error) : waiting("The advisor is thinking…");
+  if (!reply) return error ? errorView(error) : waitingView("The advisor is thinking…");
   if (reply.advice.length) announce(`Best: ${reply.advice[0].text}.`);
-  return h("ol.advice.hints", { "aria-label": "Hints, best first" }, reply.advice.map(one));
+  return h("ol.advice.hints", { "aria-label": "Hints, best first" }, reply.advice.map(hintView));
 }

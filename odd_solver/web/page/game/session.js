@@ -1,44 +1,44 @@
-// The game in progress. It is kept as the server's own versioned save, and every move goes through the server.
+// The game in progress. It is stored in the save format of the command line, and the server applies every move.
 
 import { call } from "../core/api.js";
-import { ownCards } from "../core/catalog.js";
+import { getCardFile } from "../core/catalog.js";
 import { redraw } from "../core/dom.js";
 import { download, readFile } from "../core/files.js";
 import { attempt } from "../core/notice.js";
-import { recall, remember, storageKey, storedText } from "../core/storage.js";
+import { loadRecord, readStoredText, storeRecord, toStorageKey } from "../core/storage.js";
 
 const CHANCE_STEPS = ["reveal", "pass", "rolled"];
 
-// One of `{ loading }`, `{ game }`, `{ error }` for a stored game that cannot be opened, and `{}` for no game.
-// A game has its `record`, as stored: the `save`, a `seed`, and whether the dice and cards are `real`.
+// `status` is `{ loading }`, `{ game }`, `{ error }` if the stored game cannot be opened, or `{}` if there is none.
+// `game.record` is what the browser stores: the `save`, a `seed`, and `real` if the player uses real dice and cards.
 let status = null;
 
-const freshSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
+const makeSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
 
-async function opened(record) {
+async function loadGame(record) {
   const turn = await call("game.load", { save: record.save });
   const { view } = await call("game.view", { state: turn.state });
   return { record, view, ...turn };
 }
 
-async function keep(record) {
-  status = { game: await opened(record) };
-  remember("game", record);
+async function storeGame(record) {
+  status = { game: await loadGame(record) };
+  storeRecord("game", record);
 }
 
-async function keepLog(record, start, log) {
+async function storeLog(record, start, log) {
   const { save } = await call("game.save", { start, log });
-  await keep({ ...record, save });
+  await storeGame({ ...record, save });
 }
 
 export async function resume() {
-  const record = recall("game");
+  const record = loadRecord("game");
   if (!record?.save) {
     const error = Object.assign(new Error("It is damaged, or from a newer release."), { code: "bad_file" });
-    status = storedText("game") === null ? {} : { error };
+    status = readStoredText("game") === null ? {} : { error };
   } else {
     const loading = (status = { loading: true });
-    const found = await opened(record).then(
+    const found = await loadGame(record).then(
       (game) => ({ game }),
       (error) => ({ error }),
     );
@@ -47,50 +47,53 @@ export async function resume() {
   redraw();
 }
 
-export function session() {
+export function getSession() {
   if (!status) resume();
   return status;
 }
 
-const actionsOf = (turn) => turn.played.map(({ action }) => action);
+const listActions = (turn) => turn.played.map(({ action }) => action);
 
-export async function begin(setup, real) {
-  const seed = freshSeed();
-  const turn = await call("game.new", { ...setup, cards: ownCards()?.data, seed: real ? null : seed });
-  await keepLog({ seed, real }, turn.start, actionsOf(turn));
+export async function startGame(setup, real) {
+  const seed = makeSeed();
+  const turn = await call("game.new", { ...setup, cards: getCardFile()?.data, seed: real ? null : seed });
+  await storeLog({ seed, real }, turn.start, listActions(turn));
 }
 
-/** Plays an action, or with null leaves a chance step to the server. The same move after an undo meets the same luck. */
+/**
+ * Plays an action. With null, the server rolls or draws for the player. The seed depends on the length of the log, so
+ * repeating a move after an undo gives the same dice and cards.
+ */
 export function play(action) {
   const { record, state } = status.game;
   const { start, log } = record.save;
   const seed = record.real && action ? null : record.seed + log.length;
   return attempt(async () => {
     const turn = await call("game.apply", { state, action, seed });
-    await keepLog(record, start, [...log, ...actionsOf(turn)]);
+    await storeLog(record, start, [...log, ...listActions(turn)]);
   });
 }
 
-/** Where in the log the player last acted, or -1. */
-export const lastMove = ({ record }) =>
+/** Returns the index in the log of the player's last action, or -1 if she has made none. */
+export const findLastMove = ({ record }) =>
   record.save.log.findLastIndex((action) => record.real || !CHANCE_STEPS.includes(action.do));
 
 export function undo() {
   const { record } = status.game;
-  return attempt(() => keepLog(record, record.save.start, record.save.log.slice(0, lastMove(status.game))));
+  return attempt(() => storeLog(record, record.save.start, record.save.log.slice(0, findLastMove(status.game))));
 }
 
 export async function importSave(file, real) {
-  await keep({ save: await readFile(file, "save"), seed: freshSeed(), real });
+  await storeGame({ save: await readFile(file, "save"), seed: makeSeed(), real });
 }
 
-/** Downloads the save, or whatever is stored in its place. */
+/** Downloads the save. If the stored record holds none, it downloads the record's raw text. */
 export function exportSave() {
-  const save = status.game?.record.save ?? recall("game")?.save;
-  download("odd-solver-game.json", "application/json", save ? JSON.stringify(save, null, 1) : storedText("game"));
+  const save = status.game?.record.save ?? loadRecord("game")?.save;
+  download("odd-solver-game.json", "application/json", save ? JSON.stringify(save, null, 1) : readStoredText("game"));
 }
 
-// Follows the moves made in another window, which the next move here would otherwise overwrite.
+// Reload the game when another window changes it, or the next move here would overwrite that window's moves.
 addEventListener("storage", ({ key }) => {
-  if (status && key === storageKey("game")) resume();
+  if (status && key === toStorageKey("game")) resume();
 });

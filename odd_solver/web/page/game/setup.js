@@ -1,10 +1,10 @@
 // Starting a game, or opening a save.
 
-import { catalogQuery, choicesOf, entryOf, heroesWith } from "../core/catalog.js";
-import { h, HAVEN, redraw } from "../core/dom.js";
-import { attempt, busy } from "../core/notice.js";
-import { button, failure, filePicker, options, segments, select, waiting } from "../parts/controls.js";
-import { begin, importSave } from "./session.js";
+import { findEntry, listHeroes, queryCatalog, toChoices } from "../core/catalog.js";
+import { FOCUS_FALLBACK, h, redraw } from "../core/dom.js";
+import { attempt, isBusy } from "../core/notice.js";
+import { button, errorView, filePicker, options, radioGroup, select, waitingView } from "../parts/controls.js";
+import { importSave, startGame } from "./session.js";
 
 const TIERS = ["novice", "standard", "veteran", "fearless"].map((id) => [id, id[0].toUpperCase() + id.slice(1)]);
 const SOURCES = [
@@ -14,46 +14,46 @@ const SOURCES = [
 
 const form = { hero: "warrior", partner: "", dungeon: "dragons-cave", tier: "standard", real: false };
 
-const setter = (field) => (value) => {
+const makeSetter = (field) => (value) => {
   form[field] = value;
   redraw();
 };
 
-function fields(catalog) {
-  const heroes = heroesWith(catalog, form.partner ? "duo" : "solo");
-  if (!entryOf(heroes, form.hero)) form.hero = heroes[0].id;
-  if (!entryOf(catalog.dungeons, form.dungeon)) form.dungeon = catalog.dungeons[0].id;
+function fieldsView(catalog) {
+  const heroes = listHeroes(catalog, form.partner ? "duo" : "solo");
+  if (!findEntry(heroes, form.hero)) form.hero = heroes[0].id;
+  if (!findEntry(catalog.dungeons, form.dungeon)) form.dungeon = catalog.dungeons[0].id;
   return h(
     "div.pair",
-    select("Hero", options(choicesOf(heroes)), form.hero, setter("hero")),
+    select("Hero", options(toChoices(heroes)), form.hero, makeSetter("hero")),
     select(
       "Partner",
-      options([["", "None"], ...choicesOf(heroesWith(catalog, "duo"))]),
+      options([["", "None"], ...toChoices(listHeroes(catalog, "duo"))]),
       form.partner,
-      setter("partner"),
+      makeSetter("partner"),
     ),
-    select("Dungeon", options(choicesOf(catalog.dungeons)), form.dungeon, setter("dungeon")),
-    select("Difficulty", options(TIERS), form.tier, setter("tier")),
+    select("Dungeon", options(toChoices(catalog.dungeons)), form.dungeon, makeSetter("dungeon")),
+    select("Difficulty", options(TIERS), form.tier, makeSetter("tier")),
   );
 }
 
-/** `close` is called once there is a game to show. `replaces` says that there is one already. */
+/** `close` is called once the game has started. `replaces` is true if it will overwrite a stored game. */
 export function setupView(close, replaces) {
-  const { latest: catalog, error } = catalogQuery();
-  if (!catalog) return error ? failure(error) : waiting("Fetching the cards…");
+  const { latest: catalog, error } = queryCatalog();
+  if (!catalog) return error ? errorView(error) : waitingView("Fetching the cards…");
   const setup = () => ({ heroes: [form.hero, form.partner].filter(Boolean), dungeon: form.dungeon, tier: form.tier });
-  const start = () => attempt(() => begin(setup(), form.real).then(close));
+  const start = () => attempt(() => startGame(setup(), form.real).then(close));
   const load = (file) => attempt(() => importSave(file, form.real).then(close), `${file.name} cannot be opened.`);
   return h(
     "section.panel.stack",
-    HAVEN,
+    FOCUS_FALLBACK,
     h("h2", "New game"),
-    fields(catalog),
-    segments("Dice and cards", SOURCES, form.real, setter("real")),
+    fieldsView(catalog),
+    radioGroup("Dice and cards", SOURCES, form.real, makeSetter("real")),
     replaces && h("p.muted", "This takes the place of the game that is stored here."),
     h(
       "div.row",
-      button("Start", start, { class: "primary", off: busy() }),
+      button("Start", start, { class: "primary", off: isBusy() }),
       filePicker("Open a save", ".json", load),
       replaces && button("Cancel", close),
     ),

@@ -1,12 +1,12 @@
-// How the party stands: the counters, the heroes and the dungeon.
+// The status of the game: its counters, the heroes and the dungeon.
 
 import { h } from "../core/dom.js";
-import { printedBoxes } from "../parts/board.js";
-import { glossary, section } from "../parts/controls.js";
+import { printedBoxesView } from "../parts/board.js";
+import { definitionList, section } from "../parts/controls.js";
 import { COLORS } from "../parts/dice.js";
-import { counted, figure } from "../parts/figures.js";
+import { figureView, formatCount } from "../parts/figures.js";
 
-export function counters(view) {
+export function countersView(view) {
   const { boss, heroes } = view;
   const fighting = boss.damage !== null;
   const shown = [
@@ -25,30 +25,31 @@ export function counters(view) {
   );
 }
 
-function hero(each, view) {
+function heroView(each, view) {
   const dice = Object.values(COLORS).filter((name) => name in each);
   const held = (heading, entries, limit) =>
-    entries.length > 0 && section(`${heading} (${entries.length} of ${limit})`, glossary(entries));
+    entries.length > 0 && section(`${heading} (${entries.length} of ${limit})`, definitionList(entries));
   return h(
     "section.panel.stack",
     h(
       "div.spread",
       h("h2", each.name),
-      figure("damage", `${Math.max(0, each.health - each.damage)} of ${each.health} health`),
+      figureView("damage", `${Math.max(0, each.health - each.damage)} of ${each.health} health`),
     ),
     h(
       "p.row",
       dice.map((name) => h("span.swatch", { class: name }, `${each[name]} ${name} `)),
       each.stored.length > 0 && h("span.swatch.heroic", `stored: ${each.stored.join(" ")}`),
     ),
-    glossary(each.abilities),
+    definitionList(each.abilities),
     held("Items", each.items, view.item_limit),
     held("Skills", each.skills, view.skill_limit),
   );
 }
 
-function floor({ name, text }, index, printed) {
-  const boxes = (heading, kind) => printed?.[kind] && h("div", h("small.muted", heading), printedBoxes(printed[kind]));
+function floorView({ name, text }, index, printed) {
+  const boxes = (heading, kind) =>
+    printed?.[kind] && h("div", h("small.muted", heading), printedBoxesView(printed[kind]));
   return section(
     `Floor ${index + 1}: ${name}`,
     text && h("p", text),
@@ -56,14 +57,14 @@ function floor({ name, text }, index, printed) {
   );
 }
 
-function dungeon(view, catalog) {
+function dungeonView(view, catalog) {
   const floors = catalog?.dungeons.find(({ name }) => name === view.dungeon)?.data.floors ?? [];
   const boss = catalog?.bosses.find(({ name }) => name === view.boss.name);
-  const unseen = view.unseen_discards ? [`${counted(view.unseen_discards, "card")} not looked at`] : [];
+  const unseen = view.unseen_discards ? [`${formatCount(view.unseen_discards, "card")} not looked at`] : [];
   return h(
     "section.panel.stack",
     h("h2", view.dungeon),
-    view.floors.map((each, index) => floor(each, index, floors[index])),
+    view.floors.map((each, index) => floorView(each, index, floors[index])),
     h(
       "div",
       boss &&
@@ -71,9 +72,9 @@ function dungeon(view, catalog) {
           "details",
           h("summary", `Boss: ${boss.name}, ${view.boss.health} health`),
           boss.data.traits && h("p", boss.text[0]),
-          printedBoxes(boss.data.boxes),
+          printedBoxesView(boss.data.boxes),
         ),
-      h("details", h("summary", `Potion types (${view.potions.length})`), glossary(view.potions)),
+      h("details", h("summary", `Potion types (${view.potions.length})`), definitionList(view.potions)),
       h(
         "details",
         h("summary", `Discards (${view.discards.length + view.unseen_discards})`),
@@ -86,4 +87,7 @@ function dungeon(view, catalog) {
   );
 }
 
-export const standing = (view, catalog) => [view.heroes.map((each) => hero(each, view)), dungeon(view, catalog)];
+export const statusView = (view, catalog) => [
+  view.heroes.map((each) => heroView(each, view)),
+  dungeonView(view, catalog),
+];

@@ -1,41 +1,41 @@
-// What the game waits for now, with a control for each legal action.
+// The current decision or chance step, with a control for each legal action.
 
 import { query } from "../core/api.js";
 import { h, redraw } from "../core/dom.js";
-import { busy } from "../core/notice.js";
-import { board } from "../parts/board.js";
-import { button, failure, options, select, waiting } from "../parts/controls.js";
-import { withDice } from "../parts/dice.js";
+import { isBusy } from "../core/notice.js";
+import { boardView } from "../parts/board.js";
+import { button, errorView, options, select, waitingView } from "../parts/controls.js";
+import { sentenceWithDice } from "../parts/dice.js";
 import { rollPrompt } from "../parts/roll-prompt.js";
-import { workbench } from "../parts/workbench.js";
-import { atADoor, doorsView } from "./doors.js";
+import { workbenchView } from "../parts/workbench.js";
+import { belongsToDoor, doorsView } from "./doors.js";
 import { play } from "./session.js";
 
-const AT_THE_WORKBENCH = ["select", "place", "trade", "discard", "use"];
-const IN_ENCOUNTER = ["prepare", "keep", "dice"];
+const WORKBENCH_ACTIONS = ["select", "place", "trade", "discard", "use"];
+const ENCOUNTER_PHASES = ["prepare", "keep", "dice"];
 
-const press = ({ action, text }, label = withDice(text)) =>
+const actionButton = ({ action, text }, label = sentenceWithDice(text)) =>
   button(label, () => play(action), {
     key: text,
-    off: busy(),
+    off: isBusy(),
     class: ["gather", "resolve"].includes(action.do) && action.guard !== false && "primary",
   });
 
-const buttons = (choices) =>
+const actionButtons = (choices) =>
   h(
     "div.moves",
     { role: "group", "aria-label": "Actions" },
-    choices.map((choice) => press(choice)),
+    choices.map((choice) => actionButton(choice)),
   );
 
-let turnedUp = { state: null, place: "" };
+let chosenCard = { state: null, place: "" };
 
-/** Asks which real card came up. */
+/** Asks which card the player turned up at her table. */
 function cardPrompt({ state, actions }) {
-  if (turnedUp.state !== state) turnedUp = { state, place: "" };
+  if (chosenCard.state !== state) chosenCard = { state, place: "" };
   const cards = actions.map(({ text }, place) => [place, text.slice(text.indexOf(": ") + 2)]);
   const choose = (place) => {
-    turnedUp.place = place;
+    chosenCard.place = place;
     redraw();
   };
   return h(
@@ -43,43 +43,49 @@ function cardPrompt({ state, actions }) {
     select(
       "The card",
       options([["", "Choose…"], ...cards.toSorted(([, a], [, b]) => a.localeCompare(b))]),
-      turnedUp.place,
+      chosenCard.place,
       choose,
     ),
-    button("Go on", () => play(actions[turnedUp.place].action), { class: "primary", off: busy() || !turnedUp.place }),
+    button("Go on", () => play(actions[chosenCard.place].action), {
+      class: "primary",
+      off: isBusy() || !chosenCard.place,
+    }),
   );
 }
 
-function chanceStep(game) {
+function chanceView(game) {
   const { view, actions, state } = game;
   const prompt = view.roll
-    ? rollPrompt(view.roll, state, play, busy())
+    ? rollPrompt(view.roll, state, play, isBusy())
     : view.phase === "time"
-      ? buttons(actions)
+      ? actionButtons(actions)
       : cardPrompt(game);
   return [
     prompt,
     h(
       "div.row",
-      button("Leave this one to the page", () => play(null), { class: "quiet", off: busy() }),
+      button("Leave this one to the page", () => play(null), { class: "quiet", off: isBusy() }),
     ),
   ];
 }
 
-function encounter({ state, view, actions }) {
+function encounterView({ state, view, actions }) {
   const table = query("encounter", "page.table", { state });
-  if (!table.latest) return table.error ? failure(table.error) : waiting("Laying out the card…");
+  if (!table.latest) return table.error ? errorView(table.error) : waitingView("Laying out the card…");
   const { name, rules, boxes } = table.latest;
-  const rest = buttons(actions.filter(({ action }) => !AT_THE_WORKBENCH.includes(action.do)));
+  const rest = actionButtons(actions.filter(({ action }) => !WORKBENCH_ACTIONS.includes(action.do)));
   return [
     h("div", h("h3.room", name), rules && h("p.muted", rules)),
-    view.phase === "dice" ? [workbench(table, { state }, play), rest] : [rest, board(boxes)],
+    view.phase === "dice" ? [workbenchView(table, { state }, play), rest] : [rest, boardView(boxes)],
   ];
 }
 
 export function turnView(game, catalog) {
   if (game.to_move === "over") return null;
-  if (game.to_move === "chance") return chanceStep(game);
-  if (IN_ENCOUNTER.includes(game.view.phase)) return encounter(game);
-  return [buttons(game.actions.filter((choice) => !atADoor(choice))), doorsView(game, catalog, press)];
+  if (game.to_move === "chance") return chanceView(game);
+  if (ENCOUNTER_PHASES.includes(game.view.phase)) return encounterView(game);
+  return [
+    actionButtons(game.actions.filter((choice) => !belongsToDoor(choice))),
+    doorsView(game, catalog, actionButton),
+  ];
 }

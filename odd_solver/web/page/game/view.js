@@ -1,18 +1,18 @@
 // The game tab.
 
-import { catalogQuery } from "../core/catalog.js";
-import { h, HAVEN, inView, redraw } from "../core/dom.js";
-import { announce, busy } from "../core/notice.js";
-import { button, waiting } from "../parts/controls.js";
-import { withDice } from "../parts/dice.js";
+import { queryCatalog } from "../core/catalog.js";
+import { FOCUS_FALLBACK, h, redraw, scrollIntoView } from "../core/dom.js";
+import { announce, isBusy } from "../core/notice.js";
+import { button, waitingView } from "../parts/controls.js";
+import { sentenceWithDice } from "../parts/dice.js";
 import { icon } from "../parts/icons.js";
 import { hintsView } from "./hints.js";
-import { exportSave, lastMove, resume, session, undo } from "./session.js";
+import { exportSave, findLastMove, getSession, resume, undo } from "./session.js";
 import { setupView } from "./setup.js";
-import { counters, standing } from "./status.js";
+import { countersView, statusView } from "./status.js";
 import { turnView } from "./turn.js";
 
-const RECENT = 4;
+const MAX_RECENT_EVENTS = 4;
 
 const shown = { setup: false, hints: false };
 
@@ -21,28 +21,28 @@ const show = (changes) => () => {
   redraw();
 };
 
-const events = (played) => played.map(({ text }) => h("li", withDice(text)));
+const eventItems = (played) => played.map(({ text }) => h("li", sentenceWithDice(text)));
 
 function turnPanel(game, catalog) {
   const { view, played } = game;
   const deciding = typeof game.to_move === "number";
-  const recent = played.slice(Math.max(lastMove(game), played.length - RECENT, 0));
+  const recent = played.slice(Math.max(findLastMove(game), played.length - MAX_RECENT_EVENTS, 0));
   if (!shown.hints) announce([...recent.map(({ text }) => `${text}.`), view.prompt].join(" "));
   return h(
     "section.panel.stack.turn",
-    { "aria-label": "Your turn", "aria-busy": busy(), ...HAVEN },
-    counters(view),
-    h("ul.lines.recent", { "aria-label": "Just now" }, events(recent)),
+    { "aria-label": "Your turn", "aria-busy": isBusy(), ...FOCUS_FALLBACK },
+    countersView(view),
+    h("ul.lines.recent", { "aria-label": "Just now" }, eventItems(recent)),
     h(
       "div.spread.asking",
       h(
         "h2",
-        { key: view.phase, mounted: inView, class: game.to_move === "over" && `ending ${view.phase}` },
+        { key: view.phase, mounted: scrollIntoView, class: game.to_move === "over" && `ending ${view.phase}` },
         view.roll ? "Roll your dice." : view.prompt,
       ),
       h(
         "div.row",
-        button([icon("undo"), "Undo"], undo, { off: busy() || lastMove(game) < 0 }),
+        button([icon("undo"), "Undo"], undo, { off: isBusy() || findLastMove(game) < 0 }),
         game.to_move === "over"
           ? button("Play again", show({ setup: true }), { class: "primary" })
           : button([icon("hint"), "Hints"], show({ hints: !shown.hints }), {
@@ -72,7 +72,7 @@ function recordPanel({ played }) {
   );
 }
 
-function unopened(error) {
+function loadErrorView(error) {
   return h(
     "div.failure",
     { role: "alert" },
@@ -87,11 +87,11 @@ function unopened(error) {
 }
 
 export function gameView() {
-  const { loading, game, error } = session();
-  if (loading) return h("main.single", waiting("Opening your game…"));
+  const { loading, game, error } = getSession();
+  if (loading) return h("main.single", waitingView("Opening your game…"));
   if (shown.setup || !(game || error))
     return h("main.single", setupView(show({ setup: false }), Boolean(game || error)));
-  if (error) return h("main.single", unopened(error));
-  const catalog = catalogQuery(game.state.cards ?? null).reply;
-  return h("main.game", turnPanel(game, catalog), h("div.stack", standing(game.view, catalog), recordPanel(game)));
+  if (error) return h("main.single", loadErrorView(error));
+  const catalog = queryCatalog(game.state.cards ?? null).reply;
+  return h("main.game", turnPanel(game, catalog), h("div.stack", statusView(game.view, catalog), recordPanel(game)));
 }

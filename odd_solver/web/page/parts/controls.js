@@ -3,13 +3,13 @@
 import { retry } from "../core/api.js";
 import { h } from "../core/dom.js";
 
-/** A button. One that is `off` does nothing but keeps the focus, which a disabled one would drop. */
+/** A button. With `off` it ignores taps, but unlike a disabled button it can keep the keyboard's focus. */
 export function button(label, onclick, { off = false, ...props } = {}) {
   return h("button", { type: "button", "aria-disabled": off || null, onclick: off ? null : onclick, ...props }, label);
 }
 
 /** Radio buttons side by side. `choices` are pairs of a value and its label. */
-export function segments(legend, choices, value, choose, { hideLegend = false } = {}) {
+export function radioGroup(legend, choices, value, choose, { hideLegend = false } = {}) {
   const segment = ([each, label]) =>
     h(
       "label",
@@ -18,7 +18,7 @@ export function segments(legend, choices, value, choose, { hideLegend = false } 
     );
   return h(
     "fieldset.field",
-    h("legend", { class: hideLegend && "unseen" }, legend),
+    h("legend", { class: hideLegend && "sr-only" }, legend),
     h("div.segments", choices.map(segment)),
   );
 }
@@ -33,7 +33,7 @@ export function select(label, children, value, choose) {
   );
 }
 
-/** A whole number from 0 to `most`. `zero` is what 0 is shown as, and `caption` stands in for the label. */
+/** Minus and plus buttons for a number from 0 to `most`. `zero` is shown for 0, and `caption` in place of the label. */
 export function stepper(label, value, most, choose, { zero = "0", caption = label } = {}) {
   const step = (sign, name, to) =>
     button(sign, () => choose(to), { off: to < 0 || (to > most && to > value), "aria-label": `${label}: ${name}` });
@@ -45,7 +45,7 @@ export function stepper(label, value, most, choose, { zero = "0", caption = labe
   );
 }
 
-/** Any number of catalog entries, by id. A chosen one that the catalog lacks is listed too, so that it can be dropped. */
+/** Checkboxes for catalog entries. A chosen id that the catalog lacks gets one too, so that it can be unticked. */
 export function checklist(legend, entries, chosen, choose) {
   const item = ({ id, name, summary }) => {
     const checked = chosen.includes(id);
@@ -65,23 +65,23 @@ export function filePicker(label, accept, take) {
   return h("label.button", h("input", { type: "file", accept, onchange }), label);
 }
 
-/** A failed request in words. `remedies` are offered if the server refused it, and another try if it was not reached. */
-export function failure(error, ...remedies) {
+/** Shows why a request failed, with `fixButtons` if the server refused it and "Try again" if it could not answer. */
+export function errorView(error, ...fixButtons) {
   const refused = error.code && error.code !== "busy";
   return h(
     "div.failure",
     { role: "alert" },
     h("p", error.message),
-    h("div.row", refused ? remedies : button("Try again", retry)),
+    h("div.row", refused ? fixButtons : button("Try again", retry)),
   );
 }
 
-export const waiting = (text) => h("p.waiting", text);
+export const waitingView = (text) => h("p.waiting", text);
 
 export const section = (heading, ...body) => h("section.block", { key: heading }, h("h3", heading), body);
 
-/** Names with what each does. */
-export const glossary = (entries) =>
+/** Lists names, each with its description. */
+export const definitionList = (entries) =>
   h(
     "dl.glossary",
     entries.map(({ name, text }) => h("div", h("dt", name), h("dd", text))),

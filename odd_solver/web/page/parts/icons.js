@@ -1,4 +1,4 @@
-// Plain line drawings on a grid of 24. Words always go with them.
+// Line icons on a 24 by 24 grid. They are hidden from screen readers, so always put text beside one.
 
 import { h } from "../core/dom.js";
 

@@ -1,17 +1,17 @@
 // Steps in the order in which to play them.
 
 import { h } from "../core/dom.js";
-import { withDice } from "./dice.js";
+import { sentenceWithDice } from "./dice.js";
 
 export const stepList = (sentences) =>
   sentences.length > 0 &&
   h(
     "ol.steps",
-    sentences.map((each) => h("li", withDice(each))),
+    sentences.map((each) => h("li", sentenceWithDice(each))),
   );
 
-/** A plan's steps. The placements that end it are left to the board, unless they lose dice that no box shows. */
-export function planSteps({ steps, words, boxes }) {
+/** Lists a plan's steps. Its last placements are left out if the boxes below already show all of their dice. */
+export function planStepList({ steps, words, boxes }) {
   const shownOnBoard = (step) => {
     const placed = steps.filter((other) => other.box === step.box).flatMap((other) => other.dice);
     return step.do === "place" && placed.length <= boxes[step.box].dice.length;

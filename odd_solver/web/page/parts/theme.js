@@ -1,20 +1,20 @@
-// Light or dark: as the device says, until the user says otherwise.
+// The light or dark theme. It follows the device until the user chooses one.
 
 import { h, redraw } from "../core/dom.js";
-import { recall, remember } from "../core/storage.js";
+import { loadRecord, storeRecord } from "../core/storage.js";
 import { icon } from "./icons.js";
 
-const device = matchMedia("(prefers-color-scheme: dark)");
-const page = document.documentElement.dataset;
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+const rootData = document.documentElement.dataset;
 
-page.theme = recall("theme") ?? "";
-device.addEventListener("change", redraw);
+rootData.theme = loadRecord("theme") ?? "";
+prefersDark.addEventListener("change", redraw);
 
 export function themeButton() {
-  const dark = page.theme ? page.theme === "dark" : device.matches;
+  const dark = rootData.theme ? rootData.theme === "dark" : prefersDark.matches;
   const onclick = () => {
-    page.theme = dark === device.matches ? (dark ? "light" : "dark") : "";
-    remember("theme", page.theme || null);
+    rootData.theme = dark === prefersDark.matches ? (dark ? "light" : "dark") : "";
+    storeRecord("theme", rootData.theme || null);
     redraw();
   };
   return h("button.quiet.square", { "aria-label": "Dark mode", "aria-pressed": dark, onclick }, icon("theme"));

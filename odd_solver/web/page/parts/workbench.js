@@ -1,30 +1,30 @@
-// Where a player spends her own dice: she selects some, then a box or one of the moves that the server lists for them.
+// Lets the player spend her dice by hand. She selects dice, then taps a box or one of the moves that they allow.
 
 import { query } from "../core/api.js";
-import { h, HAVEN, redraw } from "../core/dom.js";
-import { busy, notify } from "../core/notice.js";
-import { board } from "./board.js";
-import { button, failure, glossary } from "./controls.js";
-import { dieButton, withDice } from "./dice.js";
+import { FOCUS_FALLBACK, h, redraw } from "../core/dom.js";
+import { isBusy, notify } from "../core/notice.js";
+import { boardView } from "./board.js";
+import { button, definitionList, errorView } from "./controls.js";
+import { dieButton, sentenceWithDice } from "./dice.js";
 
 const HELP = "Select dice, then a box or a trade.";
 const SKILL_HELP = " For a skill, select the dice that pay and those that change.";
 
 let selection = { key: null, places: new Set() };
 
-function toggle(place) {
+function toggleDie(place) {
   if (!selection.places.delete(place)) selection.places.add(place);
   notify("");
   redraw();
 }
 
-function pool(dice, off) {
+function poolView(dice, off) {
   const one = (each, place) =>
     dieButton(each, {
       key: each,
       "aria-pressed": selection.places.has(place),
       "aria-disabled": off || null,
-      onclick: off ? null : () => toggle(place),
+      onclick: off ? null : () => toggleDie(place),
     });
   return h(
     "div.pool",
@@ -33,37 +33,37 @@ function pool(dice, off) {
   );
 }
 
-function moves(found, play, off) {
-  if (found.error) return failure(found.error);
+function movesView(found, play, off) {
+  if (found.error) return errorView(found.error);
   const one = ({ action, text }) =>
-    button(withDice(text), () => play(action), { key: text, off: off || found.pending });
+    button(sentenceWithDice(text), () => play(action), { key: text, off: off || found.pending });
   return h("div.moves", { role: "group", "aria-label": "Moves" }, found.latest?.moves.map(one));
 }
 
-function ready(offers) {
+function skillsView(offers) {
   const named = offers.map(({ name, text, by }) => ({ name: by === "partner" ? `${name} (partner)` : name, text }));
-  return named.length > 0 && h("details", h("summary", `Skills and potions (${named.length})`), glossary(named));
+  return named.length > 0 && h("details", h("summary", `Skills and potions (${named.length})`), definitionList(named));
 }
 
-/** `table` is the query of `page.table` for `source`, and `play` is given each step that the player makes. */
-export function workbench(table, source, play) {
+/** `source` holds a `position` or a `state`, and `table` is its `page.table` query. `play` is called with each step. */
+export function workbenchView(table, source, play) {
   if (selection.key !== table.key) selection = { key: table.key, places: new Set() };
   const shown = table.latest;
-  const off = table.pending || busy();
+  const off = table.pending || isBusy();
   const selected = shown.pool.filter((_, place) => selection.places.has(place));
   const found = selected.length ? query("moves", "page.table", { ...source, selected }) : table;
   const place = (box) =>
     selected.length ? play({ do: "place", box, dice: selected }) : notify("Select dice first, then their box.");
   return h(
     "div.workbench",
-    HAVEN,
-    board(shown.boxes, { fed: shown.fed, place, off }),
-    pool(shown.pool, off),
+    FOCUS_FALLBACK,
+    boardView(shown.boxes, { fed: shown.fed, place, off }),
+    poolView(shown.pool, off),
     h(
       "div.offer",
       !selected.length && shown.pool.length > 0 && h("p.muted", HELP, shown.ready.length > 0 && SKILL_HELP),
-      moves(found, play, off),
+      movesView(found, play, off),
     ),
-    ready(shown.ready),
+    skillsView(shown.ready),
   );
 }

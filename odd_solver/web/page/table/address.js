@@ -1,28 +1,34 @@
-// The state of the table tab. It lives in the URL, after the `#`; the party is also remembered for the next visit.
+// The state of the table tab. It is kept in the URL, after the `#`. The party is also stored for the next visit.
 
-import { ownCards } from "../core/catalog.js";
+import { getCardFile } from "../core/catalog.js";
 import { redraw } from "../core/dom.js";
 import { notify } from "../core/notice.js";
-import { recall, remember } from "../core/storage.js";
+import { loadRecord, storeRecord } from "../core/storage.js";
 
-const matching = (pattern, text) => (pattern.test(text) ? text : undefined);
-const words = (text) => text.split(/[\s,]+/).filter(Boolean);
-const every = (pattern, list) => (list.every((each) => pattern.test(each)) ? list : undefined);
+const keepIfMatches = (pattern, text) => (pattern.test(text) ? text : undefined);
+const splitWords = (text) => text.split(/[\s,]+/).filter(Boolean);
+const keepIfAllMatch = (pattern, list) => (list.every((each) => pattern.test(each)) ? list : undefined);
 
-// Each kind of field has its blank value, and reads text to a value or, if it cannot, to undefined.
+// Each kind of field has a default, `blank`, and a function `read` that returns undefined for text that is not valid.
 const NAME = { blank: "", read: (text) => text };
 const NAMES = { blank: [], read: (text) => text.split(",").filter(Boolean), write: (list) => list.join(",") };
-const HAND = { blank: "", read: (text) => matching(/^(\d{1,2}[SAMH] ?)*$/, text) };
+const HAND = { blank: "", read: (text) => keepIfMatches(/^(\d{1,2}[SAMH] ?)*$/, text) };
 const DICE = {
   blank: [],
-  read: (text) => every(/^p?[SAMH][1-6]$/, words(text.toUpperCase().replaceAll("P", "p"))),
+  read: (text) => keepIfAllMatch(/^p?[SAMH][1-6]$/, splitWords(text.toUpperCase().replaceAll("P", "p"))),
   write: (dice) => dice.join(" "),
 };
 const STEPS = { blank: [], read: readList, write: JSON.stringify };
-const count = (blank) => ({ blank, read: (text) => (/^\d{1,4}$/.test(text) ? Number(text) : undefined) });
-const oneOf = (...values) => ({ blank: values[0], read: (text) => values.find((each) => each === text) });
+const numberField = (blank) => ({ blank, read: (text) => (/^\d{1,4}$/.test(text) ? Number(text) : undefined) });
+const choiceField = (...values) => ({ blank: values[0], read: (text) => values.find((each) => each === text) });
 
-const ENCOUNTER = { card: NAME, boss: NAME, option: count(0), open_doors: count(1), boss_damage: count(0) };
+const ENCOUNTER = {
+  card: NAME,
+  boss: NAME,
+  option: numberField(0),
+  open_doors: numberField(1),
+  boss_damage: numberField(0),
+};
 const PROGRESS = { played: STEPS, steps: STEPS };
 const PARTY = {
   hero: NAME,
@@ -32,22 +38,22 @@ const PARTY = {
   partner_skills: NAMES,
   partner_hand: HAND,
   potions: NAMES,
-  tokens: count(0),
-  stored: count(0),
-  life: count(0),
+  tokens: numberField(0),
+  stored: numberField(0),
+  life: numberField(0),
   dungeon: NAME,
-  floor: count(1),
+  floor: numberField(1),
 };
-const VIEW = { tab: oneOf("table", "game"), mode: oneOf("plan", "try", "odds") };
+const VIEW = { tab: choiceField("table", "game"), mode: choiceField("plan", "try", "odds") };
 const FIELDS = { ...ENCOUNTER, roll: DICE, ...PARTY, ...VIEW, ...PROGRESS };
 
-const blank = (fields) => Object.fromEntries(Object.entries(fields).map(([name, kind]) => [name, kind.blank]));
+const makeBlank = (fields) => Object.fromEntries(Object.entries(fields).map(([name, kind]) => [name, kind.blank]));
 
-export const NO_ENCOUNTER = blank(ENCOUNTER);
-export const NO_PARTY = blank(PARTY);
+export const NO_ENCOUNTER = makeBlank(ENCOUNTER);
+export const NO_PARTY = makeBlank(PARTY);
 
-let state;
-let lastRun = null;
+let currentState;
+let lastGroup = null;
 
 function readList(text) {
   try {
@@ -59,7 +65,7 @@ function readList(text) {
 }
 
 function parse(text) {
-  const found = blank(FIELDS);
+  const found = makeBlank(FIELDS);
   const unread = [];
   for (const [name, given] of new URLSearchParams(text)) {
     const value = Object.hasOwn(FIELDS, name) ? FIELDS[name].read(given) : undefined;
@@ -72,60 +78,60 @@ function parse(text) {
   return found;
 }
 
-function written(values, fields) {
+function encodeFields(values, fields) {
   const write = (name, value) => (fields[name].write ?? String)(value);
   const given = Object.keys(fields).filter((name) => write(name, values[name]) !== write(name, fields[name].blank));
   return String(new URLSearchParams(given.map((name) => [name, write(name, values[name])]))).replaceAll("%2C", ",");
 }
 
-/** An address is complete, so it always has something after the `#`. Without one, the remembered party comes back. */
-export const addressOf = (values) => `#${written(values, FIELDS) || "tab=table"}`;
+/** Returns the address of a state. It is never a bare `#`, since an empty address brings back the stored party. */
+export const toAddress = (values) => `#${encodeFields(values, FIELDS) || "tab=table"}`;
 
-export const current = () => state;
+export const getState = () => currentState;
 
-/** Changes fields. Changes in a row that name the same `run` make one entry in the browser's history. */
-export function go(changes, run = null) {
+/** Changes fields of the state. Consecutive changes with the same `group` share one entry in the browser's history. */
+export function updateState(changes, group = null) {
   const changed = (fields) => Object.keys(changes).some((name) => name in fields);
   const restarts = changed(ENCOUNTER) || changed(PARTY) || "roll" in changes;
-  state = { ...state, ...(restarts && blank(PROGRESS)), ...changes };
+  currentState = { ...currentState, ...(restarts && makeBlank(PROGRESS)), ...changes };
   notify("");
-  if (changed(PARTY)) remember("party", written(state, PARTY));
-  history[run && run === lastRun ? "replaceState" : "pushState"](null, "", addressOf(state));
-  lastRun = run;
+  if (changed(PARTY)) storeRecord("party", encodeFields(currentState, PARTY));
+  history[group && group === lastGroup ? "replaceState" : "pushState"](null, "", toAddress(currentState));
+  lastGroup = group;
 }
 
-/** The position as requests state it, without any steps. */
-export function positionOf(now, catalog) {
-  const isPeril = catalog.cards.some(({ id, data }) => id === now.card && data.options);
-  const dice = (partners) => now.roll.filter((each) => each.startsWith("p") === partners).join(" ");
-  const partnerRolled = now.partner || dice(true);
+/** Returns the position's fields for a request, without any steps. */
+export function toPosition(state, catalog) {
+  const isPeril = catalog.cards.some(({ id, data }) => id === state.card && data.options);
+  const dice = (partners) => state.roll.filter((each) => each.startsWith("p") === partners).join(" ");
+  const partnerRolled = state.partner || dice(true);
   return {
-    card: now.card || undefined,
-    boss: now.boss || undefined,
-    option: isPeril || now.option ? now.option : undefined,
-    open_doors: now.open_doors,
-    boss_damage: now.boss_damage,
+    card: state.card || undefined,
+    boss: state.boss || undefined,
+    option: isPeril || state.option ? state.option : undefined,
+    open_doors: state.open_doors,
+    boss_damage: state.boss_damage,
     roll: dice(false),
-    hero: now.hero || undefined,
-    skills: now.skills,
+    hero: state.hero || undefined,
+    skills: state.skills,
     partner: partnerRolled
-      ? { hero: now.partner || undefined, skills: now.partner_skills, roll: dice(true) }
+      ? { hero: state.partner || undefined, skills: state.partner_skills, roll: dice(true) }
       : undefined,
-    potions: now.potions,
-    tokens: now.tokens,
-    stored: now.stored,
-    life: now.life || undefined,
-    dungeon: now.dungeon || undefined,
-    floor: now.floor,
-    cards: ownCards()?.data,
+    potions: state.potions,
+    tokens: state.tokens,
+    stored: state.stored,
+    life: state.life || undefined,
+    dungeon: state.dungeon || undefined,
+    floor: state.floor,
+    cards: getCardFile()?.data,
   };
 }
 
-function follow() {
-  state = parse(location.hash.slice(1) || String(recall("party") ?? ""));
-  lastRun = null;
+function readAddress() {
+  currentState = parse(location.hash.slice(1) || String(loadRecord("party") ?? ""));
+  lastGroup = null;
   redraw();
 }
 
-addEventListener("popstate", follow);
-follow();
+addEventListener("popstate", readAddress);
+readAddress();

@@ -1,62 +1,64 @@
-// Choosing what the party faces.
+// The fields that choose the card or boss, with its option, open doors or damage.
 
-import { entryOf } from "../core/catalog.js";
+import { findEntry } from "../core/catalog.js";
 import { h } from "../core/dom.js";
-import { boxName } from "../parts/board.js";
-import { options, segments, select, stepper } from "../parts/controls.js";
-import { go, NO_ENCOUNTER } from "./address.js";
+import { describeBox } from "../parts/board.js";
+import { options, radioGroup, select, stepper } from "../parts/controls.js";
+import { NO_ENCOUNTER, updateState } from "./address.js";
 
-function group(label, field, entries) {
+function optionGroup(label, field, entries) {
   return h("optgroup", { label }, options(entries.map(({ id, name }) => [`${field}:${id}`, name])));
 }
 
-function choose(value) {
+function chooseEncounter(value) {
   const [field, id] = value.split(":");
-  go({ ...NO_ENCOUNTER, ...(id && { [field]: id }) }, "card");
+  updateState({ ...NO_ENCOUNTER, ...(id && { [field]: id }) }, "card");
 }
 
-function perilOptions(now, ways) {
-  const label = ({ name, box, time }) => [name, h("small", " ", boxName(box), time ? `, ${time} time` : "")];
+function perilOptions(state, ways) {
+  const label = ({ name, box, time }) => [name, h("small", " ", describeBox(box), time ? `, ${time} time` : "")];
   const choices = ways.map((way, index) => [index, label(way)]);
-  return segments("Option", choices, now.option, (option) => go({ option }), { hideLegend: true });
+  return radioGroup("Option", choices, state.option, (option) => updateState({ option }), { hideLegend: true });
 }
 
-function particulars(now, catalog) {
-  const card = entryOf(catalog.cards, now.card)?.data;
-  const boss = entryOf(catalog.bosses, now.boss)?.data;
+function cardOptions(state, catalog) {
+  const card = findEntry(catalog.cards, state.card)?.data;
+  const boss = findEntry(catalog.bosses, state.boss)?.data;
   const boxes = card?.boxes ?? card?.options.map((way) => way.box) ?? [];
   const doors = [1, 2, 3, 4].map((each) => [each, each]);
   return [
-    card?.options && perilOptions(now, card.options),
+    card?.options && perilOptions(state, card.options),
     boxes.some((box) => box.per_open_door) &&
       h(
         "div.inline",
-        segments("Open doors", doors, now.open_doors, (open_doors) => go({ open_doors })),
+        radioGroup("Open doors", doors, state.open_doors, (open_doors) => updateState({ open_doors })),
       ),
     boss &&
       h(
         "div.inline",
-        stepper("Damage on the boss", now.boss_damage, boss.health - 1, (boss_damage) => go({ boss_damage }, "boss")),
+        stepper("Damage on the boss", state.boss_damage, boss.health - 1, (boss_damage) =>
+          updateState({ boss_damage }, "boss"),
+        ),
       ),
   ];
 }
 
-export function encounterPicker(now, catalog) {
-  const value = now.boss ? `boss:${now.boss}` : now.card && `card:${now.card}`;
-  const listed = now.boss ? entryOf(catalog.bosses, now.boss) : entryOf(catalog.cards, now.card);
+export function encounterPicker(state, catalog) {
+  const value = state.boss ? `boss:${state.boss}` : state.card && `card:${state.card}`;
+  const listed = state.boss ? findEntry(catalog.bosses, state.boss) : findEntry(catalog.cards, state.card);
   const choices = [
-    options([["", "Choose a card or boss…"], ...(value && !listed ? [[value, now.boss || now.card]] : [])]),
-    group(
+    options([["", "Choose a card or boss…"], ...(value && !listed ? [[value, state.boss || state.card]] : [])]),
+    optionGroup(
       "Foes",
       "card",
       catalog.cards.filter(({ data }) => !data.options),
     ),
-    group(
+    optionGroup(
       "Perils",
       "card",
       catalog.cards.filter(({ data }) => data.options),
     ),
-    group("Bosses", "boss", catalog.bosses),
+    optionGroup("Bosses", "boss", catalog.bosses),
   ];
-  return [h("div.inline.card-choice", select("Card", choices, value, choose)), particulars(now, catalog)];
+  return [h("div.inline.card-choice", select("Card", choices, value, chooseEncounter)), cardOptions(state, catalog)];
 }

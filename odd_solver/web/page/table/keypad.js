@@ -1,10 +1,10 @@
-// Entering a roll: by tapping dice, by arrow keys, or by typing such as `s53 a4`.
+// The keypad for a roll. It takes taps, arrow keys, and typed text such as `s53 a4`.
 
 import { h, redraw } from "../core/dom.js";
 import { announce } from "../core/notice.js";
-import { button, segments } from "../parts/controls.js";
-import { COLORS, dieButton, dieName, FACES } from "../parts/dice.js";
-import { current, go } from "./address.js";
+import { button, radioGroup } from "../parts/controls.js";
+import { COLORS, describeDie, dieButton, FACES } from "../parts/dice.js";
+import { getState, updateState } from "./address.js";
 
 const KEYS = Object.keys(COLORS).flatMap((color) => FACES.map((pips) => color + pips));
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -FACES.length, ArrowDown: FACES.length };
@@ -13,50 +13,52 @@ const SEATS = [
   ["p", "Partner"],
 ];
 
-let cursor = 0; // The one key that Tab stops at. Its colour is that of a typed digit.
+// The index of the key that Tab stops at. A typed digit adds a die of this key's colour.
+let cursor = 0;
 let seat = "";
-let typing = false; // Whether the last key was a digit. A space then parts two dice, and presses no button.
+// True if the last key was a digit. A space then separates two dice, and does not press the focused button.
+let typing = false;
 
-const owner = () => (current().partner ? seat : "");
+const getSeatPrefix = () => (getState().partner ? seat : "");
 
-function setRoll(roll, said, run = "dice") {
-  go({ roll, ...(current().mode === "odds" && { mode: "plan" }) }, run);
-  announce(said);
+function setRoll(roll, announcement, group = "dice") {
+  updateState({ roll, ...(getState().mode === "odds" && { mode: "plan" }) }, group);
+  announce(announcement);
 }
 
-function add(key) {
+function addDie(key) {
   cursor = KEYS.indexOf(key);
-  const roll = [...current().roll, owner() + key];
-  setRoll(roll, `Die ${roll.length}: ${dieName(roll.at(-1))}`);
+  const roll = [...getState().roll, getSeatPrefix() + key];
+  setRoll(roll, `Die ${roll.length}: ${describeDie(roll.at(-1))}`);
 }
 
-function remove(place) {
-  const { roll } = current();
+function removeDie(place) {
+  const { roll } = getState();
   if (roll[place])
     setRoll(
       roll.filter((_, index) => index !== place),
-      `Removed ${dieName(roll[place])}`,
+      `Removed ${describeDie(roll[place])}`,
     );
 }
 
 function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input")) return;
   const letter = event.key.toUpperCase();
-  const parts = typing && letter === " ";
+  const separates = typing && letter === " ";
   typing = FACES.includes(Number(letter));
   if (event.key in ARROWS) cursor = (cursor + ARROWS[event.key] + KEYS.length) % KEYS.length;
   else if (letter in COLORS) cursor = KEYS.indexOf(`${letter}1`);
-  else if (typing) add(KEYS[cursor][0] + letter);
-  else if (event.key === "Backspace") remove(current().roll.length - 1);
-  else if (!parts) return;
+  else if (typing) addDie(KEYS[cursor][0] + letter);
+  else if (event.key === "Backspace") removeDie(getState().roll.length - 1);
+  else if (!separates) return;
   event.preventDefault();
   event.currentTarget.querySelectorAll(".keypad button")[cursor].focus();
   redraw();
 }
 
-function tray(roll) {
+function rollView(roll) {
   const one = (each, place) =>
-    dieButton(each, { "aria-label": `Remove ${dieName(each)}`, onclick: () => remove(place) });
+    dieButton(each, { "aria-label": `Remove ${describeDie(each)}`, onclick: () => removeDie(place) });
   return h(
     "div.tray",
     h(
@@ -69,10 +71,10 @@ function tray(roll) {
   );
 }
 
-/** Clears the dice, with any other changes, and brings the player back to where she enters them. */
-export function nextRoll(changes) {
+/** Clears the dice, applies any other changes to the state, and scrolls back to the keypad. */
+export function startNextRoll(changes) {
   seat = "";
-  go({ ...changes, roll: [] });
+  updateState({ ...changes, roll: [] });
   document.querySelector(".question").focus({ preventScroll: true });
   scrollTo(0, 0);
 }
@@ -82,15 +84,15 @@ function chooseSeat(chosen) {
   redraw();
 }
 
-export function diceEntry(now) {
+export function diceEntry(state) {
   const key = (each, index) =>
-    dieButton(owner() + each, { tabindex: index === cursor ? 0 : -1, onclick: () => add(each) });
+    dieButton(getSeatPrefix() + each, { tabindex: index === cursor ? 0 : -1, onclick: () => addDie(each) });
   return h(
     "div.stack.entry",
     { onkeydown: onKey },
-    now.partner && h("div.inline", segments("Dice of", SEATS, seat, chooseSeat)),
+    state.partner && h("div.inline", radioGroup("Dice of", SEATS, seat, chooseSeat)),
     h("div.keypad", { role: "toolbar", "aria-label": "Add a die", "aria-describedby": "keys" }, KEYS.map(key)),
-    tray(now.roll),
+    rollView(state.roll),
     h("p.muted.keys", { id: "keys" }, "On the dice, you can also type: s53 a4 m6 h2. Backspace takes one back."),
   );
 }

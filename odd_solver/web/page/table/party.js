@@ -1,118 +1,129 @@
-// What stays the same from roll to roll: heroes, skills, potions, the dungeon, and the user's own cards.
+// The party's summary and its dialog: heroes, skills, potions, the dungeon, and the user's card file.
 
-import { choicesOf, entryOf, heroesWith, ownCards, useCardFile } from "../core/catalog.js";
-import { h, HAVEN, redraw } from "../core/dom.js";
-import { button, checklist, filePicker, options, segments, select, stepper } from "../parts/controls.js";
-import { counted } from "../parts/figures.js";
+import { findEntry, getCardFile, listHeroes, toChoices, useCardFile } from "../core/catalog.js";
+import { FOCUS_FALLBACK, h, redraw } from "../core/dom.js";
+import { button, checklist, filePicker, options, radioGroup, select, stepper } from "../parts/controls.js";
+import { formatCount } from "../parts/figures.js";
 import { icon } from "../parts/icons.js";
-import { go, NO_PARTY } from "./address.js";
+import { NO_PARTY, updateState } from "./address.js";
 
 let editing = false;
-let fileFault = "";
+let fileError = "";
 
-const set = (changes) => go(changes, "party");
-const setter = (field) => (value) => set({ [field]: value });
+const updateParty = (changes) => updateState(changes, "party");
+const makeSetter = (field) => (value) => updateParty({ [field]: value });
 
-function edit(open) {
+function showEditor(open) {
   editing = open;
-  fileFault = "";
+  fileError = "";
   redraw();
 }
 
-function summary(now, catalog) {
-  const named = (entries, id) => id && (entryOf(entries, id)?.name ?? id);
-  const heroes = [now.hero, now.partner]
+function summarizeParty(state, catalog) {
+  const named = (entries, id) => id && (findEntry(entries, id)?.name ?? id);
+  const heroes = [state.hero, state.partner]
     .map((id) => named(catalog.heroes, id))
     .filter(Boolean)
     .join(" and ");
-  const skills = [...now.skills, ...(now.partner ? now.partner_skills : [])];
+  const skills = [...state.skills, ...(state.partner ? state.partner_skills : [])];
   const parts = [
     heroes,
-    skills.length > 1 ? counted(skills.length, "skill") : named(catalog.skills, skills[0]),
-    now.tokens && counted(now.tokens, "potion"),
-    now.life && `${now.life} health`,
-    now.dungeon && `${named(catalog.dungeons, now.dungeon)}, floor ${now.floor}`,
+    skills.length > 1 ? formatCount(skills.length, "skill") : named(catalog.skills, skills[0]),
+    state.tokens && formatCount(state.tokens, "potion"),
+    state.life && `${state.life} health`,
+    state.dungeon && `${named(catalog.dungeons, state.dungeon)}, floor ${state.floor}`,
   ];
   return parts.filter(Boolean).join(" · ") || "Add your hero, skills and dungeon";
 }
 
-function heroFields(now, catalog) {
-  const listed = (none, entries) => options([["", none], ...choicesOf(entries)]);
+function heroFields(state, catalog) {
+  const listed = (none, entries) => options([["", none], ...toChoices(entries)]);
   const setPartner = (partner) =>
-    set({ partner, hand: "", partner_hand: "", roll: now.roll.filter((each) => partner || !each.startsWith("p")) });
+    updateParty({
+      partner,
+      hand: "",
+      partner_hand: "",
+      roll: state.roll.filter((each) => partner || !each.startsWith("p")),
+    });
   return h(
     "div.pair",
-    select("Hero", listed("Any hero", heroesWith(catalog, now.partner ? "duo" : "solo")), now.hero, (hero) =>
-      set({ hero, hand: "" }),
+    select("Hero", listed("Any hero", listHeroes(catalog, state.partner ? "duo" : "solo")), state.hero, (hero) =>
+      updateParty({ hero, hand: "" }),
     ),
-    select("Partner", listed("None", heroesWith(catalog, "duo")), now.partner, setPartner),
+    select("Partner", listed("None", listHeroes(catalog, "duo")), state.partner, setPartner),
   );
 }
 
-function dungeonFields(now, catalog) {
-  const floorsOf = (id) => entryOf(catalog.dungeons, id)?.data.floors ?? [];
-  const floors = floorsOf(now.dungeon).map((_, index) => [index + 1, index + 1]);
-  const setDungeon = (dungeon) => set({ dungeon, floor: Math.min(now.floor, floorsOf(dungeon).length || 1) });
+function dungeonFields(state, catalog) {
+  const floorsOf = (id) => findEntry(catalog.dungeons, id)?.data.floors ?? [];
+  const floors = floorsOf(state.dungeon).map((_, index) => [index + 1, index + 1]);
+  const setDungeon = (dungeon) => updateParty({ dungeon, floor: Math.min(state.floor, floorsOf(dungeon).length || 1) });
   return h(
     "div.pair",
-    select("Dungeon", options([["", "None"], ...choicesOf(catalog.dungeons)]), now.dungeon, setDungeon),
-    floors.length > 0 && segments("Floor", floors, now.floor, setter("floor")),
+    select("Dungeon", options([["", "None"], ...toChoices(catalog.dungeons)]), state.dungeon, setDungeon),
+    floors.length > 0 && radioGroup("Floor", floors, state.floor, makeSetter("floor")),
   );
 }
 
-async function takeFile(file) {
-  fileFault = "";
-  await useCardFile(file).catch((error) => (fileFault = `${file.name} cannot be loaded. ${error.message}`));
+async function loadCardFile(file) {
+  fileError = "";
+  await useCardFile(file).catch((error) => (fileError = `${file.name} cannot be loaded. ${error.message}`));
   redraw();
 }
 
-function cardFile() {
-  const own = ownCards();
+function cardFileField() {
+  const own = getCardFile();
   return h(
     "div.field",
     h("span", "Your own cards"),
     h(
       "div.row",
-      filePicker("Load a card file", ".toml,.json,.txt", takeFile),
-      own && button(`Remove ${own.name}`, () => takeFile(null)),
+      filePicker("Load a card file", ".toml,.json,.txt", loadCardFile),
+      own && button(`Remove ${own.name}`, () => loadCardFile(null)),
     ),
-    fileFault && h("p.failure", { role: "alert" }, fileFault),
+    fileError && h("p.failure", { role: "alert" }, fileError),
   );
 }
 
-function editor(now, catalog) {
+function editorDialog(state, catalog) {
   const close = (event) => event.target.closest("dialog").close();
   return h(
     "dialog",
-    { "aria-labelledby": "party-title", mounted: (dialog) => dialog.showModal(), onclose: () => edit(false) },
+    { "aria-labelledby": "party-title", mounted: (dialog) => dialog.showModal(), onclose: () => showEditor(false) },
     h("header.spread", h("h2", { id: "party-title" }, "Your party"), button("Done", close, { class: "primary" })),
     h(
       "div.stack",
-      HAVEN,
-      heroFields(now, catalog),
-      dungeonFields(now, catalog),
-      checklist("Skills", catalog.skills, now.skills, setter("skills")),
-      now.partner && checklist("Partner's skills", catalog.skills, now.partner_skills, setter("partner_skills")),
-      checklist("Potion types", catalog.potions, now.potions, setter("potions")),
+      FOCUS_FALLBACK,
+      heroFields(state, catalog),
+      dungeonFields(state, catalog),
+      checklist("Skills", catalog.skills, state.skills, makeSetter("skills")),
+      state.partner &&
+        checklist("Partner's skills", catalog.skills, state.partner_skills, makeSetter("partner_skills")),
+      checklist("Potion types", catalog.potions, state.potions, makeSetter("potions")),
       h(
         "div.pair",
-        stepper("Potion tokens", now.tokens, 20, setter("tokens")),
-        stepper("Health left", now.life, 99, setter("life"), { zero: "any" }),
-        stepper("Dice still stored", now.stored, 6, setter("stored")),
+        stepper("Potion tokens", state.tokens, 20, makeSetter("tokens")),
+        stepper("Health left", state.life, 99, makeSetter("life"), { zero: "any" }),
+        stepper("Dice still stored", state.stored, 6, makeSetter("stored")),
       ),
-      cardFile(),
+      cardFileField(),
       h(
         "div.row",
-        button("Forget this party", () => set(NO_PARTY)),
+        button("Forget this party", () => updateParty(NO_PARTY)),
       ),
     ),
   );
 }
 
-export function partyView(now, catalog) {
-  const label = [icon("party"), h("span.unseen", "Party: "), h("span.summary", summary(now, catalog)), h("b", " Edit")];
+export function partyView(state, catalog) {
+  const label = [
+    icon("party"),
+    h("span.sr-only", "Party: "),
+    h("span.summary", summarizeParty(state, catalog)),
+    h("b", " Edit"),
+  ];
   return [
-    button(label, () => edit(true), { class: "party", "aria-haspopup": "dialog" }),
-    editing && editor(now, catalog),
+    button(label, () => showEditor(true), { class: "party", "aria-haspopup": "dialog" }),
+    editing && editorDialog(state, catalog),
   ];
 }

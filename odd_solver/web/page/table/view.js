@@ -1,16 +1,16 @@
-// The table tab: the position on one side, and what to make of it on the other.
+// The table tab. One panel takes the position, and the other shows the answer.
 
-import { catalogQuery, ownCards, useCardFile } from "../core/catalog.js";
-import { h, HAVEN } from "../core/dom.js";
-import { button, failure, segments, waiting } from "../parts/controls.js";
-import { go, positionOf } from "./address.js";
+import { getCardFile, queryCatalog, useCardFile } from "../core/catalog.js";
+import { FOCUS_FALLBACK, h } from "../core/dom.js";
+import { button, errorView, radioGroup, waitingView } from "../parts/controls.js";
+import { toPosition, updateState } from "./address.js";
 import { encounterPicker } from "./encounter.js";
 import { diceEntry } from "./keypad.js";
 import { oddsView } from "./odds.js";
 import { partyView } from "./party.js";
 import { planView } from "./plan.js";
 import { practiceView } from "./practice.js";
-import { unrolledView, welcomeView } from "./waiting.js";
+import { unrolledView, welcomeView } from "./placeholders.js";
 
 const MODES = [
   ["plan", "Best plan"],
@@ -18,33 +18,36 @@ const MODES = [
   ["odds", "Odds"],
 ];
 
-function answer(now, catalog) {
-  if (!now.card && !now.boss) return welcomeView();
-  const position = positionOf(now, catalog);
-  if (now.mode === "odds") return oddsView(now, position, catalog);
-  if (!now.roll.length) return unrolledView(position);
-  return now.mode === "try" ? practiceView(now, position) : planView(now, position);
+function answerView(state, catalog) {
+  if (!state.card && !state.boss) return welcomeView();
+  const position = toPosition(state, catalog);
+  if (state.mode === "odds") return oddsView(state, position, catalog);
+  if (!state.roll.length) return unrolledView(position);
+  return state.mode === "try" ? practiceView(state, position) : planView(state, position);
 }
 
-export function tableView(now) {
-  const { latest: catalog, error } = catalogQuery();
+export function tableView(state) {
+  const { latest: catalog, error } = queryCatalog();
   if (error)
-    return h("main.single", failure(error, ownCards() && button("Put my card file away", () => useCardFile(null))));
-  if (!catalog) return h("main.single", waiting("Fetching the cards…"));
+    return h(
+      "main.single",
+      errorView(error, getCardFile() && button("Put my card file away", () => useCardFile(null))),
+    );
+  if (!catalog) return h("main.single", waitingView("Fetching the cards…"));
   return h(
     "main.table",
     h(
       "section.panel.question",
-      { "aria-label": "Position", ...HAVEN },
-      partyView(now, catalog),
-      encounterPicker(now, catalog),
-      diceEntry(now),
+      { "aria-label": "Position", ...FOCUS_FALLBACK },
+      partyView(state, catalog),
+      encounterPicker(state, catalog),
+      diceEntry(state),
     ),
     h(
       "section.panel.answer",
-      { "aria-label": "Answer", ...HAVEN },
-      segments("Show", MODES, now.mode, (mode) => go({ mode }), { hideLegend: true }),
-      answer(now, catalog),
+      { "aria-label": "Answer", ...FOCUS_FALLBACK },
+      radioGroup("Show", MODES, state.mode, (mode) => updateState({ mode }), { hideLegend: true }),
+      answerView(state, catalog),
     ),
   );
 }

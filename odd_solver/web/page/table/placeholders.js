@@ -2,9 +2,9 @@
 
 import { query } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { board } from "../parts/board.js";
-import { button, failure, waiting } from "../parts/controls.js";
-import { go, NO_ENCOUNTER, NO_PARTY } from "./address.js";
+import { boardView } from "../parts/board.js";
+import { button, errorView, waitingView } from "../parts/controls.js";
+import { NO_ENCOUNTER, NO_PARTY, updateState } from "./address.js";
 
 const EXAMPLE = "#card=goblin&open_doors=2&roll=S5+S3+S2+S1+A4+A2+M4&skills=crushing-blow";
 
@@ -16,26 +16,26 @@ export const welcomeView = () =>
     h("a", { href: EXAMPLE }, "See an example"),
   );
 
-/** A position that the server refused, with ways out. */
-export const refusal = (error) =>
-  failure(
+/** Shows why the server refused a position, with buttons that clear it. */
+export const refusalView = (error) =>
+  errorView(
     error,
-    button("Clear the card and dice", () => go({ ...NO_ENCOUNTER, roll: [] })),
-    button("Clear the party too", () => go({ ...NO_ENCOUNTER, ...NO_PARTY, roll: [] })),
+    button("Clear the card and dice", () => updateState({ ...NO_ENCOUNTER, roll: [] })),
+    button("Clear the party too", () => updateState({ ...NO_ENCOUNTER, ...NO_PARTY, roll: [] })),
   );
 
 export function unrolledView(position) {
   const { latest: table, error } = query("unrolled", "page.table", { position });
-  if (error) return refusal(error);
-  if (!table) return waiting("Laying out the card…");
+  if (error) return refusalView(error);
+  if (!table) return waitingView("Laying out the card…");
   return h(
     "div.stack",
     h(
       "div.spread",
       h("h2", "Tap in your roll"),
-      button("Odds before the roll", () => go({ mode: "odds" })),
+      button("Odds before the roll", () => updateState({ mode: "odds" })),
     ),
-    board(table.boxes),
+    boardView(table.boxes),
     table.rules && h("p.muted", table.rules),
   );
 }
