@@ -5,6 +5,7 @@ from copy import deepcopy
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec import UNSET, UnsetType
 
 from odd_solver.tabletop.operation import Operation, Reply
 
@@ -16,10 +17,18 @@ _ID: Schema = {"description": "Any JSON value. The reply repeats it."}
 
 
 class Error(Reply, frozen=True):
-    """A stable code, and a message that names the field and the cause."""
+    """A stable `code`, a `message` for people, and whichever of the other fields apply.
+
+    `field` is a path such as `partner.roll`, `step` an index from 0, `rule` a ruling such as `R18`, and `suggestions`
+    what may have been meant, the nearest first.
+    """
 
     code: str
     message: str
+    field: str | UnsetType = UNSET
+    step: int | UnsetType = UNSET
+    rule: str | UnsetType = UNSET
+    suggestions: list[str] | UnsetType = UNSET
 
 
 class Refusal(Reply, frozen=True):

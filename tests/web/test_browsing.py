@@ -38,7 +38,7 @@ def test_a_bad_address_is_explained(phone):
         "card=bandit&roll=S9&constructor=1&%zz": "“roll=S9”, “constructor=1”, “%zz=”",
         "card=bandit&roll=S5&played=[": "“played=[”",
         "card=bandit&roll=S5&played=[null,7]": "played[0]",
-        'card=bandit&roll=S5&mode=try&steps=[{"do":"place","box":99,"dice":"S5"}]': "There is no box 99",
+        'card=bandit&roll=S5&mode=try&steps=[{"do":"place","box":99,"dice":"S5"}]': "there is no box 99",
         "card=bandit&roll=" + "S1+" * 9: "the supply holds only 8",
         "card=bandit&boss=lich": "Give one of",
         "card=gobblin&hero=nobody": "did you mean 'goblin'?",

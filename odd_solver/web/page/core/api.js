@@ -21,15 +21,13 @@ export async function call(op, request, signal) {
   });
   const reply = await response.json().catch(() => null);
   if (response.ok && reply) return reply;
-  const { code, message } = reply?.error ?? { message: `the server answered with status ${response.status}` };
-  throw Object.assign(new Error(toSentence(message)), { code });
+  const { code, message, rule } = reply?.error ?? { message: `the server answered with status ${response.status}` };
+  // The number of the broken rule means nothing at the table.
+  throw Object.assign(new Error(toSentence(rule ? message.replace(` (${rule})`, "") : message)), { code });
 }
 
-/** A message without the numbers of its step and its rule, which mean nothing at the table. */
-export function toSentence(message) {
-  const plain = message.replace(/^step \d+ \(.*?\): /, "").replace(/ \(R\d+(, R\d+)*\)/g, "");
-  return plain.charAt(0).toUpperCase() + plain.slice(1) + (/[.?]$/.test(plain) ? "" : ".");
-}
+/** Gives a text a capital letter and a full stop. */
+export const toSentence = (text) => text.charAt(0).toUpperCase() + text.slice(1) + (/[.?]$/.test(text) ? "" : ".");
 
 /**
  * Sends a request unless it is already sent, and returns its progress: `pending`, then a `reply` or an `error`. The

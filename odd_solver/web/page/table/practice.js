@@ -56,6 +56,7 @@ function gradeView(request, onBoss) {
       : "No better plan was found in time"
     : "There is a better plan";
   const line = (name, plan) => h("div", h("dt", name), h("dd", outcomeView(plan, onBoss)));
+  const loss = isBest ? "" : `: they cost ${formatNumber(reply.loss)} points`;
   const hasRolled = request.steps.some((step) => step.do === "rolled");
   announce(`${title}.`);
   return h(
@@ -63,11 +64,7 @@ function gradeView(request, onBoss) {
     { class: isBest && "perfect", "aria-label": "Grade", mounted: scrollIntoView },
     h("h2", isBest && icon("done"), title),
     h("dl.scores", line("Yours", reply), !isBest && line(reply.best.roll ? "Best, on average" : "Best", reply.best)),
-    hasRolled &&
-      h(
-        "p.muted",
-        `The grade is for your choices and leaves luck aside${isBest ? "" : `: they cost ${formatNumber(reply.loss)} points`}.`,
-      ),
+    hasRolled && h("p.muted", `The grade is for your choices and leaves luck aside${loss}.`),
     !isBest && h("details", h("summary", "Show the best plan"), h("div.stack", planBody(reply.best))),
   );
 }
