@@ -8,7 +8,7 @@ from msgspec import structs
 
 from odd_solver import Constraints, frontier, solve
 from odd_solver.placement import kernel
-from odd_solver.placement.cpsat.relaxed import Unordered
+from odd_solver.placement.cpsat.search.relaxations import UnorderedProgram
 from odd_solver.rules.dice import DICE, in_order
 from odd_solver.rules.effects import Pick
 from odd_solver.rules.outcome import list_outcomes
@@ -46,9 +46,9 @@ def test_the_best_outcome_is_that_of_the_brute_force(position, prices):
 
 @settings(max_examples=80)
 @given(positions(), weights())
-def test_the_staged_model_is_exact_by_itself(position, prices):
+def test_the_exact_model_is_exact_by_itself(position, prices):
     expected = best(endings(position), position, prices)
-    with patch.object(Unordered, "moves", return_value=[]):
+    with patch.object(UnorderedProgram, "read_plan", return_value=[]):
         plan = solve(position, weights=prices, engine="cpsat")
     assert (plan.outcome, length(plan)) == expected
 

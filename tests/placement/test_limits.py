@@ -7,7 +7,7 @@ import threading
 import pytest
 
 from odd_solver import Outcome, frontier, solve
-from odd_solver.placement.cpsat import solver
+from odd_solver.placement.cpsat.search import solver
 from odd_solver.tabletop.errors import Impossible, TooLarge
 from tests.support.engines import both_engines, box
 

@@ -1,10 +1,8 @@
-"""The rules of an encounter as a CP-SAT model. It solves any position without chance, exactly.
+"""The rules of an encounter as a constraint program for OR-Tools' CP-SAT. It solves any position without chance.
 
-Dice that are alike are counted, never told apart. `boxes`, `trades`, `skills` and `consequences` each state one part of
-the rulebook. `programs` joins them, `relaxed` and `stages` add more and more of the order of play, and `search` runs
-those models in turn.
+`model` states the rules, and `search` finds the best plan quickly with them. `odd_solver.cpsat` opens the model to users.
 """
 
-from odd_solver.placement.cpsat.engine import solve
+from odd_solver.placement.cpsat.search.engine import solve
 
 __all__ = ["solve"]

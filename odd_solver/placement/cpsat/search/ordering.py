@@ -1,30 +1,30 @@
-"""An order of play for moves that only balance in sum."""
+"""Looks for a legal order in which to play the moves of a relaxation's solution."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from odd_solver.placement.cpsat.moves import Cast, Move, perform, performed, spends
+from odd_solver.placement.moves import Move, SkillMove, list_spent_dice, try_move, try_moves
 from odd_solver.rules.dice import Dice, in_order
 from odd_solver.rules.position import Position
 from odd_solver.rules.steps import Discard, Place, Trade
 
-_MOST_DEAD_ENDS = 30
+_MAX_DEAD_ENDS = 30
 
 
-def in_playing_order(position: Position, moves: Sequence[Move], placements: Sequence[Place]) -> list[Move]:
+def find_playing_order(position: Position, moves: Sequence[Move], placements: Sequence[Place]) -> list[Move]:
     """As many of the moves as a short search can put in a legal order, then each placement that is possible."""
-    search = _Search(placements)
+    search = _OrderSearch(placements)
     search.extend(position, [], tuple(moves))
     position, played = search.furthest
     for place in placements:
-        if done := perform(position, place):
+        if done := try_move(position, place):
             position, played = done[0], [*played, place]
     return played
 
 
-class _Search:
-    """A depth-first search, which tries the moves in the order given."""
+class _OrderSearch:
+    """A depth-first search, which tries the moves in the order given and remembers how far it got."""
 
     def __init__(self, placements: Sequence[Place]) -> None:
         self.placements = placements
@@ -32,27 +32,28 @@ class _Search:
         self.fewest_left = float("inf")
 
     def extend(self, position: Position, played: list[Move], left: tuple[Move, ...]) -> bool:
+        """Try to play the moves that are `left`, and tell whether all of them could be played."""
         if len(left) < self.fewest_left:
             self.fewest_left, self.furthest = len(left), (position, played)
         for index, move in enumerate(left):
             rest = left[:index] + left[index + 1 :]
-            if move not in left[:index] and rest not in self.dead_ends and len(self.dead_ends) < _MOST_DEAD_ENDS:
-                moves = [*self._making_room(position, move, left), move]
-                done = performed(position, moves)
+            if move not in left[:index] and rest not in self.dead_ends and len(self.dead_ends) < _MAX_DEAD_ENDS:
+                moves = [*self._refill_supply(position, move, left), move]
+                done = try_moves(position, moves)
                 if done and self.extend(done[0], played + moves, rest):
                     return True
         self.dead_ends.append(left)
         return not left
 
-    def _making_room(self, position: Position, move: Move, left: Sequence[Move]) -> Iterator[Discard]:
+    def _refill_supply(self, position: Position, move: Move, left: Sequence[Move]) -> Iterator[Discard]:
         """The discard, if any, that frees the dice which a move draws (R3). It spares those that are needed later."""
-        if isinstance(move, Cast | Trade):
+        if isinstance(move, SkillMove | Trade):
             lacking = Counter(each.color for each in move.get)
-            lacking.subtract(each.color for each in spends(move))
+            lacking.subtract(each.color for each in list_spent_dice(move))
             give: Dice = ()
             for color, drawn in lacking.items():
                 if drawn > 0 and (short := drawn - position.in_supply(color)) > 0:
-                    spare = Counter(position.pool) - Counter(chain(*map(spends, (*left, *self.placements))))
+                    spare = Counter(position.pool) - Counter(chain(*map(list_spent_dice, (*left, *self.placements))))
                     give += tuple(each for each in spare.elements() if each.color == color)[-short:]
             if give:
                 yield Discard(in_order(give))
