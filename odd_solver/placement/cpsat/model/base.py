@@ -10,7 +10,7 @@ from odd_solver.placement.cpsat.model.objective import add_demands, build_rank
 from odd_solver.placement.cpsat.model.rulebook import Rule
 from odd_solver.placement.cpsat.model.skills import add_skill_uses
 from odd_solver.placement.cpsat.model.trades import TradeVars
-from odd_solver.placement.cpsat.model.variables import BoundedExpr, Builder, add_dice, count_dice, subtract_dice
+from odd_solver.placement.cpsat.model.variables import BoundedExpr, Builder, Counts, add_dice, count_dice, subtract_dice
 from odd_solver.placement.goal import Goal
 from odd_solver.tabletop.limits import Limit
 
@@ -57,7 +57,7 @@ class Program:
 
         # No die is spent that was never there, and no skill pays for itself with the dice that it brings.
         gained = add_dice(bounds.pool, *(each.made for each in trades), *(use.added for use in self.uses))
-        spent = [*(each.given for each in trades), *(each.dice for each in (*placed, *lost))]
+        spent: list[Counts] = [*(each.given for each in trades), *(each.dice for each in (*placed, *lost))]
         self.unspent = model.take_dice(Rule.POOL, gained, add_dice(*spent, *(use.taken for use in self.uses)))
         for use in self.uses:
             self.check_deadline()

@@ -56,6 +56,7 @@ class OutcomeVars:
         time = tally((box.time, is_open) for box, is_open in self._open)
         time = self._subtract("time_after_prevention", time, less_time)
 
+        unpreventable_time: list[tuple[int, Expr]]
         unpreventable_time = [(traits.time_per_skill, use.used) for use in uses if not use.offer.potion]
         if traits.time_if_open:
             any_open = self._reaches("any_box_open", tally((1, is_open) for _, is_open in self._open), 1)
@@ -80,7 +81,9 @@ class OutcomeVars:
     def _add_prevention(self, uses: Sequence[SkillUseVars]) -> tuple[BoundedExpr, BoundedExpr]:
         """The damage and the time that skills and potions prevent (R52, R57, R58)."""
         position, scene = self.position, self.position.scene
-        effects = ((each.effect, variant.chosen) for use in uses for variant in use.variants for each in variant.effects)
+        effects = (
+            (each.effect, variant.chosen) for use in uses for variant in use.variants for each in variant.effects
+        )
         prevented = [(*scene.prevented_by(effect), chosen) for effect, chosen in effects if isinstance(effect, Prevent)]
         damage = tally(((amount, chosen) for amount, _, chosen in prevented), position.prevented_damage)
         time = tally(((amount, chosen) for _, amount, chosen in prevented), position.prevented_time)
@@ -115,7 +118,9 @@ class OutcomeVars:
         if encounter.kind != "boss":
             return hits
         before, health = tally([], encounter.boss_damage), tally([], encounter.boss_health)
-        healed = self._subtract("boss_damage_once_healed", before, missed) if encounter.traits.open_skulls_heal else before
+        healed = (
+            self._subtract("boss_damage_once_healed", before, missed) if encounter.traits.open_skulls_heal else before
+        )
         health_left = self._subtract("boss_health_left", health, add_up(healed, hits))
         return weighted_sum((1, health), (-1, health_left), (-1, before))
 

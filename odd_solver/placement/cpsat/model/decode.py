@@ -69,7 +69,9 @@ def read_plan(program: ExactProgram, read: Reader) -> list[Move]:
     moves: list[Move] = []
     for stage in program.stages:
         part = list(_read_stage(stage, position.pool, read))
-        part += [read_skill_move(use, read) for use, now in zip(program.uses, stage.next_use, strict=False) if read(now)]
+        part += [
+            read_skill_move(use, read) for use, now in zip(program.uses, stage.next_use, strict=False) if read(now)
+        ]
         position, moves = apply_moves(position, part)[0], moves + part
     return moves
 
@@ -83,9 +85,11 @@ def _read_stage(stage: Stage, pool: Dice, read: Reader) -> Iterator[Move]:
         yield Discard(in_order(discards[traded:]))
     yield from read_placements(stage.lost, read)
     if idle_trades := _chain_trades(discards[:traded], stage.trades.size, 0):
-        yield from (*idle_trades, Discard(idle_trades[-1].get))
+        yield from idle_trades
+        yield Discard(idle_trades[-1].get)
     chains = read_trades(stage.trades, read)
     for place in read_placements(stage.lost_after_trade, read):
-        yield from (*chains.pop([chain[-1].get for chain in chains].index(place.dice)), place)
+        yield from chains.pop([chain[-1].get for chain in chains].index(place.dice))
+        yield place
     yield from (trade for chain in chains for trade in chain)
     yield from read_placements(stage.placed, read)

@@ -84,7 +84,9 @@ class SkillUseVars:
         name = f"{self.name}.option{number}" if has_options else self.name
         chosen = self.model.new_bool(f"used[{name}]") if has_options else self.used
         names = [f"{name}.effect{index}" for index in range(len(effects))] if len(effects) > 1 else [name]
-        return VariantVars(number, chosen, [self._add_effect(*pair, chosen) for pair in zip(effects, names, strict=True)])
+        return VariantVars(
+            number, chosen, [self._add_effect(*pair, chosen) for pair in zip(effects, names, strict=True)]
+        )
 
     def _add_effect(self, effect: Effect, name: str, chosen: IntVar) -> EffectVars:
         seat = self.offer.seat ^ effect.partner

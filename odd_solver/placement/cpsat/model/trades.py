@@ -1,4 +1,4 @@
-"""Trades: two dice, or three against the Bandit, become one H die that shows the lowest of them (R12, R70, R114, R115)."""
+"""Trades: two dice, or three against the Bandit, become an H die that shows the lowest of them (R12, R70, R114)."""
 
 from collections.abc import Mapping
 

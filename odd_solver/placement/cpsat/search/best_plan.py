@@ -93,7 +93,9 @@ class PlanSearch:
             exclude_plan(program, earlier)
         program.model.require(Rule.SHORTCUT, program.rank[0].value >= self.lower_bound[0])
         length = program.use_count, program.trade_count
-        read, proved, bound = minimize_in_order(program.model.cp, program.rank, length, self.limit, not program.is_exact)
+        read, proved, bound = minimize_in_order(
+            program.model.cp, program.rank, length, self.limit, not program.is_exact
+        )
         if len(offers) == len(self.offers):  # A model with fewer skills proves nothing about the plans that use more.
             if read and proved:
                 rank = self._rank(read_outcome(program.outcome, read))
@@ -109,7 +111,10 @@ class PlanSearch:
         """Keep a plan if the goal allows it and it is the best so far."""
         final, steps = apply_moves(self.start, moves)
         if (outcome := self._get_outcome(final)) is not None:
-            key = (*self._rank(outcome), *(sum(isinstance(move, kind) for move in moves) for kind in (SkillMove, Trade)))
+            key = (
+                *self._rank(outcome),
+                *(sum(isinstance(move, kind) for move in moves) for kind in (SkillMove, Trade)),
+            )
             if self.best is None or key < self.best.key:
                 self.best = _Candidate(key, moves, steps, outcome)
 

@@ -105,14 +105,17 @@ def _merge(objectives: Sequence[BoundedExpr]) -> Iterator[tuple[BoundedExpr, int
             yield merged, scale
             merged, scale = each, 1
         elif span > 1:
-            merged, scale = weighted_sum((span, merged), (1, BoundedExpr(each.value - each.least, span - 1))), scale * span
+            merged, scale = (
+                weighted_sum((span, merged), (1, BoundedExpr(each.value - each.least, span - 1))),
+                scale * span,
+            )
     yield merged, scale
 
 
 def _hint(model: CpModel, read: Reader | None) -> None:
     """Have the next search start from a solution, if there is one."""
     if read:
-        model.clear_hints()
+        model.proto.clear_solution_hint()
         for variable in map(model.get_int_var_from_proto_index, range(len(model.proto.variables))):
             model.add_hint(variable, read(variable))
 
