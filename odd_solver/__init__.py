@@ -8,6 +8,7 @@ from odd_solver.placement.solving import frontier, solve, solve_many
 from odd_solver.preroll import BossFight, Choices, Odds, Worth, boss_fight, choices, odds, worth
 from odd_solver.rules.boxes import Box
 from odd_solver.rules.catalog import load_cards
+from odd_solver.rules.listing import list_cards
 from odd_solver.rules.outcome import Outcome
 from odd_solver.rules.position import Position
 from odd_solver.rules.rulings import Rules
@@ -36,6 +37,7 @@ __all__ = [
     "choices",
     "frontier",
     "hint",
+    "list_cards",
     "load_cards",
     "odds",
     "position",

@@ -6,10 +6,9 @@ import typer
 
 from odd_solver.cli import options
 from odd_solver.cli.groups import drop_unset
-from odd_solver.service import cards as service
+from odd_solver.rules import listing
 from odd_solver.tabletop.decoding import convert
 from odd_solver.tabletop.display.text import align_columns, join_paragraphs
-from odd_solver.tabletop.limits import Limit
 from odd_solver.terminal import common
 
 _SINGULARS = {"card": "cards", "dungeon": "dungeons", "boss": "bosses", "hero": "heroes"}
@@ -17,7 +16,7 @@ _SINGULARS |= {"skill": "skills", "potion": "potions"}
 
 
 def _complete(incomplete: str) -> list[str]:
-    return [kind for kind in service.KINDS if kind.startswith(incomplete)] + options.names_of(*service.KINDS)(
+    return [kind for kind in listing.KINDS if kind.startswith(incomplete)] + options.names_of(*listing.KINDS)(
         incomplete
     )
 
@@ -27,7 +26,7 @@ def cards(
         list[str] | None,
         typer.Argument(
             metavar="KIND NAME",
-            help=f"One of {', '.join(service.KINDS)} to list; or a name to show.",
+            help=f"One of {', '.join(listing.KINDS)} to list; or a name to show.",
             autocompletion=_complete,
             show_default="list everything",
         ),
@@ -43,10 +42,10 @@ def cards(
     if rest and rest[0].lower() in ("list", "show"):
         rest.pop(0)
     kind = _SINGULARS.get(rest[0].lower(), rest[0].lower()) if rest else None
-    kind, rest = (kind, rest[1:]) if kind in service.KINDS else (None, rest)
+    kind, rest = (kind, rest[1:]) if kind in listing.KINDS else (None, rest)
     fields = drop_unset(kind=kind, name=" ".join(rest) or None, cards=options.own_cards(own))
-    reply = service.list_cards(convert(fields, service.CardsRequest), Limit())
-    found = {kind: entries for kind in service.KINDS if (entries := getattr(reply, kind))}
+    reply = listing.find_entries(convert(fields, listing.CardsRequest))
+    found = {kind: entries for kind in listing.KINDS if (entries := getattr(reply, kind))}
     if as_json:
         common.print_json(reply)
     elif rest:
@@ -55,11 +54,11 @@ def cards(
         print(join_paragraphs(*(_format_list(kind, entries) for kind, entries in found.items())))
 
 
-def _format_entry(entry: service.Entry[Any]) -> list[str]:
+def _format_entry(entry: listing.Entry[Any]) -> list[str]:
     if not entry.text:
         return [entry.name, f"  {entry.summary}"]
     return [f"{entry.name} ({entry.summary})", *(f"  {line}" for line in entry.text)]
 
 
-def _format_list(kind: str, entries: list[service.Entry[Any]]) -> list[str]:
+def _format_list(kind: str, entries: list[listing.Entry[Any]]) -> list[str]:
     return [kind.capitalize(), *align_columns([("", entry.id, entry.summary) for entry in entries])]

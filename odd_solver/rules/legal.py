@@ -9,7 +9,7 @@ from odd_solver.rules.position import Position
 from odd_solver.rules.referee import find_open_armor, fits_box
 from odd_solver.rules.scene import UsableSkill
 from odd_solver.rules.steps import Discard, Place, Step, Trade, Use
-from odd_solver.rules.uses import PartialUse, apply_effects, list_picks, list_subsets, pay_for
+from odd_solver.rules.uses import Chooser, PartialUse, apply_effects, list_picks, list_subsets, pay_for
 from odd_solver.tabletop.limits import Stop, never
 
 
@@ -42,8 +42,12 @@ def list_trades(position: Position) -> Iterator[Trade]:
     size, in_supply = position.scene.encounter.traits.trade_size, position.in_supply("H")
     for give in list_subsets(tuple(each for each in position.pool if not each.only), size, size):
         if in_supply or any(each.color == "H" for each in give):
-            for seat in sorted({each.seat for each in give}):
-                yield Trade(give, (die("H", min(each.pips for each in give), seat),))
+            yield from (Trade(give, (made,)) for made in list_trade_results(give))
+
+
+def list_trade_results(give: Dice) -> Dice:
+    """The H die that a trade of these dice makes, once for each hero who may take it (R12, R115)."""
+    return tuple(die("H", min(each.pips for each in give), seat) for seat in sorted({each.seat for each in give}))
 
 
 def list_payments(position: Position, offer: UsableSkill, stop: Stop = never) -> Iterator[Dice]:
@@ -58,16 +62,22 @@ def list_payments(position: Position, offer: UsableSkill, stop: Stop = never) ->
             yield pay
 
 
-def list_uses(position: Position, offer: UsableSkill, stop: Stop = never) -> Iterator[Use]:
-    """Each way to use one skill or potion, until `stop`: a huge pool can have billions of picks between two uses."""
+def make_stoppable_chooser(stop: Stop) -> Chooser:
+    """The `Chooser` that tries everything until `stop`. A huge pool can have billions of picks between two uses."""
 
-    def choose_until_stopped(use: PartialUse, effect: Pick, candidates: Dice, last: bool) -> Iterable[Dice]:
+    def choose(use: PartialUse, effect: Pick, candidates: Dice, last: bool) -> Iterable[Dice]:
         return takewhile(lambda _: not stop(), list_picks(use, effect, candidates, last))
 
+    return choose
+
+
+def list_uses(position: Position, offer: UsableSkill, stop: Stop = never) -> Iterator[Use]:
+    """Each way to use one skill or potion, until `stop`."""
+    choose = make_stoppable_chooser(stop)
     for pay in list_payments(position, offer, stop):
         start, seen = PartialUse(pay_for(position, offer, pay)), set()
         for number, variant in offer.variants:
-            for after, give, get in apply_effects(start, offer.seat, variant, choose_until_stopped):
+            for after, give, get in apply_effects(start, offer.seat, variant, choose):
                 if after not in seen:
                     seen.add(after)
                     yield Use.of(offer, number, pay, give, get, after.rolling)

@@ -7,14 +7,15 @@ from typing import assert_never
 
 from msgspec import structs
 
+from odd_solver.rules.box_names import name_boxes
 from odd_solver.rules.dice import Dice, Die, die, in_order, spell_out
 from odd_solver.rules.effects import Gain, Pick
 from odd_solver.rules.position import Position
 from odd_solver.rules.scene import UsableSkill
-from odd_solver.rules.steps import Discard, Place, Rolled, Step, Trade, Use
+from odd_solver.rules.steps import Discard, Place, Rolled, Step, Trade, Use, name_step
 from odd_solver.rules.supply import draw_to_roll
-from odd_solver.rules.uses import PartialUse, apply_effects, list_subsets, pay_for, remove_dice
-from odd_solver.tabletop.errors import IllegalStep
+from odd_solver.rules.uses import Chooser, PartialUse, apply_effects, list_subsets, pay_for, remove_dice
+from odd_solver.tabletop.errors import IllegalStep, OddSolverError
 from odd_solver.tabletop.names import escape_controls, normalize_name, quote, suggest_names
 
 _MAX_READINGS = 5000
@@ -26,9 +27,14 @@ def play(position: Position, steps: Iterable[Step], field: str = "steps") -> Pos
         try:
             position = play_step(position, step)
         except IllegalStep as error:
-            message = f"step {index + 1} ({escape_controls(str(step))[:120]}): {error}"
-            raise error.reword(message, field=field, step=index) from None
+            raise locate_error(error, position, step, index, field) from None
     return position
+
+
+def locate_error(error: IllegalStep, position: Position, step: Step, index: int, field: str) -> OddSolverError:
+    """The error of a step, with the step and its place in the list `field` added."""
+    words = escape_controls(name_step(step, position.scene))[:120]
+    return error.reword(f"step {index + 1} ({words}): {error}", field=field, step=index)
 
 
 def play_step(position: Position, step: Step) -> Position:
@@ -90,13 +96,17 @@ def _play_placement(position: Position, step: Place) -> Position:
         if step.box not in fed and position.scene.encounter.needs_first_die(box):
             fed = tuple(sorted((*fed, step.box)))
         elif on_box and not box.wide:
-            raise IllegalStep(f"box {step.box} ({box.label}) is a single box and already has its die", rule="R14")
+            raise IllegalStep(f"{_name_box(position, step.box)} is a single box and already has its die", rule="R14")
         else:
             on_box += (each,)
     if on_box and (blocker := find_open_armor(position, step.box)) is not None:
-        raise IllegalStep(f"armor comes first, and box {blocker} ({position.boxes[blocker].label}) is open", rule="R18")
+        raise IllegalStep(f"armor comes first, and {_name_box(position, blocker)} is open", rule="R18")
     placed = (*position.placed[: step.box], in_order(on_box), *position.placed[step.box + 1 :])
     return structs.replace(position, pool=pool, placed=placed, fed=fed)
+
+
+def _name_box(position: Position, index: int) -> str:
+    return name_boxes(position.scene.encounter)[index]
 
 
 def fits_box(position: Position, index: int, candidate: Die) -> bool:
@@ -110,7 +120,7 @@ def explain_misfit(position: Position, index: int, candidate: Die) -> IllegalSte
     if fits_box(position, index, candidate):
         return None
     encounter, box = position.scene.encounter, position.boxes[index]
-    name = f"box {index} ({box.label})"
+    name = _name_box(position, index)
     if encounter.accepts(box, candidate):
         return IllegalStep(f"{name} needs one die showing {box.value} or more, not {candidate}", rule="R14")
     if candidate.color == "H" and not encounter.takes_heroic(box):
@@ -152,7 +162,7 @@ def _play_use(position: Position, step: Use) -> Position:
         raise IllegalStep(f"it costs {cost}, and {spell_out(step.pay) or 'nothing'} was paid", rule="R35")
     start = PartialUse(pay_for(position, offer, step.pay))
     pool = in_order(_take_from_pool(start.position.pool + step.get, step.give))
-    rolled = sorted(step.roll.upper().replace(",", " ").split())
+    rolled = step.list_rolled()
     fits: list[Position] = []
     unmarked: list[Position] = []  # These fit if `roll` gives colours alone, without saying whose dice they are.
     for after, give, _ in _list_readings(start, offer, step):
@@ -187,9 +197,16 @@ def _accounts_for_given_dice(offer: UsableSkill, named: Dice, taken: Dice) -> bo
 
 def _list_readings(start: PartialUse, offer: UsableSkill, step: Use) -> Iterator[PartialUse]:
     """The ways to use a skill that pick only the dice of `step.give` and those that the skill itself has made."""
+    for number, variant in offer.variants:
+        if step.option in (None, number):
+            yield from islice(apply_effects(start, offer.seat, variant, choose_among_given(step.give)), _MAX_READINGS)
+
+
+def choose_among_given(give: Dice) -> Chooser:
+    """The `Chooser` that picks only these dice of the pool, and dice that the skill itself has made."""
 
     def choose_given(use: PartialUse, effect: Pick, candidates: Dice, last: bool) -> Iterable[Dice]:
-        named, fresh = list(step.give), list(use.get)
+        named, fresh = list(give), list(use.get)
         for each in use.give:
             if each in named:
                 named.remove(each)
@@ -205,9 +222,7 @@ def _list_readings(start: PartialUse, offer: UsableSkill, step: Use) -> Iterator
             return list_subsets((*old, *new), effect.least, effect.count)
         return (tuple(old) + extra for extra in list_subsets(tuple(new)))
 
-    for number, variant in offer.variants:
-        if step.option in (None, number):
-            yield from islice(apply_effects(start, offer.seat, variant, choose_given), _MAX_READINGS)
+    return choose_given
 
 
 def _explain_mismatch(start: PartialUse, offer: UsableSkill, step: Use) -> IllegalStep:

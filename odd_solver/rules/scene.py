@@ -1,6 +1,7 @@
 """All that stays fixed during an encounter: the boxes, the rules in force, and what the party can use."""
 
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from msgspec import structs
@@ -13,6 +14,7 @@ from odd_solver.rules.effects import EncounterKind, Prevent, Roll, Skill, Varian
 from odd_solver.rules.rulings import Rules
 from odd_solver.rules.traits import Traits
 from odd_solver.tabletop.decoding import Value
+from odd_solver.tabletop.names import normalize_name
 
 SUPPLY: dict[Color, int] = {"S": 8, "A": 8, "M": 8, "H": 6}
 """The dice in the box (R1)."""
@@ -21,7 +23,9 @@ SUPPLY: dict[Color, int] = {"S": 8, "A": 8, "M": 8, "H": 6}
 class Encounter(Value, frozen=True, cache_hash=True):
     """What the party faces, with the boxes and traits of the card or boss and of the floors.
 
-    `colors` are those whose dice are rolled, and `option_time` is the time cost of a peril's option.
+    `colors` are those whose dice are rolled, and `option_time` is the time cost of a peril's option. `floors`
+    gives the floor of each of the last boxes, which are the dungeon's. `recolored` lists the boxes that are printed
+    grey but take only the option's colour, under the other reading of R32.
     """
 
     name: str
@@ -32,6 +36,13 @@ class Encounter(Value, frozen=True, cache_hash=True):
     option_time: int = 0
     boss_health: int = 0
     boss_damage: int = 0
+    floors: tuple[int, ...] = ()
+    recolored: tuple[int, ...] = ()
+
+    def get_floor(self, box: int) -> int | None:
+        """The floor that adds a box, or None for a box of the card or the boss."""
+        own = len(self.boxes) - len(self.floors)
+        return self.floors[box - own] if box >= own else None
 
     @property
     def entry_cost(self) -> tuple[int, int]:
@@ -74,16 +85,23 @@ def build_card_encounter(
 def add_floors(own: Encounter, open_doors: int, dungeon: Dungeon | None, floor: int, rules: Rules) -> Encounter:
     """The encounter with the boxes and rules of floors 1 to `floor`."""
     boxes, traits, colors = list(own.boxes), own.traits, COLORS
+    floors: list[int] = []
+    recolored: tuple[int, ...] = ()
     if dungeon:
         traits |= dungeon.traits(floor)
-        for row in dungeon.floors[:floor]:
-            boxes += (box.resolve_value(open_doors) for box in (row.peril if own.kind == "peril" else row.combat))
+        for number, row in enumerate(dungeon.floors[:floor], 1):
+            for box in row.peril if own.kind == "peril" else row.combat:
+                boxes.append(box.resolve_value(open_doors))
+                floors.append(number)
     if own.kind == "peril":
         named = sorted({box.color for box in own.boxes} - {"any"})
         colors = tuple(color for color in COLORS if color == "H" or color in map(DIE_COLOR.get, named))
         if not rules.grey_takes_any and len(named) == 1:
+            recolored = tuple(index for index, box in enumerate(boxes) if box.color == "any")
             boxes = [structs.replace(box, color=named[0]) if box.color == "any" else box for box in boxes]
-    return structs.replace(own, boxes=_add_armor(boxes, traits), traits=traits, colors=colors)
+    return structs.replace(
+        own, boxes=_add_armor(boxes, traits), traits=traits, colors=colors, floors=tuple(floors), recolored=recolored
+    )
 
 
 @lru_cache(maxsize=256)
@@ -188,6 +206,11 @@ class Scene(Value, frozen=True, cache_hash=True):
     def bars_prevention(self) -> bool:
         """Whether skills prevent no damage for this hero (R58)."""
         return self.guard is not None and self.guard.halve
+
+    def find_skill(self, name: str) -> Skill | None:
+        """The party's skill or potion type that has this whole name, whether or not it works here."""
+        key = normalize_name(name)
+        return next((skill for skill in chain(*self.skills, self.potions) if normalize_name(skill.name) == key), None)
 
     def prevented_by(self, effect: Prevent) -> tuple[int, int]:
         """The damage and time that an effect prevents here (R57)."""

@@ -9,14 +9,15 @@ from msgspec import Meta, structs
 from odd_solver.rules.boxes import MAX_BOXES, Box, Name
 from odd_solver.rules.cards import FLOORS
 from odd_solver.rules.catalog import Cards, Catalog, Index, get_catalog, refuse_missing_option
+from odd_solver.rules.completion import complete_steps
 from odd_solver.rules.damage import TIME_PER_STAIRS_DAMAGE, PerHero
 from odd_solver.rules.dice import COLORS, MAX_DICE, Color, Dice, in_order, parse_dice
 from odd_solver.rules.effects import Skill
 from odd_solver.rules.position import Position, Tally
-from odd_solver.rules.referee import play, play_step
+from odd_solver.rules.referee import play_step
 from odd_solver.rules.rulings import Rules
 from odd_solver.rules.scene import SUPPLY, Encounter, Scene, add_floors, build_boss_encounter, build_card_encounter
-from odd_solver.rules.steps import Place, Step, read_steps
+from odd_solver.rules.steps import Place, Step
 from odd_solver.tabletop.decoding import Value, as_data, convert
 from odd_solver.tabletop.errors import BadRequest, IllegalStep, Impossible, TooLarge
 from odd_solver.tabletop.names import quote
@@ -175,7 +176,7 @@ def build_position(setup: Setup) -> Position:
         )
     structs.replace(start, pool=start.pool + roll).check_supply()
     start = start.with_roll(roll)
-    return play(start, read_steps(setup.played, "played"), "played") if setup.played else start
+    return complete_steps(start, setup.played, "played")[1] if setup.played else start
 
 
 def build_scene(setup: Setup) -> Scene:

@@ -3,16 +3,19 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta
+from msgspec import Meta, structs
 
+from odd_solver.rules.box_names import name_boxes
 from odd_solver.rules.boxes import Name
 from odd_solver.rules.dice import Die, in_order, parse_dice, spell_out
 from odd_solver.rules.position import PendingDie, SomeDice
-from odd_solver.rules.scene import UsableSkill
+from odd_solver.rules.scene import Scene, UsableSkill
 from odd_solver.tabletop.decoding import Value, as_data, convert
 from odd_solver.tabletop.errors import BadRequest, OddSolverError, TooLarge
 
 MAX_STEPS = 1000
+
+_DICE_FIELDS = ("pay", "give", "get", "dice")
 
 
 class _Step(Value, frozen=True, tag_field="do"):
@@ -23,10 +26,10 @@ class Trade(_Step, frozen=True, tag="trade"):
     """Give up dice for one H die that shows the lowest of them (R12)."""
 
     give: SomeDice
-    get: SomeDice
+    get: SomeDice = ()
 
     def __str__(self) -> str:
-        return f"Trade {spell_out(self.give)} for {spell_out(self.get)}"
+        return f"Trade {spell_out(self.give)}" + f" for {spell_out(self.get)}" * bool(self.get)
 
 
 class Discard(_Step, frozen=True, tag="discard"):
@@ -67,6 +70,10 @@ class Use(_Step, frozen=True, tag="use"):
         option = variant if offer.skill.needs_option else None
         return cls(offer.skill.id, in_order(pay), in_order(give), in_order(get), spell_out(map(str, roll)), by, option)
 
+    def list_rolled(self) -> list[str]:
+        """The entries of `roll` in upper case, sorted, such as `A` and `PS`."""
+        return sorted(self.roll.upper().replace(",", " ").split())
+
     def describe_dice(self) -> str:
         """What happens to dice, such as `pay S1, gain S6`; empty if nothing does."""
         parts = [f"pay {spell_out(self.pay)}"] if self.pay else []
@@ -106,21 +113,34 @@ class Rolled(_Step, frozen=True, tag="rolled"):
 
 Step = Trade | Discard | Use | Place | Rolled
 
-_DICE_FIELDS = ("pay", "give", "get", "dice")
+
+def name_step(step: Step, scene: Scene) -> str:
+    """A step in words, with its box named as the card shows it and its skill by its printed name."""
+    if isinstance(step, Place) and 0 <= step.box < len(scene.encounter.boxes):
+        return f"Place {spell_out(step.dice)} on {name_boxes(scene.encounter)[step.box]}"
+    if isinstance(step, Use) and (skill := scene.find_skill(step.name)):
+        return str(structs.replace(step, name=skill.name))
+    return str(step)
 
 
 def read_steps(steps: Iterable[Step | Mapping[str, Any]], field: str = "steps") -> tuple[Step, ...]:
     """Steps from objects or from JSON data, with their dice spelled in any way that `parse_dice` reads."""
+    return tuple(read_step(step, index, field) for index, step in enumerate(check_step_list(steps, field)))
+
+
+def check_step_list(steps: Iterable[Any], field: str) -> list[Any]:
+    """The steps as a list. Anything but a list of a fair length is refused."""
     if isinstance(steps, str | Mapping) or not isinstance(steps, Iterable):
         raise BadRequest("expected a list of steps", field=field)
     listed = list(steps)
     if len(listed) > MAX_STEPS:
         raise TooLarge(f"{len(listed):,} steps are more than the limit of {MAX_STEPS:,}", field=field)
-    return tuple(_read_step(step, index, f"{field}[{index}]") for index, step in enumerate(listed))
+    return listed
 
 
-def _read_step(step: Any, index: int, where: str) -> Step:
-    data = as_data(step)
+def read_step(step: Any, index: int, field: str) -> Step:
+    """One step from an object or from JSON data. It stands at `index` in the list `field`."""
+    data, where = as_data(step), f"{field}[{index}]"
     try:
         if isinstance(data, Mapping):
             data = {key: _parse_if_dice(key, value, where) for key, value in data.items()}

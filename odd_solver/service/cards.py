@@ -1,80 +1,13 @@
-"""`cards`: what names refer to, as data and in words."""
+"""The operation `cards`."""
 
-from collections.abc import Callable
-from typing import Annotated, Any, Generic, Literal, TypeVar
-
-from msgspec import Meta
-
-from odd_solver.rules.cards import Boss, Card, Dungeon, Hero
-from odd_solver.rules.catalog import Cards, Index, get_catalog
-from odd_solver.rules.display import cards as descriptions
-from odd_solver.rules.effects import Named, Skill
-from odd_solver.tabletop.decoding import Value
-from odd_solver.tabletop.errors import UnknownName
+from odd_solver.rules.listing import CardsReply, CardsRequest, find_entries
 from odd_solver.tabletop.limits import Limit
-from odd_solver.tabletop.names import quote, suggest_names
-from odd_solver.tabletop.operation import Reply, define_operation
-
-N = TypeVar("N", bound=Named)
-
-Kind = Literal["cards", "dungeons", "bosses", "heroes", "skills", "potions"]
-
-KINDS: dict[Kind, Callable[[Any], descriptions.Description]] = {
-    "cards": descriptions.describe_card,
-    "dungeons": descriptions.describe_dungeon,
-    "bosses": descriptions.describe_boss,
-    "heroes": descriptions.describe_hero,
-    "skills": descriptions.describe_skill,
-    "potions": descriptions.describe_potion,
-}
+from odd_solver.tabletop.operation import define_operation
 
 
-class CardsRequest(Value, frozen=True):
-    """Everything, or only one `kind`, or only what has this `name`. `cards` adds the caller's own."""
-
-    kind: Kind | None = None
-    name: Annotated[str, Meta(max_length=200)] | None = None
-    cards: Cards | None = None
-
-
-class Entry(Reply, Generic[N], frozen=True):
-    """Something that a request can name. `data` is as in a card file, without the fields that have their default."""
-
-    id: str
-    name: str
-    summary: str
-    text: list[str]
-    data: N
-
-
-class CardsReply(Reply, frozen=True):
-    """The entries found, by kind."""
-
-    cards: list[Entry[Card]]
-    dungeons: list[Entry[Dungeon]]
-    bosses: list[Entry[Boss]]
-    heroes: list[Entry[Hero]]
-    skills: list[Entry[Skill]]
-    potions: list[Entry[Skill]]
-
-
-def list_cards(request: CardsRequest, limit: Limit) -> CardsReply:
+def look_up_cards(request: CardsRequest, limit: Limit) -> CardsReply:
     """List or look up encounter cards, dungeons, bosses, heroes, skills and potions."""
-    known, name = get_catalog(request.cards), request.name
-    indexes: dict[Kind, Index[Any]] = {kind: getattr(known, kind) for kind in KINDS if request.kind in (None, kind)}
-    if name is None:
-        found = {kind: list(index) for kind, index in indexes.items()}
-    else:
-        found = {kind: [index[name]] for kind, index in indexes.items() if name in index}
-        if not found:
-            ids = [each for index in indexes.values() for each in index.by_id]
-            raise UnknownName(f"nothing is called {quote(name)}", field="name", suggestions=suggest_names(name, ids))
-    return CardsReply(**{kind: [_make_entry(kind, each) for each in found.get(kind, ())] for kind in KINDS})
+    return find_entries(request)
 
 
-def _make_entry(kind: Kind, named: Any) -> Entry[Any]:
-    summary, lines = KINDS[kind](named)
-    return Entry(named.id, named.name, summary, lines, named)
-
-
-OPERATIONS = [define_operation("cards", list_cards)]
+OPERATIONS = [define_operation("cards", look_up_cards)]

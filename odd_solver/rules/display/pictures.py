@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from odd_solver.rules.box_names import name_boxes
 from odd_solver.rules.dice import COLORS, Dice, spell_out
 from odd_solver.rules.display.shapes import draw_boxes, draw_dice, draw_die
 from odd_solver.rules.position import Position
@@ -24,7 +25,7 @@ def position_svg(position: Position) -> str:
         blocks.append(draw_section("To roll", wrap_rows(draw_unrolled(spell_out(map(str, position.rolling))))))
     if ready := dict.fromkeys(_name_usable_skills(position)):
         blocks.append(draw_section("Ready", draw_text(", ".join(ready))))
-    boxes = ", ".join(box.label for box in position.boxes) or "no boxes"
+    boxes = ", ".join(name_boxes(position.scene.encounter)) or "no boxes"
     return draw_page(
         f"{position.scene.encounter.name}: {spell_out(position.pool) or 'no dice'} against {boxes}", blocks
     )
