@@ -9,9 +9,9 @@ from odd_solver.cli.groups import Fields, add_option_groups
 from odd_solver.cli.typed_steps import EXAMPLES, read_typed_steps
 from odd_solver.placement.display.text import format_grade
 from odd_solver.placement.grading import grade_steps
+from odd_solver.rules.completion import complete_steps
 from odd_solver.rules.display.text import format_position
 from odd_solver.rules.position import Position
-from odd_solver.rules.steps import read_steps
 from odd_solver.service.encounter import CheckRequest, make_check_reply
 from odd_solver.tabletop.decoding import convert
 from odd_solver.tabletop.errors import BadRequest
@@ -54,7 +54,7 @@ def check(
     texts = steps if steps is not None else _asked(roll.position_of(fields))
     request: CheckRequest = convert(fields | {"steps": roll.typed_steps(fields, texts)}, CheckRequest)
     start, goal, planner = request.to_problem(Limit())
-    grade = grade_steps(start, read_steps(request.steps), goal, planner)
+    grade = grade_steps(start, complete_steps(start, request.steps)[0], goal, planner)
     roll.draw(grade.played, svg)
     if as_json:
         common.print_json(make_check_reply(request, grade, planner))

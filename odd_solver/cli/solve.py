@@ -11,6 +11,7 @@ from odd_solver.placement.alternatives import find_frontier, find_top_plans
 from odd_solver.placement.display.text import format_plan, format_plans
 from odd_solver.placement.explain import explain_open_boxes
 from odd_solver.placement.solution import Solution
+from odd_solver.rules.completion import parse_rolled_dice
 from odd_solver.rules.display.wording import describe_step
 from odd_solver.rules.position import Position
 from odd_solver.rules.referee import play_step
@@ -95,8 +96,6 @@ def _play_out(plan: Solution, request: SolveRequest, played: list[str]) -> Solut
 
 
 def _landed(position: Position, text: str) -> Position:
-    from odd_solver.cli.typed_steps import parse_rolled_dice
-
     return play_step(position, Rolled(parse_rolled_dice(text, position)))
 
 

@@ -10,9 +10,10 @@ from odd_solver.placement.goal import Constraints, Goal
 from odd_solver.placement.plan import Plan
 from odd_solver.placement.solution import Solution
 from odd_solver.placement.solving import Options, RollOrPosition, parse_question
+from odd_solver.rules.completion import complete_steps
 from odd_solver.rules.position import Position
 from odd_solver.rules.referee import play
-from odd_solver.rules.steps import Rolled, Step, read_steps
+from odd_solver.rules.steps import Rolled, Step
 from odd_solver.tabletop.decoding import Value
 
 ROUNDING = 1e-9
@@ -60,7 +61,7 @@ def check(
     Steps that end with a roll are valued as if play went on perfectly.
     """
     start, goal, planner = parse_question(roll, card, options)
-    return grade_steps(start, read_steps(steps), goal, planner)
+    return grade_steps(start, complete_steps(start, steps)[0], goal, planner)
 
 
 def grade_steps(start: Position, steps: Sequence[Step], goal: Goal, planner: Planner) -> Grade:

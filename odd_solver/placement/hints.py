@@ -10,9 +10,10 @@ from odd_solver.placement.grading import ROUNDING, grade_steps
 from odd_solver.placement.plan import Plan
 from odd_solver.placement.solution import Solution, split_at_last_roll
 from odd_solver.placement.solving import Options, RollOrPosition, parse_question
+from odd_solver.rules.completion import complete_steps
 from odd_solver.rules.position import Position
 from odd_solver.rules.referee import play
-from odd_solver.rules.steps import Step, read_steps
+from odd_solver.rules.steps import Step
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.display.text import format_count
 from odd_solver.tabletop.errors import BadRequest, Impossible
@@ -79,10 +80,8 @@ def hint(
 
 def read_history(start: Position, played: Any, steps: Any) -> tuple[Step, ...]:
     """All of a player's steps since the roll, from the two fields that can hold them."""
-    earlier = read_steps(played, "played")
-    later = read_steps(steps)
-    play(play(start, earlier), later)
-    return earlier + later
+    earlier, reached = complete_steps(start, played, "played")
+    return earlier + complete_steps(reached, steps)[0]
 
 
 def find_hint(start: Position, steps: Sequence[Step], goal: Goal, planner: Planner, reveal: Reveal) -> Hint:

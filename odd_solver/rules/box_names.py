@@ -43,12 +43,12 @@ def name_boxes(encounter: Encounter) -> tuple[str, ...]:
             groups[name].append(index)
         return [group for group in groups.values() if len(group) > 1]
 
-    describers: tuple[Callable[[Box], str], ...] = (_describe_marks, _describe_armor)
+    describers: tuple[Callable[[Box], str], ...] = (_describe_armor, _describe_marks)
     for describe in describers:
         for twins in list_twins():
             if len({describe(boxes[index]) for index in twins}) > 1:
                 for index in twins:
-                    names[index] += describe(boxes[index])
+                    names[index] += " and" * names[index].endswith("armor") + describe(boxes[index])
     for twins in list_twins():
         for count, index in enumerate(twins):
             names[index] = (
@@ -64,7 +64,7 @@ def _describe_marks(box: Box) -> str:
 
 
 def _describe_armor(box: Box) -> str:
-    return " that is armor" if box.armor else " that is not armor"
+    return " with armor" if box.armor else " without armor"
 
 
 def find_box(encounter: Encounter, text: str, field: str | None = None) -> int:

@@ -10,7 +10,8 @@ from odd_solver.placement.explain import explain_open_boxes
 from odd_solver.placement.grading import Grade, grade_steps
 from odd_solver.placement.hints import Reveal, find_hint, read_history
 from odd_solver.placement.solution import Solution
-from odd_solver.rules.steps import Step, read_steps
+from odd_solver.rules.completion import complete_steps
+from odd_solver.rules.steps import Step
 from odd_solver.service.legal_steps import steps
 from odd_solver.service.plans import Number, PlanReply, make_plan_fields, to_json_number
 from odd_solver.service.question import Question
@@ -101,7 +102,9 @@ def make_frontier_reply(request: Question, plans: list[Solution], planner: Plann
 def check(request: CheckRequest, limit: Limit) -> CheckReply:
     """Grade a player's own steps against the best plan."""
     start, goal, planner = request.to_problem(limit)
-    return make_check_reply(request, grade_steps(start, read_steps(request.steps), goal, planner), planner)
+    return make_check_reply(
+        request, grade_steps(start, complete_steps(start, request.steps)[0], goal, planner), planner
+    )
 
 
 def make_check_reply(request: CheckRequest, grade: Grade, planner: Planner) -> CheckReply:

@@ -34,8 +34,8 @@ def test_twins_are_told_apart():
         "the yellow 5 with 2 time",
         "the first pink 4",
         "the second pink 4",
-        "the blue 2 that is armor",
-        "the blue 2 that is not armor",
+        "the blue 2 with armor",
+        "the blue 2 without armor",
     ]
 
 
