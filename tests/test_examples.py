@@ -57,7 +57,7 @@ def test_the_html_client_solves_a_roll_from_another_origin(origin):
         page.get_by_label("Server").fill(server.url)
         page.get_by_role("button").click()
         expect(page.get_by_role("status")).to_have_text("0 damage, 1 time", timeout=30_000)
-        assert any("on box 0" in step for step in page.get_by_role("listitem").all_inner_texts())
+        assert any("on the wide yellow" in step for step in page.get_by_role("listitem").all_inner_texts())
         assert page.get_by_role("img").evaluate("image => image.decode().then(() => image.naturalWidth)") > 0
         page.get_by_label("Card").fill("gobiln")
         page.get_by_role("button").click()

@@ -27,7 +27,7 @@ def test_a_table_shows_the_position_after_the_steps_played():
     position = {"card": "bandit", "roll": "S5 A2", "dungeon": "dragons-cave", "skills": ["cleave"], "played": played}
     reply = ask("page.table", position=position)
     assert (reply["pool"], reply["boxes"][3]["covered"], reply["rules"]) == (["A2"], True, "A trade takes 3 dice.")
-    assert reply["played"] == ["Place S5 on box 3 (S5)"]
+    assert reply["played"] == ["Place S5 on the yellow 5 with 2 time"]
     assert [each["name"] for each in reply["ready"]] == ["Cleave"]
 
 

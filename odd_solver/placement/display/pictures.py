@@ -7,6 +7,7 @@ from odd_solver.placement.display.wording import describe_aftermath, describe_fi
 from odd_solver.placement.goal import Distribution
 from odd_solver.placement.notes import Note, list_notes
 from odd_solver.placement.solution import Solution
+from odd_solver.rules.box_names import name_boxes
 from odd_solver.rules.display.pictures import draw_dice_section, draw_heading, draw_unrolled
 from odd_solver.rules.display.shapes import draw_arrow, draw_badge, draw_boxes, draw_dice
 from odd_solver.rules.position import Position
@@ -86,7 +87,8 @@ def _draw_step(step: Step, position: Position) -> list[Drawing]:
         case Discard():
             return [draw_label("Discard", bold=True), *draw_dice(step.give)]
         case Place():
-            return [draw_label("Place", bold=True), *draw_dice(step.dice), draw_label(f"on box #{step.box}")]
+            target = draw_text(f"on {name_boxes(position.scene.encounter)[step.box]}", width=_STEP_WIDTH)
+            return [draw_label("Place", bold=True), *draw_dice(step.dice), target]
         case Rolled():
             return [draw_label("Rolled", bold=True), *draw_dice(step.dice)]
         case Use():

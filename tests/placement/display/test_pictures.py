@@ -61,8 +61,8 @@ def assert_fits(svg):
 
 def test_a_position_names_in_words_all_that_its_colours_show():
     shown = words(position_svg(position("S5 A4 H6:armor", "beetle", skills=["cleave"], potions=["mana"], tokens=1)))
-    assert "Agility 3+ armor #0" in shown
-    assert "Strength 6+ 1 damage, 1 time #5" in shown
+    assert "Pink 3 armor" in shown
+    assert "Yellow 6 1 damage, 1 time" in shown
     assert "Dice S 5 A 4 H 6 armor" in shown
     assert "Ready Cleave, Mana (potion)" in shown
 
@@ -74,8 +74,8 @@ def test_a_plan_shows_its_steps_in_order_and_its_dice_on_their_boxes():
     shown = words(plan_svg(plan))
     assert "2 damage, 3 time" in shown
     assert "1 Cleave pay S 1 turn S 5 S 6 2 Trade A 4 M 4 M 3 H 3 3 Place the dice as below" in shown
-    assert "H 3 Agility 3+ 1 damage #1 covered" in shown
-    assert "Agility total 8 2 damage #0 open" in shown
+    assert "H 3 Pink 3 1 damage covered" in shown
+    assert "Wide pink 8 2 damage open" in shown
 
 
 def test_a_plan_that_rolls_gives_averages_and_calls_no_box_open():

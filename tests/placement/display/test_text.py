@@ -38,11 +38,11 @@ def test_a_position_shows_what_is_still_to_use():
         Potions: Heroism (2 tokens)
         Prevented: 1 damage
 
-        [ ] 0  wide armor S8  S5, 3 short, open
-        [ ] 1  S3             open: 1 damage
-        [ ] 2  A4             open: 1 time
-        [ ] 3  A4             open: 1 damage, 1 time
-        [ ] 4  S5             open: 2 damage""")
+        [ ] 0  wide yellow 8 (armor)            S5, 3 short, open
+        [ ] 1  yellow 3                         open: 1 damage
+        [ ] 2  pink 4 with 1 time               open: 1 time
+        [ ] 3  pink 4 with 1 damage and 1 time  open: 1 damage, 1 time
+        [ ] 4  yellow 5                         open: 2 damage""")
 
 
 def test_a_plan_shows_steps_boxes_and_result():
@@ -52,11 +52,11 @@ def test_a_plan_shows_steps_boxes_and_result():
         Dice: S1 M2
 
         1. Use Crushing Blow: pay S1, gain S6
-        2. Place S6 on box 0 (S6)
+        2. Place S6 on the yellow 6
         3. Take Kiting
 
-        [x] 0  S6  S6
-        [ ] 1  M6  open: 1 damage, 2 time
+        [x] 0  yellow 6  S6
+        [ ] 1  blue 6    open: 1 damage, 2 time
         Left over: M2
 
         Result: 0 damage, 3 time
