@@ -70,9 +70,8 @@ def test_a_refusal_has_a_4xx_status_and_the_body_of_batch(client, method, path, 
     assert client.post("/v1/cards", json={"name": "valor"}).status_code == 200
 
 
-def test_a_refusal_names_its_field_and_the_nearest_names(client):
-    misspelt = client.post("/v1/slove", json={"id": 7}).json()
-    assert (misspelt["id"], misspelt["error"]["field"], misspelt["error"]["suggestions"][0]) == (7, "op", "solve")
+def test_a_refusal_names_its_field_as_in_batch(client):
+    assert client.post("/v1/slove", json={"id": 7}).json() == ask("slove", id=7)
     assert client.post("/v1/solve", json={"op": "hello"}).json()["error"]["field"] == "op"
 
 
