@@ -1,5 +1,6 @@
 """The options that state a position, and which plan is best. `groups.takes` gives them to a command."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
@@ -54,7 +55,7 @@ def own_cards(files: list[Path] | None) -> Any:
 
 
 def position_options(
-    option: Annotated[int | None, _option(_ENCOUNTER, "0|1", "The way chosen through a peril.")] = None,
+    option: Annotated[str | None, _option(_ENCOUNTER, "0|1|NAME", "The way chosen through a peril.")] = None,
     open_doors: Annotated[int | None, _option(_ENCOUNTER, "N", "Open doors, for Swarm.", default=1)] = None,
     dungeon: Annotated[
         str | None,
@@ -99,7 +100,7 @@ def position_options(
 ) -> Fields:
     """All of a position that is known before the roll, but for the card."""
     return drop_unset(
-        option=option,
+        option=int(option) if option and re.fullmatch(r"-?[0-9]{1,9}", option) else option,
         open_doors=open_doors,
         dungeon=dungeon,
         floor=floor,

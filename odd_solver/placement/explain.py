@@ -5,9 +5,11 @@ from typing import Literal
 
 from msgspec import structs
 
+from odd_solver.placement.display.differences import list_differences
 from odd_solver.placement.engines import Planner
 from odd_solver.placement.goal import Constraints, Goal, Weights
 from odd_solver.placement.solution import Solution, split_at_last_roll
+from odd_solver.rules.box_names import name_boxes
 from odd_solver.rules.boxes import DIE_COLOR
 from odd_solver.rules.dice import COLORS, FACES, Color, Dice, die, in_order, spell_out
 from odd_solver.rules.position import Position
@@ -34,7 +36,7 @@ class Change(Value, frozen=True, omit_defaults=False):
 
 
 class OpenBox(Value, frozen=True, omit_defaults=False):
-    """Why a box stays open.
+    """Why a box stays open. `box` is its number, and `name` says how the card shows it.
 
     `extra_cost` is what the best plan that covers it costs more, or None if no plan does. `change` would cover it along
     with all that the plan covers: one die raised as little as possible, or failing that the fewest and lowest extra
@@ -47,10 +49,11 @@ class OpenBox(Value, frozen=True, omit_defaults=False):
     extra_cost: float | None
     change: Change | None
     proved: bool
+    name: str
 
     def __str__(self) -> str:
         remedy = f"; it would be covered too with {self.change}" if self.change else ""
-        return f"Box {self.box}: {self.reason}{remedy}{'' if self.proved else ' (not proved)'}."
+        return f"{self.name[:1].upper()}{self.name[1:]}: {self.reason}{remedy}{'' if self.proved else ' (not proved)'}."
 
 
 def explain_open_boxes(plan: Solution, planner: Planner) -> tuple[OpenBox, ...]:
@@ -68,7 +71,7 @@ class _BoxExplainer:
         self.start = split_at_last_roll(plan.position, plan.steps)[0].without_chance()
 
     def explain(self) -> OpenBox:
-        plan, box = self.plan, self.box
+        plan, box, names = self.plan, self.box, name_boxes(self.start.scene.encounter)
         constraints = plan.goal.constraints
         with_box = structs.replace(constraints, cover=(*constraints.cover, box))
         covering = self._search(self.start, structs.replace(plan.goal, constraints=with_box, excluded=()))
@@ -81,24 +84,17 @@ class _BoxExplainer:
         elif constraints != Constraints():
             cause, reason = "out_of_reach", "no plan that meets the constraints covers it"
         elif (armor := find_open_armor(plan.final, box)) is not None:
-            cause, reason = "armor", f"armor comes first, and box {armor} stays open"
+            cause, reason = "armor", f"armor comes first, and {names[armor]} stays open"
         else:
             armored = any(other.armor for other in self.start.boxes) and not self.start.boxes[box].armor
             cause, reason = "out_of_reach", "these dice cannot cover it" + " after the armor" * armored
-        return OpenBox(box, cause, reason, extra, self._find_smallest_change(), self.proved)
+        return OpenBox(box, cause, reason, extra, self._find_smallest_change(), self.proved, names[box])
 
     def _describe_trade_off(self, covering: Solution) -> tuple[Cause, str]:
         plan = self.plan
         if covering.outcome == plan.outcome:
             return "no_gain", "covering it would not change the outcome"
-        differences = [
-            f"{getattr(covering, name) - getattr(plan, name):+g} {name}"
-            for name in ("damage", "time", "tokens", "hits")
-            if getattr(covering, name) != getattr(plan, name)
-        ]
-        differences += ["losing the loot"] if covering.loot < plan.loot else []
-        differences += ["keeping the loot"] if covering.loot > plan.loot else []
-        return "trade_off", f"covering it would mean {', '.join(differences)}"
+        return "trade_off", f"covering it would mean {', '.join(list_differences(covering, plan))}"
 
     def _search(self, position: Position, goal: Goal) -> Solution | None:
         plan, proved = self.planner.search_if_time_left(position, goal)

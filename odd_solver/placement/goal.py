@@ -14,8 +14,8 @@ from odd_solver.rules.position import Position
 from odd_solver.rules.scene import Scene
 from odd_solver.rules.steps import Step
 from odd_solver.tabletop.decoding import Value, as_data, convert
-from odd_solver.tabletop.errors import BadRequest, UnknownName
-from odd_solver.tabletop.names import normalize_name, quote, suggest_names
+from odd_solver.tabletop.errors import BadRequest
+from odd_solver.tabletop.names import normalize_name, quote, resolve_name
 
 MAX_WEIGHT = 10**9
 MAX_COST = 1e100
@@ -108,12 +108,14 @@ class Constraints(Value, frozen=True):
             raise BadRequest(f"there is no box {missing[0]}", field="constraints.cover")
         if lacking := [each for each in self.kept if self.kept.count(each) > position.pool.count(each)]:
             raise BadRequest(f"the pool lacks {lacking[0]}", field="constraints.keep")
-        held = [skill.id for skills in (*position.scene.skills, position.scene.potions) for skill in skills]
-        for name in self.avoid:
-            if normalize_name(name) not in map(normalize_name, held):
-                raise UnknownName(
-                    f"the party has no {quote(name)}", suggestions=suggest_names(name, held), field="constraints.avoid"
-                )
+        _spell_out_names(self, position.scene)
+
+
+def _spell_out_names(constraints: Constraints, scene: Scene) -> Constraints:
+    """The constraints with each name in `avoid`, which may be cut short, as the id of the party's skill or potion."""
+    held = dict.fromkeys(skill.id for skills in (*scene.skills, scene.potions) for skill in skills)
+    ids = (resolve_name("skill or potion of this party", name, held, "constraints.avoid") for name in constraints.avoid)
+    return structs.replace(constraints, avoid=tuple(ids))
 
 
 NO_CONSTRAINTS = Constraints()
@@ -174,10 +176,11 @@ class Goal(Value, frozen=True):
         if objective is not None and (weights is not None or not callable(objective)):
             raise BadRequest("expected a function of an outcome, in place of 'weights'", field="objective")
         default = Weights(kill=KILL_WEIGHT) if scene and scene.life else _DEFAULT_WEIGHTS
+        demands = NO_CONSTRAINTS if constraints is None else convert(as_data(constraints), Constraints, "constraints")
         return cls(
             default if weights is None else convert(as_data(weights), Weights, "weights"),
             None if objective is None else _CheckedObjective(objective),
-            NO_CONSTRAINTS if constraints is None else convert(as_data(constraints), Constraints, "constraints"),
+            _spell_out_names(demands, scene) if scene and demands.avoid else demands,
         )
 
     def get_kill_weight(self, scene: Scene) -> int:

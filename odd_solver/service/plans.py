@@ -8,6 +8,7 @@ from msgspec import UNSET, UnsetType, structs
 from odd_solver.placement.explain import OpenBox
 from odd_solver.placement.notes import Note, list_notes
 from odd_solver.placement.solution import EngineName, Solution
+from odd_solver.rules.box_names import name_boxes
 from odd_solver.rules.boxes import BoxColor
 from odd_solver.rules.dice import Dice
 from odd_solver.rules.position import Position
@@ -20,7 +21,7 @@ Number = int | float
 
 
 class BoxReply(Reply, frozen=True):
-    """A box, with the dice on it."""
+    """A box, with the dice on it. `floor` is the floor that adds it, or null for a box of the card or the boss."""
 
     color: BoxColor
     value: int
@@ -31,6 +32,8 @@ class BoxReply(Reply, frozen=True):
     hits: int
     dice: Dice
     covered: bool
+    name: str
+    floor: int | None
 
 
 class Possibility(Reply, frozen=True):
@@ -87,8 +90,12 @@ def to_json_number(number: float) -> Number:
 
 def list_box_replies(position: Position) -> list[BoxReply]:
     """Each box of a position."""
-    rows = zip(position.boxes, position.placed, position.covered, strict=True)
-    return [BoxReply(*structs.astuple(box), dice, covered) for box, dice, covered in rows]  # type: ignore[call-arg]
+    encounter = position.scene.encounter
+    rows = zip(position.boxes, position.placed, position.covered, name_boxes(encounter), strict=True)
+    return [
+        BoxReply(**structs.asdict(box), dice=dice, covered=covered, name=name, floor=encounter.get_floor(index))
+        for index, (box, dice, covered, name) in enumerate(rows)
+    ]
 
 
 def make_plan_fields(

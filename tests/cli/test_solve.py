@@ -133,7 +133,7 @@ def test_potions_without_tokens_get_a_note(run):
 
 
 def test_why_top_and_frontier_in_text(run):
-    assert run(f"solve {GOBLIN} --why").out.splitlines()[-1].startswith("Box 2: covering it would mean +1 damage")
+    assert run(f"solve {GOBLIN} --why").out.splitlines()[-1].startswith("The pink 4 with 1 time: covering it would")
     assert re.findall(r"^Plan \d", run(f"solve {GOBLIN} --top 3").out, re.M) == ["Plan 1", "Plan 2", "Plan 3"]
     assert "Plan 1: 0 damage, 1 time (cost 1)" in run(f"solve {GOBLIN} --frontier").out
 

@@ -39,7 +39,7 @@ def test_top_adds_plans_that_differ():
 def test_why_open_names_the_smallest_change():
     (reason,) = ask("solve", GOBLIN, why_open=True)["why_open"]
     assert (reason["box"], reason["cause"], reason["extra_cost"]) == (2, "trade_off", 100)
-    assert reason["text"].startswith("Box 2: ")
+    assert reason["text"].startswith("The pink 4 with 1 time: covering it would mean +1 damage")
     assert reason["change"]["new"]
 
 
@@ -109,3 +109,15 @@ def test_check_names_the_illegal_step_and_its_rule():
 def test_the_requests_to_refuse(case):
     reply = ask("", case["request"])
     assert (reply["id"], reply["error"]["code"]) == (case["request"]["id"], case["expect"]["error"]["code"])
+
+
+def test_each_box_says_where_it_comes_from():
+    boxes = ask("solve", roll="A6", card="boulder", option=1, dungeon="dragons-cave", floor=2)["boxes"]
+    assert [box["floor"] for box in boxes] == [None, 1, 2]
+    assert boxes[2]["name"] == f"floor 2's grey {boxes[2]['value']}"
+
+
+def test_a_skill_to_avoid_may_be_named_in_short():
+    assert (
+        ask("solve", GOBLIN, constraints={"avoid": "crushing"})["cost"] == ask("solve", GOBLIN, skills=[])["cost"] > 1
+    )

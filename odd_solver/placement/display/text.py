@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from odd_solver.placement.display.differences import list_differences
 from odd_solver.placement.display.wording import describe_aftermath, describe_figures, describe_outcome
 from odd_solver.placement.notes import Note, list_notes
 from odd_solver.placement.solution import Solution
+from odd_solver.rules.box_names import name_boxes
 from odd_solver.rules.dice import spell_out
 from odd_solver.rules.display.text import format_boxes, format_heading
 from odd_solver.tabletop.display.text import (
@@ -36,10 +38,10 @@ def format_plan(plan: Solution, notes: Sequence[Note] | None = None) -> str:
 
 def format_plans(plans: Sequence[Solution]) -> str:
     """Several plans for one position, each with its steps and the boxes that it leaves open."""
-    blocks = []
+    blocks, names = [], name_boxes(plans[0].position.scene.encounter)
     for rank, plan in enumerate(plans, 1):
-        left = [str(box) for box, done in enumerate(plan.final.covered) if not done and not plan.roll]
-        still_open = [f"Open: {'box' if len(left) == 1 else 'boxes'} {join_words(left)}"] if left else []
+        left = [name for name, done in zip(names, plan.final.covered, strict=True) if not done and not plan.roll]
+        still_open = [f"Open: {join_words(left)}"] if left else []
         figures = "on average " * bool(plan.roll) + describe_figures(plan, plan.position.scene)
         title = f"Plan {rank}: {figures} (cost {format_number(plan.cost)})"
         aftermath = list(describe_aftermath(plan.distribution, plan.position.scene))
@@ -110,17 +112,7 @@ def _format_difference(played: Solution, best: Solution) -> str:
     """How a plan's figures differ from the best, if no luck lies between them."""
     if played.roll or best.roll:
         return " on average"
-    names = ("damage", "time", "tokens", "hits", "stairs_damage")
-    parts = [
-        f"{gap:+g} {name.replace('_', ' ')}" for name in names if (gap := getattr(played, name) - getattr(best, name))
-    ]
-    worse = {
-        "loot lost": played.loot < best.loot,
-        "more Healing": played.healing > best.healing,
-        "a needless death": played.death > best.death,
-        "a missed win": played.kill < best.kill,
-    }
-    parts += [words for words, applies in worse.items() if applies]
+    parts = list_differences(played, best)
     return f" ({', '.join(parts)})" if parts else ""
 
 
