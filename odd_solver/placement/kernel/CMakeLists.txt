@@ -9,13 +9,9 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(nanobind CONFIG REQUIRED)
 
-nanobind_add_module(_kernel NOMINSIZE
-  bindings.cpp problem.cpp solver.cpp
-  ranking.cpp prices.cpp cover.cpp
-  selections.cpp relaxation.cpp stages.cpp script.cpp schedule.cpp
-  gather.cpp move_builder.cpp moves.cpp certain.cpp
-  landings.cpp expectimax.cpp preparation.cpp
-  hands.cpp sweep.cpp thumb.cpp)
+file(GLOB sources CONFIGURE_DEPENDS src/*/*.cpp)
+nanobind_add_module(_kernel NOMINSIZE ${sources})
+target_include_directories(_kernel PRIVATE src)
 
 target_precompile_headers(_kernel PRIVATE
   <algorithm> <chrono> <cmath> <deque> <functional> <map> <memory> <optional> <span> <unordered_map> <unordered_set> <vector>)
