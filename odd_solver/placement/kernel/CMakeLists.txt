@@ -13,6 +13,13 @@ file(GLOB sources CONFIGURE_DEPENDS src/*/*.cpp)
 nanobind_add_module(_kernel NOMINSIZE ${sources})
 target_include_directories(_kernel PRIVATE src)
 
+# A switch that misses a kind of effect must not compile.
+if(MSVC)
+  target_compile_options(_kernel PRIVATE /we4062)
+else()
+  target_compile_options(_kernel PRIVATE -Werror=switch)
+endif()
+
 target_precompile_headers(_kernel PRIVATE
   <algorithm> <chrono> <cmath> <deque> <functional> <map> <memory> <optional> <span> <unordered_map> <unordered_set> <vector>)
 

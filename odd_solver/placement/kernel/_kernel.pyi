@@ -1,26 +1,7 @@
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-_Distribution = list[tuple[int, float]]
-_Hand = Sequence[Sequence[int]]
-_Step = tuple[int, int, int, list[int], list[int], list[int], list[int]]
+BOX_CAPACITY: int
+SKILL_CAPACITY: int
+SUPPLY_CAPACITY: int
 
-class Solver:
-    def __init__(
-        self,
-        data: Sequence[int],
-        price: Callable[..., float] | None,
-        seconds: float,
-        nodes: int,
-        memory_mb: int,
-        stop: Callable[[], bool],
-    ) -> None: ...
-    @property
-    def nodes(self) -> int: ...
-    def solve(self, only: int, /) -> tuple[list[_Step], _Distribution, bool, float, bool]: ...
-    def count_rolls(self, hand: _Hand, /) -> int: ...
-    def all_rolls(self, hand: _Hand, part: int, parts: int, /) -> tuple[_Distribution, bool, bool]: ...
-    def all_frontiers(self, hand: _Hand, /) -> tuple[list[tuple[list[int], float]], bool, bool]: ...
-    def sampled_rolls(
-        self, hand: _Hand, seed: int, first: int, end: int, quick: bool, /
-    ) -> tuple[list[_Distribution], bool]: ...
-    def sampled_frontiers(self, hand: _Hand, seed: int, first: int, end: int, /) -> tuple[list[list[int]], bool]: ...
+def answer(request: bytes, objective: Callable[..., float] | None, stop: Callable[[], bool]) -> bytes: ...

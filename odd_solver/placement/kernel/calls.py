@@ -3,19 +3,19 @@
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from odd_solver.placement.goal import Distribution, EngineResult, Goal
-from odd_solver.placement.kernel.encoding import decode_distribution, decode_outcome, decode_steps, encode
-from odd_solver.placement.kernel.pruning import pruned
+from odd_solver.placement.idle_steps import drop_idle_steps
+from odd_solver.placement.kernel.encoding import Fields, encode_request
+from odd_solver.placement.kernel.replies import Frontier as Frontier
+from odd_solver.placement.kernel.replies import Reply, decode_reply
 from odd_solver.rules.outcome import Outcome
 from odd_solver.rules.position import Position
 from odd_solver.tabletop.errors import Unsupported
 from odd_solver.tabletop.limits import Limit
 
-if TYPE_CHECKING:
-    from odd_solver.placement.kernel._kernel import Solver
-
+# The largest position that the kernel holds.
 BOX_CAPACITY = 14
 DICE_CAPACITY = 48
 SKILL_CAPACITY = 32
@@ -25,8 +25,6 @@ _MODULE = "odd_solver.placement.kernel._kernel"
 
 HandCounts = tuple[tuple[int, int, int, int], ...]
 """For each hero, how many S, A, M and H dice she rolls."""
-Frontier = tuple[Outcome, ...]
-"""The best trade-offs of one roll, in order."""
 
 
 @cache
@@ -53,75 +51,82 @@ def fits(position: Position) -> bool:
 
 
 @cache
-def _native() -> Any:
+def _load_module() -> Any:
     require("this question")
     return import_module(_MODULE)
 
 
-def _solver(position: Position, goal: Goal, limit: Limit) -> "Solver":
+def _ask(question: Fields, position: Position, goal: Goal, limit: Limit) -> Reply:
     objective = goal.objective
-    price = None if objective is None else lambda *fields: float(objective(Outcome(*fields)))
-    limits = (limit.remaining, limit.nodes or 0, limit.memory_mb)
-    solver: Solver = _native().Solver(encode(position, goal), price, *limits, limit.stop)
-    return solver
+    compute_cost = None if objective is None else lambda **fields: float(objective(Outcome(**fields)))
+    request = encode_request(question, position, goal, limit)
+    return decode_reply(_load_module().answer(request, compute_cost, limit.stop))
 
 
 def search(position: Position, goal: Goal, limit: Limit, *, rolling_with: int | None = None) -> EngineResult:
-    """The best plan up to the next roll. `rolling_with`, an index into `position.offers`, must make that roll."""
-    first = -1 if rolling_with is None else position.scene.offers.index(position.offers[rolling_with])
-    rows, distribution, proved, bound, rough = _solver(position, goal, limit).solve(first)
-    if not distribution:
-        return EngineResult(None, (), proved, bound)
-    steps = decode_steps(position, rows)
-    return EngineResult(
-        pruned(position, goal, steps) if rough else steps, decode_distribution(distribution), proved, bound
-    )
+    """Find the best plan up to the next roll. `rolling_with`, an index into `position.offers`, must make that roll."""
+    scene = position.scene
+    required = None if rolling_with is None else scene.offers.index(position.offers[rolling_with])
+    reply = _ask({"ask": "solve", "rolling_with": required}, position, goal, limit)
+    if not reply.outcomes:
+        return EngineResult(None, (), reply.proved, reply.bound)
+    steps = tuple([step.to_step(scene) for step in reply.steps])
+    if reply.may_have_idle_steps:
+        steps = drop_idle_steps(position, goal, steps)
+    return EngineResult(steps, reply.outcomes, reply.proved, reply.bound)
 
 
 def count_rolls(position: Position, hand: HandCounts) -> int:
-    """How many different rolls `all_rolls` has to solve."""
-    return _solver(position, Goal(), Limit()).count_rolls(hand)
+    """Count the different rolls that `solve_all_rolls` has to solve."""
+    return _ask({"ask": "count_rolls", "hand": hand}, position, Goal(), Limit()).rolls
 
 
 def solve_all_rolls(
     position: Position, hand: HandCounts, goal: Goal, limit: Limit, part: int = 0, parts: int = 1
 ) -> tuple[Distribution, bool] | None:
-    """The outcomes under best play when `hand` is rolled into the position, and whether every roll was proved.
+    """Find the outcomes of best play when `hand` is rolled into the position, and whether every roll was proved.
 
-    The rolls are cut into `parts` shares, some perhaps empty; the probabilities of all shares add up to 1. Gives None
-    if the limit passes first. The supply must hold the hand.
+    The rolls are split into `parts` shares, some perhaps empty, and the probabilities of all shares add up to 1. The
+    result is None if time runs out first. The supply must hold the hand.
     """
-    distribution, proved, done = _solver(position, goal, limit).all_rolls(hand, part, parts)
-    return (decode_distribution(distribution), proved) if done else None
+    reply = _ask({"ask": "solve_all_rolls", "hand": hand, "part": part, "parts": parts}, position, goal, limit)
+    return None if reply.outcomes is None else (reply.outcomes, reply.proved)
 
 
 def solve_sampled_rolls(
     position: Position, hand: HandCounts, goal: Goal, limit: Limit, seed: int, samples: range, *, quick: bool = False
 ) -> tuple[list[Distribution], bool]:
-    """The outcomes of each numbered sample of a roll of `hand`, and whether all were proved best.
+    """Find the outcomes of each numbered sample of a roll of `hand`, and whether all were proved best.
 
     A die's face depends only on the seed, the sample's number, and its hero, colour and place in the hand, so calls
-    with one seed share their random numbers. The list is cut short if the limit passes. With `quick`, skills that
-    roll are played by a rule of thumb with sampled dice, so each sample has one outcome, never better on average than
-    best play.
+    with one seed share their random numbers. The list is cut short if time runs out. With `quick`, skills that roll
+    are played by a heuristic with sampled dice. Each sample then has one outcome, which on average is never better
+    than that of best play.
     """
-    found, proved = _solver(position, goal, limit).sampled_rolls(hand, seed % 2**64, samples.start, samples.stop, quick)
-    return list(map(decode_distribution, found)), proved
+    question = _describe_samples("estimate_samples" if quick else "solve_samples", hand, seed, samples)
+    reply = _ask(question, position, goal, limit)
+    return reply.sampled_outcomes, reply.proved
 
 
 def find_all_frontiers(position: Position, hand: HandCounts, limit: Limit) -> tuple[dict[Frontier, float], bool] | None:
-    """The probability of each frontier when `hand` is rolled, leaving out what rolls dice; otherwise as `all_rolls`."""
-    found, proved, done = _solver(position.without_chance(), Goal(), limit).all_frontiers(hand)
-    return ({_frontier(outcomes): chance for outcomes, chance in found}, proved) if done else None
+    """Find the probability of each frontier when `hand` is rolled, and whether every roll was proved.
+
+    Effects that roll dice are left out. The result is None if time runs out first.
+    """
+    reply = _ask({"ask": "find_all_frontiers", "hand": hand}, position.without_chance(), Goal(), limit)
+    return None if reply.frontiers is None else (dict(reply.frontiers), reply.proved)
 
 
 def find_sampled_frontiers(
     position: Position, hand: HandCounts, goal: Goal, limit: Limit, seed: int, samples: range
 ) -> tuple[list[Frontier], bool]:
-    """The frontier of each sample, as in `sampled_rolls`, once the rule of thumb has rolled what suits `goal`."""
-    found, proved = _solver(position, goal, limit).sampled_frontiers(hand, seed % 2**64, samples.start, samples.stop)
-    return list(map(_frontier, found)), proved
+    """Find the frontier of each sample, once the heuristic has made the rolls that suit `goal`.
+
+    The samples are those of `solve_sampled_rolls`.
+    """
+    reply = _ask(_describe_samples("find_sampled_frontiers", hand, seed, samples), position, goal, limit)
+    return reply.sampled_frontiers, reply.proved
 
 
-def _frontier(outcomes: list[int]) -> Frontier:
-    return tuple(map(decode_outcome, outcomes))
+def _describe_samples(ask: str, hand: HandCounts, seed: int, samples: range) -> Fields:
+    return {"ask": ask, "hand": hand, "seed": seed % 2**64, "first": samples.start, "end": samples.stop}

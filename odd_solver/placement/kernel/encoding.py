@@ -1,140 +1,189 @@
-"""Positions as the flat lists of numbers that `problem.cpp` reads, and the kernel's numbers as steps and outcomes."""
+"""Writes the kernel's requests, which are JSON. `src/api/problem_reader.cpp` reads them, field by field and by name.
 
-from collections.abc import Iterable, Sequence
+A scene seldom changes between calls, so its parts are cached as finished JSON.
+"""
+
+import math
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from typing import assert_never
 
-from odd_solver.placement.goal import Distribution, Goal
+from msgspec import Raw, json
+
+from odd_solver.placement.goal import Goal
 from odd_solver.rules.boxes import DIE_COLOR
-from odd_solver.rules.dice import COLORS, DICE, FACES, Dice, Die
-from odd_solver.rules.effects import Convert, Effect, Gain, Prevent, Raise, Reroll, Roll, Set
-from odd_solver.rules.outcome import Outcome
+from odd_solver.rules.dice import COLORS, FACES, die
+from odd_solver.rules.effects import Convert, Effect, Gain, Pick, Prevent, Raise, Reroll, Roll, Set
 from odd_solver.rules.position import PendingDie, Position
+from odd_solver.rules.rulings import Rules
 from odd_solver.rules.scene import Encounter, Scene, UsableSkill
-from odd_solver.rules.steps import Discard, Place, Step, Trade, Use
+from odd_solver.rules.traits import Traits
+from odd_solver.tabletop.limits import Limit
 
-_EFFECTS = (Gain, Roll, Prevent, Raise, Set, Convert, Reroll)
-_NONE = -1
+Fields = Mapping[str, object]
 
-
-def _listed(items: Sequence[int]) -> list[int]:
-    return [len(items), *items]
+_MAX_SECONDS = 1e9
 
 
-def _bits(indices: Iterable[int]) -> int:
-    bits = 0
-    for index in indices:
-        bits |= 1 << index
-    return bits
+def encode_request(question: Fields, position: Position, goal: Goal, limit: Limit) -> bytes:
+    """The request that asks a question of a position."""
+    seconds = limit.remaining
+    microseconds = math.ceil(seconds * 1e6) if seconds < _MAX_SECONDS else None
+    request = {
+        "question": question,
+        "limit": {"microseconds": microseconds, "nodes": limit.nodes, "memory_mb": limit.memory_mb},
+        "scene": _encode_scene(position.scene),
+        "progress": _describe_progress(position),
+        "goal": _describe_goal(goal),
+    }
+    return json.encode(request)
 
 
-def _ranks(dice: Iterable[Die]) -> list[int]:
-    return _listed([each.rank for each in dice])
+def _describe_progress(position: Position) -> Fields:
+    used = position.used
+    return {
+        "pool": position.pool,
+        "placed": position.placed,
+        "need": list(map(position.shortfall, range(len(position.placed)))),
+        "first_die_paid": position.fed,
+        "used": [index for index, offer in enumerate(position.scene.offers) if offer.key in used] if used else (),
+        "prevented_damage": position.prevented_damage,
+        "prevented_time": position.prevented_time,
+        "spent_time": position.spent_time,
+        "spent_tokens": position.spent_tokens,
+        "rolling": position.rolling and _describe_pending(position.rolling),
+        "queued": position.queued and _describe_pending(position.queued),
+    }
+
+
+def _describe_pending(dice: Iterable[PendingDie]) -> list[Fields]:
+    return [each._asdict() for each in dice]
+
+
+def _describe_goal(goal: Goal) -> Fields:
+    weights = goal.weights
+    return {
+        "weights": {name: getattr(weights, name) for name in ("damage", "time", "token", "loot", "hit", "death")},
+        "cover": goal.constraints.cover,
+        "excluded": [
+            {"covered": [box for box, done in enumerate(covered) if done], "outcome": outcome}
+            for covered, outcome in goal.excluded
+        ],
+    }
 
 
 @lru_cache(maxsize=2048)
-def _encounter(encounter: Encounter) -> list[int]:
+def _encode_scene(scene: Scene) -> Raw:
+    guard, offers = scene.active_guard, scene.offers
+    keys = [offer.key for offer in offers]
+    fields = {
+        "encounter": _encode_encounter(scene.encounter),
+        "landings": _encode_landings(scene.encounter.traits, scene.rules),
+        "seats": scene.seats,
+        "tokens": scene.tokens,
+        "life": scene.life,
+        "guard": guard
+        and {"prevent": guard.prevent, "swap": guard.swap, "halve": guard.halve, "time": scene.guard_time},
+        "bars_prevention": scene.bars_prevention,
+        "repeat_potions": scene.rules.repeat_potions,
+        "skills": [_describe_skill(scene, offer, keys.index(offer.key)) for offer in offers],
+        "supply": scene.supply,
+    }
+    return Raw(json.encode(fields))
+
+
+@lru_cache(maxsize=2048)
+def _encode_encounter(encounter: Encounter) -> Raw:
+    boxes = [
+        {
+            "colors": COLORS[:3] if box.color == "any" else (DIE_COLOR[box.color],),
+            "wide": box.wide,
+            "armor": box.armor,
+            "damage": box.damage,
+            "time": box.time,
+            "hits": box.hits,
+            "takes_heroic": encounter.takes_heroic(box),
+            "needs_first_die": encounter.needs_first_die(box),
+        }
+        for box in encounter.boxes
+    ]
     traits = encounter.traits
-    data = [len(encounter.boxes)]
-    for box in encounter.boxes:
-        colors = 0b111 if box.color == "any" else 1 << COLORS.index(DIE_COLOR[box.color])
-        data += (colors, box.wide, box.armor, box.damage, box.time, box.hits)
-        data += (encounter.takes_heroic(box), encounter.needs_first_die(box))
-    data += (traits.trade_size, traits.time_per_skill, traits.time_if_open, traits.armor_guards_loot)
-    data += (traits.open_skulls_heal, encounter.boss_health, encounter.boss_damage)
-    return data + _listed(traits.damage_at_time) + _listed(traits.damage_at_damage)
+    fields = {
+        "boxes": boxes,
+        "trade_size": traits.trade_size,
+        "time_per_skill": traits.time_per_skill,
+        "time_if_open": traits.time_if_open,
+        "armor_guards_loot": traits.armor_guards_loot,
+        "open_skulls_heal": traits.open_skulls_heal,
+        "boss_health": encounter.boss_health,
+        "boss_damage": encounter.boss_damage,
+        "damage_at_time": traits.damage_at_time,
+        "damage_at_damage": traits.damage_at_damage,
+    }
+    return Raw(json.encode(fields))
 
 
 @lru_cache(maxsize=256)
-def _landings(scene: Scene) -> list[int]:
-    rolls = ((color, pips, opening) for opening in (False, True) for color in COLORS for pips in FACES)
-    return [number for color, pips, opening in rolls for number in scene.landing(color, pips, opening=opening)]
+def _encode_landings(traits: Traits, rules: Rules) -> Raw:
+    """The rolled dice that the encounter's rules change, discard or charge time for."""
+    scene = Scene(Encounter("", "combat", (), traits), rules=rules)
+    fields = {
+        name: [
+            {"rolled": die(color, pips), "face": landing[0], "time": landing[1]}
+            for color in COLORS
+            for pips in FACES
+            if (landing := scene.landing(color, pips, opening=name == "opening")) != (pips, 0)
+        ]
+        for name in ("opening", "by_skill")
+    }
+    return Raw(json.encode(fields))
 
 
-def _effect(scene: Scene, offer: UsableSkill, effect: Effect) -> list[int]:
-    data = [_EFFECTS.index(type(effect)), offer.seat ^ effect.partner]
-    if isinstance(effect, Gain):
-        return data + _ranks(each.held_by(data[1]) for each in effect.gained)
-    if isinstance(effect, Roll):
-        return [*data, *_listed([COLORS.index(color) for color in effect.colors]), scene.drop_of(effect)]
-    if isinstance(effect, Prevent):
-        return [*data, *scene.prevented_by(effect)]
-    data += (_bits(map(COLORS.index, effect.colors)), _bits(face - 1 for face in effect.faces))
-    data += (effect.count or 0, effect.least, effect.every, effect.same_face)
-    if isinstance(effect, Convert):
-        return [*data, effect.value or 0, COLORS.index(effect.color) if effect.color else _NONE, effect.copies]
-    return [*data, effect.by if isinstance(effect, Raise) else getattr(effect, "value", 0), _NONE, 1]
+def _describe_skill(scene: Scene, offer: UsableSkill, used_bit: int) -> Fields:
+    variants = [
+        {"number": number, "effects": [_describe_effect(scene, offer.seat ^ each.partner, each) for each in effects]}
+        for number, effects in offer.variants
+    ]
+    return {
+        "seat": offer.seat,
+        "potion": offer.potion,
+        "used_bit": used_bit,
+        "cost_color": offer.skill.cost.color or "S",
+        "cost": offer.skill.cost.amount,
+        "variants": variants,
+    }
 
 
-@lru_cache(maxsize=2048)
-def _scene(scene: Scene) -> list[int]:
-    data = _encounter(scene.encounter) + _landings(Scene(_bare(scene.encounter), rules=scene.rules))
-    guard = scene.active_guard
-    data += (True, guard.prevent, guard.swap, guard.halve) if guard else (False, 0, 0, False)
-    data += (scene.guard_time, scene.bars_prevention, scene.life or 0, scene.seats, *scene.supply)
-    data += (scene.tokens, scene.rules.repeat_potions, len(scene.offers))
-    keys = [offer.key for offer in scene.offers]
-    for offer in scene.offers:
-        cost = offer.skill.cost
-        data += (offer.seat, offer.potion, keys.index(offer.key), COLORS.index(cost.color or "S"), cost.amount)
-        data.append(len(offer.variants))
-        for number, variant in offer.variants:
-            data += (number, len(variant), *(n for effect in variant for n in _effect(scene, offer, effect)))
-    return data
+def _describe_effect(scene: Scene, seat: int, effect: Effect) -> Fields:
+    common = {"seat": seat, "higher_is_never_worse": effect.higher_is_never_worse}
+    match effect:
+        case Gain():
+            return {"do": "gain", **common, "gains": [each.held_by(seat) for each in effect.gained]}
+        case Roll():
+            dice = [PendingDie(seat, color, scene.drop_of(effect)) for color in effect.colors]
+            return {"do": "roll", **common, "new_dice": _describe_pending(dice)}
+        case Prevent():
+            damage, time = scene.prevented_by(effect)
+            return {"do": "prevent", **common, "damage": damage, "time": time}
+        case Raise():
+            return {"do": "raise", **common, **_describe_picks(effect), "by": effect.by}
+        case Set():
+            return {"do": "set", **common, **_describe_picks(effect), "new_face": effect.value}
+        case Convert():
+            result = {"new_face": effect.value, "new_color": effect.color, "copies": effect.copies}
+            return {"do": "convert", **common, **_describe_picks(effect), **result}
+        case Reroll():
+            return {"do": "reroll", **common, **_describe_picks(effect)}
+        case _:
+            assert_never(effect)
 
 
-def _bare(encounter: Encounter) -> Encounter:
-    """An encounter with the same traits and nothing else, so that many scenes share one table of landings."""
-    return Encounter("", "combat", (), encounter.traits)
-
-
-def encode(position: Position, goal: Goal) -> list[int]:
-    """The scene, then the progress, then the goal."""
-    data = _scene(position.scene) + _ranks(position.pool)
-    data += map(position.shortfall, range(len(position.placed)))
-    data += _ranks([each for dice in position.placed for each in dice])
-    used = [i for i, offer in enumerate(position.scene.offers) if offer.key in position.used] if position.used else ()
-    data += (_bits(position.fed), _bits(used), position.prevented_damage, position.prevented_time)
-    data += (position.spent_time, position.spent_tokens)
-    for throws in (position.rolling, position.queued):
-        data.append(len(throws))
-        for seat, color, drop in throws:
-            data += (seat, COLORS.index(color), drop)
-    weights = goal.weights
-    data += (weights.damage, weights.time, weights.token, weights.loot, weights.hit, weights.death)
-    data += (_bits(goal.constraints.cover), len(goal.excluded))
-    for covered, outcome in goal.excluded:
-        data.append(_bits(index for index, done in enumerate(covered) if done))
-        data += (outcome.damage, outcome.time, outcome.tokens, outcome.loot, outcome.hits)
-    return data
-
-
-@lru_cache(maxsize=4096)
-def decode_outcome(code: int) -> Outcome:
-    """The outcome that `Outcome::code` packed."""
-    return Outcome(code >> 48, code >> 28 & 0xFFFFF, code >> 16 & 0xFFF, bool(code >> 15 & 1), (code & 0x7FFF) - 0x4000)
-
-
-def decode_distribution(rows: list[tuple[int, float]]) -> Distribution:
-    return tuple([(decode_outcome(code), chance) for code, chance in rows])
-
-
-def _dice(ranks: list[int]) -> Dice:
-    return tuple([DICE[rank] for rank in sorted(ranks)])
-
-
-def decode_steps(
-    position: Position, rows: list[tuple[int, int, int, list[int], list[int], list[int], list[int]]]
-) -> tuple[Step, ...]:
-    """The steps of rows that hold a kind, a box or an offer, a variant, and the dice paid, given, got and rolled."""
-    steps: list[Step] = []
-    for kind, index, variant, pay, give, get, rolled in rows:
-        if kind == 0:
-            steps.append(Place(index, _dice(give)))
-        elif kind == 1:
-            steps.append(Trade(_dice(give), _dice(get)))
-        elif kind == 2:
-            steps.append(Discard(_dice(give)))
-        else:
-            throws = [PendingDie(DICE[rank].seat, DICE[rank].color) for rank in rolled]
-            steps.append(Use.of(position.scene.offers[index], variant, _dice(pay), _dice(give), _dice(get), throws))
-    return tuple(steps)
+def _describe_picks(effect: Pick) -> Fields:
+    return {
+        "colors": effect.colors,
+        "faces": effect.faces,
+        "min_dice": effect.least,
+        "max_dice": effect.count,
+        "every": effect.every,
+        "same_face": effect.same_face,
+    }

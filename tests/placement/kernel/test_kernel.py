@@ -10,9 +10,6 @@ from hypothesis import strategies as st
 
 from odd_solver import position, solve
 from odd_solver.placement import engines, kernel
-from odd_solver.placement.goal import Goal
-from odd_solver.placement.kernel.pruning import pruned
-from odd_solver.rules.steps import Place, Trade, Use, read_steps
 from odd_solver.tabletop.errors import Unsupported
 from tests.support.engines import box, needs_kernel
 
@@ -151,7 +148,7 @@ def test_dice_in_the_air_get_an_estimate_when_time_is_short():
 
 
 def test_an_outsize_position_goes_to_cpsat_which_names_what_it_left_out():
-    start = position("S3 S3 A1", boxes=[box("S3")] * (kernel.calls.MAX_BOXES + 1), skills=["backstab"])
+    start = position("S3 S3 A1", boxes=[box("S3")] * (kernel.calls.BOX_CAPACITY + 1), skills=["backstab"])
     plan = solve(start, engine="search")
     assert (plan.engine, plan.left_out, plan.proved, plan.damage) == ("cpsat", ("backstab",), False, 13)
 
@@ -173,7 +170,7 @@ def test_auto_turns_to_cpsat_when_the_kernel_is_slow(monkeypatch):
 
 def test_without_the_kernel_cpsat_answers_and_chance_says_how_to_get_it(monkeypatch):
     for module in (kernel, kernel.calls):
-        monkeypatch.setattr(module, "available", lambda: False)
+        monkeypatch.setattr(module, "is_available", lambda: False)
     assert solve("S5 S3", "goblin").engine == "cpsat"
     for options in ({"skills": ["backstab"]}, {"engine": "search"}):
         with pytest.raises(Unsupported, match="C\\+\\+20 compiler"):
@@ -187,14 +184,3 @@ def test_a_plan_that_is_hard_to_shorten_still_has_no_idle_skill():
     plan = solve("A4 S1 A3 M6 S1 A2 S6", "fire-elemental", **party, **place, engine="search", time_limit=None)
     assert (plan.cost, plan.proved) == (0, True)
     assert "M6:spell" not in plan.final.pool
-
-
-def test_pruning_drops_an_idle_skill_and_a_trade_whose_own_die_would_do():
-    start = position(
-        pool="S5 S4 A1 A2 M3", boxes=[box("S4"), box("M6")], skills=["mana-fountain", "flameweave", "cleave"]
-    )
-    needed = [Use("flameweave", ("M3",), get=("M5",)), Trade(("A2", "A1"), ("H1",))]
-    needed += [Use("cleave", ("H1",), ("M5",), ("M6",)), Place(1, ("M6",))]
-    wasteful = [Use("mana-fountain", get=("M6:spell",)), *needed, Trade(("S5", "S4"), ("H4",)), Place(0, ("H4",))]
-    steps = read_steps(wasteful)
-    assert list(pruned(start, Goal(), steps)) == [*needed, Place(0, ("S5",))]

@@ -1,207 +1,162 @@
-// Surveys of a hand before it is rolled: over every roll, or over samples.
-#include <stdexcept>
+#include "api/batch_solver.hpp"
 
-#include "api/solver.hpp"
-#include "tables/hand_sweep.hpp"
+#include "chance/heuristic_policy.hpp"
 
 namespace odd {
+
 namespace {
 
-constexpr uint64_t MOST_ROLLS = uint64_t{1} << 40, RECENT = uint64_t{1} << 15, SAMPLE_GRACE = 2000;
+constexpr uint64_t MAX_ROLLS = uint64_t{1} << 40, MAX_RECENT = uint64_t{1} << 15;
+// However low the node limit is, each roll gets this many nodes.
+constexpr uint64_t MIN_NODES = 2000;
 
-Throws throws_of(const Handful& hand) {
-    Throws throws;
-    for (size_t seat = 0; seat < hand.size(); ++seat)
-        for (int color = 0; color < COLORS; ++color) {
-            const int dice = hand[seat][size_t(color)];
-            if (seat > 1 || dice < 0 || throws.size() + size_t(dice) > 64)
-                throw std::invalid_argument("the hand is too large for the kernel");
-            throws.insert(throws.end(), size_t(dice), {int(seat), color, 0});
+// For each result of a group, how far back in the list lie the nearest few results that it dominates.
+std::vector<std::vector<uint64_t>> list_dominated_neighbours(const DiceGroup& group) {
+    constexpr size_t NEIGHBOURS = 2, MAX_DISTANCE = 400;
+    std::vector<std::vector<uint64_t>> distances(group.results.size());
+    for (size_t index = 0; index < distances.size(); ++index)
+        for (size_t back = 1; back <= std::min(index, MAX_DISTANCE) && distances[index].size() < NEIGHBOURS; ++back) {
+            const GroupResult &result = group.results[index], &other = group.results[index - back];
+            if (result.time <= other.time && result.dice.dominates(other.dice)) distances[index].push_back(back);
         }
-    return throws;
-}
-
-Landings listable(const Problem& problem, const Handful& hand) {
-    Landings landings(problem, throws_of(hand), true);
-    if (landings.size() > MOST_ROLLS) throw std::invalid_argument("the hand has too many rolls to list");
-    return landings;
-}
-
-// For each fall of a group, how far back lie the nearest few falls that it dominates.
-std::vector<std::vector<uint64_t>> steps_down(const Group& group) {
-    constexpr size_t NEAREST = 2, FURTHEST = 400;
-    std::vector<std::vector<uint64_t>> steps(group.falls.size());
-    for (size_t index = 0; index < steps.size(); ++index)
-        for (size_t back = 1; back <= std::min(index, FURTHEST) && steps[index].size() < NEAREST; ++back) {
-            const Fall &mine = group.falls[index], &other = group.falls[index - back];
-            if (mine.time <= other.time && mine.dice.dominates(other.dice)) steps[index].push_back(back);
-        }
-    return steps;
+    return distances;
 }
 
 }  // namespace
 
-Value Solver::best_value(const State& state, Value known, bool& proved) {
-    if (odds_.half_full()) odds_.clear(), memo_.clear();
-    meter_.restart(meter_.limits_nodes() ? SAMPLE_GRACE : 0);
-    if (!(known.score < WORST)) known = stop_here(state);
-    Found found{known.score, known.policy, {}};
-    Expectimax::Best rolled;
-    try {
-        if (p_.offers.empty() && !p_.takes_two)
-            relaxation_.improve(state, found, false);
+void BatchSolver::run_within_limits(auto work) {
+    limits_.restart(limits_.has_node_limit() ? MIN_NODES : 0);
+    if (!limits_.try_to_finish(work)) proved_ = false;
+}
+
+RollResults BatchSolver::list_rolls(const PendingDice& hand) const {
+    RollResults results(problem_, hand, RollKind::OPENING);
+    if (results.size() > MAX_ROLLS) throw std::invalid_argument("the hand has too many rolls to list");
+    return results;
+}
+
+// A die's face depends only on the seed and on its hero, colour and place among like dice. So hands that share a seed
+// share their random numbers.
+State BatchSolver::sample_hand(const PendingDice& hand, uint64_t seed) const {
+    State state = problem_.start;
+    BySeat<std::array<int, COLORS>> rolled{};
+    for (const PendingDie& die : hand) {
+        const int place = rolled[die.seat][die.color]++;
+        land_die(problem_, state, die, int(mix(seed, (place * 2 + die.seat) * COLORS + die.color) % 6) + 1,
+                 RollKind::OPENING);
+    }
+    return state;
+}
+
+// The value of best play. The caller may know a value that is `reachable`, and otherwise passes the worst one.
+Value BatchSolver::evaluate(const State& state, Value reachable) {
+    if (distributions_.is_half_full()) {
+        distributions_.clear();
+        memo_.clear();
+    }
+    Plan certain{reachable.score < WORST ? reachable : scorer_.evaluate_stopping(state)};
+    RollingPlan rolling;
+    run_within_limits([&] {
+        if (problem_.skills.empty() && !problem_.first_die_boxes)
+            relaxation_.improve(state, certain, Steps::SKIP);
         else
-            certain_.search(state, found, false);
-        if (p_.has_chance(state)) {
-            rolled.value.score = found.score;
-            proved &= deepen(state, rolled, -1, meter_.limits_nodes());
-        }
-    } catch (const Stopped&) {
-        if (meter_.expired()) throw;
-        proved = false;
-    }
-    return rolled.value.score < found.score ? rolled.value : Value{found.score, found.outcome};
+            deterministic_.improve(state, certain, Steps::SKIP);
+        if (!problem_.has_chance(state)) return;
+        rolling.score = certain.score;
+        proved_ &=
+            limits_.has_node_limit() ? chance_.improve(state, rolling) : chance_.improve_in_one_pass(state, rolling);
+    });
+    return rolling.score < certain.score ? Value(rolling) : Value(certain);
 }
 
-uint64_t Solver::count_rolls(const Handful& hand) const { return Landings(p_, throws_of(hand), true).size(); }
-
-Solver::Survey<Distribution> Solver::all_rolls(const Handful& hand, uint64_t part, uint64_t parts) {
-    try {
-        if (auto swept = sweep(p_, judge_, meter_, throws_of(hand), part, parts, memory_)) return {*swept};
-        return roll_by_roll(hand, part, parts);
-    } catch (const Stopped&) {
-        return {{}, false, false};
-    }
+Value BatchSolver::play_by_heuristic(State& state, uint64_t seed) {
+    proved_ &= problem_.skills.empty() && !problem_.first_die_boxes;
+    Plan plan;
+    run_within_limits([&] { play_heuristically(problem_, scorer_, relaxation_, limits_, state, ~seed, plan); });
+    return plan;
 }
 
-// Where higher dice are no worse, a roll does as well as a lower one that was solved just before. Then all that is left
-// to ask is whether it can do better, and the prices mostly refute that at once.
-Solver::Survey<Distribution> Solver::roll_by_roll(const Handful& hand, uint64_t part, uint64_t parts) {
-    const Landings landings = listable(p_, hand);
-    const uint64_t share = (landings.size() + parts - 1) / parts;
-    const uint64_t first = std::min(landings.size(), share * part), end = std::min(landings.size(), first + share);
-    std::vector<std::vector<std::vector<uint64_t>>> steps;
-    if (p_.monotone(p_.start) && first < end)
-        for (const Group& group : landings.groups) steps.push_back(steps_down(group));
-    std::vector<Value> recent(std::min(RECENT, std::bit_ceil(end - first + 1)));
-    const uint64_t wrap = recent.size() - 1;
-
-    Survey<Distribution> survey;
-    for (uint64_t index = first; index < end; ++index) {
-        State state = p_.start;
-        const double chance = landings.land(index, state);
-        Value known;
-        uint64_t stride = 1;
-        for (const auto& group : steps) {
-            if (stride > wrap) break;
-            for (uint64_t back : group[index / stride % group.size()]) {
-                if (back * stride > std::min(wrap, index - first)) break;
-                // Only a plan without chance is kept, as the store of distributions may have been cleared.
-                const Value& lower = recent[(index - back * stride) & wrap];
-                if (lower.policy >= 0 && lower.score < known.score) known = lower;
-            }
-            stride *= group.size();
-        }
-        const Value value = recent[index & wrap] = best_value(state, known, survey.proved);
-        odds_.add_to(survey.result, value.policy, chance);
-    }
-    return survey;
-}
-
-// Each best plan becomes a rival that the next must beat on some count.
-Frontier Solver::frontier(const State& state, bool& proved) {
+// Each best plan is excluded in turn, so that the next must beat it on some count.
+Frontier BatchSolver::find_frontier(const State& state) {
     Frontier outcomes;
-    std::vector<Rival> rivals;
-    for (bool more = true; more;) {
-        meter_.restart(meter_.limits_nodes() ? SAMPLE_GRACE : 0);
-        const Value stop = stop_here(state);
-        Found found{stop.score, stop.policy, {}};
-        try {
-            certain_.search(state, found, false);
-        } catch (const Stopped&) {
-            if (meter_.expired()) throw;
-            proved = false;
-        }
-        if ((more = found.score < WORST)) {
-            outcomes.push_back(found.outcome), rivals.push_back({~Mask{0}, Outcome::of_code(found.outcome)});
-            judge_.set_rivals(rivals);
-        }
+    std::vector<ExcludedPlan> excluded;
+    while (true) {
+        Plan plan{scorer_.evaluate_stopping(state)};
+        run_within_limits([&] { deterministic_.improve(state, plan, Steps::SKIP); });
+        if (!(plan.score < WORST)) break;
+        outcomes.push_back(plan.outcomes);
+        excluded.push_back({~BoxSet{0}, Outcome::decode(plan.outcomes)});
+        scorer_.set_excluded(excluded);
     }
-    judge_.set_rivals({});
+    scorer_.set_excluded({});
     std::ranges::sort(outcomes);
     return outcomes;
 }
 
-Solver::Survey<std::map<Frontier, double>> Solver::all_frontiers(const Handful& hand) {
-    const Landings landings = listable(p_, hand);
-    Survey<std::map<Frontier, double>> survey;
-    try {
-        for (uint64_t index = 0; index < landings.size(); ++index) {
-            State state = p_.start;
-            const double chance = landings.land(index, state);
-            survey.result[frontier(state, survey.proved)] += chance;
+Distribution BatchSolver::solve_all_rolls(const PendingDice& hand, Share share) {
+    if (auto swept = sweep_hand(problem_, scorer_, limits_, hand, share, max_bytes_ / 8)) return *swept;
+    return solve_roll_by_roll(hand, share);
+}
+
+// Where higher dice are never worse, a roll does at least as well as a lower one that was solved shortly before. All
+// that is left to ask is whether it can do better, and the dual bounds mostly refute that at once.
+Distribution BatchSolver::solve_roll_by_roll(const PendingDice& hand, Share share) {
+    const RollResults results = list_rolls(hand);
+    const uint64_t length = (results.size() + share.count - 1) / share.count;
+    const uint64_t first = std::min(results.size(), length * share.index),
+                   end = std::min(results.size(), first + length);
+    std::vector<std::vector<std::vector<uint64_t>>> neighbours;
+    if (problem_.is_monotone(problem_.start) && first < end)
+        for (const DiceGroup& group : results.groups()) neighbours.push_back(list_dominated_neighbours(group));
+    std::vector<Value> recent(std::min(MAX_RECENT, std::bit_ceil(end - first + 1)));  // a ring buffer
+    const uint64_t ring_mask = recent.size() - 1;
+
+    Distribution outcomes;
+    for (uint64_t index = first; index < end; ++index) {
+        Value reachable;
+        uint64_t stride = 1;
+        for (const auto& group : neighbours) {
+            if (stride > ring_mask) break;
+            for (uint64_t back : group[index / stride % group.size()]) {
+                if (back * stride > std::min(ring_mask, index - first)) break;
+                // A value with several outcomes is of no use, as the store of distributions may have been cleared.
+                const Value& lower = recent[(index - back * stride) & ring_mask];
+                if (lower.is_certain() && lower.score < reachable.score) reachable = lower;
+            }
+            stride *= group.size();
         }
-    } catch (const Stopped&) {
-        survey.complete = false;
+        State state = problem_.start;
+        const double chance = results.apply(index, state);
+        recent[index & ring_mask] = evaluate(state, reachable);
+        distributions_.add_to(outcomes, recent[index & ring_mask], chance);
     }
-    return survey;
+    return outcomes;
 }
 
-State Solver::sampled(const Handful& hand, uint64_t seed) const {
-    State state = p_.start;
-    for (int seat = 0; seat < int(hand.size()); ++seat)
-        for (int color = 0; color < COLORS; ++color)
-            for (int die = 0; die < hand[size_t(seat)][size_t(color)]; ++die)
-                land_one(p_, state, {seat, color, 0},
-                         int(mix(seed, uint64_t((die * 2 + seat) * COLORS + color)) % 6) + 1, true);
-    return state;
+std::map<Frontier, double> BatchSolver::find_all_frontiers(const PendingDice& hand) {
+    const RollResults results = list_rolls(hand);
+    std::map<Frontier, double> chances;
+    for (uint64_t index = 0; index < results.size(); ++index) {
+        State state = problem_.start;
+        const double chance = results.apply(index, state);
+        chances[find_frontier(state)] += chance;
+    }
+    return chances;
 }
 
-Solver::Survey<std::vector<Distribution>> Solver::sampled_rolls(const Handful& hand, uint64_t seed, uint64_t first,
-                                                                uint64_t end, bool quick) {
-    throws_of(hand);
-    Survey<std::vector<Distribution>> survey;
-    try {
-        for (uint64_t sample = first; sample < end; ++sample) {
-            const uint64_t dice = mix(mix(seed), sample);
-            State state = sampled(hand, dice);
-            const Value value = quick ? by_thumb(state, ~dice, survey.proved) : best_value(state, {}, survey.proved);
-            survey.result.push_back(odds_.of(value.policy));
-        }
-    } catch (const Stopped&) {
-        survey.complete = false;
-    }
-    return survey;
+Distribution BatchSolver::solve_sample(const PendingDice& hand, uint64_t seed) {
+    return distributions_.load(evaluate(sample_hand(hand, seed), {}));
 }
 
-Solver::Survey<std::vector<Frontier>> Solver::sampled_frontiers(const Handful& hand, uint64_t seed, uint64_t first,
-                                                                uint64_t end) {
-    throws_of(hand);
-    Survey<std::vector<Frontier>> survey;
-    try {
-        for (uint64_t sample = first; sample < end; ++sample) {
-            const uint64_t dice = mix(mix(seed), sample);
-            State state = sampled(hand, dice);
-            if (p_.has_chance(state)) by_thumb(state, ~dice, survey.proved);
-            survey.result.push_back(frontier(state, survey.proved));
-        }
-    } catch (const Stopped&) {
-        survey.complete = false;
-    }
-    return survey;
+Distribution BatchSolver::estimate_sample(const PendingDice& hand, uint64_t seed) {
+    State state = sample_hand(hand, seed);
+    return distributions_.load(play_by_heuristic(state, seed));
 }
 
-Value Solver::by_thumb(State& state, uint64_t seed, bool& proved) {
-    proved &= p_.offers.empty() && !p_.takes_two;
-    meter_.restart(meter_.limits_nodes() ? SAMPLE_GRACE : 0);
-    Found reached;
-    try {
-        play_by_thumb(state, seed, reached);
-    } catch (const Stopped&) {
-        if (meter_.expired()) throw;
-        proved = false;
-    }
-    return {reached.score, reached.outcome};
+Frontier BatchSolver::find_sample_frontier(const PendingDice& hand, uint64_t seed) {
+    State state = sample_hand(hand, seed);
+    if (problem_.has_chance(state)) play_by_heuristic(state, seed);
+    return find_frontier(state);
 }
 
 }  // namespace odd

@@ -1,127 +1,214 @@
-#include "core/problem.hpp"
+#include "api/problem_reader.hpp"
 
-#include <stdexcept>
+#include "core/trade.hpp"
 
 namespace odd {
+
 namespace {
 
-class Reader {
-  public:
-    explicit Reader(std::span<const int64_t> data) : data_(data) {}
+constexpr std::string_view COLOR_NAMES[] = {"S", "A", "M", "H"};
+// In the order of `Effect::Kind`.
+constexpr std::string_view EFFECT_NAMES[] = {"gain", "roll", "prevent", "raise", "set", "convert", "reroll"};
+constexpr int MAX_LIST = 1000, MAX_HAND = 64, MAX_NEED = 30'000;
 
-    int64_t wide() {
-        if (next_ == data_.size()) throw std::invalid_argument("the encoded position is cut short");
-        return data_[next_++];
-    }
-    int number() { return int(wide()); }
-    bool flag() { return wide() != 0; }
-    int count(int most) {
-        const int64_t value = wide();
-        if (value < 0 || value > most) throw std::invalid_argument("the position is too large for the kernel");
-        return int(value);
-    }
-    std::vector<int> numbers() {
-        std::vector<int> values(size_t(count(1000)));
-        for (int& value : values) value = number();
-        return values;
-    }
-    std::vector<Die> dice() {
-        std::vector<Die> values(size_t(count(120)));
-        for (Die& die : values) die = Die::of_rank(count(71));
-        return values;
-    }
-    Throws throws() {
-        Throws values(size_t(count(120)));
-        for (Throw& value : values) value = {count(1), count(H), number()};
-        return values;
-    }
+int read_number(const Json& json) { return json.number(); }
 
-  private:
-    std::span<const int64_t> data_;
-    size_t next_ = 0;
-};
+// Reads a list of indices as a set.
+uint32_t read_bits(const Json& json) {
+    uint32_t bits = 0;
+    for (const Json& index : json) bits |= uint32_t{1} << index.number_up_to(31);
+    return bits;
+}
 
-Effect read_effect(Reader& in) {
+int read_colors(const Json& json) {
+    int colors = 0;
+    for (const Json& color : json) colors |= 1 << color.find_in(COLOR_NAMES);
+    return colors;
+}
+
+Die read_die(const Json& json) {
+    const int seat = json.text().starts_with('p');
+    const std::string_view text = json.text().substr(seat);
+    const int color = int(std::ranges::find(COLOR_NAMES, text.substr(0, 1)) - COLOR_NAMES);
+    if (color == COLORS || text.size() < 2 || text[1] < '1' || text[1] > '6') json.fail();
+    return {seat, text.ends_with(":armor") ? ARMOR : text.ends_with(":spell") ? SPELL : color, text[1] - '0'};
+}
+
+PendingDie read_pending_die(const Json& json) {
+    return {json["seat"].number_up_to(1), json["color"].find_in(COLOR_NAMES), json["drop"].number()};
+}
+
+void read_picks(const Json& json, Effect& effect) {
+    effect.colors = read_colors(json["colors"]);
+    effect.faces = read_bits(json["faces"]) >> 1;
+    effect.min_dice = json["min_dice"].number();
+    if (!json["max_dice"].is_null()) effect.max_dice = json["max_dice"].number_up_to(Effect::ANY_NUMBER - 1);
+    effect.every = json["every"].flag();
+    effect.same_face = json["same_face"].flag();
+}
+
+Effect read_effect(const Json& json) {
     Effect effect;
-    effect.kind = Effect::Kind(in.count(Effect::REROLL));
-    effect.seat = in.count(1);
-    if (effect.kind == Effect::GAIN) {
-        effect.gains = in.dice();
-    } else if (effect.kind == Effect::ROLL) {
-        const std::vector<int> colors = in.numbers();
-        const int drop = in.number();
-        for (int color : colors) effect.throws.push_back({effect.seat, color, drop});
-    } else if (effect.kind == Effect::PREVENT) {
-        effect.damage = in.number(), effect.time = in.number();
-    } else {
-        effect.colors = in.number(), effect.faces = in.number(), effect.count = in.number(), effect.least = in.number();
-        effect.every = in.flag(), effect.same_face = in.flag();
-        effect.value = in.number(), effect.color = in.number(), effect.copies = in.number();
+    effect.kind = Effect::Kind(json["do"].find_in(EFFECT_NAMES));
+    effect.seat = json["seat"].number_up_to(1);
+    effect.higher_is_never_worse = json["higher_is_never_worse"].flag();
+    if (effect.picks_dice()) read_picks(json, effect);
+    switch (effect.kind) {
+        case Effect::GAIN:
+            effect.gains = json["gains"].map(MAX_SUPPLY, read_die);
+            break;
+        case Effect::ROLL:
+            effect.new_dice = json["new_dice"].map(MAX_SUPPLY, read_pending_die);
+            break;
+        case Effect::PREVENT:
+            effect.prevented_damage = json["damage"].number();
+            effect.prevented_time = json["time"].number();
+            break;
+        case Effect::RAISE:
+            effect.raise_by = json["by"].number_up_to(5);
+            break;
+        case Effect::SET:
+            effect.new_face = json["new_face"].number_up_to(6);
+            break;
+        case Effect::CONVERT:
+            if (!json["new_face"].is_null()) effect.new_face = json["new_face"].number_up_to(6);
+            if (!json["new_color"].is_null()) effect.new_color = json["new_color"].find_in(COLOR_NAMES);
+            effect.copies = json["copies"].number();
+            break;
+        case Effect::REROLL:
+            break;
     }
     return effect;
 }
 
-Offer read_offer(Reader& in) {
-    Offer offer{in.count(1), in.flag(), in.count(MAX_OFFERS - 1), in.count(M), in.number(), {}};
-    offer.variants.resize(size_t(in.count(255)));
-    for (Variant& variant : offer.variants) {
-        variant.number = in.number();
-        for (int left = in.count(6); left > 0; --left) variant.effects.push_back(read_effect(in));
-        offer.rolls |= variant.rolls();
-        offer.monotone &= !variant.any([](const Effect& effect) { return !effect.monotone(); });
+Variant read_variant(const Json& json) {
+    return {json["number"].number_up_to(255), json["effects"].map(Variant::MAX_EFFECTS, read_effect)};
+}
+
+Skill read_skill(const Json& json) {
+    Skill skill{.seat = json["seat"].number_up_to(1),
+                .potion = json["potion"].flag(),
+                .used_bit = json["used_bit"].number_up_to(MAX_SKILLS - 1),
+                .cost_color = json["cost_color"].find_in(std::span(COLOR_NAMES).first(H)),
+                .cost = json["cost"].number(),
+                .variants = json["variants"].map(MAX_LIST, read_variant)};
+    for (const Variant& variant : skill.variants) {
+        skill.rolls |= variant.rolls();
+        skill.higher_is_never_worse &= variant.all(&Effect::higher_is_never_worse);
     }
-    return offer;
+    return skill;
 }
 
-void read_scene(Reader& in, Problem& p) {
-    for (int box = 0, boxes = in.count(MAX_BOXES); box < boxes; ++box) {
-        p.boxes.push_back(
-            {in.number(), in.flag(), in.flag(), in.number(), in.number(), in.number(), in.flag(), in.flag()});
-        p.armor |= Mask{p.boxes.back().armor} << box;
-        p.takes_two |= Mask{p.boxes.back().takes_two} << box;
+Box read_box(const Json& json) {
+    return {read_colors(json["colors"]), json["wide"].flag(),           json["armor"].flag(),
+            json["damage"].number(),     json["time"].number(),         json["hits"].number(),
+            json["takes_heroic"].flag(), json["needs_first_die"].flag()};
+}
+
+void read_encounter(const Json& json, Problem& problem) {
+    problem.boxes = json["boxes"].map(MAX_BOXES, read_box);
+    for (size_t index = 0; index < problem.boxes.size(); ++index) {
+        problem.armor_boxes |= BoxSet{problem.boxes[index].armor} << index;
+        problem.first_die_boxes |= BoxSet{problem.boxes[index].needs_first_die} << index;
     }
-    p.trade_size = in.count(4), p.time_per_skill = in.number(), p.time_if_open = in.number();
-    p.armor_guards_loot = in.flag(), p.open_skulls_heal = in.flag();
-    p.boss_health = in.number(), p.boss_damage = in.number();
-    p.damage_at_time = in.numbers(), p.damage_at_damage = in.numbers();
-    for (auto& roll : p.landing)
-        for (auto& color : roll)
-            for (Landing& face : color) {
-                face = {in.count(6), in.number()};
-                p.rolling_costs_time |= face.time > 0 && !p.boss_health;
-            }
-    p.guard = {in.flag(), in.number(), in.number(), in.flag(), in.number()};
-    p.bars_prevention = in.flag(), p.life = in.number(), p.seats = in.count(2);
-    for (int16_t& total : p.start.room) total = int16_t(in.count(120));
-    p.tokens = in.number(), p.repeat_potions = in.flag();
-    for (int left = in.count(MAX_OFFERS); left > 0; --left) p.offers.push_back(read_offer(in));
+    problem.trade_size = json["trade_size"].number_up_to(Trade::MAX_SIZE);
+    problem.time_per_skill = json["time_per_skill"].number();
+    problem.time_if_open = json["time_if_open"].number();
+    problem.armor_guards_loot = json["armor_guards_loot"].flag();
+    problem.open_skulls_heal = json["open_skulls_heal"].flag();
+    problem.boss_health = json["boss_health"].number();
+    problem.boss_damage = json["boss_damage"].number();
+    problem.damage_at_time = json["damage_at_time"].map(MAX_LIST, read_number);
+    problem.damage_at_damage = json["damage_at_damage"].map(MAX_LIST, read_number);
 }
 
-void read_progress(Reader& in, Problem& p) {
-    State& state = p.start;
-    for (Die die : in.dice()) state.pool.add(die);
-    for (size_t box = 0; box < p.boxes.size(); ++box) state.need[box] = int16_t(in.count(30000));
-    for (Die die : in.dice()) --state.room[color_of(die.suit)];
-    state.fed = uint64_t(in.wide()), state.used = uint32_t(in.wide());
-    state.tally = {in.number(), in.number(), in.number(), in.number()};
-    p.rolling = in.throws(), p.queued = in.throws();
+// The table lists only the faces that do not simply land as they were rolled.
+LandingTable read_landings(const Json& json, Problem& problem) {
+    LandingTable table;
+    for (auto& color : table)
+        for (int face = 1; face <= 6; ++face) color[face - 1] = {face, 0};
+    for (const Json& entry : json) {
+        const Die rolled = read_die(entry["rolled"]);
+        const Landing landing{entry["face"].number_up_to(6), entry["time"].number()};
+        table[color_of(rolled.suit)][rolled.face - 1] = landing;
+        problem.rolling_costs_time |= landing.time > 0 && !problem.boss_health;
+    }
+    return table;
 }
 
-void read_goal(Reader& in, Problem& p) {
-    const auto weight = [&] { return double(in.wide()); };
-    p.weights = {weight(), weight(), weight(), weight(), weight(), weight()};
-    p.required = Mask(in.wide());
-    for (int left = in.number(); left > 0; --left)
-        p.rivals.push_back({Mask(in.wide()), {in.number(), in.number(), in.number(), in.flag(), in.number()}});
+void read_scene(const Json& json, Problem& problem) {
+    read_encounter(json["encounter"], problem);
+    problem.opening_landings = read_landings(json["landings"]["opening"], problem);
+    problem.skill_landings = read_landings(json["landings"]["by_skill"], problem);
+    problem.seats = json["seats"].number_up_to(2);
+    problem.tokens = json["tokens"].number();
+    problem.life = json["life"].is_null() ? 0 : json["life"].number();
+    if (const Json& guard = json["guard"]; !guard.is_null())
+        problem.guard = {guard["prevent"].number(), guard["swap"].number(), guard["halve"].flag(),
+                         guard["time"].number()};
+    problem.bars_prevention = json["bars_prevention"].flag();
+    problem.repeat_potions = json["repeat_potions"].flag();
+    problem.skills = json["skills"].map(MAX_SKILLS, read_skill);
+    std::ranges::copy(json["supply"].map(COLORS, [](const Json& total) { return total.number_up_to(MAX_SUPPLY); }),
+                      problem.start.unplaced.begin());
+}
+
+void read_progress(const Json& json, Problem& problem) {
+    State& state = problem.start;
+    for (Die die : json["pool"].map(MAX_SUPPLY, read_die)) state.pool.add(die);
+    for (const Json& box : json["placed"])
+        for (const Json& die : box) --state.unplaced[color_of(read_die(die).suit)];
+    std::ranges::copy(json["need"].map(MAX_BOXES, [](const Json& need) { return need.number_up_to(MAX_NEED); }),
+                      state.need.begin());
+    state.first_die_paid = read_bits(json["first_die_paid"]);
+    state.used = read_bits(json["used"]);
+    state.tally = {json["prevented_damage"].number(), json["prevented_time"].number(), json["spent_time"].number(),
+                   json["spent_tokens"].number()};
+    problem.rolling = json["rolling"].map(MAX_SUPPLY, read_pending_die);
+    problem.queued = json["queued"].map(MAX_SUPPLY, read_pending_die);
+}
+
+void read_goal(const Json& json, Problem& problem) {
+    const auto weight = [&](std::string_view name) { return double(json["weights"][name].number<int64_t>()); };
+    problem.weights = {weight("damage"), weight("time"), weight("token"),
+                       weight("loot"),   weight("hit"),  weight("death")};
+    problem.required = read_bits(json["cover"]);
+    for (const Json& plan : json["excluded"]) {
+        const Json& outcome = plan["outcome"];
+        problem.excluded.push_back({read_bits(plan["covered"]),
+                                    {outcome["damage"].number(), outcome["time"].number(), outcome["tokens"].number(),
+                                     outcome["loot"].flag(), outcome["hits"].number()}});
+    }
 }
 
 }  // namespace
 
-Problem::Problem(std::span<const int64_t> data) {
-    Reader in(data);
-    read_scene(in, *this);
-    read_progress(in, *this);
-    read_goal(in, *this);
+Problem read_problem(const Json& request) {
+    Problem problem;
+    read_scene(request["scene"], problem);
+    read_progress(request["progress"], problem);
+    read_goal(request["goal"], problem);
+    return problem;
+}
+
+PendingDice read_hand(const Json& hand) {
+    const auto read_counts = [](const Json& hero) {
+        return hero.map(COLORS, [](const Json& count) { return count.number_up_to(MAX_HAND); });
+    };
+    PendingDice dice;
+    for (int seat = 0; const std::vector<int>& counts : hand.map(2, read_counts)) {
+        for (int color = 0; color < int(counts.size()); ++color)
+            dice.insert(dice.end(), counts[color], {seat, color, 0});
+        ++seat;
+    }
+    if (dice.size() > MAX_HAND) hand.fail();
+    return dice;
+}
+
+std::string spell_die(Die die) {
+    std::string text = die.seat ? "p" : "";
+    (text += COLOR_NAMES[color_of(die.suit)]) += char('0' + die.face);
+    return text + (die.suit == ARMOR ? ":armor" : die.suit == SPELL ? ":spell" : "");
 }
 
 }  // namespace odd

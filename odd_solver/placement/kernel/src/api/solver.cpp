@@ -1,113 +1,57 @@
 #include "api/solver.hpp"
 
 namespace odd {
+
 namespace {
 
-// Whatever the limits, the search without chance gets this many nodes, about 20 ms, so that no plan is worse than
-// ignoring the skills that roll.
-constexpr uint64_t GRACE = 200'000;
-constexpr int ESTIMATE_SAMPLES = 200;
-
-// Each pass allows more, and starts from the best plan of the one before.
-constexpr Effort PASSES[] = {{1, 0}, {2, 0}, {Effort::ANY, 0}, {Effort::ANY, 1}, {}};
+// Whatever the limits, the search without chance gets this many nodes, about 20 ms. So a plan that is cut short is
+// rarely worse than ignoring the skills that roll.
+constexpr uint64_t GRACE_NODES = 200'000;
 
 }  // namespace
 
-// The memo's last growth holds a quarter more for a moment, and lists of moves take a few megabytes.
-Solver::Solver(std::span<const int64_t> data, Judge::Objective objective, Meter meter, size_t memory)
-    : p_(data),
-      memory_(memory),
-      meter_(std::move(meter)),
-      judge_(p_, std::move(objective), meter_, memory / 16),
-      relaxation_(p_, judge_, meter_, memory / 16),
-      memo_(memory / 3),
-      odds_(memory / 8),
-      certain_(p_, judge_, relaxation_, memo_, meter_),
-      expectimax_(p_, judge_, relaxation_, certain_, memo_, odds_, meter_) {}
+// The shares of memory leave room for the moment when the memo grows, and for lists of moves.
+Solver::Solver(Problem problem, Scorer::Objective objective, SearchLimits limits, size_t max_bytes)
+    : problem_(std::move(problem)),
+      max_bytes_(max_bytes),
+      limits_(std::move(limits)),
+      scorer_(problem_, std::move(objective), limits_, max_bytes / 16),
+      relaxation_(problem_, scorer_, limits_, max_bytes / 16),
+      memo_(max_bytes / 3),
+      distributions_(max_bytes / 8),
+      deterministic_(problem_, scorer_, relaxation_, memo_, limits_),
+      chance_(problem_, scorer_, relaxation_, deterministic_, memo_, distributions_, limits_) {}
 
-Value Solver::stop_here(const State& state) {
-    const Ranking::Entry entry = judge_.verdict(p_.covered(state), state.tally);
-    return {entry.score, entry.outcome};
+Solver::Solution Solver::solve(std::optional<int> required) {
+    limits_.restart(limits_.has_node_limit() ? GRACE_NODES / 100 : GRACE_NODES);
+    if (problem_.rolling.empty()) return solve_from(problem_.start, required);
+    const ChanceSearch::PendingResult result = chance_.solve_pending();
+    return {{}, result.outcomes, result.proved, result.bound};
 }
 
-// Improves `best` with plans that roll, and says whether it is then proved.
-bool Solver::deepen(const State& state, Expectimax::Best& best, int only, bool in_passes) {
-    for (const Effort& effort : in_passes ? std::span(PASSES) : std::span(PASSES).last(1)) {
-        expectimax_.cut_short = false;
-        expectimax_.search(state, effort, best, only);
-        if (!expectimax_.cut_short) return true;
-    }
-    return false;
-}
-
-Solver::Answer Solver::solve(int only) {
-    meter_.restart(meter_.limits_nodes() ? GRACE / 100 : GRACE);
-    return p_.rolling.empty() ? solve_from(p_.start, only) : solve_in_air();
-}
-
-Solver::Answer Solver::solve_from(const State& state, int only) {
-    const Value stop = only < 0 ? stop_here(state) : Value{};
-    Found plan{stop.score, stop.policy, {}};
-    Expectimax::Best rolled;
-    Score ideal{-WORST.cost, 0};
-    bool proved = false, polished = false;
+Solver::Solution Solver::solve_from(const State& state, std::optional<int> required) {
+    const Value stopping = required ? Value{} : scorer_.evaluate_stopping(state);
+    Plan certain{stopping};
+    RollingPlan rolling;
+    Score bound = NO_BOUND;
+    bool proved = false, shortened = false;
     try {
-        ideal = relaxation_.ideal(state);
-        if (only < 0) certain_.search(state, plan, true);
-        proved = !p_.has_chance(state);
-        polished = !(plan.score < stop.score) || certain_.polish(state, plan);
-        meter_.end_grace();
-        rolled.value.score = plan.score;
-        if (!proved) proved = deepen(state, rolled, only, true);
-    } catch (const Stopped&) {
+        bound = relaxation_.bound_optimistically(state);
+        if (!required) deterministic_.improve(state, certain, Steps::RECORD);
+        proved = !problem_.has_chance(state);
+        shortened = !(certain.score < stopping.score) || deterministic_.shorten(state, certain);
+        limits_.end_grace();
+        rolling.score = certain.score;
+        if (!proved) proved = chance_.improve(state, rolling, required);
+    } catch (const SearchStopped&) {
     }
-    if (!(rolled.value.score < plan.score))
-        return {plan.steps, plan.score < WORST ? odds_.of(plan.outcome) : Distribution{}, proved, ideal.cost,
-                !polished};
-    if (!rolled.goes_on) return {rolled.steps, odds_.of(rolled.value.policy), proved, ideal.cost};
-    meter_.restart(GRACE);
-    const Answer rest = solve_from(rolled.state, -1);
-    return {joined(rolled.steps, rest.steps), rest.outcomes, proved && rest.proved, ideal.cost, rest.rough};
-}
-
-Solver::Answer Solver::solve_in_air() {
-    State topmost = p_.start;
-    for (const Throws* throws : {&p_.rolling, &p_.queued})
-        for (const Throw& thrown : *throws) topmost.pool.add(Die{thrown.seat, thrown.color, 6});
-    Value best;
-    Score ideal{-WORST.cost, 0};
-    bool proved = false;
-    try {
-        ideal = relaxation_.ideal(topmost);
-        for (size_t pass = 0; pass <= std::size(PASSES) && !proved; ++pass) {
-            expectimax_.cut_short = false;
-            const Value value = expectimax_.after_roll(p_.start, p_.rolling, p_.queued,
-                                                       pass ? PASSES[pass - 1] : Effort{0, 0}, best.score);
-            if (value.score < best.score) best = value;
-            proved = !expectimax_.cut_short;
-            meter_.end_grace();
-        }
-    } catch (const Stopped&) {
-    }
-    if (best.score < WORST || proved)
-        return {{}, best.score < WORST ? odds_.of(best.policy) : Distribution{}, proved, ideal.cost};
-
-    // Not even one pass ended. The dice are in the air all the same, so the figures are sampled.
-    Distribution outcomes;
-    for (uint64_t sample = 0; sample < ESTIMATE_SAMPLES; ++sample) {
-        State landed = p_.start;
-        roll(landed, p_.rolling, p_.queued, mix(sample));
-        const Value stop = stop_here(landed);
-        Found found{stop.score, stop.policy, {}};
-        meter_.restart(GRACE / ESTIMATE_SAMPLES);
-        try {
-            relaxation_.improve(landed, found, false, true);
-        } catch (const Stopped&) {
-        }
-        if (!(found.score < WORST)) return {{}, {}, false, ideal.cost};
-        odds_.add_to(outcomes, found.outcome, 1.0 / ESTIMATE_SAMPLES);
-    }
-    return {{}, outcomes, false, ideal.cost};
+    if (!(rolling.score < certain.score))
+        return {certain.steps, distributions_.load(certain), proved, bound, !shortened};
+    if (!rolling.continues_from) return {rolling.steps, distributions_.load(rolling), proved, bound};
+    limits_.restart(GRACE_NODES);
+    const Solution rest = solve_from(*rolling.continues_from, std::nullopt);
+    return {concatenate(rolling.steps, rest.steps), rest.outcomes, proved && rest.proved, bound,
+            rest.may_have_idle_steps};
 }
 
 }  // namespace odd

@@ -1,203 +1,297 @@
 #include "chance/expectimax.hpp"
 
+#include "chance/move_order.hpp"
+
 namespace odd {
+
 namespace {
 
-constexpr uint64_t MOST_RESULTS = 2'000'000, MOST_BOUNDED = 1024;
-constexpr size_t MOST_ROLLS = 256;
+constexpr uint64_t MAX_RESULTS = 2'000'000, MAX_ORDERED_RESULTS = 1024;
+constexpr size_t MAX_CACHED_ROLLS = 256, MAX_VISITED = 50'000;
 
 }  // namespace
 
-Expectimax::Expectimax(const Problem& problem, Judge& judge, Relaxation& relaxation, Certain& certain, Memo& memo,
-                       Odds& odds, Meter& meter)
-    : p_(problem), judge_(judge), relaxation_(relaxation), certain_(certain), memo_(memo), odds_(odds), meter_(meter) {
-    for (int offer = 0; offer < int(p_.offers.size()); ++offer)
-        for (const Variant& variant : p_.offers[size_t(offer)].variants)
-            if (variant.rolls()) rollers_.emplace_back(offer, &variant);
-    std::ranges::stable_sort(rollers_, {}, [](const auto& roller) {
-        return std::pair(roller.second->on_every(), roller.second->throws().size());
+Expectimax::Expectimax(const Problem& problem, Scorer& scorer, Relaxation& relaxation,
+                       DeterministicSearch& deterministic, Memo& memo, DistributionStore& distributions,
+                       SearchLimits& limits)
+    : problem_(problem),
+      scorer_(scorer),
+      relaxation_(relaxation),
+      deterministic_(deterministic),
+      memo_(memo),
+      distributions_(distributions),
+      limits_(limits) {
+    for (int skill = 0; skill < int(problem.skills.size()); ++skill)
+        for (const Variant& variant : problem.skills[skill].variants)
+            if (variant.rolls()) rollers_.push_back({skill, &variant});
+    std::ranges::stable_sort(rollers_, {}, [](const SkillSet::Use& roller) {
+        return std::pair(roller.variant->takes_every_die(), roller.variant->list_new_dice().size());
     });
 }
 
-void Expectimax::search(const State& state, Effort effort, Best& best, int only) {
-    if (rolls_.size() > MOST_ROLLS) rolls_.clear();
-    try_rolls(state, effort, best, relaxation_.ideal(state), only < 0 ? sure_roll(state) : only);
+bool Expectimax::improve(const State& state, DepthLimit depth, RollingPlan& best, std::optional<int> required) {
+    truncated_ = false;
+    if (rolls_.size() > MAX_CACHED_ROLLS) rolls_.clear();
+    try_rolls(state, depth, best, relaxation_.bound_optimistically(state),
+              required ? required : find_free_roll(problem_, state));
+    return !truncated_;
 }
 
-Value Expectimax::after_roll(const State& state, const Throws& rolling, const Throws& queued, Effort effort,
-                             Score limit) {
-    return average(state, rolling, queued, effort, limit, {{}, {}, {-WORST.cost, 0}}, nullptr, false);
+bool Expectimax::improve_pending(const State& state, const PendingDice& rolling, const PendingDice& queued,
+                                 DepthLimit depth, Value& best) {
+    truncated_ = false;
+    if (const Value found = average({state, rolling, queued}, depth, best.score, {}); found.score < best.score)
+        best = found;
+    return !truncated_;
 }
 
-// The state's value if it is better than `limit`. The caller knows that it is no better than `floor`.
-Value Expectimax::value(const State& state, Effort effort, Score limit, Score floor) {
-    if (!p_.has_chance(state)) return certain_.value(state, limit);
-    meter_.tick(4);
-    const Key key = Key::of(state, ~judge_.salt());
-    if (const Memo::Entry* known = memo_.find(key); known && (!known->effort || known->effort == effort.code())) {
-        if (known->exact || !(known->value.score < limit)) return cut_short |= known->effort != 0, known->value;
-        if (!known->effort) floor = std::max(floor, known->value.score);
+// The value of a state if it is better than `cutoff`. The caller knows that it is no better than `bound`.
+Value Expectimax::evaluate(const State& state, DepthLimit depth, Score cutoff, Score bound) {
+    if (!problem_.has_chance(state)) return deterministic_.evaluate(state, cutoff);
+    limits_.tick(4);
+    const Digest key = Digest::of(state, ~scorer_.salt());
+    if (const Memo::Entry* known = memo_.find(key);
+        known && (!known->depth_code || known->depth_code == depth.encode())) {
+        if (known->exact || !(known->value.score < cutoff)) {
+            truncated_ |= known->depth_code != 0;
+            return known->value;
+        }
+        if (!known->depth_code) bound = std::max(bound, known->value.score);
     }
-    const bool was_cut_short = std::exchange(cut_short, false);
-    Best best{{limit, 0}, {}};
-    floor = std::max(floor, relaxation_.ideal(state));
-    if (floor < limit) {
-        const int sure = effort.rolls ? sure_roll(state) : -1;
-        best.value = certain_.value(state, limit);
-        try_rolls(state, effort, best, floor, sure);
+    const bool was_truncated = std::exchange(truncated_, false);
+    RollingPlan best{{{cutoff}}};
+    bound = std::max(bound, relaxation_.bound_optimistically(state));
+    if (bound < cutoff) {
+        best = {{deterministic_.evaluate(state, cutoff)}};
+        try_rolls(state, depth, best, bound, depth.rolls ? find_free_roll(problem_, state) : std::nullopt);
     }
-    const bool exact = best.value.score < limit;
-    if (!exact) best.value.score = std::max(limit, floor);
-    // A floor that comes from a limited pass holds only in that pass.
-    memo_.store({key, best.value, exact, cut_short || was_cut_short ? effort.code() : 0});
-    cut_short |= was_cut_short;
-    return best.value;
+    const bool exact = best.score < cutoff;
+    if (!exact) best.score = std::max(cutoff, bound);
+    // The caller's bound may come from a truncated search, and then it too holds only under this depth limit.
+    truncated_ |= was_truncated;
+    memo_.store({key, best, exact, truncated_ ? depth.encode() : 0});
+    return best;
 }
 
-// An offer that costs nothing and can only add dice, which is therefore best used at once; or -1.
-int Expectimax::sure_roll(const State& state) const {
-    if (p_.time_per_skill || p_.rolling_costs_time) return -1;
-    for (size_t index = 0; index < p_.offers.size(); ++index) {
-        const Offer& offer = p_.offers[index];
-        const bool free = !offer.cost && !offer.potion && offer.variants.size() == 1 && offer.variants[0].only_rolls();
-        if (!free || !p_.available(state, offer) || supply_matters(state, offer.variants[0])) continue;
-        // An effect on every die may turn the new one into a cost.
-        if (!p_.any_available(
-                state, [](const Offer& other) { return std::ranges::any_of(other.variants, &Variant::on_every); }))
-            return int(index);
+void Expectimax::try_rolls(const State& state, DepthLimit depth, RollingPlan& best, Score bound,
+                           std::optional<int> required) {
+    if (!(bound < best.score)) return;
+    if (!depth.rolls) {
+        truncated_ = true;
+        return;
     }
-    return -1;
-}
-
-void Expectimax::try_rolls(const State& state, Effort effort, Best& best, Score floor, int only) {
-    if (!(floor < best.value.score)) return;
-    if (!effort.rolls) return void(cut_short = true);
-    --effort.rolls;
-    // Every roll that can be made at once comes first, since those set the mark that prunes the preparations.
-    std::vector<std::pair<Attempt, Floors>> attempts;
-    for (const auto& [offer, variant] : rollers_) {
-        const Offer& roller = p_.offers[size_t(offer)];
-        if ((only >= 0 && only != offer) || !p_.available(state, roller)) continue;
-        attempts.push_back({{offer, *variant, effort, best, nullptr, {}, {}},
-                            {{}, {}, std::max(floor, relaxation_.ideal(state, &roller))}});
+    --depth.rolls;
+    struct Candidate {
+        Attempt attempt;
+        RollBounds bounds;
+        Shortage shortage = {};
+    };
+    std::vector<Candidate> candidates;
+    for (const auto& [index, variant] : rollers_) {
+        const Skill& skill = problem_.skills[index];
+        if ((required && required != index) || !problem_.is_available(state, skill)) continue;
+        candidates.push_back(
+            {{index, *variant, depth, best}, {std::max(bound, relaxation_.bound_optimistically(state, &skill))}});
     }
-    std::vector<Shortage> shortages;
-    for (auto& [attempt, floors] : attempts) {
-        attempt.floors = &floors;
-        MoveLister lister(p_, meter_, effort.preparation > 0);
-        // The first pass does without the bound, to have a plan as early as it can.
-        const bool pays = p_.offers[size_t(attempt.offer)].cost > 0 && (effort.preparation || effort.rolls);
-        if (pays ? bound_by_gift(attempt, state, floors) : floors.mean < best.value.score)
-            try_moves(attempt, state, lister, nullptr, true);
-        shortages.push_back(lister.shortage);
+    // The rolls that can be made at once go first, since their values prune the preparations.
+    for (auto& [attempt, bounds, shortage] : candidates) {
+        // The shallowest pass does without the costly bound, so as to have a plan as early as it can.
+        const bool tightens = problem_.skills[attempt.skill].cost > 0 && (depth.preparations || depth.rolls);
+        if (tightens ? bound_by_waiving_cost(attempt, state, bounds) : bounds.mean < best.score)
+            shortage =
+                try_moves(attempt, state, depth.preparations ? MoveScope::ALL : MoveScope::SIMPLE, bounds, nullptr);
     }
-    for (size_t index = 0; index < attempts.size(); ++index) {
-        auto& [attempt, floors] = attempts[index];
-        if (!(floors.mean < best.value.score)) continue;
-        cut_short |= shortages[index].cut;
-        attempt.shortage = shortages[index];
-        prepare(attempt, state, floors, 0);
+    for (auto& [attempt, bounds, shortage] : candidates) {
+        if (!(bounds.mean < best.score)) continue;
+        truncated_ |= shortage.moves_left_out;
+        try_preparations(attempt, state, bounds, shortage, 0);
     }
 }
 
-// Tries each move of the attempt. Unless `forced`, it skips those that could as well come before the `previous` move.
-void Expectimax::try_moves(Attempt& attempt, const State& state, MoveLister& lister, const Move* previous,
-                           bool forced) {
-    Best& best = attempt.best;
+// Tries each move of the attempt's variant, and returns what those moves lacked. If they `must_build_on` the move
+// before them, it skips those that take no die from it, as these could just as well have come first.
+Shortage Expectimax::try_moves(Attempt& attempt, const State& state, MoveScope scope, const RollBounds& bounds,
+                               const Move* must_build_on) {
+    RollingPlan& best = attempt.best;
+    MoveGenerator generator(problem_, limits_, scope);
     try {
-        lister.each_move(state, attempt.offer, attempt.variant, [&](const Move& move) {
-            if (!(attempt.floors->mean < best.value.score)) throw Done{};
+        generator.for_each_move(state, attempt.skill, attempt.variant, [&](const Move& move) {
+            if (!(bounds.mean < best.score)) throw Cutoff{};
             Pool taken = state.pool;
             taken.remove(move.untouched);
-            if (!forced && previous->untouched.contains(taken)) return;
-            // Rolling nothing is the same as not using the skill, unless it does more than roll.
-            const auto does_more = [](const Effect& e) { return e.kind != Effect::ROLL && e.kind != Effect::REROLL; };
-            if (move.rolling.empty() && !attempt.variant.any(does_more)) return;
-            const Value result = average(move.state, move.rolling, move.queued, attempt.effort, best.value.score,
-                                         *attempt.floors, nullptr, false);
-            if (result.score < best.value.score)
-                best = {result, joined(attempt.path, move.steps), move.state, move.rolling.empty()};
+            if (must_build_on && must_build_on->untouched.contains(taken)) return;
+            // Rolling nothing is the same as not using the skill, unless the skill does more than roll.
+            if (move.rolling.empty() && attempt.variant.all(&Effect::rolls)) return;
+            const Value value = average({move.state, move.rolling, move.queued}, attempt.depth, best.score, bounds);
+            if (!(value.score < best.score)) return;
+            best = {{value, concatenate(attempt.path, move.steps)}};
+            if (move.rolling.empty()) best.continues_from = move.state;
         });
-    } catch (const Done&) {
+    } catch (const Cutoff&) {
+    }
+    return generator.shortage();
+}
+
+// Tries the attempt after one more move that rolls nothing. The `shortage` is what its own moves lacked in this state.
+void Expectimax::try_preparations(Attempt& attempt, const State& state, const RollBounds& known_bounds,
+                                  Shortage shortage, int moves_made) {
+    const Skill& roller = problem_.skills[attempt.skill];
+    const bool supply_is_short = shortage.colors || supply_matters(problem_, state, attempt.variant);
+    std::vector<SkillSet::Use> feeders;
+    for (int index = 0; index < int(problem_.skills.size()); ++index) {
+        const Skill& skill = problem_.skills[index];
+        for (const Variant& variant : skill.variants)
+            if (!variant.rolls() && problem_.is_available(state, skill) &&
+                (supply_is_short || can_feed_roll(problem_, state, skill, variant, roller, attempt.variant)))
+                feeders.push_back({index, &variant});
+    }
+    // Under Split, a trade may empty the supply so that an unwanted die is not rolled.
+    shortage.any_trade |= supply_is_short && problem_.rolling_costs_time;
+    if (feeders.empty() && !shortage.calls_for_supply_moves()) return;
+    if (moves_made >= attempt.depth.preparations) {
+        truncated_ = true;
+        return;
+    }
+    RollBounds bounds = known_bounds;
+    if ((moves_made || !roller.cost) && !bound_by_waiving_cost(attempt, state, bounds)) return;
+
+    // Which rolls are worth trying straight after a preparing move.
+    enum class Next { ANY_ROLL, ROLL_WITH_ITS_DICE, NO_ROLL };
+    const auto follow = [&](const Move& move, Next next) {
+        if (!(bounds.mean < attempt.best.score)) throw Cutoff{};
+        if (!problem_.is_available(move.state, roller)) return;
+        Digest key = Digest::of(move.state, next == Next::ANY_ROLL ? 0 : Digest::of(move.untouched).low);
+        if (attempt.depth.preparations < DepthLimit::ANY) key.high += moves_made;
+        if (attempt.visited.size() == MAX_VISITED) attempt.visited.clear();
+        if (!attempt.visited.insert(key).second) return;
+        const Rewind rewind(attempt.path);
+        append(attempt.path, move.steps);
+        Shortage lacked;
+        if (next != Next::NO_ROLL)
+            lacked = try_moves(attempt, move.state, MoveScope::ALL, bounds, next == Next::ANY_ROLL ? nullptr : &move);
+        try_preparations(attempt, move.state, bounds, lacked, moves_made + 1);
+    };
+    try {
+        MoveGenerator generator(problem_, limits_, MoveScope::ALL);
+        for (const auto& [skill, variant] : feeders) {
+            Next next = makes_dice(*variant) || depends_on_faces(roller, attempt.variant) ? Next::ROLL_WITH_ITS_DICE
+                                                                                          : Next::NO_ROLL;
+            if (supply_is_short || variant->takes_every_die() || attempt.variant.takes_every_die())
+                next = Next::ANY_ROLL;
+            generator.for_each_move(state, skill, *variant, [&](const Move& move) { follow(move, next); });
+        }
+        generator.add_shortage(shortage);
+        generator.for_each_supply_move(state, [&](const Move& move) { follow(move, Next::ANY_ROLL); });
+    } catch (const Cutoff&) {
     }
 }
 
-const Expectimax::Roll& Expectimax::roll_of(const Throws& throws) {
-    auto found = rolls_.find(throws);
+// Tightens the bounds on every way to make the attempt's roll, by rolling its dice at no cost in dice and from outside
+// the supply. It returns false if no such way can beat the best plan.
+bool Expectimax::bound_by_waiving_cost(const Attempt& attempt, const State& state, RollBounds& bounds) {
+    const Score best = attempt.best.score;
+    if (!(bounds.mean < best)) return false;
+    const Skill& roller = problem_.skills[attempt.skill];
+    if (!attempt.variant.only_rolls_new_dice()) {
+        bounds.mean = std::max(bounds.mean, relaxation_.bound_optimistically(state, &roller));
+        return bounds.mean < best;
+    }
+    RollBounds tighter{.dice = attempt.variant.list_new_dice()};
+    State relaxed = state;
+    problem_.charge(relaxed.used, relaxed.tally, roller);
+    for (const PendingDie& die : tighter.dice) ++relaxed.unplaced[die.color];
+    const bool waives_time = problem_.rolling_costs_time && supply_matters(problem_, state, attempt.variant);
+    tighter.mean =
+        average({relaxed, tighter.dice, {}, waives_time}, attempt.depth, best, bounds, &tighter.by_result).score;
+    bounds = std::move(tighter);
+    return bounds.mean < best;
+}
+
+const Expectimax::CachedRoll& Expectimax::get_roll(const PendingDice& dice) {
+    auto found = rolls_.find(dice);
     if (found == rolls_.end()) {
-        Roll roll{Landings(p_, throws, false), {}};
-        if (roll.landings.size() <= MOST_BOUNDED && rolls_.size() < MOST_ROLLS) {
-            meter_.tick(roll.landings.size() * roll.landings.size() / 2);
-            roll.lattice.emplace(roll.landings);
+        CachedRoll roll{RollResults(problem_, dice, RollKind::BY_SKILL), {}};
+        if (roll.results.size() <= MAX_ORDERED_RESULTS && rolls_.size() < MAX_CACHED_ROLLS) {
+            limits_.tick(roll.results.size() * roll.results.size() / 2);
+            roll.order.emplace(roll.results);
         }
-        found = rolls_.emplace(throws, std::move(roll)).first;
+        found = rolls_.emplace(dice, std::move(roll)).first;
     }
     return found->second;
 }
 
-// The mean value over a roll, if it is better than `limit`. It gives up as soon as the results so far, with the floors
-// of the rest, rule that out. `found` receives each result's score. A `timeless` roll costs no time under Split.
-Value Expectimax::average(const State& state, const Throws& rolling, const Throws& queued, Effort effort, Score limit,
-                          const Floors& floors, Floors* found, bool timeless) {
-    const auto& [landings, lattice] = roll_of(rolling);
-    if (landings.size() > MOST_RESULTS) return cut_short = true, Value{limit, 0};
-    meter_.tick(10 + (lattice ? landings.size() : 0));
-    State topmost = state;
-    for (const Throws* throws : {&rolling, &queued})
-        for (const Throw& thrown : *throws) topmost.pool.add(Die{thrown.seat, thrown.color, 6});
-    const Score ideal = relaxation_.ideal(topmost);
-    if (!(ideal < limit)) return {limit, 0};
+// The mean value over the results of a roll, if it is better than `cutoff`. As in Star1 pruning, it gives up as soon as
+// the results so far, with the lower bounds of the rest, rule that out. A caller that wants only scores passes
+// `result_scores`, and gets that of each result in place of the outcomes.
+Value Expectimax::average(const ChanceNode& node, DepthLimit depth, Score cutoff, const RollBounds& bounds,
+                          std::vector<Score>* result_scores) {
+    const RollResults& results = get_roll(node.rolling).results;
+    const std::optional<DominanceOrder>& order = get_roll(node.rolling).order;
+    if (results.size() > MAX_RESULTS) {
+        truncated_ = true;
+        return {cutoff};
+    }
+    const size_t size = results.size();
+    limits_.tick(10 + (order ? size : 0));
+    State luckiest = node.state;
+    add_as_sixes(luckiest, node.rolling);
+    add_as_sixes(luckiest, node.queued);
+    const Score optimistic = relaxation_.bound_optimistically(luckiest);
+    if (!(optimistic < cutoff)) return {cutoff};
 
-    const size_t size = size_t(landings.size());
-    const bool ordered = lattice && queued.empty() && p_.monotone(state);
-    std::vector<Score> lowest(lattice ? size : 0, ideal);
-    std::vector<Value> highest(ordered ? size : 0);
-    Score mean = ideal;
-    const auto lift = [&](size_t index, Score score) {
-        if (lowest[index] < score)
-            mean = mean + (score - lowest[index]) * lattice->chances[index], lowest[index] = score;
+    // Each result has a lower bound. Where results dominate each other, it also has the best value known to be in
+    // reach.
+    const bool uses_dominance = order && node.queued.empty() && problem_.is_monotone(node.state);
+    std::vector<Score> lower(order ? size : 0, optimistic);
+    std::vector<Value> reachable(uses_dominance ? size : 0);
+    Score mean_bound = optimistic;
+    const auto tighten = [&](size_t index, Score score) {
+        if (!(lower[index] < score)) return;
+        mean_bound = mean_bound + (score - lower[index]) * order->chances[index];
+        lower[index] = score;
     };
-    if (lattice && floors.throws == rolling && floors.each.size() == size)
-        for (size_t index = 0; index < size; ++index) lift(index, floors.each[index]);
+    if (order && bounds.dice == node.rolling && bounds.by_result.size() == size)
+        for (size_t index = 0; index < size; ++index) tighten(index, bounds.by_result[index]);
 
     Distribution outcomes;
-    Score sum;
+    Score mean;
     for (size_t place = 0; place < size; ++place) {
-        if (!(mean < limit)) return {limit, 0};
-        const size_t index = lattice ? size_t(lattice->order[place]) : place;
-        State landed = state;
-        const double chance = landings.land(index, landed);
-        if (timeless) landed.tally = state.tally;
-        const Score floor = lattice ? lowest[index] : ideal;
-        // The result must beat this for the mean to beat the limit.
-        const Score needed = limit.cost >= WORST.cost ? WORST : floor + (limit - mean) * (1 / chance);
+        if (!(mean_bound < cutoff)) return {cutoff};
+        const size_t index = order ? order->search_order[place] : place;
+        State landed = node.state;
+        const double chance = results.apply(index, landed);
+        if (node.waives_time) landed.tally = node.state.tally;
+        const Score bound = order ? lower[index] : optimistic;
+        // This result must beat `needed` for the mean to beat the cutoff.
+        const Score needed = cutoff.cost >= WORST.cost ? WORST : bound + (cutoff - mean_bound) * (1 / chance);
 
-        Value result = ordered ? highest[index] : Value{};
-        if (floor < result.score) {
-            const Score within = std::min(needed, result.score);
-            Throws more, still_queued;
-            draw(landed, queued, more, still_queued);
-            const Value searched = more.empty() ? value(landed, effort, within, floor)
-                                                : after_roll(landed, more, still_queued, effort, within);
-            if (searched.score < within)
-                result = searched;
-            else if (!(result.score < needed))
-                return {limit, 0};
+        Value value = uses_dominance ? reachable[index] : Value{};
+        if (bound < value.score) {
+            const Score to_beat = std::min(needed, value.score);
+            PendingDice rolling, queued;
+            draw_dice(landed, node.queued, rolling, queued);
+            const Value found = rolling.empty() ? evaluate(landed, depth, to_beat, bound)
+                                                : average({landed, rolling, queued}, depth, to_beat, {});
+            if (found.score < to_beat)
+                value = found;
+            else if (!(value.score < needed))
+                return {cutoff};
         }
-        odds_.add_to(outcomes, result.policy, chance);
-        sum = sum + result.score * chance;
-        if (lattice)
-            lift(index, result.score);
+        distributions_.add_to(outcomes, value, chance);
+        mean = mean + value.score * chance;
+        if (order)
+            tighten(index, value.score);
         else
-            mean = mean + (result.score - ideal) * chance;
-        if (!ordered) continue;
-        for (int other : lattice->below[index]) lift(size_t(other), result.score);
-        for (int other : lattice->above[index])
-            if (result.score < highest[size_t(other)].score) highest[size_t(other)] = result;
+            mean_bound = mean_bound + (value.score - optimistic) * chance;
+        if (!uses_dominance) continue;
+        for (int other : order->worse[index]) tighten(other, value.score);
+        for (int other : order->better[index])
+            if (value.score < reachable[other].score) reachable[other] = value;
     }
-    if (!(sum < limit)) return {limit, 0};
-    if (found) return found->each = std::move(lowest), Value{sum, 0};
-    return {sum, odds_.keep(outcomes)};
+    if (!(mean < cutoff)) return {cutoff};
+    if (!result_scores) return {mean, distributions_.store(outcomes)};
+    *result_scores = std::move(lower);
+    return {mean};
 }
 
 }  // namespace odd

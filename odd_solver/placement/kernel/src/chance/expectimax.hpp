@@ -1,89 +1,96 @@
-// The best policy when skills roll dice, seeing each roll before the next choice.
+// Finds the best policy when skills roll dice, and the player sees each roll before her next choice.
 //
-// A skill that rolls nothing is best kept until the dice have landed, unless it feeds the roll. So a state is worth the
-// best of its certain plan, each roll that can be made at once, and each roll that some certain moves prepare.
+// A skill that rolls nothing is best kept until the dice have landed, unless it prepares the roll (see
+// `move_order.hpp`). So a state is worth the best of three things: its best plan without chance, each roll that can be
+// made at once, and each roll that some other moves prepare.
 #pragma once
 
+#include <map>
 #include <unordered_set>
 
-#include "moves/deterministic_search.hpp"
-#include "core/roll_results.hpp"
+#include "chance/dominance_order.hpp"
 #include "core/distribution_store.hpp"
+#include "moves/deterministic_search.hpp"
 
 namespace odd {
 
-// Limits that make a pass cheaper. Its result is then a real policy, but perhaps not the best.
-struct Effort {
+// Limits that make a pass of the search cheaper. Its result is then a real policy, but perhaps not the best.
+struct DepthLimit {
     static constexpr int ANY = 100;
-    int rolls = ANY;        // in a row
-    int preparation = ANY;  // certain moves before a roll; at 0, no dice are traded or placed for it either
+    int rolls = ANY;  // in a row
+    // How many other moves may come before a roll. At 0, no dice are traded or placed for it either.
+    int preparations = ANY;
 
-    int code() const { return 1 + rolls + 128 * preparation; }
+    int encode() const { return 1 + rolls + 128 * preparations; }
+};
+
+// A plan whose steps end with the next roll.
+struct RollingPlan : Plan {
+    // If the last step found no dice to roll, the plan goes on from this state.
+    std::optional<State> continues_from = {};
 };
 
 class Expectimax {
   public:
-    Expectimax(const Problem& problem, Judge& judge, Relaxation& relaxation, Certain& certain, Memo& memo, Odds& odds,
-               Meter& meter);
+    Expectimax(const Problem& problem, Scorer& scorer, Relaxation& relaxation, DeterministicSearch& deterministic,
+               Memo& memo, DistributionStore& distributions, SearchLimits& limits);
 
-    struct Best {
-        Value value;
-        Trail steps;           // up to the roll
-        State state = {};      // after them
-        bool goes_on = false;  // the last step found no dice to roll, so the plan goes on from `state`
-    };
-    // Improves `best` with plans that roll, with any offer or `only` one. It is up to date if the search is stopped.
-    void search(const State& state, Effort effort, Best& best, int only = -1);
-    // The value of a state with dice in the air, if it is better than `limit`.
-    Value after_roll(const State& state, const Throws& rolling, const Throws& queued, Effort effort, Score limit);
-
-    // Set when the effort kept the search from a plan.
-    bool cut_short = false;
+    // Both of these improve `best` as they go, and return whether the depth limit left nothing out.
+    //
+    // This one tries the plans that roll next, with any skill or only with the `required` one.
+    bool improve(const State& state, DepthLimit depth, RollingPlan& best, std::optional<int> required);
+    // This one starts from dice that are already rolling.
+    bool improve_pending(const State& state, const PendingDice& rolling, const PendingDice& queued, DepthLimit depth,
+                         Value& best);
 
   private:
-    // Lower bounds for the results of a roll, and their mean.
-    struct Floors {
-        Throws throws;
-        std::vector<Score> each;
-        Score mean;
+    // Lower bounds on a roll: on its mean, and perhaps on each result of rolling these dice.
+    struct RollBounds {
+        Score mean = NO_BOUND;
+        PendingDice dice = {};
+        std::vector<Score> by_result = {};
     };
-    // The rolls of one variant that are being tried from a state.
+    // A chance node: a state, and the dice that are about to land in it.
+    struct ChanceNode {
+        const State& state;
+        const PendingDice &rolling, &queued;
+        bool waives_time = false;  // the roll costs no time under Split, which makes its value a bound
+    };
+    // The search for the best way to roll with one variant of a skill.
     struct Attempt {
-        int offer;
+        int skill;
         const Variant& variant;
-        Effort effort;
-        Best& best;
-        const Floors* floors;
-        Trail path;
-        std::unordered_set<Key, Key::Hash> visited;
-        Shortage shortage = {};
+        DepthLimit depth;
+        RollingPlan& best;
+        StepLog path = {};                                      // the preparing moves so far
+        std::unordered_set<Digest, Digest::Hash> visited = {};  // the states that they have led to
     };
-    struct Roll {
-        Landings landings;
-        std::optional<Lattice> lattice;
+    struct CachedRoll {
+        RollResults results;
+        std::optional<DominanceOrder> order;  // only for rolls with few results
     };
 
-    Value value(const State& state, Effort effort, Score limit, Score floor);
-    void try_rolls(const State& state, Effort effort, Best& best, Score floor, int only);
-    int sure_roll(const State& state) const;
-    void try_moves(Attempt& attempt, const State& state, MoveLister& lister, const Move* previous, bool forced);
-    void prepare(Attempt& attempt, const State& state, const Floors& floors, int depth);
-    bool bound_by_gift(const Attempt& attempt, const State& state, Floors& floors);
-    bool supply_matters(const State& state, const Variant& variant) const;
-    bool can_feed(const State& state, const Attempt& attempt, int offer, const Variant& variant) const;
-    Value average(const State& state, const Throws& rolling, const Throws& queued, Effort effort, Score limit,
-                  const Floors& floors, Floors* found, bool timeless);
-    const Roll& roll_of(const Throws& throws);
+    Value evaluate(const State& state, DepthLimit depth, Score cutoff, Score bound);
+    Value average(const ChanceNode& node, DepthLimit depth, Score cutoff, const RollBounds& bounds,
+                  std::vector<Score>* result_scores = nullptr);
+    void try_rolls(const State& state, DepthLimit depth, RollingPlan& best, Score bound, std::optional<int> required);
+    Shortage try_moves(Attempt& attempt, const State& state, MoveScope scope, const RollBounds& bounds,
+                       const Move* must_build_on);
+    void try_preparations(Attempt& attempt, const State& state, const RollBounds& bounds, Shortage shortage,
+                          int moves_made);
+    bool bound_by_waiving_cost(const Attempt& attempt, const State& state, RollBounds& bounds);
+    const CachedRoll& get_roll(const PendingDice& dice);
 
-    const Problem& p_;
-    Judge& judge_;
+    const Problem& problem_;
+    Scorer& scorer_;
     Relaxation& relaxation_;
-    Certain& certain_;
+    DeterministicSearch& deterministic_;
     Memo& memo_;
-    Odds& odds_;
-    Meter& meter_;
-    std::vector<std::pair<int, const Variant*>> rollers_;  // the quickest to weigh first
-    std::map<Throws, Roll> rolls_;
+    DistributionStore& distributions_;
+    SearchLimits& limits_;
+    std::vector<SkillSet::Use> rollers_;  // the variants that roll, those that are quickest to search first
+    std::map<PendingDice, CachedRoll> rolls_;
+    bool truncated_ = false;  // the depth limit has kept this pass from some plan
 };
 
 }  // namespace odd

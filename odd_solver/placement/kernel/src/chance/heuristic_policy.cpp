@@ -1,74 +1,92 @@
-// A quick way to play skills that roll, for estimates: use one if it looks better over three typical results.
-#include "api/solver.hpp"
+#include "chance/heuristic_policy.hpp"
+
+#include "core/roll_results.hpp"
+#include "moves/move_generator.hpp"
 
 namespace odd {
+
 namespace {
 
-constexpr int TYPICAL[3][6] = {{6, 3, 4, 5, 2, 4}, {4, 5, 2, 3, 5, 1}, {2, 2, 5, 1, 3, 6}};
-constexpr int MOVES_TRIED = 2;
+// The faces of the first six dice in a good, a middling and a poor result.
+constexpr int TYPICAL_RESULTS[3][6] = {{6, 3, 4, 5, 2, 4}, {4, 5, 2, 3, 5, 1}, {2, 2, 5, 1, 3, 6}};
+constexpr int MOVES_PER_VARIANT = 2;
+
+// Skills are considered in this order, and each only once.
+enum class Priority { FREE, PAID, WITH_OPTIONS, POTION };
+
+Priority prioritize(const Skill& skill) {
+    if (skill.potion) return Priority::POTION;
+    if (skill.variants.size() > 1) return Priority::WITH_OPTIONS;
+    return skill.cost ? Priority::PAID : Priority::FREE;
+}
+
+// The mean score of a move over the typical results, or WORST if even the good result does not beat `cutoff`.
+Score estimate_move(const Problem& problem, Relaxation& relaxation, const Move& move, Score cutoff) {
+    Score mean;
+    for (const auto& faces : TYPICAL_RESULTS) {
+        State landed = move.state;
+        for (size_t die = 0; die < move.rolling.size(); ++die)
+            land_die(problem, landed, move.rolling[die], faces[die % 6], RollKind::BY_SKILL);
+        Plan plan;
+        relaxation.improve_quickly(landed, plan);
+        if (&faces == TYPICAL_RESULTS && !(plan.score < cutoff)) return WORST;
+        mean = mean + plan.score * (1.0 / 3);
+    }
+    return mean;
+}
 
 }  // namespace
 
-// The best plan that the relaxation can schedule, which is nearly always the best without chance.
-Score Solver::guess(const State& state) {
-    Found found;
-    relaxation_.improve(state, found, false, true);
-    return found.score;
-}
-
-void Solver::roll(State& state, Throws rolling, Throws queued, uint64_t seed) const {
+void sample_roll(const Problem& problem, State& state, PendingDice rolling, PendingDice queued, uint64_t seed) {
     while (!rolling.empty()) {
-        for (const Throw& thrown : std::exchange(rolling, {}))
-            land_one(p_, state, thrown, int((seed = mix(seed, 0)) % 6) + 1, false);
-        draw(state, std::exchange(queued, {}), rolling, queued);
+        for (const PendingDie& die : std::exchange(rolling, {})) {
+            seed = mix(seed, 0);
+            land_die(problem, state, die, int(seed % 6) + 1, RollKind::BY_SKILL);
+        }
+        draw_dice(state, std::exchange(queued, {}), rolling, queued);
     }
 }
 
-// Plays the rolls that the rule of thumb chooses, with sampled dice. `now` follows the state, even if this is stopped.
-void Solver::play_by_thumb(State& state, uint64_t seed, Found& now) {
-    const auto settle = [&] {
-        const Value stop = stop_here(state);
-        now = {stop.score, stop.policy, {}};
-        relaxation_.improve(state, now, false, !p_.offers.empty());
+void play_heuristically(const Problem& problem, Scorer& scorer, Relaxation& relaxation, SearchLimits& limits,
+                        State& state, uint64_t seed, Plan& plan) {
+    const auto replan = [&] {
+        plan = {scorer.evaluate_stopping(state)};
+        if (problem.skills.empty())
+            relaxation.improve(state, plan, Steps::SKIP);
+        else
+            relaxation.improve_quickly(state, plan);
     };
-    settle();
-    for (uint32_t tried = 0; p_.has_chance(state) && relaxation_.ideal(state) < now.score;) {
-        // Free skills come first and potions last. Each gets one chance.
-        const auto urgency = [&](size_t index) {
-            const Offer& offer = p_.offers[index];
-            const bool open = offer.rolls && p_.available(state, offer) && !(tried >> index & 1);
-            return !open ? 4 : offer.potion ? 3 : offer.variants.size() > 1 ? 2 : offer.cost ? 1 : 0;
-        };
-        size_t next = 0;
-        for (size_t index = 1; index < p_.offers.size(); ++index)
-            if (urgency(index) < urgency(next)) next = index;
-        if (urgency(next) == 4) break;
-        const bool sure = urgency(next) == 0 && !p_.time_per_skill;
-        tried |= uint32_t{1} << next;
+    replan();
+    for (uint32_t tried = 0; problem.has_chance(state) && relaxation.bound_optimistically(state) < plan.score;) {
+        std::optional<int> next;
+        for (int index = 0; index < int(problem.skills.size()); ++index) {
+            const Skill& skill = problem.skills[index];
+            if (!skill.rolls || !problem.is_available(state, skill) || tried >> index & 1) continue;
+            if (!next || prioritize(skill) < prioritize(problem.skills[*next])) next = index;
+        }
+        if (!next) break;
+        tried |= uint32_t{1} << *next;
+        const Skill& skill = problem.skills[*next];
+        const bool always_helps = prioritize(skill) == Priority::FREE && !problem.time_per_skill;
 
         std::optional<Move> chosen;
-        Score mark = now.score;
-        for (const Variant& variant : p_.offers[next].variants) {
+        Score best = plan.score;
+        for (const Variant& variant : skill.variants) {
             if (!variant.rolls()) continue;
-            int left = MOVES_TRIED;
-            MoveLister(p_, meter_, false).each_move(state, int(next), variant, [&](const Move& move) {
-                if (move.rolling.empty() || left-- <= 0 || (sure && chosen)) return;
-                Score mean;
-                for (size_t result = 0; result < 3 && !sure; ++result) {
-                    State landed = move.state;
-                    for (size_t die = 0; die < move.rolling.size(); ++die)
-                        land_one(p_, landed, move.rolling[die], TYPICAL[result][die % 6], false);
-                    const Score score = guess(landed);
-                    if (!result && !(score < mark)) return;
-                    mean = mean + score * (1.0 / 3);
-                }
-                if (sure || mean < mark) chosen = move, mark = mean;
-            });
+            int moves_left = MOVES_PER_VARIANT;
+            MoveGenerator(problem, limits, MoveScope::SIMPLE)
+                .for_each_move(state, *next, variant, [&](const Move& move) {
+                    if (move.rolling.empty() || moves_left-- <= 0) return;
+                    const Score score = always_helps ? NO_BOUND : estimate_move(problem, relaxation, move, best);
+                    if (!(score < best)) return;
+                    chosen = move;
+                    best = score;
+                });
         }
         if (!chosen) continue;
         state = chosen->state;
-        roll(state, chosen->rolling, chosen->queued, mix(seed, next));
-        settle();
+        sample_roll(problem, state, chosen->rolling, chosen->queued, mix(seed, *next));
+        replan();
     }
 }
 

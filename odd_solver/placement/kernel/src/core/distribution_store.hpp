@@ -1,47 +1,50 @@
-// Distributions of outcomes, and the store that policies refer to.
+// Keeps distributions of outcomes, so that a `Value` can refer to one by a small handle.
 #pragma once
 
 #include <deque>
+#include <vector>
 
-#include "core/memo.hpp"
+#include "core/score.hpp"
+#include "core/search_limits.hpp"
 
 namespace odd {
 
-// Outcome codes, in order, with their probabilities.
-using Distribution = std::vector<std::pair<int64_t, double>>;
+// Outcomes, in the order of their codes, with their probabilities.
+using Distribution = std::vector<std::pair<OutcomeCode, double>>;
 
-class Odds {
+class DistributionStore {
   public:
-    explicit Odds(size_t memory) : most_(memory / sizeof(Row)) {}
+    explicit DistributionStore(size_t bytes) : max_rows_(bytes / sizeof(Row)) {}
 
-    // Adds a policy's outcomes, each with `weight` times its probability.
-    void add_to(Distribution& total, int64_t policy, double weight) const {
-        if (policy >= 0) return add_outcome(total, policy, weight);
-        const size_t header = size_t(-policy - 1);
+    // Adds a value's outcomes to `total`, each with `weight` times its probability.
+    void add_to(Distribution& total, const Value& value, double weight) const {
+        if (value.is_certain()) return add_outcome(total, value.outcomes, weight);
+        const size_t header = size_t(-value.outcomes - 1);
         for (size_t row = header + 1; row <= header + size_t(rows_[header].first); ++row)
             add_outcome(total, rows_[row].first, weight * rows_[row].second);
     }
-    Distribution of(int64_t policy) const {
+    // A value's outcomes. There are none if it stands for having no plan.
+    Distribution load(const Value& value) const {
         Distribution total;
-        add_to(total, policy, 1);
+        if (value.score < WORST) add_to(total, value, 1);
         return total;
     }
-    // The policy with these outcomes. A full store ends the search, like any other limit.
-    int64_t keep(const Distribution& outcomes) {
+    // Returns the handle for `Value::outcomes`. A full store stops the search, like any other limit.
+    int64_t store(const Distribution& outcomes) {
         if (outcomes.size() == 1) return outcomes[0].first;
-        if (rows_.size() + outcomes.size() >= most_) throw Stopped{};
-        const int64_t policy = -int64_t(rows_.size()) - 1;
+        if (rows_.size() + outcomes.size() >= max_rows_) throw SearchStopped{};
+        const int64_t handle = -int64_t(rows_.size()) - 1;
         rows_.emplace_back(int64_t(outcomes.size()), 0);
         rows_.insert(rows_.end(), outcomes.begin(), outcomes.end());
-        return policy;
+        return handle;
     }
-    bool half_full() const { return 2 * rows_.size() > most_; }
+    bool is_half_full() const { return 2 * rows_.size() > max_rows_; }
     void clear() { rows_.clear(); }
 
   private:
     using Row = Distribution::value_type;
 
-    static void add_outcome(Distribution& total, int64_t code, double chance) {
+    static void add_outcome(Distribution& total, OutcomeCode code, double chance) {
         const auto place = std::ranges::lower_bound(total, code, {}, &Row::first);
         if (place != total.end() && place->first == code)
             place->second += chance;
@@ -50,7 +53,7 @@ class Odds {
     }
 
     std::deque<Row> rows_;  // each distribution follows a row that gives its length
-    size_t most_;
+    size_t max_rows_;
 };
 
 }  // namespace odd

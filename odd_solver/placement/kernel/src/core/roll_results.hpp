@@ -1,53 +1,53 @@
-// The ways in which dice can land, with their probabilities.
+// The ways in which a roll can land, with their probabilities.
 #pragma once
-
-#include <map>
 
 #include "core/problem.hpp"
 
 namespace odd {
 
-// How like dice ended up after the roll effects.
-struct Fall {
-    Bag dice;
+// One result of rolling several like dice, after the encounter's rules have acted on them.
+struct GroupResult {
+    FaceCounts dice;
     int time;
     double chance;
 };
 
-// The falls of some dice that share a seat, a colour and a drop, from the lowest total to the highest.
-struct Group {
+// Dice that share a seat, a colour and a drop, with their results from the lowest total to the highest.
+struct DiceGroup {
     int seat, color;
-    std::vector<Fall> falls;
+    std::vector<GroupResult> results;
 };
 
-// Every result of a roll, as the product of its groups. Results are numbered with the first group as the lowest digit.
-class Landings {
+// Every result of a roll, as the product of its groups. A result's index is a number in mixed radix, whose lowest digit
+// is the result of the first group.
+class RollResults {
   public:
-    Landings(const Problem& problem, Throws throws, bool opening);
+    RollResults(const Problem& problem, PendingDice dice, RollKind kind);
 
-    // Saturates past what a word can count, or past MOST_ALIKE like dice. Such a roll cannot be listed.
-    static constexpr int MOST_ALIKE = 16;
+    // The size is UNCOUNTABLE if there are that many results or more, or if a group has over 16 dice.
+    static constexpr uint64_t UNCOUNTABLE = uint64_t{1} << 62;
     uint64_t size() const { return size_; }
-    // Adds a result's dice and time to a state, and gives its probability.
-    double land(uint64_t index, State& state) const;
-
-    std::vector<Group> groups;
+    const std::vector<DiceGroup>& groups() const { return groups_; }
+    // Adds a result's dice and time to a state, and returns its probability.
+    double apply(uint64_t index, State& state) const;
 
   private:
+    std::vector<DiceGroup> groups_;
     uint64_t size_ = 1;
 };
 
-// A roll with few results, with what lets one result bound another when higher dice are no worse.
-struct Lattice {
-    explicit Lattice(const Landings& landings);
+// Adds one die that was rolled as `face` to a state.
+void land_die(const Problem& problem, State& state, const PendingDie& die, int face, RollKind kind);
 
-    std::vector<double> chances;
-    std::vector<int> order;  // the best first, then spread out so as to bound the rest early
-    std::vector<std::vector<int>> below,
-        above;  // the results later in `order` that each dominates, or that dominate it
-};
+// Adds dice to a state as 6s.
+inline void add_as_sixes(State& state, const PendingDice& dice) {
+    for (const PendingDie& die : dice) state.pool.add(Die{die.seat, die.color, 6});
+}
 
-// Adds one die that shows `face` as it lands.
-void land_one(const Problem& problem, State& state, const Throw& thrown, int face, bool opening);
+// Draws the `wanted` dice from the supply into `rolling`, and returns the colours that ran out. A die that the supply
+// lacks goes into `queued` if one of its colour is already rolling, as that one may be discarded when it lands.
+int draw_dice(const State& state, const PendingDice& wanted, PendingDice& rolling, PendingDice& queued);
+
+int sum_pips(FaceCounts dice);
 
 }  // namespace odd

@@ -1,139 +1,158 @@
 #include "core/scorer.hpp"
 
 namespace odd {
+
 namespace {
 
-bool precedes(Score a, Score b) { return a.cost < b.cost || (a.cost == b.cost && a.tie < b.tie); }
+constexpr Guard NO_GUARD{.prevent = 0, .swap = 0, .halve = false, .time = 0};
 
-// For each box, the box before it that is alike in every way, if any.
-std::vector<Mask> earlier_twins(const Problem& p) {
-    std::vector<Mask> twins(p.boxes.size());
-    for (size_t box = 0; box < p.boxes.size(); ++box)
+// Compares with no margin for rounding, as sorting needs a strict order.
+bool precedes(Score a, Score b) { return a.cost < b.cost || (a.cost == b.cost && a.tie_break < b.tie_break); }
+
+// For each box, the nearest box before it that is alike in every way, if there is one. To break the symmetry between
+// such twins, a plan covers the earlier one first.
+std::vector<BoxSet> find_earlier_twins(const Problem& problem) {
+    const State& start = problem.start;
+    std::vector<BoxSet> twins(problem.boxes.size());
+    for (size_t box = 0; box < problem.boxes.size(); ++box)
         for (size_t other = 0; other < box; ++other) {
-            const Mask both = Mask{1} << box | Mask{1} << other;
-            const bool alike = p.boxes[box] == p.boxes[other] && p.start.need[box] == p.start.need[other];
-            if (alike && !((p.required | p.start.fed) & both)) twins[box] = Mask{1} << other;
+            const BoxSet both = BoxSet{1} << box | BoxSet{1} << other;
+            const bool alike = problem.boxes[box] == problem.boxes[other] && start.need[box] == start.need[other];
+            if (alike && !((problem.required | start.first_die_paid) & both)) twins[box] = BoxSet{1} << other;
         }
     return twins;
 }
 
 }  // namespace
 
-Judge::Judge(const Problem& problem, Objective objective, Meter& meter, size_t memory)
-    : p_(problem), objective_(std::move(objective)), meter_(meter), memory_(memory) {
-    const Mask sets = Mask{1} << p_.boxes.size(), given = p_.required | p_.covered(p_.start);
-    const std::vector<Mask> twins = earlier_twins(p_);
-    std::vector<Mask> implied(sets);
+Scorer::Scorer(const Problem& problem, Objective objective, SearchLimits& limits, size_t max_bytes)
+    : problem_(problem), objective_(std::move(objective)), limits_(limits), max_bytes_(max_bytes) {
+    const BoxSet sets = BoxSet{1} << problem.boxes.size();
+    const BoxSet always_covered = problem.required | problem.find_covered(problem.start);
+    const std::vector<BoxSet> twins = find_earlier_twins(problem);
+    // The boxes that must be covered before those of each set. All armor comes before any other box.
+    std::vector<BoxSet> prerequisites(sets);
     totals_.resize(sets);
-    for (Mask mask = 0; mask < sets; ++mask) {
-        if (mask) {
-            const size_t index = size_t(std::countr_zero(mask));
-            const Box& box = p_.boxes[index];
-            const Totals& rest = totals_[mask & (mask - 1)];
-            totals_[mask] = {rest.damage + box.damage, rest.time + box.time, rest.hits + box.hits};
-            implied[mask] = implied[mask & (mask - 1)] | twins[index] | (box.armor ? 0 : p_.armor);
+    for (BoxSet boxes = 0; boxes < sets; ++boxes) {
+        if (boxes) {
+            const int first = std::countr_zero(boxes);
+            const BoxSet others = boxes & (boxes - 1);
+            const Box& box = problem.boxes[first];
+            const Totals& rest = totals_[others];
+            totals_[boxes] = {rest.damage + box.damage, rest.time + box.time, rest.hits + box.hits};
+            prerequisites[boxes] = prerequisites[others] | twins[first] | (box.armor ? 0 : problem.armor_boxes);
         }
-        if (!((implied[mask] | given) & ~mask)) masks_.push_back(mask);
+        if (!((prerequisites[boxes] | always_covered) & ~boxes)) legal_sets_.push_back(boxes);
     }
-    set_rivals(p_.rivals);
+    set_excluded(problem.excluded);
 }
 
-void Judge::set_rivals(std::vector<Rival> rivals) {
-    rivals_ = std::move(rivals);
-    salt_ = 0, last_ = nullptr;
-    for (const Rival& rival : rivals_) salt_ = mix(mix(salt_, rival.covered), uint64_t(rival.outcome.code()));
+void Scorer::set_excluded(std::vector<ExcludedPlan> excluded) {
+    excluded_ = std::move(excluded);
+    last_ranking_ = nullptr;
+    salt_ = 0;
+    for (const ExcludedPlan& plan : excluded_) salt_ = mix(mix(salt_, plan.covered), plan.outcome.encode());
 }
 
-// The order of R55. `outcome.py` is the reference, and the referee checks each answer against it.
-Outcome Judge::consequences(Mask covered, const Tally& tally, bool guarded) const {
-    const Mask open = Mask(totals_.size() - 1) & ~covered;
-    const int prevented = (p_.bars_prevention ? 0 : tally.prevented_damage) + (guarded ? p_.guard.prevent : 0);
+// The consequences in the order of R55. `rules/outcome.py` is the reference, and checks each plan that is returned.
+Outcome Scorer::compute_outcome(BoxSet covered, const Tally& tally, const Guard& guard) const {
+    const BoxSet open = BoxSet(totals_.size() - 1) & ~covered;
+    const int prevented = (problem_.bars_prevention ? 0 : tally.prevented_damage) + guard.prevent;
     int damage = std::max(0, totals_[open].damage - prevented);
-    const int time = std::max(0, totals_[open].time - tally.prevented_time);
-    int apart = tally.spent_time + (open ? p_.time_if_open : 0) + (guarded ? p_.guard.time : 0);
-    if (guarded && damage == p_.guard.swap) damage = 0, apart += p_.guard.swap;
-    const int bare = damage;
-    for (int at : p_.damage_at_time) damage += time >= at;
-    for (int at : p_.damage_at_damage) damage += bare >= at;
-    if (guarded && p_.guard.halve) damage -= damage / 2;
+    const int box_time = std::max(0, totals_[open].time - tally.prevented_time);
+    int other_time = tally.spent_time + (open ? problem_.time_if_open : 0) + guard.time;
+    if (damage == guard.swap) other_time += std::exchange(damage, 0);
+    const int box_damage = damage;
+    for (int threshold : problem_.damage_at_time) damage += box_time >= threshold;
+    for (int threshold : problem_.damage_at_damage) damage += box_damage >= threshold;
+    if (guard.halve) damage -= damage / 2;
 
-    const bool loot = !(p_.armor_guards_loot && open & p_.armor);
-    const int hits = totals_[covered].hits;
-    if (!p_.boss_health) return {damage, time + apart, tally.spent_tokens, loot, hits};
-    const int healed = std::max(0, p_.boss_damage - (p_.open_skulls_heal ? totals_[open].hits : 0));
-    return {damage, 0, tally.spent_tokens, loot, std::min(p_.boss_health, healed + hits) - p_.boss_damage};
+    const bool loot = !(problem_.armor_guards_loot && open & problem_.armor_boxes);
+    const int hits = totals_[covered].hits, before = problem_.boss_damage;
+    if (!problem_.boss_health) return {damage, box_time + other_time, tally.spent_tokens, loot, hits};
+    const int after_healing = std::max(0, before - (problem_.open_skulls_heal ? totals_[open].hits : 0));
+    return {damage, 0, tally.spent_tokens, loot, std::min(problem_.boss_health, after_healing + hits) - before};
 }
 
-Score Judge::score(const Outcome& o) {
-    const double tie = (((o.damage * 16384.0 + o.time) * 32 + o.tokens) * 2 + !o.loot) * 2048 - o.hits;
+Score Scorer::score(const Outcome& outcome) {
+    const auto [damage, time, tokens, loot, hits] = outcome;
+    const double tie_break = (((damage * 16384.0 + time) * 32 + tokens) * 2 + !loot) * 2048 - hits;
     if (objective_) {
-        const auto known = prices_.find(o.code());
-        return {known != prices_.end() ? known->second : prices_[o.code()] = objective_(o), tie};
+        auto known = objective_costs_.find(outcome.encode());
+        if (known == objective_costs_.end())
+            known = objective_costs_.emplace(outcome.encode(), objective_(outcome)).first;
+        return {known->second, tie_break};
     }
-    const auto& w = p_.weights;
-    const double spent = w.damage * o.damage + w.time * o.time + w.token * o.tokens + w.loot * !o.loot;
-    return {spent - w.hit * o.hits + (p_.life && o.damage >= p_.life ? w.death : 0), tie};
+    const Weights& weights = problem_.weights;
+    const double spent = weights.damage * damage + weights.time * time + weights.token * tokens + weights.loot * !loot;
+    const bool dies = problem_.life && damage >= problem_.life;
+    return {spent - weights.hit * hits + weights.death * dies, tie_break};
 }
 
-Ranking::Entry Judge::verdict(Mask covered, const Tally& tally) {
-    Ranking::Entry best{WORST, 0, covered, 0, 0};
+Value Scorer::evaluate(BoxSet covered, const Tally& tally) {
+    Value best;
     const auto consider = [&](const Outcome& outcome) {
-        for (const Rival& rival : rivals_)
-            if (!(covered & ~rival.covered) && rival.outcome.no_worse_than(outcome)) return;
-        if (const Score value = score(outcome); precedes(value, best.score))
-            best.score = value, best.outcome = outcome.code();
+        for (const ExcludedPlan& plan : excluded_)
+            if (!(covered & ~plan.covered) && plan.outcome.no_worse_than(outcome)) return;
+        if (const Score found = score(outcome); precedes(found, best.score)) best = {found, outcome.encode()};
     };
-    if (p_.required & ~covered) return best;
-    const Outcome plain = consequences(covered, tally, false);
-    consider(plain);
-    if (p_.guard.present)
-        if (const Outcome guarded = consequences(covered, tally, true); guarded.damage < plain.damage)
+    if (problem_.required & ~covered) return best;
+    const Outcome unguarded = compute_outcome(covered, tally, NO_GUARD);
+    consider(unguarded);
+    if (problem_.guard)
+        if (const Outcome guarded = compute_outcome(covered, tally, *problem_.guard); guarded.damage < unguarded.damage)
             consider(guarded);
     return best;
 }
 
-Ranking Judge::rank(const Tally& tally) {
-    meter_.tick(masks_.size() * 3);
+Ranking Scorer::rank_box_sets(const Tally& tally) {
+    limits_.tick(legal_sets_.size() * 3);
     Ranking ranking;
     auto& entries = ranking.entries;
-    std::vector<Score> reach(totals_.size(), WORST), below(totals_.size(), WORST);
-    for (Mask mask : masks_) {
-        for (Mask rest = mask; rest; rest &= rest - 1) {
-            const Score less = reach[mask ^ (rest & (~rest + 1))];
-            if (precedes(less, below[mask])) below[mask] = less;
+    // For each set, the best score of any subset, and of any proper subset.
+    std::vector<Score> best_within(totals_.size(), WORST), best_below(totals_.size(), WORST);
+    for (BoxSet boxes : legal_sets_) {
+        for (BoxSet rest = boxes; rest; rest &= rest - 1) {
+            const Score without_one = best_within[boxes ^ BoxSet{1} << std::countr_zero(rest)];
+            if (precedes(without_one, best_below[boxes])) best_below[boxes] = without_one;
         }
-        const Ranking::Entry entry = verdict(mask, tally);
-        const bool gains = precedes(entry.score, below[mask]);
-        reach[mask] = gains ? entry.score : below[mask];
-        if (gains) entries.push_back(entry);
+        const Value value = evaluate(boxes, tally);
+        const bool beats_subsets = precedes(value.score, best_below[boxes]);
+        best_within[boxes] = beats_subsets ? value.score : best_below[boxes];
+        if (beats_subsets) entries.push_back({value, boxes, 0, 0});
     }
     std::ranges::sort(entries, [](const Ranking::Entry& a, const Ranking::Entry& b) {
-        return precedes(a.score, b.score) || (!precedes(b.score, a.score) && a.mask < b.mask);
+        return precedes(a.value.score, b.value.score) || (!precedes(b.value.score, a.value.score) && a.boxes < b.boxes);
     });
-    const auto first_of = [&](Score value) {
-        const auto before = [&](const Ranking::Entry& entry) { return precedes(entry.score, value); };
-        return int(std::ranges::partition_point(entries, before) - entries.begin());
-    };
-    for (int index = 0; auto& entry : entries) {
-        const bool tied = index && !precedes(entries[size_t(index - 1)].score, entry.score);
-        entry.first = tied ? entries[size_t(index - 1)].first : index;
-        entry.fallback = first_of(below[entry.mask]);
-        ++index;
+    for (int index = 0; index < int(entries.size()); ++index) {
+        Ranking::Entry& entry = entries[index];
+        const bool tied = index && !precedes(entries[index - 1].value.score, entry.value.score);
+        entry.rank = tied ? entries[index - 1].rank : index;
+        const auto beats_subsets = [&](const auto& other) {
+            return precedes(other.value.score, best_below[entry.boxes]);
+        };
+        entry.subset_rank = int(std::ranges::partition_point(entries, beats_subsets) - entries.begin());
     }
     return ranking;
 }
 
-const Ranking& Judge::ranking(const Tally& tally) {
-    if (last_ && tally == last_tally_) return *last_;
-    const Key key = Key::of(tally, salt_);
+const Ranking& Scorer::get_ranking(const Tally& tally) {
+    if (last_ranking_ && tally == last_tally_) return *last_ranking_;
+    last_ranking_ = nullptr;
+    const Digest key = Digest::of(tally, salt_);
     auto found = rankings_.find(key);
     if (found == rankings_.end()) {
-        if (held_ > memory_) rankings_.clear(), prices_.clear(), held_ = 0, last_ = nullptr;
-        found = rankings_.emplace(key, rank(tally)).first;
-        held_ += 128 + found->second.entries.capacity() * sizeof(Ranking::Entry);
+        if (cached_bytes_ > max_bytes_) {
+            rankings_.clear();
+            objective_costs_.clear();
+            cached_bytes_ = 0;
+        }
+        found = rankings_.emplace(key, rank_box_sets(tally)).first;
+        cached_bytes_ += 128 + found->second.entries.capacity() * sizeof(Ranking::Entry);
     }
     last_tally_ = tally;
-    return *(last_ = &found->second);
+    last_ranking_ = &found->second;
+    return *last_ranking_;
 }
 
 }  // namespace odd

@@ -1,127 +1,85 @@
-// Small tools: a borrowed callback, hashing, and the meter that ends a search.
+// Counts the work of a search, and stops the search at its limit of time or of nodes.
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <cstdint>
-#include <cstring>
 #include <functional>
 #include <limits>
-#include <type_traits>
 #include <utility>
 
 namespace odd {
 
-// A reference to a callable that outlives it. Unlike std::function it never allocates.
-template <class... Arguments>
-class Visitor {
-  public:
-    template <class Callable>
-    Visitor(const Callable& callable)
-        : callable_(&callable),
-          call_([](const void* it, Arguments... arguments) { (*static_cast<const Callable*>(it))(arguments...); }) {}
-    void operator()(Arguments... arguments) const { call_(callable_, arguments...); }
-
-  private:
-    const void* callable_;
-    void (*call_)(const void*, Arguments...);
-};
-
-constexpr uint64_t mix(uint64_t x) {
-    x = (x ^ x >> 30) * 0xbf58476d1ce4e5b9;
-    x = (x ^ x >> 27) * 0x94d049bb133111eb;
-    return x ^ x >> 31;
-}
-
-constexpr uint64_t mix(uint64_t x, uint64_t more) { return mix(x + 0x9e3779b97f4a7c15 * (more + 1)); }
-
-// A 128-bit digest, wide enough to stand in for the value itself.
-struct Key {
-    uint64_t low = 0, high = 0;
-    bool operator==(const Key&) const = default;
-
-    template <class Plain>
-    static Key of(const Plain& value, uint64_t salt = 0) {
-        static_assert(std::has_unique_object_representations_v<Plain> && sizeof(Plain) % 8 == 0);
-        uint64_t words[sizeof(Plain) / 8];
-        std::memcpy(words, &value, sizeof(Plain));
-        Key key{mix(salt), mix(~salt)};
-        for (uint64_t index = 0; index < sizeof(Plain) / 8; ++index) {
-            if (!words[index]) continue;
-            const uint64_t word = mix(words[index], index);
-            key.low += word;
-            key.high += mix(word ^ words[index]);
-        }
-        return key;
-    }
-    struct Hash {
-        size_t operator()(const Key& key) const { return size_t(key.low); }
-    };
-};
-
 // Thrown to unwind a search that has reached a limit.
-struct Stopped {};
+struct SearchStopped {};
 
-class Meter {
+class SearchLimits {
   public:
-    // `interrupted` is asked about every 20 ms, and may throw.
-    Meter(double seconds, uint64_t node_limit, std::function<bool()> interrupted)
-        : seconds_(seconds), node_limit_(node_limit), interrupted_(std::move(interrupted)) {}
+    // A `node_limit` of 0 is no limit. `is_cancelled` is called about every 20 ms, and may throw.
+    SearchLimits(double seconds, uint64_t node_limit, std::function<bool()> is_cancelled)
+        : seconds_(seconds), node_limit_(node_limit), is_cancelled_(std::move(is_cancelled)) {}
 
-    // The work that a step counts for, in units of about 20 ns. A node is five units.
-    void tick(uint64_t work = 1) {
-        work_ += work;
-        if (work_ >= next_poll_) poll();
+    // Counts work, in ticks of about 20 ns, and throws SearchStopped at a limit. Five ticks make a node.
+    void tick(uint64_t ticks = 1) {
+        ticks_ += ticks;
+        if (ticks_ >= next_poll_) poll();
     }
-    // Starts the node limit afresh. No limit ends the next `grace` nodes.
-    void restart(uint64_t grace = 0) {
-        safe_until_ = work_ + grace * UNITS;
-        work_limit_ = node_limit_ ? work_ + std::min(node_limit_, MOST_NODES) * UNITS : NEVER;
-        next_poll_ = std::min(next_poll_, work_limit_);
+    // Starts the node limit afresh. No limit stops the search during the next `grace_nodes` nodes.
+    void restart(uint64_t grace_nodes = 0) {
+        grace_until_ = ticks_ + grace_nodes * TICKS_PER_NODE;
+        tick_limit_ = node_limit_ ? ticks_ + std::min(node_limit_, MAX_NODES) * TICKS_PER_NODE : NEVER;
+        next_poll_ = std::min(next_poll_, tick_limit_);
     }
-    // Runs `work` on a fresh count of at most `nodes`, and says whether it ended. Only time stops the caller too.
-    template <class Work>
-    bool within(uint64_t nodes, Work work) {
-        const uint64_t outer =
-            std::exchange(work_limit_, work_ + std::min(nodes, node_limit_ ? node_limit_ : nodes) * UNITS);
-        const uint64_t grace = std::exchange(safe_until_, std::min(safe_until_, work_limit_));
-        next_poll_ = std::min(next_poll_, work_limit_);
-        bool ended = true;
+    void end_grace() { grace_until_ = 0; }
+
+    // Runs `work`, and says whether it finished. The node limit stops only `work`, but running out of time or being
+    // cancelled stops the caller too.
+    bool try_to_finish(auto work) {
         try {
             work();
-        } catch (const Stopped&) {
-            ended = false;
+            return true;
+        } catch (const SearchStopped&) {
+            if (expired_) throw;
+            return false;
         }
-        work_limit_ = outer, safe_until_ = grace;
-        if (!ended && expired_) throw Stopped{};
-        return ended;
     }
-    void end_grace() { safe_until_ = 0; }
-    bool limits_nodes() const { return node_limit_ != 0; }
-    // Whether time is up or the caller has cancelled.
-    bool expired() const { return expired_; }
-    uint64_t nodes() const { return work_ / UNITS; }
+    // The same, with a node limit of its own that is at most `nodes`.
+    bool try_within(uint64_t nodes, auto work) {
+        const uint64_t allowed = std::min(nodes, node_limit_ ? node_limit_ : nodes) * TICKS_PER_NODE;
+        const uint64_t outer_limit = std::exchange(tick_limit_, ticks_ + allowed);
+        const uint64_t outer_grace = std::exchange(grace_until_, std::min(grace_until_, tick_limit_));
+        next_poll_ = std::min(next_poll_, tick_limit_);
+        const bool finished = try_to_finish(work);
+        tick_limit_ = outer_limit;
+        grace_until_ = outer_grace;
+        return finished;
+    }
+
+    bool has_node_limit() const { return node_limit_ != 0; }
+    uint64_t nodes() const { return ticks_ / TICKS_PER_NODE; }
 
   private:
     using Clock = std::chrono::steady_clock;
-    static constexpr uint64_t UNITS = 5, POLL_EVERY = 4096, MOST_NODES = uint64_t{1} << 56;
+    static constexpr uint64_t TICKS_PER_NODE = 5, TICKS_PER_POLL = 4096, MAX_NODES = uint64_t{1} << 56;
     static constexpr uint64_t NEVER = std::numeric_limits<uint64_t>::max();
+    static constexpr double SECONDS_PER_CANCEL_CHECK = 0.02;
 
     void poll() {
-        next_poll_ = work_limit_ > work_ ? std::min(work_ + POLL_EVERY, work_limit_) : work_ + POLL_EVERY;
+        next_poll_ = tick_limit_ > ticks_ ? std::min(ticks_ + TICKS_PER_POLL, tick_limit_) : ticks_ + TICKS_PER_POLL;
         const double elapsed = std::chrono::duration<double>(Clock::now() - start_).count();
         expired_ = expired_ || elapsed >= seconds_;
-        if (!expired_ && elapsed >= next_question_) {
-            next_question_ = elapsed + 0.02;
-            expired_ = interrupted_();
+        if (!expired_ && elapsed >= next_cancel_check_) {
+            next_cancel_check_ = elapsed + SECONDS_PER_CANCEL_CHECK;
+            expired_ = is_cancelled_();
         }
-        if (work_ >= safe_until_ && (expired_ || work_ >= work_limit_)) throw Stopped{};
+        if (ticks_ >= grace_until_ && (expired_ || ticks_ >= tick_limit_)) throw SearchStopped{};
     }
 
     Clock::time_point start_ = Clock::now();
-    double seconds_, next_question_ = 0.02;
-    uint64_t node_limit_, work_ = 0, next_poll_ = POLL_EVERY, work_limit_ = NEVER, safe_until_ = 0;
-    bool expired_ = false;
-    std::function<bool()> interrupted_;
+    double seconds_, next_cancel_check_ = SECONDS_PER_CANCEL_CHECK;
+    uint64_t node_limit_, ticks_ = 0, next_poll_ = TICKS_PER_POLL, tick_limit_ = NEVER, grace_until_ = 0;
+    bool expired_ = false;  // time is up, or the caller has cancelled
+    std::function<bool()> is_cancelled_;
 };
 
 }  // namespace odd

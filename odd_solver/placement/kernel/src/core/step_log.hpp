@@ -1,29 +1,53 @@
-// Steps as a flat list of marks, cheap to extend and to cut back during a search.
+// The steps of a plan as a flat list, which is cheap to extend and to cut back during a search.
 #pragma once
 
 #include <vector>
 
 #include "core/dice.hpp"
+#include "core/score.hpp"
 
 namespace odd {
 
-struct Mark {
-    // The first four open a step, with a box or an offer as `value`; the rest belong to the last step opened.
-    enum Kind : uint8_t { PLACE, TRADE, DISCARD, USE, VARIANT, PAY, GIVE, GET, ROLL } kind;
+struct LogEntry {
+    enum Kind : uint8_t {
+        // These start a step. The `value` of PLACE is a box, and that of USE is a skill.
+        PLACE,
+        TRADE,
+        DISCARD,
+        USE,
+        // These add to the step before them. The `value` of VARIANT is its number, and the others hold a die's rank.
+        VARIANT,
+        PAY,
+        GIVE,
+        GET,
+        ROLL,
+    } kind;
     uint8_t value;
 
-    Mark(Kind kind, int value = 0) : kind(kind), value(uint8_t(value)) {}
-    Mark(Kind kind, Die die) : Mark(kind, die.rank()) {}
+    LogEntry(Kind kind, int value = 0) : kind(kind), value(uint8_t(value)) {}
+    LogEntry(Kind kind, Die die) : LogEntry(kind, die.rank()) {}
 };
 
-using Trail = std::vector<Mark>;
+using StepLog = std::vector<LogEntry>;
 
-inline Trail joined(Trail first, const Trail& second) {
-    first.insert(first.end(), second.begin(), second.end());
+inline void append(StepLog& log, const StepLog& more) { log.insert(log.end(), more.begin(), more.end()); }
+
+inline StepLog concatenate(StepLog first, const StepLog& second) {
+    append(first, second);
     return first;
 }
 
-inline int count(const Trail& trail, Mark::Kind kind) { return int(std::ranges::count(trail, kind, &Mark::kind)); }
+inline void log_discard(StepLog& log, Die die) { log.insert(log.end(), {{LogEntry::DISCARD}, {LogEntry::GIVE, die}}); }
+
+inline void log_placement(StepLog& log, int box, Die die) {
+    log.insert(log.end(), {{LogEntry::PLACE, box}, {LogEntry::GIVE, die}});
+}
+
+// A value, and the steps that reach it if the search was asked to record them.
+struct Plan : Value {
+    StepLog steps = {};
+};
+enum class Steps { SKIP, RECORD };
 
 // Cuts a vector back to its present length when the scope ends.
 template <class Vector>
@@ -31,30 +55,11 @@ class Rewind {
   public:
     explicit Rewind(Vector& items) : items_(items), size_(items.size()) {}
     Rewind(const Rewind&) = delete;
-    ~Rewind() { items_.erase(items_.begin() + std::ptrdiff_t(size_), items_.end()); }
+    ~Rewind() { items_.erase(items_.begin() + size_, items_.end()); }
 
   private:
     Vector& items_;
     size_t size_;
-};
-
-// The dice given up for one H die.
-struct Trade {
-    std::array<Die, 4> inputs;
-    int size = 0, seat = 0;  // `seat` receives the H die
-
-    const Die* begin() const { return inputs.data(); }
-    const Die* end() const { return inputs.data() + size; }
-    void add(Die die) { inputs[size_t(size++)] = die; }
-    Die result() const { return {seat, H, std::ranges::min(*this, {}, &Die::face).face}; }
-    // The hero who receives the die must give one.
-    bool allowed() const { return std::ranges::count(*this, seat, &Die::seat) > 0; }
-
-    void write(Trail& trail) const {
-        trail.emplace_back(Mark::TRADE);
-        for (Die die : *this) trail.emplace_back(Mark::GIVE, die);
-        trail.emplace_back(Mark::GET, result());
-    }
 };
 
 }  // namespace odd

@@ -1,224 +1,244 @@
 #include "cover/cover_search.hpp"
 
-#include <numeric>
 #include <tuple>
 
 namespace odd {
 
-Lifts Lifts::of(std::vector<int> counts) {
-    std::ranges::sort(counts, std::greater<>{});
-    Lifts lifts;
-    for (int lane = 1; lane <= std::min(5, int(counts.size())); ++lane)
-        lifts.lanes += Bag::unit(lane) * uint64_t(std::accumulate(counts.begin() + lane - 1, counts.end(), 0));
-    return lifts;
-}
+namespace {
 
-bool Lifts::spend(int pips, Bag headroom) {
-    if (pips > total()) return false;
-    uint64_t left = lanes | Bag::GUARD;
-    for (int level = 1; level <= 5 && pips; ++level) {
-        const int dice = std::min(pips, headroom.count(level));
-        left -= Bag::up_to(level) * uint64_t(dice);
-        pips -= dice;
-    }
-    if (pips || !Bag::intact(left)) return false;
-    lanes = left & ~Bag::GUARD;
-    return true;
-}
+constexpr int64_t QUICK_STEPS = 600;
+// Added to each field of a summary, to keep it above zero when the dice of some colours are taken out.
+constexpr int SUMMARY_OFFSET = 150;
+constexpr uint64_t GUARDS = FaceCounts::GUARDS, ONES = FaceCounts::ONES;
 
-Cover::Cover(const Problem& problem, Meter& meter)
-    : p_(problem), prices_(Prices::of(problem.trade_size)), meter_(meter), order_(problem.boxes.size()) {
-    std::iota(order_.begin(), order_.end(), 0);
-    std::ranges::sort(order_, {}, [&](int index) {
-        const Box& box = p_.boxes[size_t(index)];
-        return std::tuple(box.takes_heroic, box.wide, box.wide ? box.colors : 0, -p_.start.need[size_t(index)], index);
+}  // namespace
+
+CoverSearch::CoverSearch(const Problem& problem, SearchLimits& limits)
+    : problem_(problem),
+      prices_(DualBounds::for_trade_size(problem.trade_size)),
+      limits_(limits),
+      box_order_(problem.boxes.size()) {
+    std::iota(box_order_.begin(), box_order_.end(), 0);
+    std::ranges::sort(box_order_, {}, [&](int index) {
+        const Box& box = problem.boxes[index];
+        return std::tuple(box.takes_heroic, box.wide, box.wide ? box.colors : 0, -problem.start.need[index], index);
     });
 }
 
-void Cover::list_demands(const State& state, Mask mask, std::span<const Demand> payments) {
-    demands.clear();
-    const auto list = [&](Mask boxes, Demand::Role role) {
-        for (int index : order_)
-            if (const Box& box = p_.boxes[size_t(index)]; boxes >> index & 1 && state.need[size_t(index)])
-                demands.push_back({state.need[size_t(index)], box.colors, box.wide, box.takes_heroic, box.armor, role,
-                                   index, ANY_SEAT});
+void CoverSearch::list_demands(const State& state, BoxSet boxes, std::span<const Demand> payments) {
+    demands_.clear();
+    const auto add = [&](BoxSet chosen, Demand::Role role) {
+        for (int index : box_order_)
+            if (const Box& box = problem_.boxes[index]; chosen >> index & 1 && state.need[index])
+                demands_.push_back(
+                    {state.need[index], box.colors, box.wide, box.takes_heroic, box.armor, role, index, ANY_SEAT});
     };
-    list(mask, Demand::BOX);
-    if (p_.takes_two) list(mask & p_.takes_two & ~Mask(state.fed), Demand::FIRST_DIE);
-    // With two heroes the payments go first, for after them it hardly matters whose a die is.
-    demands.insert(p_.seats > 1 ? demands.begin() : demands.end(), payments.begin(), payments.end());
+    add(boxes, Demand::BOX);
+    if (problem_.first_die_boxes)
+        add(boxes & problem_.first_die_boxes & ~BoxSet(state.first_die_paid), Demand::FIRST_DIE);
+    // With two heroes the payments go first, because after them it hardly matters who owns a die.
+    demands_.insert(problem_.seats > 1 ? demands_.begin() : demands_.end(), payments.begin(), payments.end());
 }
 
-void Cover::look_ahead(const Means& means) {
-    if (outlooks_.size() < demands.size()) outlooks_.resize(demands.size());
-    // Swapping an H for an equal die of the box's colour fails if that die is needed where no H may go, if it would put
-    // more of its colour on boxes than there are. Nor is it sure for a payment that comes before the boxes.
-    int unsafe = 0, colors = 0;
+void CoverSearch::look_ahead(const State& state) {
+    if (lookaheads_.size() < demands_.size()) lookaheads_.resize(demands_.size());
+    // Spending a die of the demand's colour in place of an equal H die is usually safe. It is not if a later demand
+    // takes that colour but no H die, if it could put more dice of the colour on boxes than the supply has, or if the
+    // demand takes only one hero's dice.
+    int unsafe_colors = 0, colors = 0;
     for (int color = 0; color < H; ++color)
-        unsafe |= (pool_.bag(0, color).size() + pool_.bag(1, color).size() > means.room[color]) << color;
-    Lanes later{};
-    uint64_t key = uint64_t(seats_ << 8 | liftable_[0] << 4 | liftable_[1]);
-    for (size_t index = demands.size(); index-- > 0;) {
-        const Demand& demand = demands[index];
+        unsafe_colors |= (pool_.faces(0, color).size() + pool_.faces(1, color).size() > state.unplaced[color]) << color;
+    PriceVector later_price{};
+    uint64_t hash = seats_ << 8 | raisable_colors_[0] << 4 | raisable_colors_[1];
+    for (size_t index = demands_.size(); index-- > 0;) {
+        const Demand& demand = demands_[index];
         colors |= demand.colors;
-        key = mix(key, uint64_t(demand.need << 11 | demand.suits() << 5 | demand.role << 3 | demand.wide << 2 |
-                                (demand.seat + 1)));
-        outlooks_[index] = {later, key, colors, !(demand.colors & unsafe) && (seats_ == 1 || demand.seat == ANY_SEAT)};
-        later = later + prices_.box(demand.colors, demand.wide, demand.need);
-        if (!demand.heroic) unsafe |= demand.colors;
+        hash = mix(hash, demand.need << 11 | demand.accepted_suits() << 5 | demand.role << 3 | demand.wide << 2 |
+                             (demand.seat + 1));
+        const bool safe = !(demand.colors & unsafe_colors) && (seats_ == 1 || demand.seat == ANY_SEAT);
+        lookaheads_[index] = {later_price, hash, colors, safe};
+        later_price = later_price + prices_.price_box(demand, demand.need);
+        if (!demand.takes_heroic) unsafe_colors |= demand.colors;
     }
 }
 
-bool Cover::solve(const Means& means, const State& state, Mask mask, std::span<const Demand> payments,
-                  bool with_parts) {
-    with_parts_ = with_parts;
-    list_demands(state, mask, payments);
-    meter_.tick(3 + demands.size() / 2);
-    const Hand all = means.pool.merged();
-    seats_ = payments.empty() && !means.lifts[0].lanes && !means.lifts[1].lanes ? 1 : p_.seats;
+CoverSearch::Result CoverSearch::solve(const Means& means, const State& state, BoxSet boxes,
+                                       std::span<const Demand> payments, Options options) {
+    list_demands(state, boxes, payments);
+    limits_.tick(3 + demands_.size() / 2);
+    const DiceBySuit all = means.pool.merge_seats();
+    seats_ = payments.empty() && !means.budgets.any() ? 1 : problem_.seats;
     pool_ = seats_ == 1 ? Pool{{all, {}}} : means.pool;
-    liftable_ = means.liftable;
-    look_ahead(means);
+    raisable_colors_ = means.raisable_colors;
+    needs_assignments_ = options.needs_assignments;
+    steps_left_ = options.effort == Effort::QUICK ? QUICK_STEPS : std::numeric_limits<int64_t>::max();
+    assignments_.clear();
+    look_ahead(state);
 
-    const auto colored = [](const Hand& hand) { return Bag{hand[S].bits + hand[A].bits + hand[M].bits}.at_least(); };
-    const auto owned = [&](const Hand& hand) { return Bag::GUARD + colored(hand) + hand[H].at_least(); };
+    const auto count_plain = [](const DiceBySuit& dice) {
+        return FaceCounts{dice[S].bits + dice[A].bits + dice[M].bits}.at_least();
+    };
+    const auto count_own = [&](const DiceBySuit& dice) { return GUARDS + count_plain(dice) + dice[H].at_least(); };
     const uint64_t heroic = all[H].at_least();
-    const Stock stock{Bag::GUARD + heroic * uint64_t(p_.trade_size) + colored(all),
-                      Bag::GUARD + heroic + Bag::ONES * uint64_t(means.most_trades),
-                      {owned(pool_.hands[0]), owned(pool_.hands[1])},
-                      means.lifts,
-                      means.room,
-                      seats_ > 1 ? bool(means.lifts[0].lanes) | bool(means.lifts[1].lanes) << 1 : 0};
-    parts.clear();
-    patience_ = hasty ? HASTY_STEPS : std::numeric_limits<int64_t>::max();
-    const bool met = meet(0, stock, means.worth);
-    gave_up |= !met && patience_ < 0;
-    return met;
+    const Remaining remaining{
+        .slack = GUARDS + heroic * uint64_t(problem_.trade_size) + count_plain(all),
+        .heroic = GUARDS + heroic + ONES * uint64_t(means.max_trades),
+        .own_dice = {count_own(pool_.dice[0]), count_own(pool_.dice[1])},
+        .budgets = means.budgets,
+        .placeable = state.unplaced,
+        .claiming_seats = seats_ > 1 ? bool(means.budgets[0].room) | bool(means.budgets[1].room) << 1 : 0};
+    if (meet_from(0, remaining, means.worth)) return Result::MET;
+    return steps_left_ < 0 ? Result::GAVE_UP : Result::IMPOSSIBLE;
 }
 
-// The dice of colours that no later demand takes count only through the slack.
-DeadEnds::Strength Cover::strength(const Stock& stock, int colors) const {
-    const auto padded = [](uint64_t guarded) { return (guarded & ~Bag::GUARD) + Bag::ONES * MOST_DICE; };
-    DeadEnds::Strength words;
-    words.size = 0;
-    uint64_t slack = padded(stock.slack), rooms = Bag::unit(H + 1) * uint64_t(stock.room[H]);
+// All that the demands still to be met can see of what is left. Dice that are not of their `colors` count only through
+// the slack.
+NogoodTable::Resources CoverSearch::summarize(const Remaining& remaining, int colors) const {
+    const auto offset = [](uint64_t guarded) { return (guarded & ~GUARDS) + ONES * SUMMARY_OFFSET; };
+    NogoodTable::Resources resources;
+    resources.size = 0;
+    uint64_t slack = offset(remaining.slack);
+    FaceCounts placeable;  // with a field for each colour
+    placeable.add(H + 1, remaining.placeable[H]);
     for (int seat = 0; seat < seats_; ++seat) {
-        uint64_t own = padded(stock.own[seat]);
+        uint64_t own_dice = offset(remaining.own_dice[seat]);
         for (int color = 0; color < H; ++color) {
             if (!(colors >> color & 1)) continue;
-            const uint64_t dice = pool_.bag(seat, color).at_least();
-            words.add(dice), slack -= dice, own -= dice;
-            if (!seat) rooms += Bag::unit(color + 1) * uint64_t(stock.room[color]);
+            const uint64_t dice = pool_.faces(seat, color).at_least();
+            resources.add(dice);
+            slack -= dice;
+            own_dice -= dice;
+            if (!seat) placeable.add(color + 1, remaining.placeable[color]);
         }
-        if (seats_ > 1) words.add(own);
-        words.add(stock.lifts[seat].lanes);
+        if (seats_ > 1) resources.add(own_dice);
+        resources.add(remaining.budgets[seat].room);
     }
-    words.add(stock.spare & ~Bag::GUARD), words.add(rooms), words.add(slack);
-    return words;
+    for (uint64_t word : {remaining.heroic & ~GUARDS, placeable.bits, slack}) resources.add(word);
+    return resources;
 }
 
-bool Cover::meet(size_t index, const Stock& stock, const Lanes& worth) {
-    if (index == demands.size()) return true;
-    const Filling empty{index, demands[index].need, {}};
-    const bool overflows = (stock.slack & 511) + MOST_DICE > 511;
-    if (!demands[index].wide || overflows) return fill(empty, stock, worth, 6);
+// Meets the demands from `index` on. Only wide demands branch enough to be worth looking up among the nogoods.
+bool CoverSearch::meet_from(size_t index, const Remaining& remaining, const PriceVector& worth) {
+    if (index == demands_.size()) return true;
+    const Filling empty{index, demands_[index].need, {}};
+    const bool summary_overflows = (remaining.slack & 511) + SUMMARY_OFFSET > 511;
+    if (!demands_[index].wide || summary_overflows) return choose_die(empty, remaining, worth, 6);
 
-    uint64_t key = outlooks_[index].key;
+    uint64_t demands_hash = lookaheads_[index].hash;
     for (int seat = 0; seat < seats_; ++seat)
-        key = mix(mix(key, pool_.bag(seat, ARMOR).bits), pool_.bag(seat, SPELL).bits);
-    const DeadEnds::Strength held = strength(stock, outlooks_[index].colors);
-    meter_.tick(2);
-    const uint64_t digest = held.digest(key);
-    if (const auto met = dead_ends_.recall(digest); met && !(*met && with_parts_)) return *met;
-    const bool hopeless = dead_ends_.rules_out(key, held), met = !hopeless && fill(empty, stock, worth, 6);
-    if (patience_ < 0) return met;
-    if (!hopeless && !met) dead_ends_.add(key, held);
-    dead_ends_.remember(digest, met);
+        demands_hash = mix(mix(demands_hash, pool_.faces(seat, ARMOR).bits), pool_.faces(seat, SPELL).bits);
+    const NogoodTable::Resources resources = summarize(remaining, lookaheads_[index].colors);
+    limits_.tick(2);
+    const uint64_t hash = resources.hash(demands_hash);
+    if (const auto met = nogoods_.find_answer(hash); met && !(*met && needs_assignments_)) return *met;
+    const bool ruled_out = nogoods_.rules_out(demands_hash, resources);
+    const bool met = !ruled_out && choose_die(empty, remaining, worth, 6);
+    if (steps_left_ < 0) return met;
+    if (!ruled_out && !met) nogoods_.add_failure(demands_hash, resources);
+    nogoods_.store_answer(hash, met);
     return met;
 }
 
-// Gives the demand its next die, showing `top` at most: wide boxes take their dice from high to low.
-bool Cover::fill(const Filling& filling, const Stock& stock, const Lanes& worth, int top) {
-    const Demand& demand = demands[filling.index];
-    const int lacking = filling.lacking, suits = demand.suits() & ~(1 << H);
-    const int lowest = demand.wide ? 1 : std::max(1, lacking - stock.lifts[0].height() - stock.lifts[1].height());
-    for (int face = std::min(top, lacking); face >= lowest; --face) {
-        bool has_own = false;
-        for (int seat = std::max(0, demand.seat); seat < seats_ && (demand.seat == ANY_SEAT || seat == demand.seat);
-             ++seat)
-            // Restricted dice first, as they are good for little else.
-            for (unsigned rest = unsigned(suits); rest; rest ^= std::bit_floor(rest)) {
-                const int suit = int(std::bit_width(rest)) - 1, found = pool_.bag(seat, suit).lowest(face);
-                // The die that completes the demand is the lowest that does.
-                if (found != face && (face != lacking || found > top)) continue;
-                pool_.bag(seat, suit).remove(found);
-                const bool met = take(filling, stock, worth, {seat, suit, found});
-                pool_.bag(seat, suit).add(found);
+// Tries each die that the demand could take next. A wide demand takes its dice from high to low, so the die shows
+// `max_face` at most.
+bool CoverSearch::choose_die(const Filling& filling, const Remaining& remaining, const PriceVector& worth,
+                             int max_face) {
+    const Demand& demand = demands_[filling.index];
+    const int lacking = filling.lacking, suits = demand.accepted_suits() & ~(1 << H);
+    const int min_face = demand.wide ? 1 : std::max(1, lacking - remaining.budgets.max_raise());
+    const int first_seat = std::max(0, demand.seat), end_seat = demand.seat == ANY_SEAT ? seats_ : first_seat + 1;
+    for (int face = std::min(max_face, lacking); face >= min_face; --face) {
+        bool tried_own_color = false;
+        for (int seat = first_seat; seat < end_seat; ++seat)
+            // Restricted dice are tried first, as they are good for little else.
+            for (unsigned rest = suits; rest; rest ^= std::bit_floor(rest)) {
+                const int suit = int(std::bit_width(rest)) - 1, found = pool_.faces(seat, suit).lowest(face);
+                // The die that completes the demand may show more than is lacking, and then the lowest will do.
+                if (found != face && (face != lacking || found > max_face)) continue;
+                pool_.faces(seat, suit).remove(found);
+                const bool met = assign_die(filling, remaining, worth, {seat, suit, found});
+                pool_.faces(seat, suit).add(found);
                 if (met) return true;
-                const bool lifts_alike = face == lacking || !(stock.lifts[0].lanes | stock.lifts[1].lanes) ||
-                                         (seats_ == 1 && liftable_[0] >> suit & 1);
-                has_own |= found == face && suit < H && lifts_alike && !(stock.claimants >> seat & 1);
+                const bool raises_like_heroic =
+                    face == lacking || !remaining.budgets.any() || (seats_ == 1 && raisable_colors_[0] >> suit & 1);
+                tried_own_color |=
+                    found == face && suit < H && raises_like_heroic && !(remaining.claiming_seats >> seat & 1);
             }
-        const bool needless = has_own && outlooks_[filling.index].own_first;
-        if (demand.heroic && !needless && take(filling, stock, worth, {std::max(0, demand.seat), H, face})) return true;
+        const bool dominated = tried_own_color && lookaheads_[filling.index].prefers_own_color;
+        if (demand.takes_heroic && !dominated && assign_die(filling, remaining, worth, {first_seat, H, face}))
+            return true;
     }
     return false;
 }
 
-bool Cover::take(Filling filling, Stock stock, const Lanes& worth, Die die) {
-    meter_.tick();
-    if (--patience_ < 0) return false;
-    const Demand& demand = demands[filling.index];
-    const uint64_t lanes = Bag::up_to(die.face);
-    if (demand.role == Demand::BOX && --stock.room[color_of(die.suit)] < 0) return false;
-    if (die.suit < H) stock.slack -= lanes;
-    if (die.suit == H) stock.slack -= lanes * uint64_t(p_.trade_size), stock.spare -= lanes;
-    if (die.suit < H || (die.suit == H && demand.seat != ANY_SEAT)) stock.own[die.seat] -= lanes;
-    if (die.suit == H && demand.seat != ANY_SEAT && seats_ > 1) stock.claimants |= 1 << die.seat;
-    if (!Bag::intact(stock.slack & stock.spare & stock.own[die.seat])) return false;
+// Gives a die to the demand, and searches on from there.
+bool CoverSearch::assign_die(Filling filling, Remaining remaining, const PriceVector& worth, Die die) {
+    limits_.tick();
+    if (--steps_left_ < 0) return false;
+    const Demand& demand = demands_[filling.index];
+    if (demand.role == Demand::BOX && --remaining.placeable[color_of(die.suit)] < 0) return false;
+    const uint64_t one_die = FaceCounts::ones_up_to(die.face);
+    if (die.suit < H) {
+        remaining.slack -= one_die;
+        remaining.own_dice[die.seat] -= one_die;
+    } else if (die.suit == H) {
+        remaining.slack -= one_die * uint64_t(problem_.trade_size);
+        remaining.heroic -= one_die;
+        if (demand.seat != ANY_SEAT) remaining.own_dice[die.seat] -= one_die;
+        if (demand.seat != ANY_SEAT && seats_ > 1) remaining.claiming_seats |= 1 << die.seat;
+    }
+    if (!FaceCounts::none_negative(remaining.slack & remaining.heroic & remaining.own_dice[die.seat])) return false;
 
     filling.lacking = std::max(0, filling.lacking - die.face);
-    const Lanes left = worth - prices_.die(die.suit, die.face);
-    const Lanes& later = outlooks_[filling.index].later;
-    if (!left.affords(later)) return false;
-    parts.push_back({int(filling.index), die, {}});
+    const PriceVector worth_left = worth - prices_.price_die(die.suit, die.face);
+    const PriceVector& later_price = lookaheads_[filling.index].later_price;
+    if (!worth_left.affords(later_price)) return false;
+    assignments_.push_back({int(filling.index), die, {}});
     if (!filling.lacking) {
-        if (meet(filling.index + 1, stock, left)) return true;
+        if (meet_from(filling.index + 1, remaining, worth_left)) return true;
     } else {
         for (int seat = 0; seat < seats_; ++seat)
-            if (liftable_[seat] >> die.suit & 1 && (seat == die.seat || die.suit == H))
-                filling.headroom[seat].bits += Lifts::headroom(die.face).bits;
-        int liftable = 0;  // pips that lifts can add to the dice taken so far
-        if (stock.lifts[0].lanes | stock.lifts[1].lanes) {
-            if (finish_by_lifting(filling, stock, left)) return true;
-            for (int seat = 0; seat < seats_; ++seat)
-                liftable +=
-                    std::min(stock.lifts[seat].total(), stock.lifts[seat].height() * filling.headroom[seat].count(1));
+            if (raisable_colors_[seat] >> die.suit & 1 && (seat == die.seat || die.suit == H))
+                filling.headroom[seat].bits += PipBudget::headroom_of(die.face).bits;
+        int addable = 0;  // the most pips that the budgets can add to the dice given so far
+        if (remaining.budgets.any()) {
+            if (finish_by_raising(filling, remaining, worth_left)) return true;
+            for (int seat = 0; seat < seats_; ++seat) {
+                const PipBudget budget = remaining.budgets[seat];
+                addable += std::min(budget.total(), budget.max_raise() * filling.headroom[seat].count(1));
+            }
         }
-        const Lanes& rest = prices_.box(demand.colors, true, std::max(1, filling.lacking - liftable));
-        if (demand.wide && left.affords(later + rest) && fill(filling, stock, left, die.face)) return true;
+        const PriceVector& rest_price = prices_.price_total(demand.colors, std::max(1, filling.lacking - addable));
+        if (demand.wide && worth_left.affords(later_price + rest_price) &&
+            choose_die(filling, remaining, worth_left, die.face))
+            return true;
     }
-    parts.pop_back();
+    assignments_.pop_back();
     return false;
 }
 
-bool Cover::finish_by_lifting(const Filling& filling, const Stock& stock, const Lanes& worth) {
-    const int pips = filling.lacking;
-    for (int first = std::min(pips, stock.lifts[0].total()); first >= std::max(0, pips - stock.lifts[1].total());
-         --first) {
-        Stock lifted = stock;
-        if (!lifted.lifts[0].spend(first, filling.headroom[0]) ||
-            !lifted.lifts[1].spend(pips - first, filling.headroom[1]))
+// Completes the demand from the pip budgets, trying each way to split the pips between the two heroes.
+bool CoverSearch::finish_by_raising(const Filling& filling, const Remaining& remaining, const PriceVector& worth) {
+    const int pips = filling.lacking, min_share = std::max(0, pips - remaining.budgets[1].total());
+    for (int share = std::min(pips, remaining.budgets[0].total()); share >= min_share; --share) {
+        Remaining after = remaining;
+        if (!after.budgets[0].spend(share, filling.headroom[0]) ||
+            !after.budgets[1].spend(pips - share, filling.headroom[1]))
             continue;
-        if (const Die die = parts.back().die; seats_ > 1 && die.suit == H && !demands[filling.index].wide) {
-            // The H die must be the lifter's own, unless both lift and it changes hands in between.
-            if ((!first || first == pips) && !Bag::intact(lifted.own[!first] -= Bag::up_to(die.face))) continue;
+        // A hero can raise only an H die of her own. If both raise it, it can change hands in between.
+        const Die die = assignments_.back().die;
+        if (seats_ > 1 && die.suit == H && !demands_[filling.index].wide && (!share || share == pips)) {
+            uint64_t& own_dice = after.own_dice[share ? 0 : 1];
+            own_dice -= FaceCounts::ones_up_to(die.face);
+            if (!FaceCounts::none_negative(own_dice)) continue;
         }
-        const Lanes left = worth - prices_.step() * pips;
-        parts.back().lifted = {first, pips - first};
-        if (left.affords(outlooks_[filling.index].later) && meet(filling.index + 1, lifted, left)) return true;
+        const PriceVector worth_left = worth - prices_.price_pip() * pips;
+        assignments_.back().added_pips = {share, pips - share};
+        if (worth_left.affords(lookaheads_[filling.index].later_price) &&
+            meet_from(filling.index + 1, after, worth_left))
+            return true;
     }
-    parts.back().lifted = {};
+    assignments_.back().added_pips = {};
     return false;
 }
 

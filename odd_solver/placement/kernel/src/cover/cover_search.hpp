@@ -1,122 +1,97 @@
-// Whether a hand can meet a list of demands: boxes, and the costs of skills.
+// A depth-first search for a way to meet a list of demands with a pool of dice.
 //
-// Trades need no pairing. If t(v) H dice of v or more are claimed and the hand has h(v), then k * (t(v) - h(v)) of the
-// unused dice must show v or more, for every v, where k dice make a trade. So a demand claims H dice by value alone,
-// and one word of slack says whether all claims can still be honoured.
+// It never chooses which dice to trade. A demand only claims an H die of some face. Suppose that k dice make a trade,
+// that t(v) claims are for v or more, and that the pool has h(v) H dice and u(v) unused other dice that show v or more.
+// Then all claims can be honoured exactly if k * h(v) + u(v) - k * t(v) >= 0 for every face v. The left side is called
+// the slack, and the six slacks are packed into one word.
 #pragma once
 
-#include "cover/nogood_table.hpp"
-#include "cover/dual_bounds.hpp"
 #include "core/search_limits.hpp"
+#include "cover/demand.hpp"
+#include "cover/dual_bounds.hpp"
+#include "cover/nogood_table.hpp"
+#include "cover/pip_budget.hpp"
 
 namespace odd {
 
-// The +1s that effects such as Cleave still hold for one hero's dice. Each effect raises a die once at most, so a die
-// that is raised by r draws on r of them. Lane j counts the +1s outside the j - 1 largest effects (Gale and Ryser).
-struct Lifts {
-    uint64_t lanes = 0;
+// A quick search gives up on whatever would take long.
+enum class Effort { QUICK, FULL };
 
-    static Lifts of(std::vector<int> counts);
-    int total() const { return int(lanes & 1023); }
-    // The most that one die can be raised.
-    int height() const { return (int(std::bit_width(lanes)) + 9) / 10; }
-    // Takes `pips` spread evenly over dice, of which `headroom.count(r)` can rise by r or more. False if they lack.
-    bool spend(int pips, Bag headroom);
-    static Bag headroom(int face) { return {face < 6 ? Bag::up_to(6 - face) : 0}; }
-};
-
-template <class Each>
-using BySeat = std::array<Each, 2>;
-
-struct Demand {
-    enum Role : uint8_t { BOX, FIRST_DIE, PAYMENT };
-
-    int need, colors;
-    bool wide, heroic, armor;
-    Role role;
-    int owner;  // the box, or the use that is paid for
-    int seat;   // whose dice it takes
-
-    int suits() const {
-        const bool spell = role == PAYMENT && colors == 1 << M;
-        return colors | heroic << H | (heroic && armor) << ARMOR | spell << SPELL;
-    }
-};
-
-// One die given to a demand. An H die is a claim for its face or more, from either hero. The last part of a demand says
-// how many pips each hero's lifts add.
-struct Part {
-    int demand;
-    Die die;
-    BySeat<int> lifted;
-};
-
-class Cover {
+class CoverSearch {
   public:
-    Cover(const Problem& problem, Meter& meter);
+    CoverSearch(const Problem& problem, SearchLimits& limits);
 
+    // What the demands can be met with.
     struct Means {
         Pool pool;
-        BySeat<Lifts> lifts;
-        BySeat<int> liftable;              // colours
-        std::array<int16_t, COLORS> room;  // how many dice of each colour can still end on boxes
-        int most_trades;
-        Lanes worth;  // of the pool and the lifts
+        PipBudgets budgets;
+        BySeat<int> raisable_colors;
+        int max_trades;
+        PriceVector worth;  // the price of the pool and the budgets
     };
+    struct Options {
+        Effort effort;
+        bool needs_assignments;  // otherwise a remembered success will do
+    };
+    enum class Result { MET, IMPOSSIBLE, GAVE_UP };
 
-    // Whether the means cover the boxes of `mask` and make the payments. If so, and `with_parts`, then `demands` and
-    // `parts` say how.
-    bool solve(const Means& means, const State& state, Mask mask, std::span<const Demand> payments, bool with_parts);
+    // Tries to cover `boxes`, as far as they are still open in `state`, and to make the payments.
+    Result solve(const Means& means, const State& state, BoxSet boxes, std::span<const Demand> payments,
+                 Options options);
 
-    // If `hasty`, a long search is taken as a failure, and sets `gave_up`.
-    bool hasty = false, gave_up = false;
-    std::vector<Demand> demands;
-    std::vector<Part> parts;
+    // These say how the last search met its demands, if it `needs_assignments`.
+    const std::vector<Demand>& demands() const { return demands_; }
+    const std::vector<Assignment>& assignments() const { return assignments_; }
 
   private:
-    // Each word has guard bits.
-    struct Stock {
-        uint64_t slack;        // k * h + unused - k * t
-        uint64_t spare;        // h + allowed trades - t
-        BySeat<uint64_t> own;  // a hero's unused dice less her claims, as each of her H dice needs a die of hers
-        BySeat<Lifts> lifts;
-        std::array<int16_t, COLORS> room;
-        int claimants;  // the heroes who have such claims, or may make them in order to lift an H die
+    // What is left at a node of the search, apart from the pool. The words are packed as in `FaceCounts`, with their
+    // guard bits set, and no field may go below zero.
+    struct Remaining {
+        uint64_t slack;
+        uint64_t heroic;  // h(v) + allowed trades - t(v)
+        // A hero's unused dice less her own claims, since each H die of hers needs at least one die of hers.
+        BySeat<uint64_t> own_dice;
+        PipBudgets budgets;
+        std::array<int16_t, COLORS> placeable;  // how many more dice of each colour the supply lets end on boxes
+        int claiming_seats;  // the heroes who have claims of their own, or may make one so as to raise the H die
     };
-    struct Outlook {
-        Lanes later;     // the price of all demands after this one
-        uint64_t key;    // of this demand and those
-        int colors;      // that this demand or a later one accepts
-        bool own_first;  // whether a die of the demand's colour is always as good to spend as an equal H
+    // What is known in advance about a demand and those after it.
+    struct Lookahead {
+        PriceVector later_price;  // of the demands after it
+        uint64_t hash;            // of it and the demands after it
+        int colors;               // that it or a later demand takes
+        bool prefers_own_color;   // whether a die of its colour is always as good to spend as an equal H die
     };
     // The demand that is being filled.
     struct Filling {
         size_t index;
         int lacking;
-        BySeat<Bag> headroom;
+        BySeat<FaceCounts> headroom;  // of the dice that it has been given, for each hero's pip budget
     };
 
-    void list_demands(const State& state, Mask mask, std::span<const Demand> payments);
-    void look_ahead(const Means& means);
-    bool meet(size_t index, const Stock& stock, const Lanes& worth);
-    DeadEnds::Strength strength(const Stock& stock, int colors) const;
-    bool fill(const Filling& filling, const Stock& stock, const Lanes& worth, int top);
-    bool take(Filling filling, Stock stock, const Lanes& worth, Die die);
-    bool finish_by_lifting(const Filling& filling, const Stock& stock, const Lanes& worth);
+    void list_demands(const State& state, BoxSet boxes, std::span<const Demand> payments);
+    void look_ahead(const State& state);
+    NogoodTable::Resources summarize(const Remaining& remaining, int colors) const;
+    bool meet_from(size_t index, const Remaining& remaining, const PriceVector& worth);
+    bool choose_die(const Filling& filling, const Remaining& remaining, const PriceVector& worth, int max_face);
+    bool assign_die(Filling filling, Remaining remaining, const PriceVector& worth, Die die);
+    bool finish_by_raising(const Filling& filling, const Remaining& remaining, const PriceVector& worth);
 
-    const Problem& p_;
-    const Prices& prices_;
-    Meter& meter_;
-    std::vector<int> order_;  // boxes, the most constrained first
-    std::vector<Outlook> outlooks_;
-    DeadEnds dead_ends_;
+    const Problem& problem_;
+    const DualBounds& prices_;
+    SearchLimits& limits_;
+    std::vector<int> box_order_;  // the most constrained first
+    NogoodTable nogoods_;
 
-    Pool pool_;      // its H dice are not touched
-    int seats_ = 1;  // 1 also when it does not matter whose a die is, and then all are pooled
-    BySeat<int> liftable_{};
-    bool with_parts_ = true;
-    static constexpr int64_t HASTY_STEPS = 600;
-    int64_t patience_ = 0;
+    // The search in progress.
+    std::vector<Demand> demands_;
+    std::vector<Lookahead> lookaheads_;
+    std::vector<Assignment> assignments_;
+    Pool pool_;      // its H dice are never removed, since the slack accounts for them
+    int seats_ = 1;  // also 1 when it does not matter who owns a die, and then seat 0 holds them all
+    BySeat<int> raisable_colors_{};
+    bool needs_assignments_ = true;
+    int64_t steps_left_ = 0;
 };
 
 }  // namespace odd

@@ -1,68 +1,82 @@
 #include "cover/dual_bounds.hpp"
 
 namespace odd {
+
 namespace {
 
-constexpr int SHAPES = 9;
-
-int shaped(int shape, int face) {
-    constexpr int CURVES[3][6] = {{1, 2, 3, 4, 5, 6}, {1, 1, 2, 2, 3, 3}, {0, 0, 1, 2, 3, 4}};
-    return shape < 6 ? face > shape : CURVES[shape - 6][face - 1];
-}
+// The first six curves count the dice from some face up, and the last three grow with the pips.
+constexpr int CURVES = 9;
+constexpr int FACE_PRICES[CURVES][6] = {{1, 1, 1, 1, 1, 1}, {0, 1, 1, 1, 1, 1}, {0, 0, 1, 1, 1, 1},
+                                        {0, 0, 0, 1, 1, 1}, {0, 0, 0, 0, 1, 1}, {0, 0, 0, 0, 0, 1},
+                                        {1, 2, 3, 4, 5, 6}, {1, 1, 2, 2, 3, 3}, {0, 0, 1, 2, 3, 4}};
+// The price of a box that no die can cover.
+constexpr int UNAFFORDABLE = 600;
 
 }  // namespace
 
-const Prices& Prices::of(int trade_size) {
+const DualBounds& DualBounds::for_trade_size(int trade_size) {
     if (trade_size == 2) {
-        static const Prices pairs(2);
+        static const DualBounds pairs(2);
         return pairs;
     }
-    static const Prices triples(3), quadruples(4);
+    static const DualBounds triples(3), quadruples(4);
     return trade_size == 3 ? triples : quadruples;
 }
 
-Prices::Prices(int trade_size) : dice_{}, step_{}, singles_{}, sums_{} {
-    for (int lane = 0; lane < 7 * SHAPES; ++lane) {
-        const int favoured = (lane / SHAPES + 1) | 1 << H;
+DualBounds::DualBounds(int trade_size) {
+    for (int list = 0; list < 7 * CURVES; ++list) {
+        const int dear_colors = (list / CURVES + 1) | 1 << H;
         for (int color = 0; color < COLORS; ++color)
             for (int face = 1; face <= 6; ++face)
-                dice_[color][face].at[lane] =
-                    int16_t(shaped(lane % SHAPES, face) * (favoured >> color & 1 ? trade_size : 1));
+                dice_[color][face].at[list] =
+                    int16_t(FACE_PRICES[list % CURVES][face - 1] * (dear_colors >> color & 1 ? trade_size : 1));
     }
-    for (int face = 2; face <= 6; ++face) step_ = step_.max(dice_[H][face] - dice_[H][face - 1]);
-    for (int group = 0; group < COLORS; ++group) {
+    for (int face = 2; face <= 6; ++face) pip_ = pip_.max(dice_[H][face] - dice_[H][face - 1]);
+    for (int group = 0; group < GROUPS; ++group) {
         for (int face = 1; face <= 6; ++face)
             singles_[group][face] =
-                group < H ? dice_[group][face] : dice_[S][face].min(dice_[A][face]).min(dice_[M][face]);
-        singles_[group][7] = Lanes::all(DEAREST);
-        for (int need = 1; need <= LONGEST; ++need) {
-            sums_[group][need] = Lanes::all(DEAREST);
+                group == GREY ? dice_[S][face].min(dice_[A][face]).min(dice_[M][face]) : dice_[group][face];
+        singles_[group][7] = PriceVector::filled_with(UNAFFORDABLE);
+        for (int need = 1; need <= MAX_TOTAL; ++need) {
+            PriceVector& cheapest = totals_[group][need] = PriceVector::filled_with(UNAFFORDABLE);
             for (int face = 1; face <= 6; ++face)
-                sums_[group][need] =
-                    sums_[group][need].min(singles_[group][face] + sums_[group][std::max(0, need - face)]);
+                cheapest = cheapest.min(singles_[group][face] + totals_[group][std::max(0, need - face)]);
         }
     }
 }
 
-Lanes Prices::worth(const Hand& hand, int lift) const {
-    Lanes total{};
+PriceVector DualBounds::price_dice(const DiceBySuit& dice, int raised_by) const {
+    PriceVector total{};
     for (int suit = 0; suit < SUITS; ++suit)
-        for (int face = hand[suit].lowest(); face <= 6; face = hand[suit].lowest(face + 1))
-            total = total + die(suit, std::min(6, face + lift)) * hand[suit].count(face);
+        for (int face = dice[suit].lowest(); face <= 6; face = dice[suit].lowest(face + 1))
+            total = total + price_die(suit, std::min(6, face + raised_by)) * dice[suit].count(face);
     return total;
 }
 
-Lanes Prices::gain(const Effect& effect) const {
-    Lanes total{}, each{};
-    for (Die gained : effect.gains) total = total + die(gained.suit, gained.face);
-    for (const Throw& thrown : effect.throws) total = total + die(thrown.color, 6);
-    if (!effect.picks()) return total;
-    for (int suit = 0; suit < COLORS; ++suit)
-        for (int face = 1; face <= 6; ++face) {
-            const Die old{0, suit, face}, made = effect.kind == Effect::REROLL ? old.showing(6) : effect.result(old);
-            if (effect.matches(old)) each = each.max(die(made.suit, made.face) * effect.copies - die(suit, face));
-        }
-    return each * effect.most();
+PriceVector DualBounds::bound_gain(const Effect& effect) const {
+    PriceVector gain{};
+    switch (effect.kind) {
+        case Effect::GAIN:
+            for (Die die : effect.gains) gain = gain + price_die(die.suit, die.face);
+            return gain;
+        case Effect::ROLL:
+            for (const PendingDie& die : effect.new_dice) gain = gain + price_die(die.color, 6);
+            return gain;
+        case Effect::PREVENT:
+            return gain;
+        case Effect::RAISE:
+        case Effect::SET:
+        case Effect::CONVERT:
+        case Effect::REROLL:
+            for (int suit = 0; suit < COLORS; ++suit)
+                for (int face = 1; face <= 6; ++face) {
+                    const Die old{0, suit, face}, made = effect.transform(old);
+                    if (effect.matches(old))
+                        gain = gain.max(price_die(made.suit, made.face) * effect.copies - price_die(suit, face));
+                }
+            return gain * effect.max_dice;
+    }
+    fail_on_unknown_kind();
 }
 
 }  // namespace odd

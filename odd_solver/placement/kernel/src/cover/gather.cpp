@@ -1,27 +1,32 @@
 #include "cover/gather.hpp"
 
 namespace odd {
+
 namespace {
 
-struct TradeLister {
-    int size, groups, least;
-    bool monotone;
-    Visitor<const Trade&> visit;
+// A pile is one hero's dice of one colour, numbered `seat * COLORS + color`.
+constexpr int PILES = 2 * COLORS, ALL_PILES = (1 << PILES) - 1;
+
+struct TradeEnumerator {
+    int size, piles, min_face;
+    Faces faces;
+    Callback<const Trade&> visit;
     Pool pool;
 
-    void extend(const Trade& trade, int first_group, int first_face) {
+    // Dice are added in the order of their piles and faces, so that each choice comes up once.
+    void extend(const Trade& trade, int first_pile, int first_face) {
         if (trade.size == size) return visit(trade);
-        for (int group = first_group; group < 2 * COLORS; ++group) {
-            Bag& bag = pool.bag(group / COLORS, group % COLORS);
-            if (!(groups >> group & 1)) continue;
-            for (int face = bag.lowest(group == first_group ? first_face : least); face <= 6;
-                 face = bag.lowest(face + 1)) {
+        for (int pile = first_pile; pile < PILES; ++pile) {
+            if (!(piles >> pile & 1)) continue;
+            FaceCounts& dice = pool.faces(pile / COLORS, pile % COLORS);
+            for (int face = dice.lowest(pile == first_pile ? first_face : min_face); face <= 6;
+                 face = dice.lowest(face + 1)) {
                 Trade longer = trade;
-                longer.add({group / COLORS, group % COLORS, face});
-                bag.remove(face);
-                extend(longer, group, face);
-                bag.add(face);
-                if (monotone) break;
+                longer.add({pile / COLORS, pile % COLORS, face});
+                dice.remove(face);
+                extend(longer, pile, face);
+                dice.add(face);
+                if (faces == Faces::LOWEST) break;
             }
         }
     }
@@ -29,74 +34,81 @@ struct TradeLister {
 
 class Gatherer {
   public:
-    Gatherer(const Problem& problem, const Pool& pool, const Want& want, bool monotone, Visitor<const Gathered&> visit)
-        : p_(problem), want_(want), monotone_(monotone), visit_(visit), got_{pool, {}, {}} {
+    Gatherer(const Problem& problem, const Pool& pool, const Requirement& wanted, Faces faces,
+             Callback<const Gathered&> visit)
+        : trade_size_(problem.trade_size), wanted_(wanted), faces_(faces), visit_(visit), gathered_{pool, {}, {}} {
         // A die that would do by itself is never worth trading for one that shows no more.
-        for (int group = 0; group < 2 * COLORS; ++group)
-            groups_ |= !want.takes(group / COLORS, group % COLORS) << group;
+        for (int pile = 0; pile < PILES; ++pile) tradable_piles_ |= !wanted.takes(pile / COLORS, pile % COLORS) << pile;
     }
 
-    void by_count(int dice, int first_source) {
-        if (!dice) return visit_(got_);
-        each_die(want_.pips, 6, first_source, [&](int, int source) { by_count(dice - 1, source); });
+    void gather_count(int dice, int first_source) {
+        if (!dice) return visit_(gathered_);
+        take_each_die(wanted_.pips, 6, first_source, [&](int source) { gather_count(dice - 1, source); });
     }
 
-    // Dice go from high to low, and the last one is the only one that may overpay.
-    void by_total(int lacking, int top, int first_source) {
-        if (lacking <= top) each_die(lacking, top, 0, [&](int, int) { visit_(got_); });
-        for (int face = std::min(top, lacking - 1); face >= 1; --face)
-            each_die(face, face, face == top ? first_source : 0,
-                     [&](int, int source) { by_total(lacking - face, face, source); });
+    // Dice are taken from high to low, and only the last one may show more than is lacking.
+    void gather_total(int lacking, int max_face, int first_source) {
+        if (lacking <= max_face) take_each_die(lacking, max_face, 0, [&](int) { visit_(gathered_); });
+        for (int face = std::min(max_face, lacking - 1); face >= 1; --face)
+            take_each_die(face, face, face == max_face ? first_source : 0,
+                          [&](int source) { gather_total(lacking - face, face, source); });
     }
 
   private:
-    static constexpr int BY_TRADE = 2 * SUITS;
+    // A die's source is `seat * SUITS + suit`, or this if a trade makes it.
+    static constexpr int FROM_TRADE = 2 * SUITS;
 
-    // Takes each die in a range of faces in turn, and calls `next` with its face and its source.
-    void each_die(int least, int most, int first_source, Visitor<int, int> next) {
-        for (int source = first_source; source < BY_TRADE; ++source) {
-            if (!want_.takes(source / SUITS, source % SUITS)) continue;
-            Bag& bag = got_.rest.bag(source / SUITS, source % SUITS);
-            for (int face = bag.lowest(least); face <= most; face = bag.lowest(face + 1)) {
-                bag.remove(face), got_.dice.emplace_back(source / SUITS, source % SUITS, face);
-                next(face, source);
-                bag.add(face), got_.dice.pop_back();
-                if (monotone_) break;
+    // Takes each die within a range of faces in turn, and calls `next` with its source.
+    void take_each_die(int min_face, int max_face, int first_source, Callback<int> next) {
+        for (int source = first_source; source < FROM_TRADE; ++source) {
+            const int seat = source / SUITS, suit = source % SUITS;
+            if (!wanted_.takes(seat, suit)) continue;
+            FaceCounts& dice = gathered_.rest.faces(seat, suit);
+            for (int face = dice.lowest(min_face); face <= max_face; face = dice.lowest(face + 1)) {
+                dice.remove(face);
+                gathered_.dice.emplace_back(seat, suit, face);
+                next(source);
+                gathered_.dice.pop_back();
+                dice.add(face);
+                if (faces_ == Faces::LOWEST) break;
             }
         }
-        if (!(want_.suits >> H & 1)) return;
-        each_trade(p_.trade_size, got_.rest, groups_, least, monotone_, [&](Trade trade) {
-            trade.seat = want_.seat == ANY_SEAT ? trade.inputs[0].seat : want_.seat;
-            const Die made = trade.result();
-            if (made.face > most || !trade.allowed()) return;
-            for (Die die : trade) got_.rest.remove(die);
-            got_.dice.push_back(made), got_.trades.push_back(trade);
-            next(made.face, BY_TRADE);
-            got_.dice.pop_back(), got_.trades.pop_back();
-            for (Die die : trade) got_.rest.add(die);
-        });
+        if (!(wanted_.suits >> H & 1)) return;
+        const auto take_trade = [&](Trade trade) {
+            trade.seat = wanted_.seat == ANY_SEAT ? trade.inputs[0].seat : wanted_.seat;
+            if (trade.result().face > max_face || !trade.is_legal()) return;
+            trade.remove_inputs(gathered_.rest);
+            gathered_.dice.push_back(trade.result());
+            gathered_.trades.push_back(trade);
+            next(FROM_TRADE);
+            gathered_.trades.pop_back();
+            gathered_.dice.pop_back();
+            for (Die die : trade) gathered_.rest.add(die);
+        };
+        TradeEnumerator{trade_size_, tradable_piles_, min_face, faces_, take_trade, gathered_.rest}.extend({}, 0,
+                                                                                                           min_face);
     }
 
-    const Problem& p_;
-    Want want_;
-    bool monotone_;
-    Visitor<const Gathered&> visit_;
-    Gathered got_;
-    int groups_ = 0;
+    int trade_size_, tradable_piles_ = 0;
+    Requirement wanted_;
+    Faces faces_;
+    Callback<const Gathered&> visit_;
+    Gathered gathered_;
 };
 
 }  // namespace
 
-void each_trade(int size, const Pool& pool, int groups, int least, bool monotone, Visitor<const Trade&> visit) {
-    TradeLister{size, groups, least, monotone, visit, pool}.extend({}, 0, least);
+void for_each_trade(int size, const Pool& pool, int min_face, Faces faces, Callback<const Trade&> visit) {
+    TradeEnumerator{size, ALL_PILES, min_face, faces, visit, pool}.extend({}, 0, min_face);
 }
 
-void gather(const Problem& problem, const Pool& pool, const Want& want, bool monotone, Visitor<const Gathered&> visit) {
-    Gatherer gatherer(problem, pool, want, monotone, visit);
-    if (want.dice || !want.pips)
-        gatherer.by_count(want.dice, 0);
+void gather(const Problem& problem, const Pool& pool, const Requirement& wanted, Faces faces,
+            Callback<const Gathered&> visit) {
+    Gatherer gatherer(problem, pool, wanted, faces, visit);
+    if (wanted.dice || !wanted.pips)
+        gatherer.gather_count(wanted.dice, 0);
     else
-        gatherer.by_total(want.pips, 6, 0);
+        gatherer.gather_total(wanted.pips, 6, 0);
 }
 
 }  // namespace odd

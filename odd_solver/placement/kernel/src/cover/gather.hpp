@@ -1,42 +1,44 @@
-// Every way to collect actual dice for a cost or a box, trading on the way.
+// Lists the ways to pick actual dice for one cost, box or trade.
 #pragma once
 
+#include "core/callback.hpp"
 #include "core/problem.hpp"
-#include "core/search_limits.hpp"
-#include "core/step_log.hpp"
+#include "core/trade.hpp"
 
 namespace odd {
 
-// Either `dice` dice that each show `pips` or more, or with `dice` 0, any number that total `pips`.
-struct Want {
+// Either `dice` dice that each show `pips` or more or, if `dice` is 0, any number of dice that add up to `pips`.
+struct Requirement {
     int seat, suits, dice, pips;
 
-    static Want cost(const Offer& offer) {
-        const int seat = offer.seat;
-        const int suits = 1 << offer.cost_color | 1 << H;
-        return offer.costs_pips() ? Want{seat, suits | 1 << SPELL, 0, offer.cost} : Want{seat, suits, offer.cost, 1};
+    static Requirement for_cost(const Skill& skill) {
+        const int suits = 1 << skill.cost_color | 1 << H;
+        if (skill.costs_pips()) return {skill.seat, suits | 1 << SPELL, 0, skill.cost};
+        return {skill.seat, suits, skill.cost, 1};
     }
-    static Want filling(const Box& box, int need) {
+    static Requirement for_box(const Box& box, int need) {
         int suits = 0;
         for (int suit = 0; suit < SUITS; ++suit) suits |= box.accepts(suit) << suit;
         return {ANY_SEAT, suits, box.wide ? 0 : 1, need};
     }
-    bool takes(int from, int suit) const { return (seat == ANY_SEAT || seat == from) && suits >> suit & 1; }
+    bool takes(int owner, int suit) const { return (seat == ANY_SEAT || seat == owner) && suits >> suit & 1; }
 };
+
+// Where higher dice are never worse to keep, it is enough to give up the lowest dice of a suit that will do.
+enum class Faces { LOWEST, ALL };
+constexpr Faces lowest_if(bool monotone) { return monotone ? Faces::LOWEST : Faces::ALL; }
 
 struct Gathered {
     Pool rest;
-    std::vector<Die> dice;  // those that trades made included
+    std::vector<Die> dice;  // including those that the trades make
     std::vector<Trade> trades;
 };
 
-// With `monotone`, a die is never taken where a lower one of its suit would do. The supply is not checked.
-void gather(const Problem& problem, const Pool& pool, const Want& want, bool monotone, Visitor<const Gathered&> visit);
+// Visits each way to meet a requirement from a pool, with trades where they help. It does not check the supply.
+void gather(const Problem& problem, const Pool& pool, const Requirement& wanted, Faces faces,
+            Callback<const Gathered&> visit);
 
-// Each choice of `size` dice for a trade that show `least` or more. `groups` has a bit for each `seat * COLORS + suit`
-// that may give dice.
-void each_trade(int size, const Pool& pool, int groups, int least, bool monotone, Visitor<const Trade&> visit);
-
-constexpr int ALL_GROUPS = 0xFF;
+// Visits each choice of `size` dice that show `min_face` or more. The caller sets the trade's seat.
+void for_each_trade(int size, const Pool& pool, int min_face, Faces faces, Callback<const Trade&> visit);
 
 }  // namespace odd

@@ -1,100 +1,128 @@
 #include "moves/deterministic_search.hpp"
 
+#include <tuple>
+
 namespace odd {
+
 namespace {
 
-// Proving that a plan needs one of its skills can take far longer than finding the plan. Each such try gets this many
-// nodes, so that it cannot keep the others from their turn, and no clock decides which plan comes out.
-constexpr uint64_t NODES_A_TRY = 300'000;
+// Proving that a plan needs one of its skills can take far longer than finding the plan. Each such attempt gets this
+// many nodes, so that it cannot starve the others, and so that no clock decides which plan comes out.
+constexpr uint64_t NODES_PER_ATTEMPT = 300'000;
 
 }  // namespace
 
-Value Certain::value(const State& state, Score limit) {
-    Found best{limit, 0, {}};
-    search(state, best, false);
-    return {best.score, best.outcome};
+DeterministicSearch::DeterministicSearch(const Problem& problem, Scorer& scorer, Relaxation& relaxation, Memo& memo,
+                                         SearchLimits& limits)
+    : problem_(problem),
+      scorer_(scorer),
+      relaxation_(relaxation),
+      memo_(memo),
+      limits_(limits),
+      skill_order_(problem.skills.size()) {
+    std::iota(skill_order_.begin(), skill_order_.end(), 0);
+    std::ranges::stable_sort(skill_order_, {}, [&](int index) {
+        const Skill& skill = problem.skills[index];
+        const bool relaxed = std::ranges::all_of(
+            skill.variants, [](const Variant& variant) { return variant.rolls() || can_relax(variant); });
+        return std::tuple(relaxed, skill.higher_is_never_worse, !skill.costs_pips(), -skill.cost);
+    });
 }
 
-void Certain::search(const State& state, Found& best, bool with_steps) {
-    path_.clear(), polishing_ = satisfied_ = false;
-    explore(state, best, with_steps);
+Value DeterministicSearch::evaluate(const State& state, Score cutoff) {
+    Plan best{{cutoff}};
+    improve(state, best, Steps::SKIP);
+    return best;
 }
 
-void Certain::explore(const State& state, Found& best, bool with_steps) {
-    meter_.tick(4);
-    const Key key = Key::of(state, judge_.salt());
+void DeterministicSearch::improve(const State& state, Plan& best, Steps steps) {
+    Run run{best, steps};
+    explore(run, state);
+}
+
+void DeterministicSearch::explore(Run& run, const State& state) {
+    limits_.tick(4);
+    Plan& best = run.best;
+    const Digest key = Digest::of(state, scorer_.salt());
     if (const Memo::Entry* known = memo_.find(key)) {
         if (!(known->value.score < best.score)) return;
-        if (known->exact && !with_steps) return void(best = {known->value.score, known->value.policy, {}});
+        if (known->exact && run.steps == Steps::SKIP) {
+            best = {known->value};
+            return;
+        }
     }
-    const Score limit = best.score;
-    // The relaxation's steps start here, so the path goes before them even if it is stopped.
-    const auto relaxed = [&](auto improve) {
-        Found found{best.score, 0, {}};
-        const auto keep = [&] {
-            if (found.score < best.score)
-                best = {found.score, found.outcome, with_steps ? joined(path_, found.steps) : Trail{}};
+    const Score cutoff = best.score;
+    // The relaxation's steps start at this state, so the path must go before them even if the search is stopped.
+    const auto adopt_from = [&](auto improve) {
+        Plan found{{best.score}};
+        const auto adopt = [&] {
+            if (found.score < best.score) best = {found, concatenate(run.path, found.steps)};
         };
         try {
             improve(found);
-        } catch (const Stopped&) {
-            keep();
+        } catch (const SearchStopped&) {
+            adopt();
             throw;
         }
-        if (polishing_ && found.score < best.score) relaxation_.shorten(state, found), satisfied_ = true;
-        keep();
+        if (run.stops_at_first && found.score < best.score) {
+            relaxation_.shorten(state, found);
+            run.done = true;
+        }
+        adopt();
     };
     Score bound;
-    relaxed([&](Found& found) { bound = relaxation_.improve(state, found, with_steps); });
-    if (bound < best.score && p_.takes_two)
-        relaxed([&](Found& found) { relaxation_.improve_by_placing(state, found, with_steps); });
-    if (bound < best.score) branch(state, best, with_steps, bound);
-    if (!satisfied_) memo_.store({key, {best.score, best.outcome}, best.score < limit});
+    adopt_from([&](Plan& found) { bound = relaxation_.improve(state, found, run.steps); });
+    if (bound < best.score && problem_.first_die_boxes)
+        adopt_from([&](Plan& found) { relaxation_.improve_by_placing(state, found, run.steps); });
+    if (bound < best.score) branch(run, state, bound);
+    if (!run.done) memo_.store({.key = key, .value = best, .exact = best.score < cutoff});
 }
 
-void Certain::branch(const State& state, Found& best, bool with_steps, Score bound) {
+void DeterministicSearch::branch(Run& run, const State& state, Score bound) {
     const auto follow = [&](const Move& move) {
-        if (satisfied_ || !(bound < best.score)) throw Done{};
-        const Rewind rewind(path_);
-        if (with_steps) path_.insert(path_.end(), move.steps.begin(), move.steps.end());
-        explore(move.state, best, with_steps);
+        if (run.done || !(bound < run.best.score)) throw Cutoff{};
+        const Rewind rewind(run.path);
+        if (run.steps == Steps::RECORD) append(run.path, move.steps);
+        explore(run, move.state);
     };
     try {
-        MoveLister lister(p_, meter_, true);
-        for (int offer : relaxation_.hardest_first())
-            for (const Variant& variant : p_.offers[size_t(offer)].variants)
-                if (p_.available(state, p_.offers[size_t(offer)]) && !variant.rolls())
-                    lister.each_move(state, offer, variant, follow);
-        // With no H die in the supply, one must come back before a skull's first die can be made by a trade.
-        if (p_.takes_two && state.in_supply(H) == 0) lister.shortage.colors |= 1 << H;
-        lister.each_tidying(state, follow);
-    } catch (const Done&) {
+        MoveGenerator generator(problem_, limits_, MoveScope::ALL);
+        for (int skill : skill_order_)
+            for (const Variant& variant : problem_.skills[skill].variants)
+                if (problem_.is_available(state, problem_.skills[skill]) && !variant.rolls())
+                    generator.for_each_move(state, skill, variant, follow);
+        // With no H die in the supply, one must come back before a trade can make a skull's first die.
+        if (problem_.first_die_boxes && state.count_in_supply(H) == 0) generator.add_shortage({.colors = 1 << H});
+        generator.for_each_supply_move(state, follow);
+    } catch (const Cutoff&) {
     }
 }
 
-bool Certain::polish(const State& state, Found& plan) {
-    bool shortest = false;
-    bool thorough = meter_.within(10 * NODES_A_TRY, [&] { shortest = relaxation_.shorten(state, plan); });
-    if (shortest && relaxation_.is_complete(state)) return true;
-    // The plan needs actual moves. Do without each of its skills in turn, if that is possible.
-    const auto reaches = [&](const State& from) {
-        Found found{plan.score.just_worse(), 0, {}};
-        path_.clear(), polishing_ = true, satisfied_ = false;
-        thorough &= meter_.within(NODES_A_TRY, [&] { explore(from, found, true); });
-        if (satisfied_) plan = found;
-        return satisfied_;
+bool DeterministicSearch::shorten(const State& state, Plan& plan) {
+    bool shortened = false;
+    bool finished = limits_.try_within(10 * NODES_PER_ATTEMPT, [&] { shortened = relaxation_.shorten(state, plan); });
+    if (shortened && relaxation_.is_complete(state)) return true;
+
+    // The plan needs actual moves. Try to do as well without each of its skills in turn.
+    const auto try_from = [&](const State& root) {
+        Plan found{{plan.score.next_worse()}};
+        Run run{.best = found, .steps = Steps::RECORD, .stops_at_first = true};
+        finished &= limits_.try_within(NODES_PER_ATTEMPT, [&] { explore(run, root); });
+        if (run.done) plan = found;
+        return run.done;
     };
-    State without = state;
-    reaches(without);
-    for (uint32_t needed = 0;;) {
-        const auto untried = std::ranges::find_if(plan.steps, [&](Mark mark) {
-            return mark.kind == Mark::USE && !(needed >> p_.offers[mark.value].key & 1);
+    State restricted = state;
+    try_from(restricted);
+    for (uint32_t tried = 0;;) {
+        const auto untried = std::ranges::find_if(plan.steps, [&](LogEntry entry) {
+            return entry.kind == LogEntry::USE && !(tried >> problem_.skills[entry.value].used_bit & 1);
         });
-        if (untried == plan.steps.end()) return thorough;
-        const uint32_t key = uint32_t{1} << p_.offers[untried->value].key;
-        State fewer = without;
-        fewer.used |= key, needed |= key;
-        if (reaches(fewer)) without = fewer;
+        if (untried == plan.steps.end()) return finished;
+        const uint32_t skill = uint32_t{1} << problem_.skills[untried->value].used_bit;
+        tried |= skill;
+        State without = restricted;
+        without.used |= skill;
+        if (try_from(without)) restricted = without;
     }
 }
 

@@ -1,4 +1,5 @@
-// The best plan that rolls no dice. Where the relaxation leaves a gap, a search over actual moves closes it.
+// Finds the best plan that rolls no dice. It is a branch and bound over actual moves with the relaxation as its bound,
+// and it branches only where the relaxation leaves a gap.
 #pragma once
 
 #include "core/memo.hpp"
@@ -7,30 +8,39 @@
 
 namespace odd {
 
-class Certain {
+class DeterministicSearch {
   public:
-    Certain(const Problem& problem, Judge& judge, Relaxation& relaxation, Memo& memo, Meter& meter)
-        : p_(problem), judge_(judge), relaxation_(relaxation), memo_(memo), meter_(meter) {}
+    DeterministicSearch(const Problem& problem, Scorer& scorer, Relaxation& relaxation, Memo& memo,
+                        SearchLimits& limits);
 
-    // The best plan's value if it is better than `limit`; otherwise one whose score is no better than that.
-    Value value(const State& state, Score limit);
-    // Improves `best` step by step, so that it holds the best plan so far if the search is stopped.
-    void search(const State& state, Found& best, bool with_steps);
-    // Rids a best plan of needless skills and trades. False if it gave up on some try.
-    bool polish(const State& state, Found& plan);
+    // The best plan's value if it is better than `cutoff`. Otherwise the score is no better than that.
+    Value evaluate(const State& state, Score cutoff);
+    // Improves `best` as it goes, so that `best` holds the best plan so far if the search is stopped.
+    void improve(const State& state, Plan& best, Steps steps);
+    // Rids a best plan of needless skills and trades. It returns false if it gave up on some attempt, and so may have
+    // left an idle step.
+    bool shorten(const State& state, Plan& plan);
 
   private:
-    void explore(const State& state, Found& best, bool with_steps);
-    void branch(const State& state, Found& best, bool with_steps, Score bound);
+    // One search from a root.
+    struct Run {
+        Plan& best;
+        Steps steps;
+        bool stops_at_first = false;  // any plan that beats `best` is shortened, and ends the search
+        bool done = false;
+        StepLog path = {};  // the moves that led to the state in hand
+    };
 
-    const Problem& p_;
-    Judge& judge_;
+    void explore(Run& run, const State& state);
+    void branch(Run& run, const State& state, Score bound);
+
+    const Problem& problem_;
+    Scorer& scorer_;
     Relaxation& relaxation_;
     Memo& memo_;
-    Meter& meter_;
-    Trail path_;              // the moves that led to the state in hand
-    bool polishing_ = false;  // then any plan that beats the limit ends the search
-    bool satisfied_ = false;
+    SearchLimits& limits_;
+    // The skills that the relaxation handles worst come first. Once they have been played, it can do the rest.
+    std::vector<int> skill_order_;
 };
 
 }  // namespace odd

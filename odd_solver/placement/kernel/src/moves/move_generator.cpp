@@ -1,83 +1,85 @@
 #include "moves/move_generator.hpp"
 
-#include "moves/move_builder.hpp"
+#include "cover/gather.hpp"
 
 namespace odd {
+
 namespace {
 
-// A rough worth of a move's dice, to try good moves first.
-int promise(const Move& move) {
+// A rough value of the dice that a move leaves, for trying good moves first.
+int estimate_worth(const Move& move) {
     int worth = -move.trades;
-    const Hand hand = move.state.pool.merged();
+    const DiceBySuit dice = move.state.pool.merge_seats();
     for (int suit = 0; suit < SUITS; ++suit)
-        for (int face = 1; face <= 6; ++face)
-            worth += hand[size_t(suit)].count(face) * (face + 1) * (suit == H ? 6 : 4);
-    for (const Throw& thrown : move.rolling) worth += thrown.color == H ? 27 : 18;
+        for (int face = 1; face <= 6; ++face) worth += dice[suit].count(face) * (face + 1) * (suit == H ? 6 : 4);
+    for (const PendingDie& die : move.rolling) worth += die.color == H ? 27 : 18;
     return worth;
 }
 
-bool beats(const Move& a, const Move& b, bool monotone) {
+bool dominates(const Move& a, const Move& b, bool monotone) {
     const bool dice = monotone ? a.state.pool.dominates(b.state.pool) : a.state.pool.contains(b.state.pool);
-    return dice && a.state.need == b.state.need && a.state.fed == b.state.fed && a.state.room == b.state.room &&
-           a.rolling == b.rolling && a.queued.empty() && b.queued.empty();
+    return dice && a.state.need == b.state.need && a.state.first_die_paid == b.state.first_die_paid &&
+           a.state.unplaced == b.state.unplaced && a.rolling == b.rolling && a.queued.empty() && b.queued.empty();
 }
 
 }  // namespace
 
-void MoveLister::each_move(const State& state, int offer, const Variant& variant, Visitor<const Move&> visit) {
-    // Moves are sorted and sifted a batch at a time, which keeps memory level however many there are.
-    constexpr size_t BATCH = 512, MOST_COMPARED = 64;
+void MoveGenerator::for_each_move(const State& state, int skill, const Variant& variant, Callback<const Move&> visit) {
+    // Moves are sorted and filtered a batch at a time, so that memory stays level however many there are.
+    constexpr size_t BATCH_SIZE = 512, MAX_COMPARED = 64;
     std::vector<Move> batch;
     const auto flush = [&] {
         std::vector<std::pair<int, size_t>> order;
-        for (const Move& move : batch) order.emplace_back(-promise(move), order.size());
+        for (const Move& move : batch) order.emplace_back(-estimate_worth(move), order.size());
         std::ranges::sort(order);
-        std::vector<const Move*> kept;
+        std::vector<const Move*> visited;
         for (const auto& [worth, index] : order) {
             const Move& move = batch[index];
-            const bool monotone = p_.monotone(move.state);
-            meter_.tick(1 + kept.size() / 4);
-            if (std::ranges::any_of(kept, [&](const Move* other) { return beats(*other, move, monotone); })) continue;
-            if (kept.size() < MOST_COMPARED) kept.push_back(&move);
+            const bool monotone = problem_.is_monotone(move.state);
+            limits_.tick(1 + visited.size() / 4);
+            if (std::ranges::any_of(visited, [&](const Move* other) { return dominates(*other, move, monotone); }))
+                continue;
+            if (visited.size() < MAX_COMPARED) visited.push_back(&move);
             visit(move);
         }
         batch.clear();
     };
-    const auto keep = [&](Move& move) {
+    build_moves(problem_, limits_, state, skill, variant, scope_, shortage_, [&](Move& move) {
         batch.push_back(std::move(move));
-        if (batch.size() == BATCH) flush();
-    };
-    build_moves(p_, meter_, state, offer, variant, thorough_, shortage, keep);
+        if (batch.size() == BATCH_SIZE) flush();
+    });
     flush();
 }
 
-void MoveLister::each_tidying(const State& state, Visitor<const Move&> visit) {
-    Shortage lacking = shortage;
-    if (!lacking.colors && !lacking.trades) return;
-    if (state.in_supply(H) == 0) lacking.colors |= 1 << H;  // A trade that would ease it needs an H die first.
-    const auto eases = [&](Die die) { return bool(lacking.colors >> color_of(die.suit) & 1); };
-    const bool monotone = p_.monotone(state);
-    state.pool.each_kind([&](Die die) {
+void MoveGenerator::for_each_supply_move(const State& state, Callback<const Move&> visit) {
+    if (!shortage_.calls_for_supply_moves()) return;
+    // A trade that would ease the shortage needs an H die from the supply first.
+    const int colors = shortage_.colors | (state.count_in_supply(H) == 0) << H;
+    const auto eases = [&](Die die) { return bool(colors >> color_of(die.suit) & 1); };
+    const bool monotone = problem_.is_monotone(state);
+    const Move idle{{state, state.pool}};
+    state.pool.for_each_distinct([&](Die die) {
         if (!eases(die)) return;
-        Move move{state, state.pool, {}, {}, {{Mark::DISCARD}, {Mark::GIVE, die}}};
-        move.state.pool.remove(die), move.untouched.remove(die);
-        if (!monotone || state.pool.bag(die.seat, die.suit).lowest() == die.face) visit(move);
-        for (int box = 0; box < int(p_.boxes.size()); ++box) {
-            if (!((p_.takes_two & ~state.fed) >> box & 1) || !fits(p_, state, box, die)) continue;
-            Move fed{move.state, move.untouched, {}, {}, {}};
-            put(p_, fed.state, box, die, fed.steps);
-            visit(fed);
+        Move discard = idle;
+        discard.spend(die);
+        log_discard(discard.steps, die);
+        if (!monotone || state.pool.faces(die.seat, die.suit).lowest() == die.face) visit(discard);
+        for (int box = 0; box < int(problem_.boxes.size()); ++box) {
+            if (!problem_.awaits_first_die(state, box) || !can_place(problem_, state, box, die)) continue;
+            Move placement = idle;
+            placement.spend(die);
+            placement.place(problem_, box, die, placement.steps);
+            visit(placement);
         }
     });
-    each_trade(p_.trade_size, state.pool, ALL_GROUPS, 1, false, [&](Trade trade) {
-        meter_.tick(2);
-        if (!lacking.trades && std::ranges::none_of(trade, eases)) return;
-        for (trade.seat = 0; trade.seat < p_.seats; ++trade.seat) {
-            // Giving up an H die for one that shows the same is a discard.
-            if (!trade.allowed() || std::ranges::count(trade, trade.result())) continue;
-            MoveDraft draft{state, state.pool};
-            Trail steps;
-            if (make_trade(draft, trade, steps)) visit({draft.state, draft.old, {}, {}, steps, 1});
+    for_each_trade(problem_.trade_size, state.pool, 1, Faces::ALL, [&](Trade trade) {
+        limits_.tick(2);
+        if (!shortage_.any_trade && std::ranges::none_of(trade, eases)) return;
+        for (trade.seat = 0; trade.seat < problem_.seats; ++trade.seat) {
+            // Giving up an H die for one that shows the same is just a discard of the other dice.
+            if (!trade.is_legal() || std::ranges::count(trade, trade.result())) continue;
+            Move move = idle;
+            if (move.make_trade(trade, move.steps)) visit(move);
         }
     });
 }

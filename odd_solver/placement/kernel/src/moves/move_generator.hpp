@@ -1,51 +1,35 @@
-// Actual moves: one skill or potion, with the trades and placements that must come just before it.
-//
-// Any other trade, discard or placement can wait until all skills are used, unless the supply runs short. The lister
-// says when that happens, and `each_tidying` then gives those moves by themselves.
+// Lists the moves of a state that are worth trying.
 #pragma once
 
-#include "cover/gather.hpp"
+#include "moves/move_builder.hpp"
 
 namespace odd {
 
-struct Move {
-    State state;     // before any dice land
-    Pool untouched;  // the dice of the old pool that the move left alone
-    Throws rolling, queued;
-    Trail steps;
-    int trades = 0;
-};
+// Thrown by a visitor to end a listing of moves, once no further move can do better.
+struct Cutoff {};
 
-// What kept some move from doing all that it could.
-struct Shortage {
-    int colors = 0;       // that the supply lacked
-    bool trades = false;  // any trade may help, to keep a die from an effect on `every` one
-    bool cut = false;     // moves were left out because the listing was not `thorough`
-};
-
-// Thrown by a visitor to unwind a listing of moves, once no further move can do better.
-struct Done {};
-
-class MoveLister {
+class MoveGenerator {
   public:
-    // Unless `thorough`, no dice are traded to become an effect's targets, or placed to shelter them from it.
-    MoveLister(const Problem& problem, Meter& meter, bool thorough) : p_(problem), meter_(meter), thorough_(thorough) {}
+    MoveGenerator(const Problem& problem, SearchLimits& limits, MoveScope scope)
+        : problem_(problem), limits_(limits), scope_(scope) {}
 
-    // Visits the moves of one variant, the most promising first, without those that another plainly beats.
-    void each_move(const State& state, int offer, const Variant& variant, Visitor<const Move&> visit);
-    // Visits each discard, trade and first die for the Lich that eases the shortage.
-    void each_tidying(const State& state, Visitor<const Move&> visit);
+    // Visits the moves of one variant of a skill, the most promising first. It skips most that another dominates.
+    void for_each_move(const State& state, int skill, const Variant& variant, Callback<const Move&> visit);
+    // Visits each discard, trade and first die for a Lich's skull that would ease the shortage.
+    void for_each_supply_move(const State& state, Callback<const Move&> visit);
 
-    Shortage shortage;
+    // What the moves listed so far have lacked.
+    const Shortage& shortage() const { return shortage_; }
+    void add_shortage(const Shortage& more) {
+        shortage_.colors |= more.colors;
+        shortage_.any_trade |= more.any_trade;
+    }
 
   private:
-    const Problem& p_;
-    Meter& meter_;
-    bool thorough_;
+    const Problem& problem_;
+    SearchLimits& limits_;
+    MoveScope scope_;
+    Shortage shortage_;
 };
-
-// Draws dice for a roll. One that the supply lacks is queued if a rerolled die of its colour may yet be discarded.
-// Returns the colours that lacked.
-int draw(const State& state, const Throws& throws, Throws& rolling, Throws& queued);
 
 }  // namespace odd

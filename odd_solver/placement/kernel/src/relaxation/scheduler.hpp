@@ -1,12 +1,12 @@
-// From a script to steps that can be played.
+// Puts an unordered plan into an order that can be played.
 #pragma once
 
 #include "relaxation/unordered_plan.hpp"
 
 namespace odd {
 
-// Steps that play the script from a state within the supply, if it can be put in an order.
-std::optional<Trail> schedule(const Problem& problem, Meter& meter, const State& state, const Selection& selection,
-                              const Script& script);
+// The steps that play the plan from a state without exceeding the supply, if a short search finds any.
+std::optional<StepLog> schedule(const Problem& problem, SearchLimits& limits, const State& state,
+                                const SkillSet& skills, const UnorderedPlan& plan);
 
 }  // namespace odd

@@ -1,164 +1,194 @@
 #include "relaxation/skill_set_cache.hpp"
 
-#include <numeric>
 #include <tuple>
 
+#include "cover/dual_bounds.hpp"
+
 namespace odd {
+
 namespace {
 
-constexpr size_t MOST_SELECTIONS = 2048, MOST_USES = 12;
-constexpr int MOST_LIFTS = 40;
+constexpr size_t MAX_SETS = 2048, MAX_USES = 12;
+// These keep the packed counts of the cover search from overflowing.
+constexpr int MAX_GAINS = 24, MAX_PIPS_PER_EFFECT = 40, MAX_PIPS = 160;
 
-enum class Stage { GRANT, LEVEL, NUDGE, PROMOTE, BLACKEN, LIFT, NONE };
+// How the relaxation models an effect, in the order of `SkillSet`. An effect that it cannot model is left to the search
+// over actual moves.
+enum class Model { GRANT, LEVEL, RAISE_PLAIN, PROMOTE, MAKE_HEROIC, BUDGET, NONE };
 
-// The stage that holds all that an effect can do. Effects with none are left to the search over actual moves.
-Stage stage_of(const Effect& e) {
-    if (e.kind == Effect::GAIN || e.kind == Effect::PREVENT) return Stage::GRANT;
-    if (!e.picks() || e.every || e.least || e.copies > 1) return Stage::NONE;
-    if (e.kind == Effect::RAISE && !(e.colors >> H & 1))
-        return e.most() <= 2 && !e.minds_faces() ? Stage::NUDGE : Stage::NONE;
-    if (e.kind == Effect::RAISE)
-        return e.value == 1 && !e.same_face && e.most() <= MOST_LIFTS ? Stage::LIFT : Stage::NONE;
-    if (e.kind == Effect::SET && e.value == 6) return (e.colors & COLORED) == COLORED ? Stage::PROMOTE : Stage::NONE;
-    if (e.kind == Effect::SET)
-        return !e.count && e.colors == ALL_COLORS && !e.minds_faces() ? Stage::LEVEL : Stage::NONE;
-    if (e.kind != Effect::CONVERT || e.color < 0 || e.same_face) return Stage::NONE;
-    if (e.value == 6)
-        return e.colors == ALL_COLORS && (e.faces == ALL_FACES || e.faces < 32) ? Stage::PROMOTE : Stage::NONE;
-    return !e.value && e.color == H && !e.minds_faces() ? Stage::BLACKEN : Stage::NONE;
-}
-
-bool stages_fit(const Variant& variant) {
-    return !variant.any([](const Effect& effect) { return stage_of(effect) == Stage::NONE; });
-}
-
-bool order_is_safe(const Selection& selection) {
-    int promoters = 0, choosy = 0, converting = 0;
-    bool several_faces = false, nudges = false;
-    for (const Source& source : selection.stages) {
-        const Effect& effect = *source.effect;
-        nudges |= stage_of(effect) == Stage::NUDGE;
-        if (stage_of(effect) != Stage::PROMOTE) continue;
-        ++promoters, converting += effect.kind == Effect::CONVERT && effect.faces == ALL_FACES;
-        if (!effect.minds_faces()) continue;
-        ++choosy, several_faces |= !effect.same_face && !std::has_single_bit(unsigned(effect.faces));
-        if (selection.level(1 - effect.seat) || (selection.lifts[0].lanes && selection.lifts[1].lanes)) return false;
-        const int level = selection.level(effect.seat);
-        const bool wants_lower = level && !(effect.faces >> (level - 1) & 1) && effect.faces & ((1 << (level - 1)) - 1);
-        if (wants_lower || (level && nudges && !effect.same_face)) return false;
+Model choose_model(const Effect& effect) {
+    const auto only_if = [&](bool condition, Model model) {
+        return condition && !effect.every && !effect.min_dice && effect.copies == 1 ? model : Model::NONE;
+    };
+    const bool any_face = !effect.filters_faces(), any_color = effect.colors == ALL_COLORS;
+    switch (effect.kind) {
+        case Effect::GAIN:
+        case Effect::PREVENT:
+            return Model::GRANT;
+        case Effect::ROLL:
+        case Effect::REROLL:
+            return Model::NONE;
+        case Effect::RAISE:
+            if (!(effect.colors >> H & 1)) return only_if(effect.max_dice <= 2 && any_face, Model::RAISE_PLAIN);
+            return only_if(effect.raise_by == 1 && !effect.same_face && effect.max_dice <= MAX_PIPS_PER_EFFECT,
+                           Model::BUDGET);
+        case Effect::SET:
+            if (effect.new_face == 6) return only_if((effect.colors & PLAIN_COLORS) == PLAIN_COLORS, Model::PROMOTE);
+            return only_if(!effect.has_max_dice() && any_color && any_face, Model::LEVEL);
+        case Effect::CONVERT:
+            if (effect.new_color == Effect::SAME_COLOR || effect.same_face) return Model::NONE;
+            if (effect.new_face == 6) return only_if(any_color && (any_face || !(effect.faces >> 5)), Model::PROMOTE);
+            return only_if(!effect.overwrites_face() && effect.new_color == H && any_face, Model::MAKE_HEROIC);
     }
-    return (choosy < 2 || !several_faces) && (!converting || promoters == 1);
+    fail_on_unknown_kind();
+}
+
+// Promoters that take only certain faces can gain from an order other than the fixed one. This recognises the cases in
+// which they cannot.
+bool is_order_safe(const SkillSet& set) {
+    int promoters = 0, filtering = 0, exchanging = 0;
+    bool several_faces = false, raises_plain = false;
+    for (const auto& [use, effect] : set.stages) {
+        raises_plain |= choose_model(*effect) == Model::RAISE_PLAIN;
+        if (choose_model(*effect) != Model::PROMOTE) continue;
+        ++promoters;
+        exchanging += effect->exchanges_dice() && effect->faces == ALL_FACES;
+        if (!effect->filters_faces()) continue;
+        ++filtering;
+        several_faces |= !effect->same_face && !std::has_single_bit(unsigned(effect->faces));
+        if (set.level(1 - effect->seat) || (set.budgets[0].room && set.budgets[1].room)) return false;
+        const int level = set.level(effect->seat);
+        const bool wants_lower =
+            level && !(effect->faces >> (level - 1) & 1) && effect->faces & ((1 << (level - 1)) - 1);
+        if (wants_lower || (level && raises_plain && !effect->same_face)) return false;
+    }
+    const bool levels_agree = !set.level(0) || !set.level(1) || set.level(0) == set.level(1);
+    return levels_agree && (filtering < 2 || !several_faces) && (!exchanging || promoters == 1);
 }
 
 }  // namespace
 
-Menus::Menus(const Problem& problem, Meter& meter, size_t memory)
-    : hardest_first(problem.offers.size()), p_(problem), meter_(meter), memory_(memory) {
-    std::iota(hardest_first.begin(), hardest_first.end(), 0);
-    std::ranges::stable_sort(hardest_first, {}, [&](int index) {
-        const Offer& offer = p_.offers[size_t(index)];
-        const bool fits =
-            std::ranges::all_of(offer.variants, [](const Variant& v) { return v.rolls() || stages_fit(v); });
-        return std::tuple(fits, offer.monotone, !offer.costs_pips(), -offer.cost);
-    });
+bool can_relax(const Variant& variant) {
+    return variant.all([](const Effect& effect) { return choose_model(effect) != Model::NONE; });
 }
 
-Selection Menus::staged(std::vector<Selection::Use> uses) const {
-    const Prices& prices = Prices::of(p_.trade_size);
-    Selection s;
-    s.uses = std::move(uses);
+SkillSet SkillSetCache::build_set(std::vector<SkillSet::Use> uses) const {
+    const DualBounds& prices = DualBounds::for_trade_size(problem_.trade_size);
+    SkillSet set;
+    set.uses = std::move(uses);
     uint32_t used = 0;
-    BySeat<std::vector<int>> lifts;
-    for (int use = 0; use < int(s.uses.size()); ++use) {
-        const Offer& offer = p_.offers[size_t(s.uses[size_t(use)].offer)];
-        p_.charge(used, s.tally, offer);
-        const Demand payment{offer.costs_pips() ? offer.cost : 1,
-                             1 << offer.cost_color,
-                             offer.costs_pips(),
-                             true,
-                             false,
-                             Demand::PAYMENT,
-                             use,
-                             offer.seat};
-        s.payments.insert(s.payments.end(), size_t(offer.costs_pips() ? 1 : offer.cost), payment);
-        s.cost = s.cost + prices.cost(offer);
-        for (const Effect& effect : s.uses[size_t(use)].variant->effects) {
-            const Stage stage = stage_of(effect);
-            for (Die die : effect.gains) s.gains.add(die);
-            s.tally.prevented_damage += effect.damage, s.tally.prevented_time += effect.time;
-            const size_t seat = size_t(effect.seat);
-            if (stage == Stage::LEVEL && s.level(effect.seat))
-                s.safe &= s.level(effect.seat) == effect.value;
-            else if (stage == Stage::LEVEL)
-                s.levellers[seat] = {use, &effect};
-            if (stage >= Stage::NUDGE && stage <= Stage::BLACKEN) s.stages.push_back({use, &effect});
-            if (stage == Stage::LIFT) {
-                s.lifters.push_back({use, &effect});
-                lifts[seat].push_back(effect.most()), s.liftable[seat] |= effect.colors;
+    BySeat<std::vector<int>> budgeted_dice;
+    for (int use = 0; use < int(set.uses.size()); ++use) {
+        const Skill& skill = problem_.skills[set.uses[use].skill];
+        problem_.charge(used, set.tally, skill);
+        const bool pips = skill.costs_pips();
+        const Demand payment{.need = pips ? skill.cost : 1,
+                             .colors = 1 << skill.cost_color,
+                             .wide = pips,
+                             .takes_heroic = true,
+                             .armor = false,
+                             .role = Demand::PAYMENT,
+                             .owner = use,
+                             .seat = skill.seat};
+        set.payments.insert(set.payments.end(), pips ? 1 : skill.cost, payment);
+        set.payments_price = set.payments_price + prices.price_cost(skill);
+        for (const Effect& effect : set.uses[use].variant->effects) {
+            switch (choose_model(effect)) {
+                case Model::GRANT:
+                    for (Die die : effect.gains) set.gains.add(die);
+                    set.tally.prevented_damage += effect.prevented_damage;
+                    set.tally.prevented_time += effect.prevented_time;
+                    break;
+                case Model::LEVEL:
+                    if (!set.level(effect.seat)) set.levellers[effect.seat] = {use, &effect};
+                    set.order_is_safe &= set.level(effect.seat) == effect.new_face;
+                    break;
+                case Model::RAISE_PLAIN:
+                case Model::PROMOTE:
+                case Model::MAKE_HEROIC:
+                    set.stages.push_back({use, &effect});
+                    break;
+                case Model::BUDGET:
+                    set.budgeted.push_back({use, &effect});
+                    budgeted_dice[effect.seat].push_back(effect.max_dice);
+                    set.raisable_colors[effect.seat] |= effect.colors;
+                    break;
+                case Model::NONE:
+                    break;
             }
         }
     }
-    s.lifts = {Lifts::of(lifts[0]), Lifts::of(lifts[1])};
-    std::ranges::stable_sort(s.payments, {}, [](const Demand& demand) { return demand.wide; });
+    for (int seat : {0, 1}) set.budgets[seat] = PipBudget::from_effects(budgeted_dice[seat]);
+    std::ranges::stable_sort(set.payments, {}, [](const Demand& demand) { return demand.wide; });
     // Promoters that want certain faces go first, so that the others can simply take the lowest dice.
-    std::ranges::stable_sort(s.stages, {}, [](const Source& source) {
-        return std::tuple(stage_of(*source.effect), !source.effect->minds_faces(), source.effect->kind == Effect::SET);
+    std::ranges::stable_sort(set.stages, {}, [](const UsedEffect& stage) {
+        return std::tuple(choose_model(*stage.effect), !stage.effect->filters_faces(), stage.effect->turns_dice());
     });
-    for (const Source& source : s.stages) s.hopes.push_back(prices.gain(*source.effect));
-    s.safe &= order_is_safe(s) && (!s.level(0) || !s.level(1) || s.level(0) == s.level(1));
-    return s;
+    for (const UsedEffect& stage : set.stages) set.stage_gains.push_back(prices.bound_gain(*stage.effect));
+    set.order_is_safe &= is_order_safe(set);
+    return set;
 }
 
-Menu Menus::list(const State& state) const {
-    Menu menu;
-    std::vector<Selection::Use> uses;
+SkillSetList SkillSetCache::list_sets(const State& state) const {
+    SkillSetList list;
+    std::vector<SkillSet::Use> uses;
+    const auto add_set = [&](bool dominated) {
+        limits_.tick(10 + 10 * uses.size());
+        SkillSet set = build_set(uses);
+        set.dominated = dominated && !uses.empty();
+        int gains = 0;
+        for (FaceCounts dice : set.gains.merge_seats()) gains += dice.size();
+        const bool fits = gains <= MAX_GAINS && set.budgets.total() <= MAX_PIPS;
+        list.complete &= fits && set.order_is_safe;
+        if (fits) list.sets.push_back(std::move(set));
+    };
+    // Decides on the skills from `index` on. A potion may be drunk again, with its variants in increasing order.
     const auto extend = [&](auto& self, size_t index, const State& now, bool dominated, size_t first_variant) -> void {
-        if (menu.selections.size() == MOST_SELECTIONS || uses.size() > MOST_USES) return void(menu.complete = false);
-        if (index == p_.offers.size()) {
-            meter_.tick(10 + 10 * uses.size());
-            Selection selection = staged(uses);
-            selection.dominated = dominated && !uses.empty();
-            int gains = 0;
-            for (Bag bag : selection.gains.merged()) gains += bag.size();
-            if (gains > 24 || selection.lifts[0].total() + selection.lifts[1].total() > 4 * MOST_LIFTS)
-                return void(menu.complete = false);
-            menu.complete &= selection.safe;
-            return menu.selections.push_back(std::move(selection));
+        if (list.sets.size() == MAX_SETS || uses.size() > MAX_USES) {
+            list.complete = false;
+            return;
         }
-        const Offer& offer = p_.offers[index];
-        const bool available = p_.available(now, offer);
-        const auto usable = [](const Variant& variant) { return !variant.rolls() && stages_fit(variant); };
-        const bool free = available && !offer.potion && !offer.cost && !p_.time_per_skill;
-        self(self, index + 1, now, dominated || (free && std::ranges::any_of(offer.variants, usable)), 0);
-        for (size_t number = first_variant; available && number < offer.variants.size(); ++number) {
-            const Variant& variant = offer.variants[number];
-            menu.complete &= variant.rolls() || usable(variant);
-            if (!usable(variant)) continue;
+        if (index == problem_.skills.size()) return add_set(dominated);
+        const Skill& skill = problem_.skills[index];
+        const bool available = problem_.is_available(now, skill);
+        const bool free = available && !skill.potion && !skill.cost && !problem_.time_per_skill;
+        self(self, index + 1, now, dominated || (free && std::ranges::any_of(skill.variants, can_relax)), 0);
+        for (size_t number = first_variant; available && number < skill.variants.size(); ++number) {
+            const Variant& variant = skill.variants[number];
+            if (!can_relax(variant)) {
+                list.complete &= variant.rolls();
+                continue;
+            }
             State after = now;
-            p_.charge(after.used, after.tally, offer);
+            problem_.charge(after.used, after.tally, skill);
             uses.push_back({int(index), &variant});
-            self(self, index, after, dominated, number);  // A potion may be drunk again.
+            self(self, index, after, dominated, number);
             uses.pop_back();
         }
     };
-    extend(extend, 0, state, false, 0);
-    std::stable_sort(menu.selections.begin() + 1, menu.selections.end(), [](const Selection& a, const Selection& b) {
+    extend(extend, 0, state, /*dominated=*/false, 0);
+    std::stable_sort(list.sets.begin() + 1, list.sets.end(), [](const SkillSet& a, const SkillSet& b) {
         return std::pair(a.tally.spent_tokens, b.uses.size()) < std::pair(b.tally.spent_tokens, a.uses.size());
     });
-    return menu;
+    return list;
 }
 
-const Menu& Menus::at(const State& state) {
+const SkillSetList& SkillSetCache::get(const State& state) {
     const uint64_t key = uint64_t(state.tally.spent_tokens) << 32 | state.used;
-    if (last_ && key == last_key_) return *last_;
-    auto found = menus_.find(key);
-    if (found == menus_.end()) {
-        if (held_ > memory_) menus_.clear(), held_ = 0, last_ = nullptr;
-        found = menus_.emplace(key, list(state)).first;
-        held_ += found->second.selections.capacity() * (sizeof(Selection) + 512);
+    if (last_list_ && key == last_key_) return *last_list_;
+    last_list_ = nullptr;
+    auto found = lists_.find(key);
+    if (found == lists_.end()) {
+        if (cached_bytes_ > max_bytes_) {
+            lists_.clear();
+            cached_bytes_ = 0;
+        }
+        found = lists_.emplace(key, list_sets(state)).first;
+        cached_bytes_ += found->second.sets.capacity() * (sizeof(SkillSet) + 512);
     }
     last_key_ = key;
-    return *(last_ = &found->second);
+    last_list_ = &found->second;
+    return *last_list_;
 }
 
 }  // namespace odd

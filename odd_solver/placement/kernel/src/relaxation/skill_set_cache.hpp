@@ -1,72 +1,42 @@
-// The sets of skills that the relaxation tries, with their effects sorted into its stages.
+// Lists the sets of skills that the relaxation tries from a state.
 #pragma once
 
 #include <unordered_map>
 
-#include "cover/cover_search.hpp"
+#include "core/search_limits.hpp"
+#include "relaxation/skill_set.hpp"
 
 namespace odd {
 
-// An effect, and the use in a selection that it belongs to.
-struct Source {
-    int use;
-    const Effect* effect;
-};
-
-struct Selection {
-    struct Use {
-        int offer;
-        const Variant* variant;
-    };
-    std::vector<Use> uses;
-    Tally tally;             // what the uses add
-    bool safe = true;        // running the stages in their fixed order loses nothing
-    bool dominated = false;  // it leaves out a skill that costs nothing
-
-    // The stages, in the order in which the relaxation applies them.
-    Pool gains;
-    BySeat<Source> levellers{};  // set any number of dice to one face, as Consistency; or no effect
-    // Those that raise coloured dice alone, as Combined Shot; then promoters, which make 6s, as Brute Force, Chaotic
-    // Aura and Heroism; then those that turn dice into H dice, as Critical Strikes.
-    std::vector<Source> stages;
-    std::vector<Source> lifters;  // add 1 to some dice, as Cleave
-    BySeat<Lifts> lifts;
-    BySeat<int> liftable{};  // colours
-    std::vector<Demand> payments;
-
-    Lanes cost{};              // of the payments
-    std::vector<Lanes> hopes;  // the most that each of `stages` can add
-
-    // The face that a hero can set her dice to, or 0.
-    int level(int seat) const { return levellers[size_t(seat)].effect ? levellers[size_t(seat)].effect->value : 0; }
-};
-
-struct Menu {
-    // The empty selection, then those with the fewest tokens and the most skills.
-    std::vector<Selection> selections;
-    // Whether the selections stand for every plan without chance. If not, the relaxation only proposes plans.
+struct SkillSetList {
+    // The empty set comes first. The others follow by fewest tokens, and then by most skills.
+    std::vector<SkillSet> sets;
+    // Whether the sets account for every plan without chance. If not, the relaxation can propose plans but not prove
+    // them.
     bool complete = true;
 };
 
-class Menus {
+class SkillSetCache {
   public:
-    Menus(const Problem& problem, Meter& meter, size_t memory);
+    SkillSetCache(const Problem& problem, SearchLimits& limits, size_t max_bytes)
+        : problem_(problem), limits_(limits), max_bytes_(max_bytes) {}
 
-    // Valid until the next call.
-    const Menu& at(const State& state);
-
-    std::vector<int> hardest_first;
+    // The reference is valid until the next call.
+    const SkillSetList& get(const State& state);
 
   private:
-    Menu list(const State& state) const;
-    Selection staged(std::vector<Selection::Use> uses) const;
+    SkillSetList list_sets(const State& state) const;
+    SkillSet build_set(std::vector<SkillSet::Use> uses) const;
 
-    const Problem& p_;
-    Meter& meter_;
-    size_t memory_, held_ = 0;
-    std::unordered_map<uint64_t, Menu> menus_;
-    const Menu* last_ = nullptr;
+    const Problem& problem_;
+    SearchLimits& limits_;
+    size_t max_bytes_, cached_bytes_ = 0;
+    std::unordered_map<uint64_t, SkillSetList> lists_;
+    const SkillSetList* last_list_ = nullptr;
     uint64_t last_key_ = 0;
 };
+
+// Whether the relaxation can model all that a variant does.
+bool can_relax(const Variant& variant);
 
 }  // namespace odd

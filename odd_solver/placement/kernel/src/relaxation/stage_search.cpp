@@ -1,242 +1,282 @@
-// The stages of the relaxation that change dice. Each lists the pools that it can leave, but for dominated ones.
+#include "relaxation/stage_search.hpp"
+
 #include "cover/gather.hpp"
-#include "relaxation/relaxation.hpp"
 
 namespace odd {
+
 namespace {
 
 constexpr size_t SEEN_SLOTS = 4096;
-constexpr int NEVER = 9;
+constexpr int UNREACHABLE = 9;
 
-bool promotes(const Effect& effect) { return effect.kind != Effect::RAISE && effect.value == 6; }
-
-bool any_minds_faces(std::span<const Source> sources) {
-    return std::ranges::any_of(sources, [](const Source& source) { return source.effect->minds_faces(); });
+// The fewest pips that take a die from `face` to one of `faces`.
+int count_pips_to(int face, int faces) {
+    return face && faces >> (face - 1) ? std::countr_zero(unsigned(faces >> (face - 1))) : UNREACHABLE;
 }
 
-// The least lift from a face to one of `faces`.
-int distance(int from, int faces) {
-    return from && faces >> (from - 1) ? std::countr_zero(unsigned(faces >> (from - 1))) : NEVER;
-}
-
-}  // namespace
-
-// One promoter at work on one set of faces. It reaches the other hero's dice only through a joint trade.
-struct Relaxation::Promotion {
-    // Dice of one hero and suit that need the same lift, with the face that each must show to be promoted.
+// One promoter's choice of dice, while it is being made. A die may first be levelled or raised to a face that the
+// promoter takes, and the partner's dice can be reached through a trade that both heroes give to.
+struct Promotion {
+    // The dice of one hero and suit that need the same number of pips from the budget of the hero `raiser`.
     struct Group {
-        int seat, suit, lift, lifter;
-        Bag dice;
-        std::array<uint8_t, 7> target;
+        int seat, suit, pips, raiser;
+        FaceCounts dice;
+        std::array<uint8_t, 7> target;  // for each face, the face at which such a die is promoted
     };
     struct Choice {
         Die die;
         int target;
-        bool lifted_first;    // by its owner, before it changes hands
+        bool raised_first;    // by its owner, before it changes hands
         bool traded = false;  // for an H die, before it is promoted
     };
     size_t stage;
-    Source source;
+    UsedEffect promoter;
     std::vector<Group> groups;
     std::vector<Choice> choices;
 };
 
-// Raises all of a hero's low dice to her level. First she may trade for low dice of her partner, from `first_group` on.
-void Relaxation::level(int seat, const Draft& draft, int first_group) {
-    if (seat == p_.seats) return run_stage(0, draft);
-    const int face = selection_->level(seat);
-    {
-        const Rewind changes(script_.changes);
-        Draft next = draft;
-        for (int suit = 0; suit < COLORS; ++suit)
-            for (int low; (low = next.pool.bag(seat, suit).lowest()) < face;) {
-                script_.changes.push_back({selection_->levellers[size_t(seat)], {seat, suit, low}, {seat, suit, face}});
-                next.pool.remove(script_.changes.back().from), next.pool.add(script_.changes.back().to);
-            }
-        level(seat + 1, next, 0);
-    }
-    if (!face || p_.seats == 1 || selection_->level(1 - seat) || !limit_ || int(script_.trades.size()) >= most_trades_)
-        return;
-    Pool spendable = draft.pool;
-    for (const Trade& made : script_.trades) spendable.remove(made.result());
-    each_trade(p_.trade_size, spendable, ALL_GROUPS, 1, true, [&](Trade trade) {
-        trade.seat = seat;
-        const auto gains = [&](Die die) { return die.seat != seat && die.face < face; };
-        const int group = trade.inputs[0].seat * COLORS + trade.inputs[0].suit;
-        if (group < first_group || !trade.allowed() || std::ranges::none_of(trade, gains)) return;
-        Draft next = draft;
-        for (Die die : trade) next.pool.remove(die);
-        next.pool.add(trade.result());
-        script_.trades.push_back(trade);
-        level(seat, next, group);
-        script_.trades.pop_back();
-    });
-}
+// Whether a promoter takes all the dice that it gains from, or may leave some alone.
+enum class Promote { ALL_IT_CAN, ANY_NUMBER };
 
-// Whether the prices leave any chance to beat the limit, if the stages from this one on add all that they can.
-bool Relaxation::has_hope(size_t stage, const Draft& draft) {
-    meter_.tick(3);
-    Lanes hope = means(draft).worth;
-    const int height = draft.lifts[0].height() + draft.lifts[1].height();
-    if (height && stage == selection_->stages.size()) hope = hope.min(prices_.worth(draft.pool.merged(), height));
-    hope = hope - selection_->cost;
-    for (const Lanes& gain : std::span(selection_->hopes).subspan(stage))
-        hope = (hope + gain).min(Lanes::all(Prices::PLENTY));
-    return std::ranges::any_of(std::span(ranking_->entries).first(size_t(limit_)), [&](const Ranking::Entry& entry) {
-        return entry.fallback >= limit_ && hope.affords(price(entry.mask));
-    });
-}
+}  // namespace
 
-void Relaxation::run_stage(size_t stage, const Draft& draft) {
-    if (!limit_) return;
-    meter_.tick(3);
-    const size_t stages = selection_->stages.size();
-    if ((stage || !script_.trades.empty()) && greedy_) {
-        // Different choices often leave the same pool.
-        seen_.resize(SEEN_SLOTS);
-        const uint64_t key = Key::of(draft, mix(stamp_ << 8 | stage, shortening_ ? script_.trades.size() : 0)).low;
-        if (std::exchange(seen_[key % SEEN_SLOTS], key) == key) return;
-    }
-    if (stage == stages) return place(draft);
+// One depth-first walk through the levellers and the stages.
+class StageSearch::Pass {
+  public:
+    Pass(StageSearch& owner, const Query& query, const SkillSet& skills, PlacementSearch& placement, Promote promote)
+        : problem_(owner.work_.problem),
+          limits_(owner.work_.limits),
+          plan_(owner.work_.plan),
+          seen_pools_(owner.seen_pools_),
+          query_(query),
+          skills_(skills),
+          placement_(placement),
+          number_(++owner.passes_),
+          greedy_(promote == Promote::ALL_IT_CAN) {}
 
-    if (!has_hope(stage, draft)) return;
-
-    const Effect& effect = *selection_->stages[stage].effect;
-    if (!promotes(effect)) return alter(stage, draft, 0, effect.most());
-    if (!effect.same_face) return promote(stage, draft, effect.faces);
-    // A leveller can bring any die to its face, so no other face does better.
-    const int level = selection_->level(effect.seat);
-    if (level && effect.faces >> (level - 1) & 1) return promote(stage, draft, 1 << (level - 1));
-    promote(stage, draft, 0);
-    for (int face = 1; face < 6; ++face)
-        if (effect.faces >> (face - 1) & 1) promote(stage, draft, 1 << (face - 1));
-}
-
-void Relaxation::promote(size_t stage, const Draft& draft, int faces) {
-    Promotion promotion{stage, selection_->stages[stage], {}, {}};
-    const Effect& effect = *promotion.source.effect;
-    const int level = selection_->level(effect.seat);
-    const int seats = effect.colors >> H & 1 ? p_.seats : 1;
-    for (int other = 0; other < seats; ++other) {
-        const int seat = effect.seat ^ other, lifter = draft.lifts[size_t(effect.seat)].lanes ? effect.seat : seat;
-        for (int lift = 0; lift <= draft.lifts[size_t(lifter)].height(); ++lift)
-            for (int suit = 0; suit < COLORS; ++suit) {
-                Promotion::Group group{seat, suit, lift, lifter, {}, {}};
-                const Bag bag = effect.colors >> suit & 1 ? draft.pool.bag(seat, suit) : Bag{};
-                for (int face = bag.lowest(); face <= 6; face = bag.lowest(face + 1)) {
-                    const bool levelled = distance(level, faces) < distance(face, faces) &&
-                                          (lifter == effect.seat || !distance(level, faces));
-                    const int start = levelled ? level : face;
-                    const Die die{seat, suit, face};
-                    if (distance(start, faces) != lift || effect.result(die) == die) continue;
-                    group.dice.add(face, bag.count(face)), group.target[size_t(face)] = uint8_t(start + lift);
+    // Raises all of a hero's low dice to her level. She may first trade for low dice of her partner, taking the trades
+    // in the order of their first die from `first_pile` on.
+    void level(int seat, const RelaxedPool& relaxed, int first_pile) {
+        if (seat == problem_.seats) return run_stage(0, relaxed);
+        const int face = skills_.level(seat);
+        {
+            const Rewind changes(plan_.changes);
+            RelaxedPool next = relaxed;
+            for (int suit = 0; suit < COLORS; ++suit)
+                for (int low; (low = next.pool.faces(seat, suit).lowest()) < face;) {
+                    plan_.changes.push_back({skills_.levellers[seat], {seat, suit, low}, {seat, suit, face}});
+                    next.pool.replace({seat, suit, low}, {seat, suit, face});
                 }
-                if (group.dice.bits) promotion.groups.push_back(group);
-            }
-    }
-    promote_group(promotion, 0, draft, effect.most(), false);
-}
-
-// Takes the lowest dice of a group, any number of them. `passed_over` says that a die was left which gains for free.
-void Relaxation::promote_group(Promotion& promotion, size_t index, const Draft& draft, int room, bool passed_over) {
-    if (index == promotion.groups.size() || !room) {
-        // With two heroes, a die that is passed over may still be needed to trade for one of the partner's.
-        if (!(room && passed_over && greedy_ && p_.seats == 1)) promote_by_trade(promotion, 0, draft);
-        return;
-    }
-    const Effect& effect = *promotion.source.effect;
-    Promotion::Group& group = promotion.groups[index];
-    if (const int face = group.dice.lowest(); face <= 6) {
-        Draft next = draft;
-        if (next.lifts[size_t(group.lifter)].spend(group.lift, {Bag::up_to(group.lift)})) {
-            promotion.choices.push_back({{group.seat, group.suit, face},
-                                         group.target[size_t(face)],
-                                         group.lift && group.lifter != effect.seat});
-            next.pool.remove(promotion.choices.back().die), group.dice.remove(face);
-            promote_group(promotion, index, next, room - 1, passed_over);
-            group.dice.add(face), promotion.choices.pop_back();
+            level(seat + 1, next, 0);
         }
-        passed_over |= !group.lift && (effect.kind == Effect::SET || effect.color == group.suit);
-    }
-    promote_group(promotion, index + 1, draft, room, passed_over);
-}
-
-// `draft` lacks the chosen dice. Any of them from `first` on may be traded for an H die first; the partner's must be.
-void Relaxation::promote_by_trade(Promotion& promotion, size_t first, const Draft& draft) {
-    const Effect& effect = *promotion.source.effect;
-    auto& choices = promotion.choices;
-    const auto stranded = [&](const Promotion::Choice& choice) {
-        return choice.die.seat != effect.seat && !choice.traded;
-    };
-    if (std::ranges::none_of(choices, stranded)) finish_promotion(promotion, draft);
-    if (!limit_ || !(effect.colors >> H & 1) || int(script_.trades.size()) >= most_trades_) return;
-    if (effect.kind == Effect::SET && first < choices.size()) {
-        // At best every further die becomes an H6 for nothing.
-        Draft dream = draft;
-        for (size_t index = 0; index < choices.size(); ++index)
-            dream.pool.add(
-                Die{effect.seat, index >= first || choices[index].traded ? int{H} : int{choices[index].die.suit}, 6});
-        if (!has_hope(promotion.stage + 1, dream)) return;
-    }
-
-    const bool monotone = !any_minds_faces(std::span(selection_->stages).subspan(promotion.stage + 1));
-    for (size_t index = first; index < choices.size(); ++index) {
-        const bool foreign = stranded(choices[index]);
-        const Die die =
-            choices[index].lifted_first ? choices[index].die.showing(choices[index].target) : choices[index].die;
-        if (!foreign &&
-            (effect.kind != Effect::SET || die.suit == H || (index > first && choices[index - 1].die == die)))
-            continue;
-        each_trade(p_.trade_size - 1, draft.pool, ALL_GROUPS, die.face, monotone, [&](Trade trade) {
-            meter_.tick(2);
-            if (!foreign && trade.result().face == 6) return;  // Then it can as well be traded afterwards.
-            Draft next = draft;
-            for (Die partner : trade) next.pool.remove(partner);
-            trade.add(die), trade.seat = effect.seat;
-            if (!trade.allowed()) return;
-            script_.trades.push_back(trade), choices[index].traded = true;
-            promote_by_trade(promotion, index + 1, next);
-            script_.trades.pop_back(), choices[index].traded = false;
+        if (!face || problem_.seats == 1 || skills_.level(1 - seat) || !placement_.can_improve() ||
+            !placement_.can_trade())
+            return;
+        Pool spendable = relaxed.pool;
+        for (const Trade& made : plan_.trades) spendable.remove(made.result());
+        for_each_trade(problem_.trade_size, spendable, 1, Faces::LOWEST, [&](Trade trade) {
+            trade.seat = seat;
+            const auto is_partners_low_die = [&](Die die) { return die.seat != seat && die.face < face; };
+            const int pile = trade.inputs[0].seat * COLORS + trade.inputs[0].suit;
+            if (pile < first_pile || !trade.is_legal() || std::ranges::none_of(trade, is_partners_low_die)) return;
+            RelaxedPool next = relaxed;
+            trade.remove_inputs(next.pool);
+            next.pool.add(trade.result());
+            plan_.trades.push_back(trade);
+            level(seat, next, pile);
+            plan_.trades.pop_back();
         });
-        if (foreign) break;
     }
-}
 
-void Relaxation::finish_promotion(const Promotion& promotion, Draft draft) {
-    const Effect& effect = *promotion.source.effect;
-    const int level = selection_->level(effect.seat);
-    const Rewind changes(script_.changes);
-    const Rewind lifts(script_.lifts);
-    for (const Promotion::Choice& choice : promotion.choices) {
-        Die die = choice.die;
-        if (choice.lifted_first)
-            script_.lifts.push_back({die, choice.target - die.face}), die = die.showing(choice.target);
-        if (choice.traded) die = {effect.seat, H, die.face};
-        if (level && (die.face > choice.target || (die.face < level && level <= choice.target))) {
-            script_.changes.push_back({selection_->levellers[size_t(effect.seat)], die, die.showing(level)});
-            die = die.showing(level);
+  private:
+    void run_stage(size_t stage, const RelaxedPool& relaxed) {
+        if (!placement_.can_improve()) return;
+        limits_.tick(3);
+        if ((stage || !plan_.trades.empty()) && greedy_) {
+            // Different choices often leave the same pool.
+            seen_pools_.resize(SEEN_SLOTS);
+            const uint64_t hash =
+                Digest::of(relaxed, mix(number_ << 8 | stage, query_.shortens ? plan_.trades.size() : 0)).low;
+            if (std::exchange(seen_pools_[hash % SEEN_SLOTS], hash) == hash) return;
         }
-        if (die.face < choice.target) script_.lifts.push_back({die, choice.target - die.face});
-        script_.changes.push_back({promotion.source, die.showing(choice.target), effect.result(die)});
-        draft.pool.add(effect.result(die));
-    }
-    run_stage(promotion.stage + 1, draft);
-}
+        if (stage == skills_.stages.size()) return placement_.place(relaxed);
+        if (!placement_.could_improve(relaxed, stage)) return;
 
-// Applies a stage to up to `room` more coloured dice, of `kind` or a later one. High faces come first, so that no die
-// is raised twice.
-void Relaxation::alter(size_t stage, const Draft& draft, int kind, int room) {
-    const Source source = selection_->stages[stage];
-    for (; room && limit_ && kind < 18; ++kind) {
-        const Die die{source.effect->seat, kind / 6, 6 - kind % 6}, made = source.effect->result(die);
-        if (!source.effect->matches(die) || !draft.pool.count(die) || made == die) continue;
-        Draft next = draft;
-        next.pool.remove(die), next.pool.add(made);
-        script_.changes.push_back({source, die, made});
-        alter(stage, next, kind, room - 1);
-        script_.changes.pop_back();
+        const Effect& effect = *skills_.stages[stage].effect;
+        if (effect.new_face != 6) return change_dice(stage, relaxed, 0, effect.max_dice);
+        if (!effect.same_face) return promote(stage, relaxed, effect.faces);
+        // A leveller can bring any die to its face, so no other face does better.
+        const int level = skills_.level(effect.seat);
+        if (level && effect.faces >> (level - 1) & 1) return promote(stage, relaxed, 1 << (level - 1));
+        promote(stage, relaxed, 0);
+        for (int face = 1; face < 6; ++face)
+            if (effect.faces >> (face - 1) & 1) promote(stage, relaxed, 1 << (face - 1));
     }
-    run_stage(stage + 1, draft);
+
+    // Applies a stage to at most `dice_left` more S, A and M dice, from the die of this `rank` on. High faces come
+    // first, so that no die is raised twice.
+    void change_dice(size_t stage, const RelaxedPool& relaxed, int rank, int dice_left) {
+        const UsedEffect used = skills_.stages[stage];
+        for (; dice_left && placement_.can_improve() && Die::from_rank(rank).suit < H; ++rank) {
+            const Die die = Die::from_rank(rank).with_seat(used.effect->seat), made = used.effect->transform(die);
+            if (!used.effect->matches(die) || !relaxed.pool.count(die) || made == die) continue;
+            RelaxedPool next = relaxed;
+            next.pool.replace(die, made);
+            plan_.changes.push_back({used, die, made});
+            change_dice(stage, next, rank, dice_left - 1);
+            plan_.changes.pop_back();
+        }
+        run_stage(stage + 1, relaxed);
+    }
+
+    // Applies a promoter to dice that show, or can be brought to, one of `faces`.
+    void promote(size_t stage, const RelaxedPool& relaxed, int faces) {
+        Promotion promotion{stage, skills_.stages[stage], {}, {}};
+        const Effect& effect = *promotion.promoter.effect;
+        const int level = skills_.level(effect.seat), pips_from_level = count_pips_to(level, faces);
+        const int seats = effect.colors >> H & 1 ? problem_.seats : 1;
+        for (int other = 0; other < seats; ++other) {
+            const int seat = effect.seat ^ other, raiser = relaxed.budgets[effect.seat].room ? effect.seat : seat;
+            for (int pips = 0; pips <= relaxed.budgets[raiser].max_raise(); ++pips)
+                for (int suit = 0; suit < COLORS; ++suit) {
+                    Promotion::Group group{seat, suit, pips, raiser, {}, {}};
+                    const FaceCounts dice = effect.colors >> suit & 1 ? relaxed.pool.faces(seat, suit) : FaceCounts{};
+                    for (int face = dice.lowest(); face <= 6; face = dice.lowest(face + 1)) {
+                        const bool levelled =
+                            pips_from_level < count_pips_to(face, faces) && (raiser == effect.seat || !pips_from_level);
+                        const int start = levelled ? level : face;
+                        const Die die{seat, suit, face};
+                        if (count_pips_to(start, faces) != pips || effect.transform(die) == die) continue;
+                        group.dice.add(face, dice.count(face));
+                        group.target[face] = uint8_t(start + pips);
+                    }
+                    if (group.dice.bits) promotion.groups.push_back(group);
+                }
+        }
+        choose_from_group(promotion, 0, relaxed, effect.max_dice, /*skipped_free_gain=*/false);
+    }
+
+    // Chooses any number of a group's lowest dice, and then goes on to the next group.
+    void choose_from_group(Promotion& promotion, size_t index, const RelaxedPool& relaxed, int dice_left,
+                           bool skipped_free_gain) {
+        if (index == promotion.groups.size() || !dice_left) {
+            // With two heroes, a die that was skipped may still be needed in a trade for one of the partner's.
+            if (!(dice_left && skipped_free_gain && greedy_ && problem_.seats == 1))
+                trade_choices(promotion, 0, relaxed);
+            return;
+        }
+        const Effect& effect = *promotion.promoter.effect;
+        Promotion::Group& group = promotion.groups[index];
+        if (const int face = group.dice.lowest(); face <= 6) {
+            RelaxedPool next = relaxed;
+            if (next.budgets[group.raiser].spend(group.pips, {FaceCounts::ones_up_to(group.pips)})) {
+                const Die die{group.seat, group.suit, face};
+                promotion.choices.push_back({die, group.target[face], group.pips && group.raiser != effect.seat});
+                next.pool.remove(die);
+                group.dice.remove(face);
+                choose_from_group(promotion, index, next, dice_left - 1, skipped_free_gain);
+                group.dice.add(face);
+                promotion.choices.pop_back();
+            }
+            skipped_free_gain |= !group.pips && (effect.turns_dice() || effect.new_color == group.suit);
+        }
+        choose_from_group(promotion, index + 1, relaxed, dice_left, skipped_free_gain);
+    }
+
+    // Any chosen die from `first` on may be traded for an H die before it is promoted, and the partner's dice must be.
+    // The chosen dice are no longer in the pool.
+    void trade_choices(Promotion& promotion, size_t first, const RelaxedPool& relaxed) {
+        const Effect& effect = *promotion.promoter.effect;
+        auto& choices = promotion.choices;
+        const auto needs_trade = [&](const Promotion::Choice& choice) {
+            return choice.die.seat != effect.seat && !choice.traded;
+        };
+        if (std::ranges::none_of(choices, needs_trade)) finish_promotion(promotion, relaxed);
+        if (!placement_.can_improve() || !(effect.colors >> H & 1) || !placement_.can_trade()) return;
+        if (effect.turns_dice() && first < choices.size()) {
+            // At best, every further die becomes an H6 for nothing.
+            RelaxedPool at_best = relaxed;
+            for (size_t index = 0; index < choices.size(); ++index)
+                at_best.pool.add(Die{
+                    effect.seat, index >= first || choices[index].traded ? int{H} : int{choices[index].die.suit}, 6});
+            if (!placement_.could_improve(at_best, promotion.stage + 1)) return;
+        }
+
+        const bool monotone =
+            std::ranges::none_of(std::span(skills_.stages).subspan(promotion.stage + 1),
+                                 [](const UsedEffect& later) { return later.effect->filters_faces(); });
+        for (size_t index = first; index < choices.size(); ++index) {
+            Promotion::Choice& choice = choices[index];
+            const bool partners = needs_trade(choice);
+            const Die die = choice.raised_first ? choice.die.with_face(choice.target) : choice.die;
+            const bool repeats = index > first && choices[index - 1].die == die;
+            if (!partners && (!effect.turns_dice() || die.suit == H || repeats)) continue;
+            for_each_trade(problem_.trade_size - 1, relaxed.pool, die.face, lowest_if(monotone), [&](Trade trade) {
+                limits_.tick(2);
+                if (!partners && trade.result().face == 6) return;  // This trade can just as well come afterwards.
+                RelaxedPool next = relaxed;
+                trade.remove_inputs(next.pool);
+                trade.add(die);
+                trade.seat = effect.seat;
+                if (!trade.is_legal()) return;
+                plan_.trades.push_back(trade);
+                choice.traded = true;
+                trade_choices(promotion, index + 1, next);
+                choice.traded = false;
+                plan_.trades.pop_back();
+            });
+            if (partners) break;
+        }
+    }
+
+    // Records what happens to each chosen die, puts the promoted dice into the pool, and goes on to the next stage.
+    void finish_promotion(const Promotion& promotion, RelaxedPool relaxed) {
+        const Effect& effect = *promotion.promoter.effect;
+        const int level = skills_.level(effect.seat);
+        const Rewind changes(plan_.changes);
+        const Rewind raises(plan_.raises);
+        for (auto [die, target, raised_first, traded] : promotion.choices) {
+            if (raised_first) {
+                plan_.raises.push_back({die, target - die.face});
+                die = die.with_face(target);
+            }
+            if (traded) die = {effect.seat, H, die.face};
+            if (level && (die.face > target || (die.face < level && level <= target))) {
+                plan_.changes.push_back({skills_.levellers[effect.seat], die, die.with_face(level)});
+                die = die.with_face(level);
+            }
+            if (die.face < target) plan_.raises.push_back({die, target - die.face});
+            plan_.changes.push_back({promotion.promoter, die.with_face(target), effect.transform(die)});
+            relaxed.pool.add(effect.transform(die));
+        }
+        run_stage(promotion.stage + 1, relaxed);
+    }
+
+    const Problem& problem_;
+    SearchLimits& limits_;
+    UnorderedPlan& plan_;
+    std::vector<uint64_t>& seen_pools_;
+    const Query& query_;
+    const SkillSet& skills_;
+    PlacementSearch& placement_;
+    const uint64_t number_;
+    const bool greedy_;
+};
+
+PlacementSearch::Gaps StageSearch::search(const Query& query, const SkillSet& skills) {
+    work_.limits.tick(2);
+    PlacementSearch placement(work_, query, skills);
+    if (!placement.can_improve()) return {};
+    RelaxedPool relaxed{query.state.pool, skills.budgets};
+    relaxed.pool.add(skills.gains);
+    if (skills.stages.empty() && !skills.level(0) && !skills.level(1)) {
+        placement.place(relaxed);
+    } else {
+        Pass(*this, query, skills, placement, Promote::ALL_IT_CAN).level(0, relaxed, 0);
+        if (placement.gaps().promoter_unpaid)
+            Pass(*this, query, skills, placement, Promote::ANY_NUMBER).level(0, relaxed, 0);
+    }
+    return placement.gaps();
 }
 
 }  // namespace odd

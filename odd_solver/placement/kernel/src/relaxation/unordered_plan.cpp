@@ -3,155 +3,191 @@
 #include <tuple>
 
 namespace odd {
+
 namespace {
 
-// The lowest die of the suits and seats given that shows `face` or more.
-std::optional<Die> lowest(const Pool& pool, int suits, int seats, int face) {
+// The lowest die that shows `face` or more, among a set of colours and a set of seats.
+std::optional<Die> find_lowest(const Pool& pool, int colors, int seats, int face) {
     std::optional<Die> best;
     for (int seat : {0, 1})
-        for (int suit = 0; suit < COLORS; ++suit) {
-            const int found = suits >> suit & 1 && seats >> seat & 1 ? pool.bag(seat, suit).lowest(face) : 7;
-            if (found < (best ? best->face : 7)) best = Die{seat, suit, found};
+        for (int color = 0; color < COLORS; ++color) {
+            const int found = colors >> color & 1 && seats >> seat & 1 ? pool.faces(seat, color).lowest(face) : 7;
+            if (found < (best ? best->face : 7)) best = Die{seat, color, found};
         }
     return best;
 }
 
+// For each assignment, the hero who must own its die: the one who pays with it, or else the one who raises it.
+std::vector<int> list_required_seats(const CoverSearch& cover) {
+    const auto& assignments = cover.assignments();
+    std::vector<int> seats(assignments.size());
+    int raiser = ANY_SEAT;
+    for (size_t index = assignments.size(); index-- > 0;) {
+        const auto& [demand, die, added_pips] = assignments[index];
+        if (index + 1 == assignments.size() || assignments[index + 1].demand != demand)
+            raiser = added_pips[0] ? 0 : added_pips[1] ? 1 : ANY_SEAT;
+        const int payer = cover.demands()[demand].seat;
+        seats[index] = payer != ANY_SEAT || die.face == 6 ? payer : raiser;
+    }
+    return seats;
+}
+
 }  // namespace
 
-bool Script::deliver(const Demand& demand, std::span<const Die> dice, BySeat<int> lifted, BySeat<int> liftable) {
+void UnorderedPlan::clear() {
+    changes.clear();
+    raises.clear();
+    trades.clear();
+    deliveries.clear();
+}
+
+bool UnorderedPlan::deliver(const Demand& demand, std::span<const Die> dice, BySeat<int> pips,
+                            BySeat<int> raisable_colors) {
     int lacking = demand.need;
-    for (Die die : dice) lacking -= die.face;
     const size_t first = deliveries.size();
-    for (Die die : dice) deliveries.push_back({demand.role, demand.owner, die, demand.need, demand.wide});
-    for (int level = 1; level <= 5; ++level)
-        for (size_t index = first; index < deliveries.size() && lacking > 0; ++index)
-            if (Die& die = deliveries[index].die;
-                die.face < 6 && lifted[die.seat] && liftable[die.seat] >> die.suit & 1)
-                ++die.face, --lacking, --lifted[die.seat];
+    for (Die die : dice) {
+        lacking -= die.face;
+        deliveries.push_back({demand, die});
+    }
+    // The pips are spread evenly, as `PipBudget::spend` supposed.
+    for (int round = 1; round <= 5; ++round)
+        for (size_t index = first; index < deliveries.size() && lacking > 0; ++index) {
+            Die& die = deliveries[index].die;
+            if (die.face == 6 || !pips[die.seat] || !(raisable_colors[die.seat] >> die.suit & 1)) continue;
+            ++die.face;
+            --lacking;
+            --pips[die.seat];
+        }
     for (size_t index = 0; index < dice.size(); ++index)
-        if (const int by = deliveries[first + index].die.face - dice[index].face) lifts.push_back({dice[index], by});
+        if (const int added = deliveries[first + index].die.face - dice[index].face)
+            raises.push_back({dice[index], added});
     return lacking <= 0;
 }
 
-// Takes an H die of `face` or more from the unused dice, by a trade if need be. It is for `seat`: if `insist`, only.
-std::optional<Die> Script::claim(const Problem& problem, int face, int seat, bool insist) {
-    constexpr int HEROIC = 1 << H, BOTH = 0b11;
-    std::optional<Die> die = lowest(unused, HEROIC, 1 << seat, face);
-    if (!die && !insist) die = lowest(unused, HEROIC, BOTH, face);
-    if (die) return unused.remove(*die), die;
+// Takes an H die that shows `face` or more from the unused dice, by a trade if need be. It prefers one of `seat`.
+std::optional<Die> UnorderedPlan::honour_claim(const Problem& problem, int face, int seat, bool seat_is_required) {
+    constexpr int HEROIC = 1 << H, BOTH_SEATS = 0b11;
+    std::optional<Die> die = find_lowest(unused, HEROIC, 1 << seat, face);
+    if (!die && !seat_is_required) die = find_lowest(unused, HEROIC, BOTH_SEATS, face);
+    if (die) {
+        unused.remove(*die);
+        return die;
+    }
     Trade trade;
     while (trade.size < problem.trade_size) {
-        // One die of the hero who receives it is enough, so the rest spare her pool.
-        die = lowest(unused, COLORED, trade.size && insist ? BOTH ^ 1 << seat : 1 << seat, face);
-        if (!die && (trade.size || !insist)) die = lowest(unused, COLORED, BOTH, face);
-        if (!die && trade.size) die = lowest(unused, HEROIC, BOTH, face);
+        // The hero who receives the H die need give only one die, so the rest come from her partner if they can.
+        die = find_lowest(unused, PLAIN_COLORS, 1 << (trade.size && seat_is_required ? 1 - seat : seat), face);
+        if (!die && (trade.size || !seat_is_required)) die = find_lowest(unused, PLAIN_COLORS, BOTH_SEATS, face);
+        if (!die && trade.size) die = find_lowest(unused, HEROIC, BOTH_SEATS, face);
         if (!die) return std::nullopt;
-        unused.remove(*die), trade.add(*die);
+        unused.remove(*die);
+        trade.add(*die);
     }
     trade.seat = trade.inputs[0].seat;
     trades.push_back(trade);
     return trade.result();
 }
 
-bool Script::complete(const Problem& problem, const Selection& selection, const Cover& cover, const Pool& pool) {
-    const auto& parts = cover.parts;
+bool UnorderedPlan::complete(const Problem& problem, const SkillSet& skills, const CoverSearch& cover,
+                             const Pool& pool) {
+    const auto& assignments = cover.assignments();
     unused = pool;
     std::vector<Die> dice;
-    std::vector<int> seats(parts.size());  // that each claim must have
-    for (const Part& part : parts) {
-        dice.push_back(part.die.suit == H || unused.count(part.die) ? part.die : part.die.held_by(1));
-        if (part.die.suit != H) unused.remove(dice.back());
+    // The cover search may have moved the partner's dice to seat 0.
+    for (const Assignment& assignment : assignments) {
+        const Die die = assignment.die;
+        dice.push_back(die.suit == H || unused.count(die) ? die : die.with_seat(1));
+        if (die.suit != H) unused.remove(dice.back());
     }
-    for (size_t index = parts.size(), last = index; index-- > 0;) {
-        if (last == parts.size() || parts[last].demand != parts[index].demand) last = index;
-        const BySeat<int> lifted = parts[last].lifted;
-        const int payer = cover.demands[size_t(parts[index].demand)].seat;
-        seats[index] = payer != ANY_SEAT || parts[index].die.face == 6 ? payer
-                       : lifted[0]                                     ? 0
-                       : lifted[1]                                     ? 1
-                                                                       : ANY_SEAT;
-    }
-    // From the highest claim down, any die that is high enough will do: the lower claims can use the rest.
+
+    // Going from the highest claim down, any die that is high enough will do, as the lower claims can use the rest.
+    const std::vector<int> seats = list_required_seats(cover);
+    const int less_claimed_seat = (std::ranges::count(seats, 0) > std::ranges::count(seats, 1)) % problem.seats;
     for (int face = 6; face >= 1; --face)
-        for (bool insist : {true, false})
-            for (size_t index = 0; index < parts.size(); ++index) {
-                if (parts[index].die.suit != H || parts[index].die.face != face || (seats[index] != ANY_SEAT) != insist)
-                    continue;
-                const int spared = std::ranges::count(seats, 0) > std::ranges::count(seats, 1) ? 0 : 1;
-                const auto die = claim(problem, face, insist ? seats[index] : (1 - spared) % problem.seats,
-                                       insist && problem.seats > 1);
+        for (bool required : {true, false})
+            for (size_t index = 0; index < assignments.size(); ++index) {
+                const Die claim = assignments[index].die;
+                if (claim.suit != H || claim.face != face || (seats[index] != ANY_SEAT) != required) continue;
+                const auto die = honour_claim(problem, face, required ? seats[index] : less_claimed_seat,
+                                              required && problem.seats > 1);
                 if (!die) return false;
                 dice[index] = *die;
             }
+
     for (size_t first = 0, end = 0; first < dice.size(); first = end) {
-        const Demand& demand = cover.demands[size_t(parts[first].demand)];
+        const Demand& demand = cover.demands()[assignments[first].demand];
         int total = 0;
-        for (; end < dice.size() && parts[end].demand == parts[first].demand; ++end) total += dice[end].face;
-        // An H die may show more than was claimed, and leave another die with nothing to do.
+        for (; end < dice.size() && assignments[end].demand == assignments[first].demand; ++end)
+            total += dice[end].face;
+        // An H die may show more than was claimed, and so make another die needless.
         size_t kept = end;
         for (size_t index = end; index-- > first;)
             if (total - dice[index].face >= demand.need) {
-                total -= dice[index].face, unused.add(dice[index]);
+                total -= dice[index].face;
+                unused.add(dice[index]);
                 std::swap(dice[index], dice[--kept]);
             }
-        if (!deliver(demand, std::span(dice).subspan(first, kept - first), parts[end - 1].lifted, selection.liftable))
+        if (!deliver(demand, std::span(dice).subspan(first, kept - first), assignments[end - 1].added_pips,
+                     skills.raisable_colors))
             return false;
     }
-    return lifts.empty() || assign_lifts(selection);
+    return raises.empty() || assign_raises(skills);
 }
 
-// Each lift draws on the effects with the most left, which never strands a later one.
-bool Script::assign_lifts(const Selection& selection) {
-    struct Lifter {
-        Source source;
-        int left;
+// The largest raises go first, and each draws on the effects that have the most pips left. That greedy choice never
+// makes a later raise impossible.
+bool UnorderedPlan::assign_raises(const SkillSet& skills) {
+    struct Supplier : UsedEffect {
+        int pips_left;
     };
-    std::vector<Lifter> lifters;
-    for (const Source& source : selection.lifters) lifters.push_back({source, source.effect->most()});
-    std::ranges::stable_sort(lifts, std::greater<>{}, &Lift::by);
-    for (const Lift& lift : lifts) {
-        if (size_t(lift.by) > lifters.size()) return false;
-        const auto suits = [&](const Lifter& l) {
-            return l.source.effect->seat == lift.from.seat && l.source.effect->colors >> lift.from.suit & 1;
+    std::vector<Supplier> suppliers;
+    for (const UsedEffect& used : skills.budgeted) suppliers.push_back({used, used.effect->max_dice});
+    std::ranges::stable_sort(raises, std::greater<>{}, &Raise::pips);
+    for (const Raise& raise : raises) {
+        if (raise.pips > int(suppliers.size())) return false;
+        const auto can_raise = [&](const Supplier& supplier) {
+            return supplier.effect->seat == raise.from.seat && supplier.effect->colors >> raise.from.suit & 1;
         };
-        std::ranges::sort(lifters, {}, [&](const Lifter& l) {
-            return std::tuple(!suits(l), -l.left, l.source.use, l.source.effect);
+        std::ranges::sort(suppliers, {}, [&](const Supplier& supplier) {
+            return std::tuple(!can_raise(supplier), -supplier.pips_left, supplier.use, supplier.effect);
         });
-        // A skill that also gains dice, as Static Burst, tends to come before those that only raise them.
-        std::ranges::sort(lifters.begin(), lifters.begin() + lift.by, {}, [&](const Lifter& l) {
-            return std::tuple(selection.uses[size_t(l.source.use)].variant->effects.size() == 1, l.source.use,
-                              l.source.effect);
+        // A skill that also gains dice, such as Static Burst, tends to be played before those that only raise them.
+        const std::span<Supplier> chosen = std::span(suppliers).first(raise.pips);
+        std::ranges::sort(chosen, {}, [&](const Supplier& supplier) {
+            return std::tuple(skills.uses[supplier.use].variant->effects.size() == 1, supplier.use, supplier.effect);
         });
-        Die die = lift.from;
-        for (Lifter& lifter : std::span(lifters).first(size_t(lift.by))) {
-            if (--lifter.left < 0 || !suits(lifter)) return false;
-            changes.push_back({lifter.source, die, die.showing(die.face + 1)});
+        Die die = raise.from;
+        for (Supplier& supplier : chosen) {
+            if (--supplier.pips_left < 0 || !can_raise(supplier)) return false;
+            changes.push_back({supplier, die, die.with_face(die.face + 1)});
             die = changes.back().to;
         }
     }
-    lifts.clear();
+    raises.clear();
     return true;
 }
 
-void Script::trim() {
-    const auto excess = [&](const Delivery& one) {
-        int total = one.summed ? 0 : one.die.face;
+void UnorderedPlan::drop_idle_changes() {
+    const auto count_spare_pips = [&](const Delivery& delivery) {
+        const Demand& demand = delivery.demand;
+        int total = demand.wide ? 0 : delivery.die.face;
         for (const Delivery& other : deliveries)
-            if (one.summed && other.role == one.role && other.owner == one.owner) total += other.die.face;
-        return total - one.need;
+            if (demand.wide && other.demand.role == demand.role && other.demand.owner == demand.owner)
+                total += other.die.face;
+        return total - demand.need;
     };
     for (size_t index = changes.size(); index-- > 0;) {
         const Die from = changes[index].from, to = changes[index].to;
-        const auto would_do = [&](const Delivery& delivery) {
-            return delivery.die == to && from.suit == to.suit && excess(delivery) >= to.face - from.face;
+        const auto takes_unchanged = [&](const Delivery& delivery) {
+            return delivery.die == to && from.suit == to.suit && count_spare_pips(delivery) >= to.face - from.face;
         };
         if (unused.count(to))
-            unused.remove(to), unused.add(from);
-        else if (const auto found = std::ranges::find_if(deliveries, would_do); found != deliveries.end())
+            unused.replace(to, from);
+        else if (const auto found = std::ranges::find_if(deliveries, takes_unchanged); found != deliveries.end())
             found->die = from;
         else
             continue;
-        changes.erase(changes.begin() + std::ptrdiff_t(index));
+        changes.erase(changes.begin() + index);
     }
 }
 

@@ -1,46 +1,47 @@
-// What happens to which dice in a solution of the relaxation. It has no order, but the dice taken and given balance.
+// What happens to which dice in a solution of the relaxation. The dice taken and given balance, but have no order yet.
 #pragma once
 
-#include <optional>
-
-#include "relaxation/skill_set_cache.hpp"
-#include "core/step_log.hpp"
+#include "core/trade.hpp"
+#include "cover/cover_search.hpp"
+#include "relaxation/skill_set.hpp"
 
 namespace odd {
 
-struct Script {
+struct UnorderedPlan {
+    // An effect turns one die into another.
     struct Change {
-        Source source;
+        UsedEffect by;
         Die from, to;
     };
-    struct Lift {
+    // A die rises by pips from a budget. Which effects supply them is decided last.
+    struct Raise {
         Die from;
-        int by;
+        int pips;
     };
+    // A die goes to a demand.
     struct Delivery {
-        Demand::Role role;
-        int owner;
+        Demand demand;
         Die die;
-        int need;
-        bool summed;  // with the other deliveries to the same owner
     };
     std::vector<Change> changes;
-    std::vector<Lift> lifts;  // not yet given to one effect or another
+    std::vector<Raise> raises;
     std::vector<Trade> trades;
     std::vector<Delivery> deliveries;
     Pool unused;
 
-    // Delivers actual dice for a demand, raising them as far as they fall short, within each hero's `lifted` pips.
-    bool deliver(const Demand& demand, std::span<const Die> dice, BySeat<int> lifted, BySeat<int> liftable);
-    // Adds what `cover` found for a pool, making the trades that its H claims call for, and gives each lift to an
-    // effect. False if the dice belong to the wrong heroes for that.
-    bool complete(const Problem& problem, const Selection& selection, const Cover& cover, const Pool& pool);
+    void clear();
+    // Gives dice to a demand. If they fall short, it raises those of `raisable_colors` by at most each hero's `pips`,
+    // and it returns false if that is not enough.
+    bool deliver(const Demand& demand, std::span<const Die> dice, BySeat<int> pips, BySeat<int> raisable_colors);
+    // Adds the assignments that `cover` found for a pool, with the trades that their claims call for, and turns each
+    // raise into changes. It returns false if the dice belong to the wrong heroes for that.
+    bool complete(const Problem& problem, const SkillSet& skills, const CoverSearch& cover, const Pool& pool);
     // Drops each change to a die that ends up unused, or that would have done as it was.
-    void trim();
+    void drop_idle_changes();
 
   private:
-    std::optional<Die> claim(const Problem& problem, int face, int seat, bool insist);
-    bool assign_lifts(const Selection& selection);
+    std::optional<Die> honour_claim(const Problem& problem, int face, int seat, bool seat_is_required);
+    bool assign_raises(const SkillSet& skills);
 };
 
 }  // namespace odd

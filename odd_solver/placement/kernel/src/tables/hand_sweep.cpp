@@ -1,123 +1,140 @@
 #include "tables/hand_sweep.hpp"
 
-#include "tables/color_table.hpp"
+#include <map>
+
+#include "tables/slack_index.hpp"
 
 namespace odd {
+
 namespace {
 
 // Each share builds the tables anew, so only the first few get any rolls.
-constexpr uint64_t MOST_SHARES = 4, ROLLS_A_SHARE = 500'000;
-constexpr size_t MOST_SWEPT = 24, MOST_BOXES_A_COLOR = 6;
+constexpr uint64_t MAX_SHARES = 4, ROLLS_PER_SHARE = 500'000;
+constexpr int MAX_DICE = 24, MAX_DICE_PER_COLOR = 8, MAX_BOXES_PER_COLOR = 6;
 
-class Sweeper {
+class HandSweep {
   public:
-    Sweeper(const Problem& problem, Judge& judge, Meter& meter, const Throws& throws, size_t memory)
-        : p_(problem), judge_(judge), meter_(meter), memory_(memory) {
-        const Landings landings(p_, throws, true);
-        const Hand settled = p_.start.pool.merged();
-        std::array<std::vector<Fall>, COLORS> falls;
+    HandSweep(const Problem& problem, Scorer& scorer, SearchLimits& limits, const PendingDice& hand, size_t max_bytes)
+        : problem_(problem), scorer_(scorer), limits_(limits), max_bytes_(max_bytes) {
+        const RollResults results(problem, hand, RollKind::OPENING);
+        const DiceBySuit settled = problem.start.pool.merge_seats();
+        std::array<std::vector<GroupResult>, COLORS> rolls;
         std::array<int, COLORS> dice;
         for (int color = 0; color < COLORS; ++color) {
-            const auto group = std::ranges::find(landings.groups, color, &Group::color);
-            falls[color] = group == landings.groups.end() ? std::vector<Fall>{{{}, 0, 1}} : group->falls;
-            for (Fall& fall : falls[color]) fall.dice.bits += settled[color].bits;
-            dice[color] = settled[color].size() + int(std::ranges::count(throws, color, &Throw::color));
+            const auto group = std::ranges::find(results.groups(), color, &DiceGroup::color);
+            rolls[color] = group == results.groups().end() ? std::vector<GroupResult>{{{}, 0, 1}} : group->results;
+            for (GroupResult& roll : rolls[color]) roll.dice.bits += settled[color].bits;
+            dice[color] = settled[color].size() + int(std::ranges::count(hand, color, &PendingDie::color));
         }
-        const int colored = dice[S] + dice[A] + dice[M];
-        const int most_claims = dice[H] + colored / p_.trade_size;
         std::array colors{S, A, M};
         std::ranges::stable_sort(colors, std::greater<>{}, [&](int color) {
-            // Wide boxes multiply a colour's slacks.
-            const auto wide = [&](const Box& box) { return box.wide && box.colors == 1 << color; };
-            return falls[color].size() * size_t(1 + 8 * std::ranges::count_if(p_.boxes, wide));
+            // Wide boxes multiply the number of a colour's slacks.
+            const auto is_wide = [&](const Box& box) { return box.wide && box.colors == 1 << color; };
+            return rolls[color].size() * (1 + 8 * std::ranges::count_if(problem.boxes, is_wide));
         });
+        const int plain = dice[S] + dice[A] + dice[M], trade_size = problem.trade_size;
         for (int color : colors)
-            tables_.emplace_back(p_, meter_, color, falls[color], colored - dice[color] + dice[H] * p_.trade_size,
-                                 most_claims);
-        heroic_ = falls[H];
-        words_ = (tables_[0].falls.size() + 63) / 64, able_.resize(words_);
-        for (size_t index = 0; const Fall& fall : tables_[0].falls) {
-            Bits& bits = by_time_.try_emplace(fall.time, words_).first->second;
-            bits[index / 64] |= uint64_t{1} << index % 64, ++index;
+            tables_.emplace_back(problem, limits, color, rolls[color], plain - dice[color] + dice[H] * trade_size,
+                                 dice[H] + plain / trade_size);
+        heroic_rolls_ = rolls[H];
+        sufficient_.resize((tables_[0].rolls().size() + 63) / 64);
+        for (size_t index = 0; index < tables_[0].rolls().size(); ++index) {
+            Bitmap& same_time =
+                rolls_by_time_.try_emplace(tables_[0].rolls()[index].time, sufficient_.size()).first->second;
+            same_time[index / 64] |= uint64_t{1} << index % 64;
         }
     }
 
-    Distribution run(uint64_t part, uint64_t parts) {
-        const uint64_t seconds = tables_[1].falls.size(), thirds = tables_[2].falls.size(),
-                       outer = seconds * thirds * heroic_.size();
-        const uint64_t shares = std::min({parts, MOST_SHARES, 1 + outer * tables_[0].falls.size() / ROLLS_A_SHARE});
-        for (uint64_t index = part; index < outer && part < shares; index += shares)
-            settle(index % seconds, index / seconds % thirds, heroic_[index / seconds / thirds]);
+    Distribution run(Share share) {
+        const uint64_t seconds = tables_[1].rolls().size(), thirds = tables_[2].rolls().size();
+        const uint64_t combinations = seconds * thirds * heroic_rolls_.size();
+        const uint64_t shares =
+            std::min({share.count, MAX_SHARES, 1 + combinations * tables_[0].rolls().size() / ROLLS_PER_SHARE});
+        for (uint64_t index = share.index; index < combinations && share.index < shares; index += shares)
+            solve_first_color(index % seconds, index / seconds % thirds, heroic_rolls_[index / seconds / thirds]);
         return {chances_.begin(), chances_.end()};
     }
 
   private:
-    // Gives each roll of the first colour, beside these rolls of the others, the best set of boxes that it can cover.
-    void settle(size_t second, size_t third, const Fall& heroic) {
-        const Fall &a = tables_[1].falls[second], &b = tables_[2].falls[third];
-        const Slack given{heroic.dice.at_least() * uint64_t(p_.trade_size), 0};
-        for (const auto& [time, rolls] : by_time_) {
-            Tally tally = p_.start.tally;
-            tally.spent_time += time + a.time + b.time + heroic.time;
-            open_ = rolls;
-            for (const Ranking::Entry& entry : judge_.ranking(tally).entries) {
-                meter_.tick();
-                for (Tables& tables : tables_)
-                    if (tables.held > memory_) tables.forget(), sieves_ = {};
-                auto& sieve = sieves_[tables_[0].subset(entry.mask)];
-                if (!sieve) sieve.emplace(tables_[0], tables_[0].subset(entry.mask));
-                for (const Slack& first : tables_[1].slacks(second, tables_[1].subset(entry.mask)))
-                    for (const Slack& other : tables_[2].slacks(third, tables_[2].subset(entry.mask)))
-                        sieve->sift(first + other + given, p_.start.room[H], able_);
-                const double chance = close();
+    // Gives each roll of the first colour, together with these rolls of the others, the best set of boxes that it
+    // covers.
+    void solve_first_color(size_t second, size_t third, const GroupResult& heroic) {
+        const GroupResult &second_roll = tables_[1].rolls()[second], &third_roll = tables_[2].rolls()[third];
+        const Slack heroic_slack{{heroic.dice.at_least() * problem_.trade_size}, 0};
+        for (const auto& [time, rolls] : rolls_by_time_) {
+            Tally tally = problem_.start.tally;
+            tally.spent_time += time + second_roll.time + third_roll.time + heroic.time;
+            unsolved_ = rolls;
+            for (const Ranking::Entry& entry : scorer_.get_ranking(tally).entries) {
+                limits_.tick();
+                const SlackIndex& index = get_index(tables_[0].to_subset(entry.boxes));
+                for (const Slack& one : tables_[1].get_slacks(second, tables_[1].to_subset(entry.boxes)))
+                    for (const Slack& other : tables_[2].get_slacks(third, tables_[2].to_subset(entry.boxes)))
+                        index.mark_sufficient(one + other + heroic_slack, problem_.start.unplaced[H], sufficient_);
+                const double chance = take_sufficient();
                 if (chance == 0) continue;
-                chances_[entry.outcome] += chance * a.chance * b.chance * heroic.chance;
-                if (std::ranges::all_of(open_, std::logical_not<>{})) break;
+                chances_[entry.value.outcomes] += chance * second_roll.chance * third_roll.chance * heroic.chance;
+                if (std::ranges::all_of(unsolved_, std::logical_not<>{})) break;
             }
         }
     }
 
-    // Takes the able rolls off the open list, and gives the probability of those that were on it.
-    double close() {
+    const SlackIndex& get_index(unsigned subset) {
+        for (ColorTable& table : tables_)
+            if (table.bytes() + index_bytes_ > max_bytes_) {
+                table.clear();
+                indexes_ = {};
+                index_bytes_ = 0;
+            }
+        if (!indexes_[subset]) index_bytes_ += indexes_[subset].emplace(tables_[0], subset).bytes();
+        return *indexes_[subset];
+    }
+
+    // Counts the sufficient rolls as solved, and returns the probability of those that were not solved before.
+    double take_sufficient() {
         double chance = 0;
-        for (size_t word = 0; word < words_; ++word) {
-            for (uint64_t bits = able_[word] & open_[word]; bits; bits &= bits - 1)
-                chance += tables_[0].falls[64 * word + size_t(std::countr_zero(bits))].chance;
-            open_[word] &= ~std::exchange(able_[word], 0);
+        for (size_t word = 0; word < unsolved_.size(); ++word) {
+            for (uint64_t bits = sufficient_[word] & unsolved_[word]; bits; bits &= bits - 1)
+                chance += tables_[0].rolls()[64 * word + std::countr_zero(bits)].chance;
+            unsolved_[word] &= ~std::exchange(sufficient_[word], 0);
         }
         return chance;
     }
 
-    const Problem& p_;
-    Judge& judge_;
-    Meter& meter_;
-    size_t memory_, words_;
-    std::deque<Tables> tables_;  // the colour with the most slacks first
-    std::vector<Fall> heroic_;
-    std::map<int, Bits> by_time_;  // the first colour's rolls, by the time that they cost under Split
-    std::array<std::optional<Sieve>, 1 << MOST_BOXES_A_COLOR> sieves_;
-    Bits open_, able_;
-    std::map<int64_t, double> chances_;
+    const Problem& problem_;
+    Scorer& scorer_;
+    SearchLimits& limits_;
+    size_t max_bytes_, index_bytes_ = 0;
+    std::vector<ColorTable> tables_;  // the colour with the most slacks first
+    std::vector<GroupResult> heroic_rolls_;
+    std::array<std::optional<SlackIndex>, 1 << MAX_BOXES_PER_COLOR> indexes_;
+    // These have one bit for each roll of the first colour. Under Split, rolls differ in the time that they cost.
+    std::map<int, Bitmap> rolls_by_time_;
+    Bitmap unsolved_, sufficient_;
+    std::map<OutcomeCode, double> chances_;
 };
+
+bool can_sweep(const Problem& problem, const PendingDice& hand) {
+    const DiceBySuit settled = problem.start.pool.merge_seats();
+    int dice = int(hand.size());
+    for (FaceCounts suit : settled) dice += suit.size();
+    for (int color = 0; color < COLORS; ++color)
+        if (std::ranges::count(hand, color, &PendingDie::color) > MAX_DICE_PER_COLOR ||
+            std::ranges::count(problem.boxes, 1 << color, &Box::colors) > MAX_BOXES_PER_COLOR)
+            return false;
+    const bool has_skills = problem.any_available(problem.start, [](const Skill&) { return true; });
+    const bool has_grey_box = std::ranges::count(problem.boxes, PLAIN_COLORS, &Box::colors);
+    return dice <= MAX_DICE && !has_skills && !has_grey_box && !settled[ARMOR].bits && !problem.first_die_boxes &&
+           !problem.required && problem.excluded.empty();
+}
 
 }  // namespace
 
-std::optional<Distribution> sweep(const Problem& problem, Judge& judge, Meter& meter, Throws throws, uint64_t part,
-                                  uint64_t parts, size_t memory) {
-    const Hand settled = problem.start.pool.merged();
-    size_t dice = throws.size();
-    for (Bag bag : settled) dice += size_t(bag.size());
-    const bool plain =
-        !problem.any_available(problem.start, [](const Offer&) { return true; }) && !problem.takes_two &&
-        !problem.required && problem.rivals.empty() && !settled[ARMOR].bits &&
-        std::ranges::all_of(problem.boxes, [](const Box& box) { return std::has_single_bit(unsigned(box.colors)); });
-    for (Throw& thrown : throws) thrown.seat = 0;
-    const auto too_many = [&](int color) {
-        const size_t boxes = size_t(std::ranges::count(problem.boxes, 1 << color, &Box::colors));
-        return std::ranges::count(throws, color, &Throw::color) > 8 || boxes > MOST_BOXES_A_COLOR;
-    };
-    if (!plain || dice > MOST_SWEPT || std::ranges::any_of(std::array{S, A, M, H}, too_many)) return std::nullopt;
-    return Sweeper(problem, judge, meter, throws, memory / 8).run(part, parts);
+std::optional<Distribution> sweep_hand(const Problem& problem, Scorer& scorer, SearchLimits& limits, PendingDice hand,
+                                       Share share, size_t max_bytes) {
+    if (!can_sweep(problem, hand)) return std::nullopt;
+    for (PendingDie& die : hand) die.seat = 0;
+    return HandSweep(problem, scorer, limits, hand, max_bytes).run(share);
 }
 
 }  // namespace odd

@@ -1,19 +1,21 @@
-// Every roll of a hand without skills, a whole colour at a time.
+// Solves every roll of a hand without skills, a whole colour at a time.
 //
-// Colours meet only through the slack of `cover.hpp`. So each roll of a colour gets a table of the slack that it can
-// leave after covering each set of its boxes. For the colour with the most rolls, one bit set then answers for all of
-// them whether they do with the slack that the other colours leave.
+// Each colour gets a `ColorTable`. The sweep loops over the rolls of two colours and of the H dice, and a `SlackIndex`
+// answers for all rolls of the remaining colour at once.
 #pragma once
 
-#include <optional>
-
-#include "core/roll_results.hpp"
 #include "core/distribution_store.hpp"
+#include "core/scorer.hpp"
 
 namespace odd {
 
-// The outcomes of one share of the rolls; or nothing if the position is not of this kind.
-std::optional<Distribution> sweep(const Problem& problem, Judge& judge, Meter& meter, Throws throws, uint64_t part,
-                                  uint64_t parts, size_t memory);
+// One of the parts that the rolls of a hand are split into, so that threads can share the work.
+struct Share {
+    uint64_t index, count;
+};
+
+// The outcomes of one share of the rolls. It returns nothing if the position has skills or is otherwise beyond it.
+std::optional<Distribution> sweep_hand(const Problem& problem, Scorer& scorer, SearchLimits& limits, PendingDice hand,
+                                       Share share, size_t max_bytes);
 
 }  // namespace odd

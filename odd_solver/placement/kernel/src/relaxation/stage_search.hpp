@@ -1,0 +1,28 @@
+// The first part of the relaxation, for one set of skills: it tries the ways in which the levellers and the stages can
+// change the dice, apart from dominated ones, and hands each resulting pool to the `PlacementSearch`.
+#pragma once
+
+#include "relaxation/placement_search.hpp"
+
+namespace odd {
+
+class StageSearch {
+  public:
+    using Query = PlacementSearch::Query;
+
+    StageSearch(const Problem& problem, Scorer& scorer, SearchLimits& limits) : work_{problem, scorer, limits} {}
+
+    // Improves the query's best plan with this set of skills.
+    PlacementSearch::Gaps search(const Query& query, const SkillSet& skills);
+
+  private:
+    class Pass;
+
+    PlacementSearch::Workspace work_;
+    // A small hash table of the pools that have been searched. The number of the pass is part of each hash, so the
+    // table never needs clearing.
+    std::vector<uint64_t> seen_pools_;
+    uint64_t passes_ = 0;
+};
+
+}  // namespace odd
