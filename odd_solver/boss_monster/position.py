@@ -157,7 +157,9 @@ class _Reader:
                 behind = slot + 1 + stack.pushed_back
                 dungeon[:behind] = [replace(passed, met=(visit.hero,)) for passed in dungeon[:behind]]
             elif stack.damage or stack.extra_health or stack.pushed_back:
-                raise BadRequest(f"players[{seat}].dungeon[{slot}]: damage, extra_health and pushed_back need a hero")
+                raise BadRequest(
+                    "damage, extra_health and pushed_back need a hero", field=f"players[{seat}].dungeon[{slot}]"
+                )
         player = Player(
             boss=resolve_name("boss", note.boss, BOSSES),
             hand=tuple(sorted(_sorted_cards(note.hand) + unknown)),
@@ -203,7 +205,9 @@ def _stack(note: StackNote) -> Stack:
     hidden = bool(names) and names[0].strip() == FACE_DOWN
     rooms = tuple(resolve_name("room", name, ROOMS) for name in names[hidden:])
     if note.used and not (rooms and ROOMS[rooms[0]].once):
-        raise BadRequest(f"used: {ROOMS[rooms[0]].name if rooms else 'that stack'} has no once-a-turn use to spend")
+        raise BadRequest(
+            f"{ROOMS[rooms[0]].name if rooms else 'that stack'} has no once-a-turn use to spend", field="used"
+        )
     used = (len(rooms),) if note.used else ()
     return Stack(rooms, UNKNOWN["room"] if hidden else None, note.deactivated, note.bonus, used)
 

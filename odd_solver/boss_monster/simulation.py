@@ -62,7 +62,7 @@ def simulate(
     """
     chosen = new_game(players, variants=variants).variants
     if len(bots) > players:
-        raise BadRequest(f"bots: {len(bots)} are named for {players} players")
+        raise BadRequest(f"{len(bots)} are named for {players} players", field="bots")
     entrants = [resolve_name("bot", name, BOTS) for name in bots] + ["baseline"] * (players - len(bots))
     settings = {"game": GAME.name, "bots": entrants, "variants": chosen}
     play = partial(_play, entrants, chosen, seed)

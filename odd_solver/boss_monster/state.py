@@ -63,7 +63,7 @@ class State(Table, frozen=True):
     def view(self, seat: int | None) -> Self:
         """The state as a seat, or with None an onlooker, sees it: other hands and face-down rooms are unknown."""
         if seat is not None and not 0 <= seat < len(self.players):
-            raise BadRequest(f"player: the seats of this game are 0 to {len(self.players) - 1}, not {seat}")
+            raise BadRequest(f"the seats of this game are 0 to {len(self.players) - 1}, not {seat}", field="player")
         return cast(Self, hands.view(self, seat))
 
     def _check(self, action: Action) -> None:
@@ -83,9 +83,9 @@ def variants_named(names: Iterable[str]) -> tuple[Variant, ...]:
 def new_game(players: int = 2, *, bosses: Sequence[str] = (), variants: Iterable[str] = ()) -> State:
     """A game before any card is dealt. `bosses` names those of the first seats; chance deals the others."""
     if not MIN_PLAYERS <= players <= MAX_PLAYERS:
-        raise BadRequest(f"players: a game has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}")
+        raise BadRequest(f"a game has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}", field="players")
     if len(bosses) > players:
-        raise BadRequest(f"bosses: {len(bosses)} are named for {players} players")
+        raise BadRequest(f"{len(bosses)} are named for {players} players", field="bosses")
     chosen = variants_named(variants)
     seats = [Player(resolve_name("boss", name, BOSSES)) for name in bosses] + [Player()] * (players - len(bosses))
     rounds = [("deal-boss", "deal-boss"), ("keep-boss",)] if "i-choose-you" in chosen else [("deal-boss",)]

@@ -1,4 +1,4 @@
-"""All that can happen in a game: the players' choices and the results of chance."""
+"""The actions of Karak. A choice of a player is an action, and so is the result of a roll or a draw."""
 
 from typing import Annotated
 
@@ -19,26 +19,29 @@ class _Action(Value, frozen=True, tag_field="do"):
 
 
 class Begin(_Action, frozen=True, tag="begin"):
-    """Chance: this seat wins the opening roll."""
+    """Chance decides that this seat wins the opening roll and takes the first turn."""
 
     seat: Seat
 
 
 class DrawTile(_Action, frozen=True, tag="draw_tile"):
-    """Chance: the tile that comes off the stack."""
+    """Chance draws this tile from the stack."""
 
     kind: Kind
     shape: Shape
 
 
 class DrawToken(_Action, frozen=True, tag="draw_token"):
-    """Chance: the token that comes out of the bag."""
+    """Chance draws this token from the bag."""
 
     token: Token
 
 
 class Roll(_Action, frozen=True, tag="roll"):
-    """Chance: the dice of a fight, in either order; for the swordsman, once every 1 has been thrown again."""
+    """Chance rolls the two dice of a fight, which may be given in either order.
+
+    The swordsman throws every 1 again, so his dice are given as they finally lie.
+    """
 
     dice: Dice
 
@@ -47,7 +50,7 @@ class Roll(_Action, frozen=True, tag="roll"):
 
 
 class Walk(_Action, frozen=True, tag="walk"):
-    """Step onto the next laid tile."""
+    """Step onto the adjacent laid tile in this direction."""
 
     direction: Direction
 
@@ -78,21 +81,21 @@ class Cast(_Action, frozen=True, tag="cast"):
 
 
 class Take(_Action, frozen=True, tag="take"):
-    """Pick up a loose item. With its slots full, `leave` takes its place on the tile."""
+    """Pick up a loose item. If its slots are full, `leave` names the item to drop in exchange."""
 
     item: Item
     leave: Item | None = None
 
 
 class Unlock(_Action, frozen=True, tag="unlock"):
-    """Spend the key on a chest. In the expert variant the chest goes into `slot`, pushing out `leave`."""
+    """Spend the key on a chest. In the expert variant the treasure fills `slot`, and the item `leave` is dropped."""
 
     slot: Slot | None = None
     leave: Item | None = None
 
 
 class Heal(_Action, frozen=True, tag="heal"):
-    """Drink at a fountain."""
+    """Regain all health and lose the curse at a fountain."""
 
 
 class End(_Action, frozen=True, tag="end"):
@@ -116,7 +119,7 @@ class Attack(_Action, frozen=True, tag="attack"):
 
 
 class Sneak(_Action, frozen=True, tag="sneak"):
-    """The thief leaves it alone."""
+    """The thief slips past the monster that she has met, without a fight."""
 
 
 class Reroll(_Action, frozen=True, tag="reroll"):
@@ -131,7 +134,11 @@ class Strike(_Action, frozen=True, tag="strike"):
 
 
 class Stow(_Action, frozen=True, tag="stow"):
-    """Make room for loot. `leave`, old or new, stays on the tile; `slot` takes treasure in the expert variant."""
+    """Put the loot of a fight into the inventory.
+
+    `leave` is the item, old or new, that stays on the tile. In the expert variant, `slot` is the slot that a treasure
+    fills.
+    """
 
     slot: Slot | None = None
     leave: Item | None = None
@@ -151,10 +158,11 @@ class Revive(_Action, frozen=True, tag="revive"):
 
 Chance = Begin | DrawTile | DrawToken | Roll
 Use = Take | Unlock | Heal
+"""The actions that use the hero's tile. They cost no step, but end the turn."""
 Move = Walk | Jump | Explore | Swap | Cast | Use | End
 Action = Chance | Move | Lay | Choose | Attack | Sneak | Reroll | Strike | Stow | Curse | Revive
 
 
 def step_to(direction: Direction | None, cell: Cell) -> Walk | Jump:
-    """The action for one of `Board.steps_from`."""
+    """Return the walk or the jump for a pair of direction and cell, as `Board.steps_from` lists them."""
     return Walk(direction) if direction else Jump(cell)

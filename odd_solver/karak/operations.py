@@ -1,4 +1,7 @@
-"""The `karak.*` operations. A chance is a number, and stands again under `fractions` as exact text such as `5/12`."""
+"""The `karak.*` operations of the JSON service.
+
+Each chance is given as a number, and again under `fractions` as exact text such as `5/12`.
+"""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -10,10 +13,10 @@ from msgspec.structs import asdict
 from odd_solver import karak
 from odd_solver.karak import GAME, FightOption, Routes, State, TurnAdvice
 from odd_solver.karak.actions import Action, Reroll, Seat, Strike
-from odd_solver.karak.display.pictures import map_svg
+from odd_solver.karak.display.pictures import draw_map_svg
 from odd_solver.karak.rules.board import TILE_COUNT, Cell
-from odd_solver.karak.rules.wording import fight_choice
-from odd_solver.karak.state import seating
+from odd_solver.karak.rules.wording import describe_fight_choice
+from odd_solver.karak.state import choose_heroes
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.limits import Limit
@@ -22,10 +25,10 @@ from odd_solver.tabletop.operation import Reply, define_operation
 from odd_solver.tabletop.turns import Turn, define_turn_operations, make_turn_reply
 
 # These bounds lie above what the rules allow, so that a near miss is refused with the rule that it breaks.
-_MOST = 100
+_MAX_COUNT = 100
 Name = Annotated[str, Meta(max_length=200)]
-Names = Annotated[tuple[Name, ...], Meta(max_length=_MOST)]
-Count = Annotated[int, Meta(ge=0, le=_MOST)]
+Names = Annotated[tuple[Name, ...], Meta(max_length=_MAX_COUNT)]
+Count = Annotated[int, Meta(ge=0, le=_MAX_COUNT)]
 
 
 class FightRequest(Value, frozen=True):
@@ -37,7 +40,7 @@ class FightRequest(Value, frozen=True):
     bolts: Count = 0
     cursed: bool = False
     first_step: bool = False
-    dice: Annotated[tuple[Count, ...], Meta(max_length=_MOST)] | None = None
+    dice: Annotated[tuple[Count, ...], Meta(max_length=_MAX_COUNT)] | None = None
     rerolled: bool = False
 
 
@@ -97,7 +100,7 @@ class DragonReply(Reply, frozen=True):
 
 class AdviseRequest(Value, frozen=True):
     state: State
-    top: Annotated[int, Meta(ge=1, le=_MOST)] | None = None
+    top: Annotated[int, Meta(ge=1, le=_MAX_COUNT)] | None = None
 
 
 class AdviseReply(Reply, frozen=True):
@@ -122,50 +125,53 @@ class MapReply(Reply, frozen=True):
     svg: str
 
 
-def _each(figure: Any, form: type[float | str]) -> Any:
-    """A fraction, or all those in a collection, in another form."""
+def _convert_fractions(figure: Any, form: type[float | str]) -> Any:
+    """Convert a fraction, or all the fractions in a collection, to `float` or to `str`."""
     if isinstance(figure, Fraction):
         return form(figure)
     if isinstance(figure, Mapping):
-        return {name: _each(part, form) for name, part in figure.items()}
-    return [_each(part, form) for part in figure]
+        return {name: _convert_fractions(part, form) for name, part in figure.items()}
+    return [_convert_fractions(part, form) for part in figure]
 
 
-def _both_ways(figures: Mapping[str, Any]) -> dict[str, Any]:
-    return {**_each(figures, float), "fractions": _each(figures, str)}
+def _make_fields(figures: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the fields of a reply: the figures as numbers, and again as text under `fractions`."""
+    return {**_convert_fractions(figures, float), "fractions": _convert_fractions(figures, str)}
 
 
-def _option(option: FightOption) -> Option:
+def _make_option(option: FightOption) -> Option:
     action = option.action
-    return Option(**_both_ways(option.odds._asdict()), action=action, text=fight_choice(action), reason=option.reason)
+    return Option(
+        **_make_fields(option.odds._asdict()), action=action, text=describe_fight_choice(action), reason=option.reason
+    )
 
 
-def fight(request: FightRequest, limit: Limit) -> FightReply:
+def answer_fight(request: FightRequest, limit: Limit) -> FightReply:
     """The chances of a fight or, with the dice in view, the best use of reroll, bolts and sacrifice."""
     fields = asdict(request)
     if request.dice is not None:
         options = karak.fight_options(**fields)
-        return FightReply(**_both_ways(options[0].odds._asdict()), options=list(map(_option, options)))
+        return FightReply(**_make_fields(options[0].odds._asdict()), options=list(map(_make_option, options)))
     if fields.pop("rerolled"):
-        raise BadRequest("rerolled: it says that the dice are a second roll, so give the dice")
+        raise BadRequest("it says that the dice are a second roll, so give the dice", field="rerolled")
     del fields["dice"]
-    return FightReply(**_both_ways(karak.fight_odds(**fields)._asdict()), options=[])
+    return FightReply(**_make_fields(karak.fight_odds(**fields)._asdict()), options=[])
 
 
-def room(request: SeatRequest, limit: Limit) -> RoomReply:
+def answer_room(request: SeatRequest, limit: Limit) -> RoomReply:
     """The risk and reward of opening a new room."""
-    return RoomReply(**_both_ways(asdict(karak.room_odds(request.state, request.seat))))
+    return RoomReply(**_make_fields(asdict(karak.room_odds(request.state, request.seat))))
 
 
-def routes(request: RoutesRequest, limit: Limit) -> Routes:
+def answer_routes(request: RoutesRequest, limit: Limit) -> Routes:
     """The shortest routes to a tile, in steps, in turns and without a fight."""
     return karak.shortest_routes(request.state, request.to, request.seat)
 
 
-def dragon(request: DragonRequest, limit: Limit) -> DragonReply:
+def answer_dragon(request: DragonRequest, limit: Limit) -> DragonReply:
     """The chance to kill the dragon within a number of turns."""
     odds = karak.dragon_odds(request.state, request.turns, request.seat, stop=limit.is_reached)
-    figures = _both_ways({"chance": odds.chance, "within": odds.within})
+    figures = _make_fields({"chance": odds.chance, "within": odds.within})
     return DragonReply(**figures, first=odds.first, complete=odds.complete)
 
 
@@ -174,9 +180,9 @@ def advise(request: AdviseRequest, limit: Limit) -> AdviseReply:
     return AdviseReply(karak.advise(request.state, request.top))
 
 
-def new(request: NewRequest, limit: Limit) -> Turn[State, Action]:
+def start_game(request: NewRequest, limit: Limit) -> Turn[State, Action]:
     """Set up a game."""
-    heroes = seating(request.heroes, request.players)
+    heroes = choose_heroes(request.heroes, request.players)
     return make_turn_reply(
         Match.begin(karak.new_game(heroes, expert=request.expert, seed=request.seed or 0), request.seed)
     )
@@ -185,16 +191,16 @@ def new(request: NewRequest, limit: Limit) -> Turn[State, Action]:
 def draw_map(request: MapRequest, limit: Limit) -> MapReply:
     """Draw the map as SVG."""
     request.state.validate()
-    return MapReply(str(map_svg(request.state, request.route)))
+    return MapReply(str(draw_map_svg(request.state, request.route)))
 
 
 OPERATIONS = [
-    define_operation("karak.fight", fight),
-    define_operation("karak.room", room),
-    define_operation("karak.routes", routes),
-    define_operation("karak.dragon", dragon),
+    define_operation("karak.fight", answer_fight),
+    define_operation("karak.room", answer_room),
+    define_operation("karak.routes", answer_routes),
+    define_operation("karak.dragon", answer_dragon),
     define_operation("karak.advise", advise),
-    define_operation("karak.new", new),
+    define_operation("karak.new", start_game),
     define_operation("karak.map", draw_map),
     *define_turn_operations("karak", GAME),
 ]

@@ -1,4 +1,4 @@
-"""From where a question about a seat is asked."""
+"""Where a hero stands when a question about rooms, routes or the dragon is asked for her."""
 
 from odd_solver.karak.rules.board import Cell
 from odd_solver.karak.rules.components import STEPS
@@ -9,14 +9,18 @@ from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.names import quote
 
 
-def standing(state: State, seat: int | None) -> tuple[Player, int]:
-    """A seat's hero and the steps already used: those of the current turn, or none if it is another's turn."""
+def locate_hero(state: State, seat: int | None) -> tuple[Player, int]:
+    """Validate the state, and return a seat's hero with the steps that she has used.
+
+    The seat defaults to the one whose turn it is. Any other hero is taken at the start of her next turn, with no step
+    used.
+    """
     state.validate()
     turn = state.turn
     if state.ending:
         raise BadRequest("the game is over")
     if seat is not None and (type(seat) is not int or not 0 <= seat < len(state.players)):
-        raise BadRequest(f"seat: the seats of this game are 0 to {len(state.players) - 1}, not {quote(seat)}")
+        raise BadRequest(f"the seats of this game are 0 to {len(state.players) - 1}, not {quote(seat)}", field="seat")
     if seat is not None and seat != turn.seat:
         return state.players[seat], 0
     if turn.phase not in ("opening", "move"):
@@ -24,6 +28,6 @@ def standing(state: State, seat: int | None) -> tuple[Player, int]:
     return state.player, turn.steps
 
 
-def next_refuge(state: State, player: Player, used: int) -> Cell:
-    """Where a hero, as `standing` gives it, would retreat to from a fight begun by the next step."""
-    return state.refuge if 0 < used < STEPS and state.here.monster else player.at
+def find_next_refuge(state: State, player: Player, steps_used: int) -> Cell:
+    """Return the cell that a hero would retreat to from a fight that her next step begins."""
+    return state.refuge if 0 < steps_used < STEPS and state.here.monster else player.at

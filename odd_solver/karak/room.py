@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from math import comb
 
-from odd_solver.karak.fight import endings
-from odd_solver.karak.perspective import next_refuge, standing
+from odd_solver.karak.fight import compute_outcomes
+from odd_solver.karak.perspective import find_next_refuge, locate_hero
 from odd_solver.karak.rules.components import LOOT, POINTS, STEPS, TOKENS, Loot, Token
-from odd_solver.karak.rules.fighter import health_cost
+from odd_solver.karak.rules.fighter import count_health_lost
 from odd_solver.karak.rules.player import Player
 from odd_solver.karak.rules.turn import AWAITED
 from odd_solver.karak.state import State
@@ -17,9 +17,11 @@ from odd_solver.tabletop.errors import BadRequest, Impossible
 
 
 class RoomOdds(Value, frozen=True, omit_defaults=False):
-    """`room` is the chance that the next tile is a room. Every other figure takes it that it is one.
+    """The chances of a new room. `room` is the chance that the next tile is a room, and the rest assume that it is.
 
-    `chest`, `win`, `tie` and `lose` add up to 1. `damage` and `points` are expected health lost and treasure won.
+    `chest`, `win`, `tie` and `lose` add up to 1, and `faint` is the chance to lose the last health. `damage` is the
+    expected health lost, and `points` the expected treasure won. `tokens` has the chance that each token is placed, and
+    `loot` the chance to gain each kind of loot.
     """
 
     room: Fraction
@@ -38,29 +40,30 @@ _FIGURES = ("chest", "win", "tie", "lose", "faint", "damage", "points")
 
 
 def room_odds(state: State, seat: int | None = None) -> RoomOdds:
-    """What a room opened with the hero's next step holds in store, from what is left in the bag.
+    """Return the chances of a room that a hero opens with her next step, given what is left in the bag.
 
-    Every monster is fought as in `fight_odds`, and a chest is unlocked if the hero has a key. The oracle places the
-    token with more points to expect, then the one with less damage, then the one more often beaten. With no step
-    left in this turn, the next step is the first of a new one.
+    `seat` defaults to the one whose turn it is. Every monster is fought as in `fight_odds`, and a chest is unlocked if
+    the hero has a key. Of her two tokens the oracle places the one with more expected points, then the one with less
+    damage, and then the one that she beats more often. If no step is left in this turn, the next step is the first of a
+    new turn.
     """
-    player, used = standing(state, seat)
+    player, steps_used = locate_hero(state, seat)
     if state.turn.phase in ("lay", "token", "choose"):
         raise BadRequest(f"the stack and the bag are not settled while the game awaits {AWAITED[state.turn.phase]}")
     if not state.bag:
         raise Impossible("the bag is empty, so no room is left to open")
-    refuge = state.board[next_refuge(state, player, used)]
-    return room_odds_for(state, player, first_step=used in (0, STEPS), on_fountain=refuge.heals)
+    refuge = state.board[find_next_refuge(state, player, steps_used)]
+    return compute_room_odds(state, player, first_step=steps_used in (0, STEPS), on_fountain=refuge.heals)
 
 
-def room_odds_for(state: State, player: Player, first_step: bool, on_fountain: bool) -> RoomOdds:
-    """`room_odds` for a hero anywhere on the map."""
-    figures = {token: _meeting(player, token, first_step, on_fountain) for token in TOKENS if token in state.bag}
+def compute_room_odds(state: State, player: Player, first_step: bool, on_fountain: bool) -> RoomOdds:
+    """Return the chances of a new room. `on_fountain` says that a retreat would end on a fountain."""
+    figures = {token: _evaluate_token(player, token, first_step, on_fountain) for token in TOKENS if token in state.bag}
 
-    def liking(token: Token) -> tuple[Fraction, ...]:
+    def rank(token: Token) -> tuple[Fraction, ...]:
         return figures[token]["points"], -figures[token]["damage"], figures[token]["win"]
 
-    ways, total = placements(Counter(state.bag), sorted(figures, key=liking, reverse=True), player.draws)
+    ways, total = count_placements(Counter(state.bag), sorted(figures, key=rank, reverse=True), player.draws)
     tokens = {token: Fraction(ways[token], total) for token in figures if ways[token]}
     loot: dict[Loot, Fraction] = {}
     for token, chance in tokens.items():
@@ -70,29 +73,29 @@ def room_odds_for(state: State, player: Player, first_step: bool, on_fountain: b
     return RoomOdds(room=Fraction(len(state.bag), sum(state.board.supply.values())), tokens=tokens, loot=loot, **means)
 
 
-def placements(bag: Mapping[Token, int], liked: Sequence[Token], draws: int) -> tuple[dict[Token, int], int]:
-    """In how many of the possible draws each token is the one placed, and how many draws there are.
+def count_placements(bag: Mapping[Token, int], preferred: Sequence[Token], draws: int) -> tuple[dict[Token, int], int]:
+    """Count the possible draws in which each token is the one placed, and all possible draws.
 
-    `liked` lists the kinds in the bag, the most wanted first.
+    The hero draws `draws` tokens, and places the one that comes first in `preferred`.
     """
     left = sum(bag.values())
     draws = min(draws, left)
     ways, total = {}, comb(left, draws)
-    for token in liked:
+    for token in preferred:
         ways[token] = comb(left, draws) - comb(left - bag[token], draws)
         left -= bag[token]
     return ways, total
 
 
-def _meeting(player: Player, token: Token, first_step: bool, on_fountain: bool) -> dict[str, Fraction]:
-    """The figures for one token, and the chance of its `loot`."""
+def _evaluate_token(player: Player, token: Token, first_step: bool, on_fountain: bool) -> dict[str, Fraction]:
+    """Return the figures of `RoomOdds` for a room with this token. `loot` is the chance to gain its loot."""
     figures = dict.fromkeys(_FIGURES, Fraction(0))
     if token == "chest":
         figures |= {"chest": Fraction(1), "loot": Fraction("key" in player.items)}
     else:
-        for (result, strike), chance in endings(player.fighter(first_step), token).items():
+        for (result, strike), chance in compute_outcomes(player.fighter(first_step), token).items():
             saved = player.revives or (on_fountain and result != "win") or (token, result) == ("dragon", "win")
-            cost = min(health_cost(result, strike), max(player.health, 1))
+            cost = min(count_health_lost(result, strike), max(player.health, 1))
             figures[result] += chance
             figures["damage"] += chance * cost
             figures["faint"] += chance * (cost >= max(player.health, 1) and not saved)

@@ -8,11 +8,11 @@ from statistics import fmean
 from typing import Final
 
 from odd_solver.karak.actions import Action
-from odd_solver.karak.advisor import advisor
-from odd_solver.karak.advisor.baseline import baseline
-from odd_solver.karak.rules.components import Hero, named
+from odd_solver.karak.advisor import play_advisor
+from odd_solver.karak.advisor.baseline import play_baseline
+from odd_solver.karak.rules.components import Hero, resolve_id
 from odd_solver.karak.rules.table import Ending
-from odd_solver.karak.state import State, new_game, seating
+from odd_solver.karak.state import State, choose_heroes, new_game
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.game import Policy
 from odd_solver.tabletop.match import play_out
@@ -21,16 +21,21 @@ from odd_solver.tabletop.simulation import Runner
 from odd_solver.tabletop.statistics import wilson_interval
 
 
-def at_random(state: State, rng: Random) -> Action:
-    """Any legal action."""
+def play_randomly(state: State, rng: Random) -> Action:
+    """Pick any legal action."""
     return rng.choice(state.legal_actions())
 
 
-BOTS: Final[Mapping[str, Policy[State, Action]]] = {"advisor": advisor, "baseline": baseline, "random": at_random}
+BOTS: Final[Mapping[str, Policy[State, Action]]] = {
+    "advisor": play_advisor,
+    "baseline": play_baseline,
+    "random": play_randomly,
+}
+"""The policies that can play a seat, by name."""
 
 
-class _Result(Value, frozen=True):
-    """One game. The lists go by bot, not by seat."""
+class _GameResult(Value, frozen=True):
+    """The result of one game. Its tuples are in the order of the bots, and not of the seats."""
 
     ending: Ending
     turns: int
@@ -52,7 +57,10 @@ class Score(Value, frozen=True, omit_defaults=False):
 
 
 class Summary(Value, frozen=True, omit_defaults=False):
-    """`finished` games ended by the rules; `capped` ones stopped at the turn cap."""
+    """The result of a simulation of `games` games. `finished` of them ended by the rules, and `capped` at the turn cap.
+
+    `endings` counts each way to end, and `mean_turns` is the mean length. `bots` and `heroes` hold a score for each.
+    """
 
     games: int
     finished: int
@@ -72,27 +80,30 @@ def simulate(
     expert: bool = False,
     runner: Runner | None = None,
 ) -> Summary:
-    """Play games with one of `BOTS` in each seat.
+    """Play `games` games between `bots`, which names one of `BOTS` for each seat.
 
-    Games come in rounds of one for each bot. A round keeps its heroes (dealt by the seed unless given) and its chance
-    seed, while the bots move on one seat each game, so that each plays every seat and hero.
+    The games are played in rounds, with one game for each bot. Within a round the heroes and the seed of the dice stay
+    the same while the bots move on by one seat, so each bot plays every seat and hero. `heroes` are dealt from `seed`
+    unless they are given. `expert` turns on the expert variant, and `runner` sets the processes and the checkpoint.
     """
-    names = tuple(named("bot", bot, BOTS) for bot in bots)
-    first = new_game(seating(heroes, len(names)))
-    cast = None if heroes is None else tuple(player.hero for player in first.players)
-    settings = {"game": "karak", "bots": names, "heroes": cast, "expert": expert}
-    play = partial(_play, names, cast, expert, seed)
-    return _summary(names, (runner or Runner()).run(play, _Result, games=games, seed=seed, settings=settings))
+    names = tuple(resolve_id("bot", bot, BOTS, "bots") for bot in bots)
+    first = new_game(choose_heroes(heroes, len(names)))
+    lineup = None if heroes is None else tuple(player.hero for player in first.players)
+    settings = {"game": "karak", "bots": names, "heroes": lineup, "expert": expert}
+    play = partial(_play_game, names, lineup, expert, seed)
+    return _summarize(names, (runner or Runner()).run(play, _GameResult, games=games, seed=seed, settings=settings))
 
 
-def _play(bots: Sequence[str], heroes: Sequence[str] | None, expert: bool, seed: int, index: int, _: int) -> _Result:
+def _play_game(
+    bots: Sequence[str], heroes: Sequence[str] | None, expert: bool, seed: int, index: int, _: int
+) -> _GameResult:
     count = len(bots)
     round_seed = derive_seed(seed, "round", index // count)
     start = new_game(heroes or count, expert=expert, seed=round_seed)
     final = play_out(start, [BOTS[bots[(seat - index) % count]] for seat in range(count)], round_seed)
     seats = [(bot + index) % count for bot in range(count)]
     assert final.ending
-    return _Result(
+    return _GameResult(
         final.ending,
         final.turn.number,
         tuple(final.players[seat].hero for seat in seats),
@@ -101,15 +112,15 @@ def _play(bots: Sequence[str], heroes: Sequence[str] | None, expert: bool, seed:
     )
 
 
-def _score(name: str, entries: Sequence[tuple[_Result, int]]) -> Score:
+def _compute_score(name: str, entries: Sequence[tuple[_GameResult, int]]) -> Score:
     wins, games = sum(result.wins[bot] for result, bot in entries), len(entries)
     points = fmean(result.points[bot] for result, bot in entries)
     return Score(name, games, wins, wins / games, wilson_interval(wins, games), points)
 
 
-def _summary(bots: Sequence[str], results: Sequence[_Result]) -> Summary:
+def _summarize(bots: Sequence[str], results: Sequence[_GameResult]) -> Summary:
     endings = Counter(result.ending for result in results)
-    by_hero: dict[Hero, list[tuple[_Result, int]]] = {}
+    by_hero: dict[Hero, list[tuple[_GameResult, int]]] = {}
     for result in results:
         for bot, hero in enumerate(result.heroes):
             by_hero.setdefault(hero, []).append((result, bot))
@@ -119,6 +130,6 @@ def _summary(bots: Sequence[str], results: Sequence[_Result]) -> Summary:
         endings["turn_cap"],
         dict(endings.most_common()),
         fmean(result.turns for result in results),
-        tuple(_score(name, [(result, bot) for result in results]) for bot, name in enumerate(bots)),
-        tuple(_score(hero, entries) for hero, entries in sorted(by_hero.items())),
+        tuple(_compute_score(name, [(result, bot) for result in results]) for bot, name in enumerate(bots)),
+        tuple(_compute_score(hero, entries) for hero, entries in sorted(by_hero.items())),
     )

@@ -1,7 +1,7 @@
 from xml.etree import ElementTree
 
 from odd_solver.karak import actions as do
-from odd_solver.karak.display.pictures import map_svg
+from odd_solver.karak.display.pictures import draw_map_svg
 from odd_solver.karak.display.text import draw_table
 from tests.karak.tables import EAST, corridor, facing, game_states, hero, play, roll, room, table
 
@@ -35,7 +35,7 @@ def test_a_wide_map_is_cut_to_the_part_around_the_hero():
 
 def test_the_svg_has_every_tile_and_the_route():
     state = game_states(0, 5)[-1]
-    picture = ElementTree.fromstring(map_svg(state, route=[(0, 0), state.board.tiles[1].at]))
+    picture = ElementTree.fromstring(draw_map_svg(state, route=[(0, 0), state.board.tiles[1].at]))
     assert len(picture.findall(".//{*}g/{*}title")) == len(state.board.tiles)
     assert len(picture.find(".//{*}polyline").get("points").split()) == 2
     assert "mummy" in STATE._repr_svg_()

@@ -5,7 +5,7 @@ import pytest
 
 from odd_solver.karak import actions as do
 from odd_solver.karak import room_odds
-from odd_solver.karak.fight import options
+from odd_solver.karak.fight import rank_options
 from odd_solver.tabletop.errors import BadRequest
 from tests.karak.tables import EAST, corridor, hero, play, room, table
 
@@ -20,7 +20,7 @@ def ends(state, chance=Fraction(1)):
             else:
                 yield from ends(state.apply(action), chance * share)
     elif turn.phase == "fight":
-        choice = options(*state.fight, turn.dice, turn.rerolled)[0].action
+        choice = rank_options(*state.fight, turn.dice, turn.rerolled)[0].action
         if choice == do.Reroll():
             yield from ends(state.apply(choice), chance)
         else:
@@ -33,7 +33,7 @@ def ends(state, chance=Fraction(1)):
 
 def settle(state, dice, strike):
     fighter, monster = state.fight
-    return fighter.result(monster, dice, strike)
+    return fighter.resolve(monster, dice, strike)
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from odd_solver.karak import Board, State, Tile, Turn, new_game
 from odd_solver.karak import actions as do
-from odd_solver.karak.rules.components import FULL_BAG, TILES, without
+from odd_solver.karak.rules.components import FULL_BAG, TILES, remove_one
 from odd_solver.tabletop.errors import BadRequest, Impossible
 from odd_solver.tabletop.game import CHANCE, OVER
 from tests.karak.tables import (
@@ -187,7 +187,7 @@ def test_4_6_the_bag_empties_with_the_last_room_and_then_nobody_explores():
     line = [Tile((x, 0), kind, exits[shape]) for x, (kind, shape) in enumerate((s for s in sorts if s[1] in exits), 1)]
     stubs = (tile.at[0] for tile in line if "N" in tile.exits)
     line += [Tile((next(stubs), 1), kind, "SW") for kind, shape in sorts if shape == "corner"]
-    tokens = iter(without(FULL_BAG, "chest"))
+    tokens = iter(remove_one(FULL_BAG, "chest"))
     tiles = [replace(tile, token=next(tokens)) if tile.kind == "room" else tile for tile in line]
     state = State((WIZARD, WARLOCK), Board((Tile((0, 0), "start", "NESW"), *tiles)), ("chest",), Turn())
     refused(play(state, do.Explore("W")), do.DrawTile("corridor", "cross"), "stack holds no cross corridor")

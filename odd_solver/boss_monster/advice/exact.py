@@ -103,9 +103,9 @@ def cheapest_kill(state: Table, hero: str, *, stop: Stop = never) -> Verdict:
     owners = _owners(state, seat)
     found = [card for card in heroes_like(hero) or [resolve_name("hero", hero, HEROES)] if card in owners]
     if not found:
-        raise BadRequest(f"hero: {quote(hero)} is neither in town, nor at an entrance, nor in a dungeon")
+        raise BadRequest(f"{quote(hero)} is neither in town, nor at an entrance, nor in a dungeon", field="hero")
     if len(found) > 1:
-        raise BadRequest(f"hero: {quote(hero)} fits {' and '.join(NAMES[card] for card in found)}; give a name")
+        raise BadRequest(f"{quote(hero)} fits {' and '.join(NAMES[card] for card in found)}; give a name", field="hero")
     return _verdict(state, seat, soul_of(found[0], owners[found[0]]), stop)
 
 

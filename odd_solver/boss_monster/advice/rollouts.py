@@ -50,9 +50,9 @@ def advise(state: Table, *, samples: int = SAMPLES, seed: int = 0, stop: Stop = 
     A value is the estimated lead, in souls, over the best rival at the end of the turn; a win counts 20.
     """
     if samples < 1:
-        raise BadRequest(f"samples: expected 1 or more, got {samples}")
+        raise BadRequest(f"expected 1 or more, got {samples}", field="samples")
     if samples > MAX_SAMPLES:
-        raise TooLarge(f"samples: {samples:,} is more than the limit of {MAX_SAMPLES:,}")
+        raise TooLarge(f"{samples:,} is more than the limit of {MAX_SAMPLES:,}", field="samples")
     seat = advised_seat(state)
     ranked = _ranked(state, seat, _trials(state, seat, stop), samples, seed, stop)
     return [Advice(trial.action, round(value, 3), _reason(state, seat, trial)) for value, trial in ranked]

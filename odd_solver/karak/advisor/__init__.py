@@ -1,5 +1,5 @@
-"""The best turn: an expectimax over steps, tiles, the bag and the dice, with estimates at its leaves."""
+"""The advisor searches one turn by expectimax, and estimates the value of the positions in which it ends."""
 
-from odd_solver.karak.advisor.advice import TurnAdvice, advise, advisor
+from odd_solver.karak.advisor.advice import TurnAdvice, advise, play_advisor
 
-__all__ = ["TurnAdvice", "advise", "advisor"]
+__all__ = ["TurnAdvice", "advise", "play_advisor"]

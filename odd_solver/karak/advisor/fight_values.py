@@ -1,73 +1,86 @@
-"""A fight as a bet: every roll, each with the choice that is worth most at given prices."""
+"""The expected value of a fight, for a hero who weighs its loot against her bolts and health."""
 
 from functools import cache
 from typing import NamedTuple
 
 from odd_solver.karak.actions import Strike
 from odd_solver.karak.rules.components import Monster
-from odd_solver.karak.rules.fighter import Fighter, Result, health_cost
+from odd_solver.karak.rules.fighter import Fighter, Result, count_health_lost
 
 
-class Stakes(NamedTuple):
-    """What a win brings, and the cost of a bolt and of losing 0, 1 or 2 health after a win and after a retreat."""
+class Payoffs(NamedTuple):
+    """What a fight can gain and cost, in points of treasure.
+
+    `prize` is the value of a win, and `bolt` the cost of each bolt spent. The two tuples give the cost of losing 0, 1
+    or 2 health.
+    """
 
     prize: float
     bolt: float
     wounds_if_won: tuple[float, ...] = (0.0, 0.0, 0.0)
-    wounds_if_not: tuple[float, ...] = (0.0, 0.0, 0.0)
+    wounds_if_retreated: tuple[float, ...] = (0.0, 0.0, 0.0)
 
 
-class Bet(NamedTuple):
-    """A fight's expected gain, and its chance of a win, when it is played for gain."""
+class FightValue(NamedTuple):
+    """The expected `gain` of a fight and the chance to `win` it, if every choice aims at the greatest gain."""
 
     gain: float
     win: float
 
 
-class _Finish(NamedTuple):
+class _Outcome(NamedTuple):
+    """How a fight ended: whether it was won, and the bolts and health that it cost."""
+
     won: bool
     bolts: int
     health: int
 
 
-def _finish(fighter: Fighter, monster: Monster, result: Result, strike: Strike) -> _Finish:
+def _make_outcome(fighter: Fighter, monster: Monster, result: Result, strike: Strike) -> _Outcome:
     if (monster, result) == ("dragon", "win"):
-        return _Finish(True, 0, 0)  # The game is over, so nothing that was spent is missed.
-    return _Finish(result == "win", fighter.bolts_spent(strike), health_cost(result, strike))
+        return _Outcome(True, 0, 0)  # The game is over, so spent bolts and health no longer matter.
+    return _Outcome(result == "win", fighter.count_spent_bolts(strike), count_health_lost(result, strike))
 
 
-def _settle(finish: _Finish, stakes: Stakes) -> tuple[float, float]:
-    won, bolts, health = finish
-    wounds = stakes.wounds_if_won if won else stakes.wounds_if_not
-    return stakes.prize * won - stakes.bolt * bolts - wounds[health], won
+def _evaluate_outcome(outcome: _Outcome, payoffs: Payoffs) -> tuple[float, float]:
+    """Return the gain of an outcome, and 1 if it is a win or else 0."""
+    won, bolts, health = outcome
+    wounds = payoffs.wounds_if_won if won else payoffs.wounds_if_retreated
+    return payoffs.prize * won - payoffs.bolt * bolts - wounds[health], won
 
 
-def strike_bet(fighter: Fighter, monster: Monster, result: Result, strike: Strike, stakes: Stakes) -> Bet:
-    """The sure outcome of one strike."""
-    return Bet(*_settle(_finish(fighter, monster, result, strike), stakes))
+def evaluate_strike(fighter: Fighter, monster: Monster, result: Result, strike: Strike, payoffs: Payoffs) -> FightValue:
+    """Return the value of one strike, whose result is already known."""
+    return FightValue(*_evaluate_outcome(_make_outcome(fighter, monster, result, strike), payoffs))
 
 
 @cache
-def _finishes(fighter: Fighter, monster: Monster) -> tuple[tuple[frozenset[_Finish], float], ...]:
-    """The rolls, grouped by the finishes that they allow, without those that only waste a bolt."""
-    groups: dict[frozenset[_Finish], float] = {}
-    for dice, chance in fighter.rolls().items():
-        found = {_finish(fighter, monster, fighter.result(monster, dice, s), s) for s in fighter.strikes()}
-        frugal = frozenset(finish for finish in found if finish._replace(bolts=finish.bolts - 1) not in found)
-        groups[frugal] = groups.get(frugal, 0.0) + float(chance)
+def _group_rolls(fighter: Fighter, monster: Monster) -> tuple[tuple[frozenset[_Outcome], float], ...]:
+    """Group the rolls by the outcomes that the hero can choose from, and return each group with its chance.
+
+    An outcome is left out if the same can be had with one bolt fewer.
+    """
+    groups: dict[frozenset[_Outcome], float] = {}
+    for dice, chance in fighter.get_roll_chances().items():
+        found = {_make_outcome(fighter, monster, fighter.resolve(monster, dice, s), s) for s in fighter.list_strikes()}
+        undominated = frozenset(outcome for outcome in found if outcome._replace(bolts=outcome.bolts - 1) not in found)
+        groups[undominated] = groups.get(undominated, 0.0) + float(chance)
     return tuple(groups.items())
 
 
-def bet(fighter: Fighter, monster: Monster, stakes: Stakes, rerolled: bool = False) -> Bet:
-    """The fight before its roll."""
-    rolls = [(max([_settle(way, stakes) for way in ways]), chance) for ways, chance in _finishes(fighter, monster)]
-    once = _mean(rolls)
-    return _mean([(max(best, once), chance) for best, chance in rolls]) if fighter.rerolls and not rerolled else once
+def evaluate_fight(fighter: Fighter, monster: Monster, payoffs: Payoffs, rerolled: bool = False) -> FightValue:
+    """Return the value of a fight before the dice are rolled."""
+    rolls = [
+        (max([_evaluate_outcome(outcome, payoffs) for outcome in outcomes]), chance)
+        for outcomes, chance in _group_rolls(fighter, monster)
+    ]
+    once = _average(rolls)
+    return _average([(max(best, once), chance) for best, chance in rolls]) if fighter.rerolls and not rerolled else once
 
 
-def _mean(rolls: list[tuple[tuple[float, float], float]]) -> Bet:
+def _average(rolls: list[tuple[tuple[float, float], float]]) -> FightValue:
     gain = win = 0.0
     for (gained, won), chance in rolls:
         gain += chance * gained
         win += chance * won
-    return Bet(gain, win)
+    return FightValue(gain, win)

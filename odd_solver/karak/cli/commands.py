@@ -1,4 +1,4 @@
-"""`odd-solver karak`."""
+"""The commands of `odd-solver karak`. Each imports the game only when it runs, so that the program starts quickly."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -19,7 +19,7 @@ Heroes = Annotated[
 Expert = Annotated[bool, typer.Option("--expert", help="Treasure fills inventory slots, and six treasures win.")]
 
 
-def _split(names: str | None) -> list[str] | None:
+def _split_list(names: str | None) -> list[str] | None:
     return None if names is None else [name.strip() for name in names.split(",")]
 
 
@@ -38,12 +38,12 @@ def fight(
     as_json: common.Json = False,
 ) -> None:
     """The chances of a fight or, with the dice in view, the best use of reroll, bolts and sacrifice."""
-    from odd_solver.karak import operations as service
+    from odd_solver.karak import operations
     from odd_solver.tabletop.limits import Limit
 
-    weapons = tuple(name for listed in weapon or () for name in _split(listed) or ())
-    request = service.FightRequest(hero, monster, weapons, bolts, cursed, first_step, dice, rerolled)
-    reply = service.fight(request, Limit())
+    weapons = tuple(name for listed in weapon or () for name in _split_list(listed) or ())
+    request = operations.FightRequest(hero, monster, weapons, bolts, cursed, first_step, dice, rerolled)
+    reply = operations.answer_fight(request, Limit())
     if as_json:
         common.print_json(reply)
     elif reply.options:
@@ -73,16 +73,16 @@ def play(
     resume: Annotated[Path | None, typer.Option(help="Go on with the game in this file, and keep it there.")] = None,
 ) -> None:
     """Play in the terminal, with people and bots."""
-    from odd_solver.karak.cli import play as karak_play
+    from odd_solver.karak.cli import play as session
 
-    named_seats = _split(seats)
+    named_seats = _split_list(seats)
     if resume:
         setup = {"players": players, "heroes": heroes, "seed": seed, "expert": expert or None, "table": table or None}
-        match = karak_play.resumed(resume, [name for name, value in setup.items() if value is not None])
+        match = session.resume_match(resume, [name for name, value in setup.items() if value is not None])
     else:
         count = len(named_seats) if players is None and named_seats and heroes is None else players
-        match = karak_play.fresh(_split(heroes), count, expert, seed, table)
-    karak_play.run(karak_play.seated(match, named_seats), save, resume)
+        match = session.start_match(_split_list(heroes), count, expert, seed, table)
+    session.run_match(session.assign_seats(match, named_seats), save, resume)
 
 
 @app.command()
@@ -107,27 +107,29 @@ def simulate(
 ) -> None:
     """Play many games between bots, each of which takes every seat and hero in turn."""
     from odd_solver import karak
-    from odd_solver.karak.state import seating
+    from odd_solver.karak.state import choose_heroes
     from odd_solver.tabletop.errors import BadRequest
 
-    names = _split(bots)
+    names = _split_list(bots)
     if names is None:
-        count = len(karak.new_game(seating(_split(heroes), players)).players)
+        count = len(karak.new_game(choose_heroes(_split_list(heroes), players)).players)
         names = ["advisor", *["baseline"] * (count - 1)]
     elif players not in (None, len(names)):
         raise BadRequest(f"--bots: {players} players need {players} bots, not {len(names)}")
     with common.make_runner(workers, scheduler, checkpoint) as runner:
-        summary = karak.simulate(names, games=games, seed=seed, heroes=_split(heroes), expert=expert, runner=runner)
+        summary = karak.simulate(
+            names, games=games, seed=seed, heroes=_split_list(heroes), expert=expert, runner=runner
+        )
     if as_json:
         common.print_json(summary)
         return
     print(f"{summary.games} games of {summary.mean_turns:.0f} turns on average: ", end="")
     print(f"{summary.finished} ended by the rules, {summary.capped} at the turn cap")
     for title, scores in (("bot", summary.bots), ("hero", summary.heroes)):
-        print(f"\n{title:<10} games    wins  95% interval  points", *map(_score_line, scores), sep="\n")
+        print(f"\n{title:<10} games    wins  95% interval  points", *map(_format_score, scores), sep="\n")
 
 
-def _score_line(score: "Score") -> str:
+def _format_score(score: "Score") -> str:
     interval = "-".join(f"{bound:.1%}" for bound in score.interval)
     return f"{score.name:<10} {score.games:>5} {score.win_rate:>7.1%} {interval:>13} {score.mean_points:>7.2f}"
 
@@ -136,7 +138,7 @@ def _score_line(score: "Score") -> str:
 def draw_map(save: Annotated[Path, typer.Argument(help="A saved game.")]) -> None:
     """Print the map of a saved game as SVG."""
     from odd_solver.karak import GAME
-    from odd_solver.karak.display.pictures import map_svg
+    from odd_solver.karak.display.pictures import draw_map_svg
     from odd_solver.tabletop import saves
 
-    print(map_svg(saves.load(GAME, save).state))
+    print(draw_map_svg(saves.load(GAME, save).state))

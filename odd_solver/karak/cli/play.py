@@ -14,12 +14,12 @@ from odd_solver.karak import BOTS, GAME, State, TurnAdvice, advise, new_game
 from odd_solver.karak import actions as do
 from odd_solver.karak.actions import Action
 from odd_solver.karak.display.text import draw_table
-from odd_solver.karak.rules.board import COMPASS, OFFSETS, beside
-from odd_solver.karak.rules.components import named
-from odd_solver.karak.rules.table import Seated
+from odd_solver.karak.rules.board import COMPASS, OFFSETS, find_neighbour
+from odd_solver.karak.rules.components import resolve_id
+from odd_solver.karak.rules.table import Controller
 from odd_solver.karak.rules.turn import Phase
-from odd_solver.karak.rules.wording import aftermath
-from odd_solver.karak.state import seating
+from odd_solver.karak.rules.wording import describe_consequences
+from odd_solver.karak.state import choose_heroes
 from odd_solver.tabletop import saves
 from odd_solver.tabletop.errors import BadFile, BadRequest
 from odd_solver.tabletop.game import Advice
@@ -39,7 +39,7 @@ _QUESTIONS: dict[Phase, str] = {
 
 
 class KarakScreen(Screen[State, Action]):
-    """Beside a choice's number or words, it reads a compass letter as a step and two numbers as dice."""
+    """Shows Karak in the terminal. It also reads a compass letter as a step, and two numbers as the dice."""
 
     def draw(self, state: State) -> RenderableType:
         lines = [Text.assemble(*spans) for spans in draw_table(state, make_console().width)]
@@ -58,7 +58,7 @@ class KarakScreen(Screen[State, Action]):
         return _QUESTIONS.get(state.turn.phase, "Your choice?")
 
     def menu(self, state: State) -> Sequence[Action]:
-        """Rolls are left out, as a die's number could be taken for a number of the menu."""
+        """List the choices by number. Rolls are left out, since a die could be mistaken for a number of the menu."""
         return () if state.turn.phase == "roll" else state.legal_actions()
 
     def parse(self, state: State, text: str) -> Action:
@@ -69,48 +69,49 @@ class KarakScreen(Screen[State, Action]):
             return do.Roll((int(dice[1]), int(dice[2])))
         if not any(char.isalpha() for char in text):
             raise BadRequest(f"the choices are numbered 1 to {len(self.menu(state))}")
-        for way in OFFSETS:  # A lone letter is a step in any phase, lest it be taken for part of another choice.
+        # A compass letter always means a step. Otherwise `s` could match the words of some other choice.
+        for way in OFFSETS:
             if text.upper() == way or (text.lower() == COMPASS[way] and state.turn.phase == "move"):
-                return do.Walk(way) if beside(state.player.at, way) in state.board else do.Explore(way)
+                return do.Walk(way) if find_neighbour(state.player.at, way) in state.board else do.Explore(way)
         return super().parse(state, text)
 
     def announce(self, state: State, action: Action) -> str:
         who = "" if isinstance(action, do.Begin) else f"{state.player.hero}: "
-        return "; ".join([who + state.describe(action), *aftermath(state, action, state.apply(action))])
+        return "; ".join([who + state.describe(action), *describe_consequences(state, action, state.apply(action))])
 
 
-def fresh(
+def start_match(
     heroes: list[str] | None, players: int | None, expert: bool, seed: int | None, table: bool
 ) -> Match[State, Action]:
-    """A new match, with its chance from a seed or from a real table."""
+    """Start a match, whose tiles, tokens and dice come from a seed or from a real table."""
     if table and seed is not None:
         raise BadRequest("give --seed or --table, not both: they are two sources of the same dice")
     if table and heroes is None:
         raise BadRequest("--table needs the heroes at that table, as in: --heroes thief,wizard")
     if seed is None and not table:
         seed = SystemRandom().randrange(10**9)
-    return Match.begin(new_game(seating(heroes, players), expert=expert, seed=seed or 0), seed)
+    return Match.begin(new_game(choose_heroes(heroes, players), expert=expert, seed=seed or 0), seed)
 
 
-def resumed(path: Path, setup_options: Sequence[str]) -> Match[State, Action]:
-    """The match in a save."""
+def resume_match(path: Path, setup_options: Sequence[str]) -> Match[State, Action]:
+    """Load a saved match. `setup_options` names the given options that only suit a new game, and must be empty."""
     if setup_options:
         raise BadRequest(f"--{setup_options[0]} sets up a new game, so it cannot go with --resume")
     return saves.load(GAME, path)
 
 
-def seated(match: Match[State, Action], names: list[str] | None) -> Match[State, Action]:
-    """The match with a person or a bot in each seat: as named, or else as saved, or else by default."""
+def assign_seats(match: Match[State, Action], names: list[str] | None) -> Match[State, Action]:
+    """Put a person or a bot into each seat: those that are named, or else those of the save, or else the default."""
     count = len(match.state.players)
     default = ("person", *["person" if match.seed is None else "advisor"] * (count - 1))
-    seats = tuple(named("player", name, get_args(Seated)) for name in names or match.state.seats or default)
+    seats = tuple(resolve_id("player", name, get_args(Controller)) for name in names or match.state.seats or default)
     if len(seats) != count:
         raise BadRequest(f"--seats: {count} players need {count} seats, not {len(seats)}")
     return Match.replay(replace(match.start, seats=seats), match.log, match.seed)
 
 
-def run(match: Match[State, Action], save: Path | None, resume: Path | None) -> None:
-    """Play a seated match until it ends or a person quits."""
+def run_match(match: Match[State, Action], save: Path | None, resume: Path | None) -> None:
+    """Play a match whose seats are assigned, until it ends or a person quits."""
     if save and save.exists() and not (resume and save.samefile(resume)):
         raise BadFile(f"{save} exists already: go on with it by --resume, or save under another name")
     state = match.state

@@ -1,18 +1,18 @@
-"""A game of Karak as text for a terminal."""
+"""A position of Karak as text. Styles are given by name, so that no terminal library is needed here."""
 
 from collections.abc import Iterator, Mapping
 from typing import Final
 
 from odd_solver.karak.rules.board import Cell, Tile
-from odd_solver.karak.rules.components import MAX_HEALTH, STRENGTH, Hero, Item, Token, spoken
+from odd_solver.karak.rules.components import MAX_HEALTH, STRENGTH, Hero, Item, Token, format_id
 from odd_solver.karak.rules.player import Player
 from odd_solver.karak.rules.table import Table
-from odd_solver.karak.rules.wording import place, status, under_way
+from odd_solver.karak.rules.wording import describe_status, describe_unfinished_step, format_cell
 
 Span = tuple[str, str]
 """A piece of text and the name of its style in a terminal, such as `bold red`. Plain text has the empty style."""
 
-MARKS: Final[Mapping[Hero, str]] = {
+HERO_LETTERS: Final[Mapping[Hero, str]] = {
     "warrior": "W",
     "thief": "T",
     "wizard": "Z",
@@ -37,33 +37,33 @@ def draw_table(table: Table, width: int | None = None) -> Iterator[list[Span]]:
 
     A map that is wider than `width` characters is cut to the part around the hero to move.
     """
-    yield from _map_lines(table, width)
+    yield from _draw_map(table, width)
     yield [(_LEGEND, "dim")]
-    if loose := [f"{place(tile.at)} {_listed(tile.items)}" for tile in table.board.tiles if tile.items]:
+    if loose := [f"{format_cell(tile.at)} {_format_items(tile.items)}" for tile in table.board.tiles if tile.items]:
         yield [(f"Loose: {'; '.join(loose)}", "")]
-    yield from (_player_line(table, seat, player) for seat, player in enumerate(table.players))
-    yield from ([(line, "bold")] for line in (status(table), under_way(table)) if line)
+    yield from (_draw_player(table, seat, player) for seat, player in enumerate(table.players))
+    yield from ([(line, "bold")] for line in (describe_status(table), describe_unfinished_step(table)) if line)
 
 
-def _listed(items: tuple[Item, ...]) -> str:
-    return ", ".join(map(spoken, items))
+def _format_items(items: tuple[Item, ...]) -> str:
+    return ", ".join(map(format_id, items))
 
 
-def _map_lines(table: Table, width: int | None) -> Iterator[list[Span]]:
+def _draw_map(table: Table, width: int | None) -> Iterator[list[Span]]:
     xs, ys = (sorted({tile.at[axis] for tile in table.board.tiles}) for axis in (0, 1))
     fits = len(xs) if width is None else max(1, (width - 4) // _CELL_WIDTH)
     first = max(0, min(xs.index(table.player.at[0]) - fits // 2, len(xs) - fits))
     columns = xs[first : first + fits]
     yield [("    " + "".join(f"{x:^{_CELL_WIDTH}}" for x in columns), "dim")]
     for y in reversed(ys):
-        cells = [_cell(table, (x, y)) for x in columns]
+        cells = [_draw_cell(table, (x, y)) for x in columns]
         for row, label in enumerate(("", y, "")):
             yield [(f"{label:>3} ", "dim"), *(span for cell in cells for span in cell[row])]
     if len(columns) < len(xs):
         yield [(f"The map runs from x = {xs[0]} to {xs[-1]}; widen the terminal to see it all.", "dim")]
 
 
-def _cell(table: Table, cell: Cell) -> list[list[Span]]:
+def _draw_cell(table: Table, cell: Cell) -> list[list[Span]]:
     """Draw a tile as three rows. A room has heavy walls, and an exit is a gap in a wall."""
     if cell not in table.board:
         return [[(" " * _CELL_WIDTH, "")]] * 3
@@ -77,15 +77,15 @@ def _cell(table: Table, cell: Cell) -> list[list[Span]]:
 
     return [
         [(corners[0] + across, ""), draw_edge("N", across * 3), (across + corners[1], "")],
-        [draw_edge("W", down), *_inside(table, tile), draw_edge("E", down)],
+        [draw_edge("W", down), *_draw_contents(table, tile), draw_edge("E", down)],
         [(corners[2] + across, ""), draw_edge("S", across * 3), (across + corners[3], "")],
     ]
 
 
-def _inside(table: Table, tile: Tile) -> list[Span]:
+def _draw_contents(table: Table, tile: Tile) -> list[Span]:
     """Draw the heroes on a tile and, if there is room beside them, the mark of what else is there."""
-    spans = [(MARKS[p.hero], _SEAT_STYLES[seat]) for seat, p in enumerate(table.players) if p.at == tile.at]
-    mark = _token_mark(tile.token) if tile.token else _feature_mark(tile)
+    spans = [(HERO_LETTERS[p.hero], _SEAT_STYLES[seat]) for seat, p in enumerate(table.players) if p.at == tile.at]
+    mark = _draw_token(tile.token) if tile.token else _draw_feature(tile)
     spare = _CELL_WIDTH - 2 - len(spans)
     if len(mark[0]) <= spare:
         spans.append(mark)
@@ -93,26 +93,26 @@ def _inside(table: Table, tile: Tile) -> list[Span]:
     return [(" " * (spare // 2), ""), *spans, (" " * (spare - spare // 2), "")]
 
 
-def _token_mark(token: Token) -> Span:
+def _draw_token(token: Token) -> Span:
     if token == "chest":
         return "$", "bold yellow"
     return str(STRENGTH[token]), "bold white on red" if token == "dragon" else "red"
 
 
-def _feature_mark(tile: Tile) -> Span:
+def _draw_feature(tile: Tile) -> Span:
     if tile.heals:
         return "+", "blue"
     return ("@", "magenta") if tile.kind == "portal" else ("*" * bool(tile.items), "green")
 
 
-def _player_line(table: Table, seat: int, player: Player) -> list[Span]:
-    notes = [_listed(player.items)] if player.items else []
+def _draw_player(table: Table, seat: int, player: Player) -> list[Span]:
+    notes = [_format_items(player.items)] if player.items else []
     notes += [f"treasure in slots: {', '.join(player.stored)}"] * bool(player.stored)
     notes += ["cursed"] * player.cursed + ["fainted"] * (not player.health)
     playing = seat == table.turn.seat and not table.ending and table.turn.phase != "opening"
     return [
         ("> " if playing else "  ", ""),
-        (f"{MARKS[player.hero]} {player.hero:<9}", _SEAT_STYLES[seat]),
+        (f"{HERO_LETTERS[player.hero]} {player.hero:<9}", _SEAT_STYLES[seat]),
         (f" {'♥' * player.health}{'·' * (MAX_HEALTH - player.health)}", "red"),
-        (f" {player.points:>3g} pt  {place(player.at):<8}  {'; '.join(notes)}", ""),
+        (f" {player.points:>3g} pt  {format_cell(player.at):<8}  {'; '.join(notes)}", ""),
     ]

@@ -32,20 +32,26 @@ _ROTATIONS: Final[Mapping[Shape, tuple[Exits, ...]]] = {
 _SHAPE_OF: Final = {exits: shape for shape, rotations in _ROTATIONS.items() for exits in rotations}
 
 
-def beside(cell: Cell, direction: Direction) -> Cell:
-    """The next cell in a direction."""
+def find_neighbour(cell: Cell, direction: Direction) -> Cell:
+    """Return the adjacent cell in a direction."""
     east, north = OFFSETS[direction]
     return cell[0] + east, cell[1] + north
 
 
 @cache
-def rotations(shape: Shape, toward: Direction) -> tuple[Exits, ...]:
-    """The ways to lay a tile that was drawn by exploring `toward` a direction: those with an exit facing back."""
+def list_rotations(shape: Shape, toward: Direction) -> tuple[Exits, ...]:
+    """Return the ways to lay a tile that a hero found by exploring `toward` a direction.
+
+    One exit must face back to the tile that the hero came from.
+    """
     return tuple(exits for exits in _ROTATIONS[shape] if OPPOSITE[toward] in exits)
 
 
 class Tile(Value, frozen=True):
-    """A laid tile. `token` is an unbeaten monster or a locked chest; `items` lie loose."""
+    """A laid tile at the cell `at`, of a `kind` such as `room`, with `exits` such as `NE`.
+
+    `token` is an unbeaten monster or a locked chest, and `items` lie loose on the floor.
+    """
 
     at: Cell
     kind: Kind
@@ -55,10 +61,12 @@ class Tile(Value, frozen=True):
 
     @property
     def shape(self) -> Shape:
+        """The shape that the exits make, such as `corner`."""
         return _SHAPE_OF[self.exits]
 
     @property
     def monster(self) -> Monster | None:
+        """The token, if it is a monster."""
         return None if self.token == "chest" else self.token
 
     @property
@@ -68,7 +76,7 @@ class Tile(Value, frozen=True):
 
 
 class Board(Value, frozen=True, dict=True):
-    """The tiles laid so far."""
+    """The `tiles` that have been laid so far. `board[x, y]` looks one up."""
 
     tiles: Annotated[tuple[Tile, ...], Meta(max_length=TILE_COUNT)]
 
@@ -88,16 +96,18 @@ class Board(Value, frozen=True, dict=True):
 
     @cached_property
     def supply(self) -> Mapping[tuple[Kind, Shape], int]:
-        """How many tiles of each sort are still to be laid."""
+        """How many tiles of each kind and shape are still in the stack."""
         laid = Counter((tile.kind, tile.shape) for tile in self.tiles)
-        return {sort: count - laid[sort] for sort, count in TILES.items() if count > laid[sort]}
+        return {tile_type: count - laid[tile_type] for tile_type, count in TILES.items() if count > laid[tile_type]}
 
     @cached_property
     def fountains(self) -> tuple[Cell, ...]:
+        """The cells at which a hero can heal."""
         return tuple(tile.at for tile in self.tiles if tile.heals)
 
     @cached_property
     def portals(self) -> tuple[Cell, ...]:
+        """The cells of the portal tiles."""
         return tuple(tile.at for tile in self.tiles if tile.kind == "portal")
 
     @property
@@ -106,19 +116,22 @@ class Board(Value, frozen=True, dict=True):
         return next((tile.at for tile in self.tiles if tile.token == "dragon"), None)
 
     def put(self, tile: Tile) -> "Board":
-        """The board with a new tile, or with another state of a laid one."""
+        """Return the board with this tile added, or in the place of the tile that lies at its cell."""
         if tile.at not in self:
             return Board((*self.tiles, tile))
         return Board(tuple(tile if other.at == tile.at else other for other in self.tiles))
 
     def steps_from(self, cell: Cell, through_walls: bool = False) -> tuple[tuple[Direction | None, Cell], ...]:
-        """The laid tiles one step away, each with the direction of the walk, or None for a jump between portals."""
+        """Return the laid tiles that are one step from a cell, as pairs of direction and cell.
+
+        The direction is None for a jump between portals. `through_walls` allows the wizard's steps.
+        """
         known = self._known_steps.get((cell, through_walls))
         if known is None:
             tile = self[cell]
             found: list[tuple[Direction | None, Cell]] = []
             for direction in OFFSETS:
-                other = self._by_cell.get(beside(cell, direction))
+                other = self._by_cell.get(find_neighbour(cell, direction))
                 if other and (through_walls or (direction in tile.exits and OPPOSITE[direction] in other.exits)):
                     found.append((direction, other.at))
             if tile.kind == "portal":
@@ -127,8 +140,8 @@ class Board(Value, frozen=True, dict=True):
         return known
 
     def open_exits(self, cell: Cell) -> list[Direction]:
-        """The directions in which a hero on the tile can explore."""
+        """Return the directions in which a hero on the tile can explore."""
         if len(self.tiles) == TILE_COUNT:
             return []
         exits = self[cell].exits
-        return [way for way in OFFSETS if way in exits and beside(cell, way) not in self._by_cell]
+        return [way for way in OFFSETS if way in exits and find_neighbour(cell, way) not in self._by_cell]

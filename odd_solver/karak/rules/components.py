@@ -1,4 +1,4 @@
-"""What is in the box of the base game. The tile mix is the consensus of fan counts; see docs/guide/karak.md."""
+"""The components of the base game. The mix of tiles is what fans' counts agree on; see docs/guide/karak.md."""
 
 from collections.abc import Mapping
 from typing import Final, Literal, TypeVar, cast, get_args
@@ -88,17 +88,17 @@ T = TypeVar("T")
 N = TypeVar("N", bound=str)
 
 
-def named(kind: str, name: str, known: Mapping[N, object] | tuple[N, ...]) -> N:
-    """The id that `name` spells, in any case and with any separators."""
-    return cast(N, resolve_name(kind, str(name), known))
+def resolve_id(kind: str, name: str, known: Mapping[N, object] | tuple[N, ...], field: str | None = None) -> N:
+    """Return the known id that `name` spells, in any case. `kind` and `field` are for the error."""
+    return cast(N, resolve_name(kind, str(name), known, field))
 
 
-def spoken(name: str) -> str:
-    """An id as words."""
+def format_id(name: str) -> str:
+    """Write an id as words, such as `giant rat`."""
     return "T-junction" if name == "t_junction" else name.replace("_", " ")
 
 
-def without(things: tuple[T, ...], thing: T) -> tuple[T, ...]:
-    """The things, less one copy of `thing`."""
+def remove_one(things: tuple[T, ...], thing: T) -> tuple[T, ...]:
+    """Return the tuple without one copy of `thing`."""
     index = things.index(thing)
     return things[:index] + things[index + 1 :]

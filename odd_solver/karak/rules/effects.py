@@ -1,4 +1,4 @@
-"""What each legal action does."""
+"""What each legal action does to the table."""
 
 from typing import TypeVar, assert_never
 
@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from odd_solver.karak import actions as do
 from odd_solver.karak.actions import Action
-from odd_solver.karak.rules.board import Cell, Exits, Tile, beside
-from odd_solver.karak.rules.components import LOOT, STEPS, Item, Token, without
+from odd_solver.karak.rules.board import Cell, Exits, Tile, find_neighbour
+from odd_solver.karak.rules.components import LOOT, STEPS, Item, Token, remove_one
 from odd_solver.karak.rules.player import Player
 from odd_solver.karak.rules.table import Table
 from odd_solver.karak.rules.turn import TURN_CAP, Phase, Turn
@@ -16,46 +16,46 @@ T = TypeVar("T", bound=Table)
 """A `Table` or a `State`. Each function returns the same type that it is given."""
 
 
-def apply(table: T, action: Action) -> T:
-    """The state after an action that is known to be legal."""
+def apply_action(table: T, action: Action) -> T:
+    """Return the table after an action that is known to be legal."""
     match action:
         case do.Walk(direction):
-            return _step(table, beside(table.player.at, direction))
+            return _take_step(table, find_neighbour(table.player.at, direction))
         case do.Jump(to):
-            return _step(table, to)
+            return _take_step(table, to)
         case do.Explore(direction):
             return replace(table, turn=replace(table.turn.at("tile"), toward=direction))
         case do.DrawTile():
-            return _turn(table, phase="lay", tile=action)
+            return _update_turn(table, phase="lay", tile=action)
         case do.Lay(exits):
-            return _lay(table, exits)
+            return _lay_tile(table, exits)
         case do.DrawToken(token):
             return _draw_token(table, token)
         case do.Choose(token):
             return _place_token(table, token)
         case do.Attack():
-            return _await(table, "roll")
+            return _start_phase(table, "roll")
         case do.Sneak():
-            return _await(table, "move")
+            return _start_phase(table, "move")
         case do.Roll(dice):
-            return _turn(table, phase="fight", dice=dice)
+            return _update_turn(table, phase="fight", dice=dice)
         case do.Reroll():
-            return _turn(table, phase="roll", dice=None, rerolled=True)
+            return _update_turn(table, phase="roll", dice=None, rerolled=True)
         case do.Strike():
             return _strike(table, action)
         case do.Stow():
             return _stow(table, action)
         case do.Curse(victim):
             players = tuple(replace(player, cursed=seat == victim) for seat, player in enumerate(table.players))
-            return _after_fight(replace(table, players=players))
+            return _finish_fight(replace(table, players=players))
         case do.Take() | do.Unlock() | do.Heal():
-            return _use(table, action)
+            return _use_tile(table, action)
         case do.Swap(seat):
             return _swap(table, seat)
         case do.Cast(seat, to):
             return _cast(table, seat, to)
         case do.Revive(to):
-            return _next_turn(_seat(table, replace(table.player.healed(), at=to)))
+            return _pass_turn(_replace_player(table, replace(table.player.healed(), at=to)))
         case do.End():
             return _finish_turn(table)
         case do.Begin(seat):
@@ -63,100 +63,103 @@ def apply(table: T, action: Action) -> T:
     assert_never(action)
 
 
-def _turn(table: T, **changes: object) -> T:
+def _update_turn(table: T, **changes: object) -> T:
     return replace(table, turn=replace(table.turn, **changes))
 
 
-def _await(table: T, phase: Phase) -> T:
+def _start_phase(table: T, phase: Phase) -> T:
+    """Move to another phase, and clear the fields of the unfinished step."""
     return replace(table, turn=table.turn.at(phase))
 
 
-def _seat(table: T, player: Player, seat: int | None = None) -> T:
-    """The state with another `player` in a seat: by default, the seat whose turn it is."""
+def _replace_player(table: T, player: Player, seat: int | None = None) -> T:
+    """Put a changed `player` into a seat, by default the one whose turn it is."""
     index = table.turn.seat if seat is None else seat
     return replace(table, players=(*table.players[:index], player, *table.players[index + 1 :]))
 
 
-def _here(table: T, **changes: object) -> T:
+def _update_tile(table: T, **changes: object) -> T:
     return replace(table, board=table.board.put(replace(table.here, **changes)))
 
 
-def _leave(table: T, item: Item | None) -> T:
-    return _here(table, items=tuple(sorted((*table.here.items, item)))) if item else table
+def _drop_item(table: T, item: Item | None) -> T:
+    return _update_tile(table, items=tuple(sorted((*table.here.items, item)))) if item else table
 
 
-def _move(table: T, to: Cell) -> T:
+def _move_hero(table: T, to: Cell) -> T:
     turn = table.turn
-    table = _turn(table, steps=turn.steps + 1, trail=(*turn.trail, table.player.at))
-    return _seat(table, replace(table.player, at=to))
+    table = _update_turn(table, steps=turn.steps + 1, trail=(*turn.trail, table.player.at))
+    return _replace_player(table, replace(table.player, at=to))
 
 
-def _step(table: T, to: Cell) -> T:
-    return _arrive(_move(table, to))
+def _take_step(table: T, to: Cell) -> T:
+    return _arrive(_move_hero(table, to))
 
 
 def _arrive(table: T) -> T:
+    """Start the fight with any monster on the hero's new tile. The thief first chooses whether to attack."""
     if not table.here.monster:
-        return _await(table, "move")
-    return _await(table, "meet" if table.player.sneaks else "roll")
+        return _start_phase(table, "move")
+    return _start_phase(table, "meet" if table.player.sneaks else "roll")
 
 
-def _lay(table: T, exits: Exits) -> T:
+def _lay_tile(table: T, exits: Exits) -> T:
     drawn, toward = table.turn.tile, table.turn.toward
     assert drawn and toward
-    tile = Tile(beside(table.player.at, toward), drawn.kind, exits)
-    table = _move(replace(table, board=table.board.put(tile)), tile.at)
-    return _await(table, "token" if tile.kind == "room" else "move")
+    tile = Tile(find_neighbour(table.player.at, toward), drawn.kind, exits)
+    table = _move_hero(replace(table, board=table.board.put(tile)), tile.at)
+    return _start_phase(table, "token" if tile.kind == "room" else "move")
 
 
 def _draw_token(table: T, token: Token) -> T:
-    tokens, bag = (*table.turn.tokens, token), without(table.bag, token)
+    tokens, bag = (*table.turn.tokens, token), remove_one(table.bag, token)
     draws_again = bag and len(tokens) < table.player.draws
-    return _turn(replace(table, bag=bag), tokens=tokens, phase="token" if draws_again else "choose")
+    return _update_turn(replace(table, bag=bag), tokens=tokens, phase="token" if draws_again else "choose")
 
 
 def _place_token(table: T, token: Token) -> T:
-    returned = without(table.turn.tokens, token)
-    return _arrive(_here(replace(table, bag=tuple(sorted(table.bag + returned))), token=token))
+    returned = remove_one(table.turn.tokens, token)
+    return _arrive(_update_tile(replace(table, bag=tuple(sorted(table.bag + returned))), token=token))
 
 
 def _strike(table: T, strike: do.Strike) -> T:
     (fighter, monster), dice = table.fight, table.turn.dice
     assert dice
-    result = fighter.result(monster, dice, strike)
+    result = fighter.resolve(monster, dice, strike)
     player = table.player.after_strike(result, strike)
-    table = _turn(_await(table, "loot"), goes_on=fighter.goes_on(dice))
+    table = _update_turn(_start_phase(table, "loot"), goes_on=fighter.continues_turn(dice))
     if result == "win":
-        return _turn(_here(_seat(table, player), token=None), beaten=monster)
-    return _after_fight(_turn(_seat(table, replace(player, at=table.refuge)), retreated=True))
+        return _update_turn(_update_tile(_replace_player(table, player), token=None), beaten=monster)
+    return _finish_fight(_update_turn(_replace_player(table, replace(player, at=table.refuge)), retreated=True))
 
 
 def _stow(table: T, stow: do.Stow) -> T:
     beaten = table.turn.beaten
     assert beaten
-    table = _leave(_seat(table, table.player.gaining(LOOT[beaten], stow.slot, stow.leave)), stow.leave)
-    table = _turn(table, beaten=None)
+    table = _drop_item(_replace_player(table, table.player.gaining(LOOT[beaten], stow.slot, stow.leave)), stow.leave)
+    table = _update_turn(table, beaten=None)
     if beaten == "dragon":
-        return replace(_await(table, "move"), ending="dragon")
-    return _turn(table, phase="curse") if beaten == "mummy" else _after_fight(table)
+        return replace(_start_phase(table, "move"), ending="dragon")
+    return _update_turn(table, phase="curse") if beaten == "mummy" else _finish_fight(table)
 
 
-def _after_fight(table: T) -> T:
+def _finish_fight(table: T) -> T:
+    """Let the swordsman move on after a 6, offer healing on a fountain, or else end the turn."""
     turn, player = table.turn, table.player
     if turn.goes_on and player.health and not player.has_full_hoard:
-        return _turn(_await(table, "move"), retreated=turn.retreated)
+        return _update_turn(_start_phase(table, "move"), retreated=turn.retreated)
     if table.here.heals and player.needs_healing:
-        return _await(table, "retreat")
+        return _start_phase(table, "retreat")
     return _finish_turn(table)
 
 
-def _use(table: T, use: do.Use) -> T:
-    table = _seat(table, table.player.using(use))
+def _use_tile(table: T, use: do.Use) -> T:
+    table = _replace_player(table, table.player.using(use))
     match use:
         case do.Take(item, leave):
-            table = _leave(_here(table, items=without(table.here.items, item)), leave)
+            table = _drop_item(_update_tile(table, items=remove_one(table.here.items, item)), leave)
         case do.Unlock(_, leave):
-            table = _leave(_here(table, token=None), leave)
+            table = _drop_item(_update_tile(table, token=None), leave)
         case do.Heal():
             pass
         case _:
@@ -166,34 +169,34 @@ def _use(table: T, use: do.Use) -> T:
 
 def _swap(table: T, seat: int) -> T:
     warlock, other = table.player, table.players[seat]
-    table = _seat(_seat(table, replace(warlock, at=other.at)), replace(other, at=warlock.at), seat)
-    return _turn(table, steps=STEPS)
+    table = _replace_player(_replace_player(table, replace(warlock, at=other.at)), replace(other, at=warlock.at), seat)
+    return _update_turn(table, steps=STEPS)
 
 
 def _cast(table: T, seat: int, to: Cell) -> T:
-    table = _seat(table, table.player.spending("healing_portal"))
-    return _seat(table, replace(table.players[seat].healed(), at=to), seat)
+    table = _replace_player(table, table.player.spending("healing_portal"))
+    return _replace_player(table, replace(table.players[seat].healed(), at=to), seat)
 
 
 def _finish_turn(table: T) -> T:
     if table.player.has_full_hoard:
-        return replace(_await(table, "move"), ending="six_chests")
+        return replace(_start_phase(table, "move"), ending="six_chests")
     if not table.player.health and table.player.revives:
-        return _await(table, "revive")
-    return _next_turn(table)
+        return _start_phase(table, "revive")
+    return _pass_turn(table)
 
 
 def is_closed(table: Table) -> bool:
-    """Whether the dragon can never be found, as it is in the bag and no exit is open."""
+    """Return whether the dragon can never be found, as it is in the bag and no exit is open."""
     board = table.board
     return "dragon" in table.bag and not any(board.open_exits(tile.at) for tile in reversed(board.tiles))
 
 
-def _next_turn(table: T) -> T:
-    """Pass the turn on. A hero who has fainted spends it getting back 1 health."""
+def _pass_turn(table: T) -> T:
+    """Start the next seat's turn. A hero who has fainted misses it and regains 1 health."""
     if is_closed(table):
-        return replace(_await(table, "move"), ending="closed")
+        return replace(_start_phase(table, "move"), ending="closed")
     if table.turn.number == TURN_CAP:
-        return replace(_await(table, "move"), ending="turn_cap")
+        return replace(_start_phase(table, "move"), ending="turn_cap")
     table = replace(table, turn=Turn((table.turn.seat + 1) % len(table.players), table.turn.number + 1))
-    return table if table.player.health else _next_turn(_seat(table, replace(table.player, health=1)))
+    return table if table.player.health else _pass_turn(_replace_player(table, replace(table.player, health=1)))

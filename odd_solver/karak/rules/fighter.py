@@ -15,15 +15,22 @@ Result = Literal["win", "tie", "lose"]
 
 
 class Fighter(Value, frozen=True):
-    """What a hero brings to a fight. `power` is the hero whose abilities apply: None under the curse."""
+    """What a hero brings to a fight.
+
+    `power` is the hero whose abilities apply, or None under the curse. `bonus` is added to every roll, and `bolts`
+    counts the magic bolts in hand.
+    """
 
     power: Hero | None
     bonus: int
     bolts: int
 
     @classmethod
-    def armed(cls, power: Hero | None, items: Sequence[Item], first_step: bool) -> "Fighter":
-        """A hero with these items, in a fight that the turn's first step did or did not begin."""
+    def from_items(cls, power: Hero | None, items: Sequence[Item], first_step: bool) -> "Fighter":
+        """Make the fighter for a hero with these items.
+
+        `first_step` says that the turn's first step began the fight.
+        """
         bonus = sum(WEAPON_BONUS.get(item, 0) for item in items) + (power == "oracle" and first_step)
         return cls(power, bonus, items.count("magic_bolt"))
 
@@ -31,42 +38,44 @@ class Fighter(Value, frozen=True):
     def rerolls(self) -> bool:
         return self.power == "warrior"
 
-    def rolls(self) -> Mapping[Dice, Fraction]:
-        """The chance of each pair of final dice, the lower first. The swordsman throws every 1 again."""
-        return _rolls(2 if self.power == "swordsman" else 1)
+    def get_roll_chances(self) -> Mapping[Dice, Fraction]:
+        """Return the chance of each pair of final dice, the lower die first. The swordsman never ends on a 1."""
+        return _compute_roll_chances(2 if self.power == "swordsman" else 1)
 
-    def strikes(self) -> tuple[Strike, ...]:
-        """Every way to add to the dice, the cheapest first."""
-        return _strikes(self.bolts, self.power == "warlock")
+    def list_strikes(self) -> tuple[Strike, ...]:
+        """Return every way to add bolts and the warlock's sacrifice to the dice, the cheapest first."""
+        return _list_strikes(self.bolts, self.power == "warlock")
 
-    def total(self, dice: Dice, strike: Strike) -> int:
+    def compute_attack(self, dice: Dice, strike: Strike) -> int:
         return dice[0] + dice[1] + self.bonus + strike.bolts + strike.sacrifice
 
-    def result(self, monster: Monster, dice: Dice, strike: Strike) -> Result:
-        margin = self.total(dice, strike) - STRENGTH[monster]
+    def resolve(self, monster: Monster, dice: Dice, strike: Strike) -> Result:
+        """Compare the attack with the monster's strength. The thief wins a tie."""
+        margin = self.compute_attack(dice, strike) - STRENGTH[monster]
         if margin == 0 and self.power != "thief":
             return "tie"
         return "win" if margin >= 0 else "lose"
 
-    def bolts_spent(self, strike: Strike) -> int:
+    def count_spent_bolts(self, strike: Strike) -> int:
+        """Return how many bolts a strike uses up. The wizard keeps his."""
         return 0 if self.power == "wizard" else strike.bolts
 
-    def goes_on(self, dice: Dice) -> bool:
-        """Whether the turn outlasts a fight with these dice."""
+    def continues_turn(self, dice: Dice) -> bool:
+        """Return whether the turn goes on after a fight with these dice."""
         return self.power == "swordsman" and 6 in dice
 
 
-def health_cost(result: Result, strike: Strike) -> int:
-    """The health that a fight takes."""
+def count_health_lost(result: Result, strike: Strike) -> int:
+    """Return the health that a fight costs: 1 for a loss, and 1 for the warlock's sacrifice."""
     return (result == "lose") + strike.sacrifice
 
 
 @cache
-def _rolls(lowest: int) -> Mapping[Dice, Fraction]:
+def _compute_roll_chances(lowest: int) -> Mapping[Dice, Fraction]:
     counts = Counter((min(pair), max(pair)) for pair in product(range(lowest, 7), repeat=2))
     return {dice: Fraction(count, counts.total()) for dice, count in counts.items()}
 
 
 @cache
-def _strikes(bolts: int, may_sacrifice: bool) -> tuple[Strike, ...]:
+def _list_strikes(bolts: int, may_sacrifice: bool) -> tuple[Strike, ...]:
     return tuple(Strike(cast, bool(paid)) for paid in range(1 + may_sacrifice) for cast in range(bolts + 1))

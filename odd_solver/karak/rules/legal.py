@@ -1,4 +1,4 @@
-"""What may happen next."""
+"""The legal actions of a table, and the probabilities of those that chance picks."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -6,57 +6,61 @@ from typing import assert_never
 
 from odd_solver.karak import actions as do
 from odd_solver.karak.actions import Action, Move
-from odd_solver.karak.rules.board import rotations
+from odd_solver.karak.rules.board import list_rotations
 from odd_solver.karak.rules.components import LOOT, STEPS, TOKENS
 from odd_solver.karak.rules.table import Table
 
 
-def weights(table: Table) -> Mapping[Action, int | Fraction]:
-    """The results of a chance step, each with a weight in proportion to its probability."""
+def weigh_results(table: Table) -> Mapping[Action, int | Fraction]:
+    """Return the results of a chance step, each with a weight in proportion to its probability."""
     match table.turn.phase:
         case "opening":
             return {do.Begin(seat): 1 for seat in range(len(table.players))}
         case "tile":
-            return {do.DrawTile(*sort): count for sort, count in table.board.supply.items()}
+            return {do.DrawTile(*tile_type): count for tile_type, count in table.board.supply.items()}
         case "token":
             return {do.DrawToken(token): count for token in TOKENS if (count := table.bag.count(token))}
         case "roll":
-            return {do.Roll(dice): chance for dice, chance in table.player.fighter().rolls().items()}
+            return {do.Roll(dice): chance for dice, chance in table.player.fighter().get_roll_chances().items()}
     return {}
 
 
-def chances(table: Table) -> dict[Action, Fraction]:
+def compute_chances(table: Table) -> dict[Action, Fraction]:
     """Return the probability of each result of a chance step, or nothing at any other step."""
-    weighted = {} if table.ending else weights(table)
+    weighted = {} if table.ending else weigh_results(table)
     total = sum(weighted.values())
     return {action: Fraction(weight) / total for action, weight in weighted.items()}
 
 
-def actions(table: Table) -> Sequence[Action]:
+def list_actions(table: Table) -> Sequence[Action]:
     """Return every legal action."""
     if table.ending:
         return []
     turn = table.turn
     match turn.phase:
         case "move":
-            return _moves(table)
+            return _list_moves(table)
         case "opening" | "tile" | "token" | "roll":
-            return list(weights(table))
+            return list(weigh_results(table))
         case "lay":
             assert turn.tile and turn.toward
-            return [do.Lay(exits) for exits in rotations(turn.tile.shape, turn.toward)]
+            return [do.Lay(exits) for exits in list_rotations(turn.tile.shape, turn.toward)]
         case "choose":
             return [do.Choose(token) for token in TOKENS if token in turn.tokens]
         case "meet":
             return [do.Attack(), do.Sneak()]
         case "fight":
             fighter = table.player.fighter()
-            return [*fighter.strikes(), do.Reroll()] if fighter.rerolls and not turn.rerolled else fighter.strikes()
+            return (
+                [*fighter.list_strikes(), do.Reroll()]
+                if fighter.rerolls and not turn.rerolled
+                else fighter.list_strikes()
+            )
         case "loot":
             assert turn.beaten
             return table.player.stowings(LOOT[turn.beaten], table.expert)
         case "curse":
-            return [do.Curse(seat) for seat in _rivals(table)]
+            return [do.Curse(seat) for seat in _list_rivals(table)]
         case "retreat":
             return [do.Heal(), do.End()]
         case "revive":
@@ -64,18 +68,18 @@ def actions(table: Table) -> Sequence[Action]:
     assert_never(turn.phase)
 
 
-def _rivals(table: Table) -> list[int]:
+def _list_rivals(table: Table) -> list[int]:
     return [seat for seat in range(len(table.players)) if seat != table.turn.seat]
 
 
-def _moves(table: Table) -> list[Move]:
+def _list_moves(table: Table) -> list[Move]:
     player, board, turn = table.player, table.board, table.turn
     moves: list[Move] = []
     if turn.steps < STEPS:
         moves += [do.Explore(direction) for direction in board.open_exits(player.at)]
         moves += [do.step_to(*step) for step in board.steps_from(player.at, player.walks_through_walls)]
     if turn.steps == 0 and player.swaps:
-        moves += map(do.Swap, _rivals(table))
+        moves += map(do.Swap, _list_rivals(table))
     moves += [use for use in player.uses(table.here, table.expert) if not turn.retreated or use == do.Heal()]
     if "healing_portal" in player.items:
         moves += [do.Cast(seat, fountain) for seat in range(len(table.players)) for fountain in board.fountains]

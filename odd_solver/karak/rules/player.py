@@ -17,33 +17,34 @@ from odd_solver.karak.rules.components import (
     Item,
     Loot,
     Slot,
-    without,
+    remove_one,
 )
-from odd_solver.karak.rules.fighter import Fighter, Result, health_cost
+from odd_solver.karak.rules.fighter import Fighter, Result, count_health_lost
 from odd_solver.tabletop.decoding import Value
 
-_MOST = len(FULL_BAG)
+_MAX_COUNT = len(FULL_BAG)
 
 
 class Player(Value, frozen=True):
-    """One hero, who has fainted if `health` is 0.
+    """One `hero`, who stands on the cell `at` and carries `items`. At a `health` of 0 the hero has fainted.
 
-    `treasures` counts chests and the treasures of the Fallen, and `ruby` is the dragon's. In the expert variant,
-    `stored` names the slot that each of the `treasures` blocks.
+    A `cursed` hero has no abilities. `treasures` counts opened chests and treasures won from the Fallen, and `ruby`
+    says that the hero has the dragon's treasure. In the expert variant, `stored` names the slot that each of the
+    `treasures` fills.
     """
 
     hero: Hero
     at: Cell = START
     health: Annotated[int, Meta(ge=0, le=MAX_HEALTH)] = MAX_HEALTH
-    items: Annotated[tuple[Item, ...], Meta(max_length=_MOST)] = ()
+    items: Annotated[tuple[Item, ...], Meta(max_length=_MAX_COUNT)] = ()
     cursed: bool = False
-    treasures: Annotated[int, Meta(ge=0, le=_MOST)] = 0
-    stored: Annotated[tuple[Slot, ...], Meta(max_length=_MOST)] = ()
+    treasures: Annotated[int, Meta(ge=0, le=_MAX_COUNT)] = 0
+    stored: Annotated[tuple[Slot, ...], Meta(max_length=_MAX_COUNT)] = ()
     ruby: bool = False
 
     @property
     def power(self) -> Hero | None:
-        """The hero whose abilities this player has: none under the curse."""
+        """The hero whose abilities this player has, or None under the curse."""
         return None if self.cursed else self.hero
 
     @property
@@ -64,7 +65,7 @@ class Player(Value, frozen=True):
 
     @property
     def draws(self) -> int:
-        """How many tokens the hero draws for a new room, bag permitting."""
+        """How many tokens the hero draws for a new room, if the bag has that many."""
         return 2 if self.power == "oracle" else 1
 
     @property
@@ -81,42 +82,47 @@ class Player(Value, frozen=True):
         return len(self.stored) == sum(SLOTS.values())
 
     def fighter(self, first_step: bool = False) -> Fighter:
-        return Fighter.armed(self.power, self.items, first_step)
+        """Return what the hero brings to a fight. `first_step` says that the turn's first step began it."""
+        return Fighter.from_items(self.power, self.items, first_step)
 
     def held(self, slot: Slot) -> list[Item]:
+        """Return the items in the slots of one kind."""
         return [item for item in self.items if SLOT_OF[item] == slot]
 
     def free(self, slot: Slot) -> int:
-        """How many slots of a kind are empty."""
+        """Return how many slots of a kind are empty."""
         return SLOTS[slot] - self.stored.count(slot) - len(self.held(slot))
 
     def healed(self) -> "Player":
+        """Return the hero at full health and without the curse."""
         return replace(self, health=MAX_HEALTH, cursed=False)
 
     def spending(self, item: Item) -> "Player":
-        return replace(self, items=without(self.items, item))
+        """Return the hero without one copy of an item."""
+        return replace(self, items=remove_one(self.items, item))
 
     def after_strike(self, result: Result, strike: Strike) -> "Player":
-        """The hero once a fight's health and bolts are paid."""
+        """Return the hero after paying the health and the bolts that a fight cost."""
         items = self.items
-        for _ in range(self.fighter().bolts_spent(strike)):
-            items = without(items, "magic_bolt")
-        return replace(self, items=items, health=max(0, self.health - health_cost(result, strike)))
+        for _ in range(self.fighter().count_spent_bolts(strike)):
+            items = remove_one(items, "magic_bolt")
+        return replace(self, items=items, health=max(0, self.health - count_health_lost(result, strike)))
 
     def stowings(self, loot: Loot, expert: bool) -> list[Stow]:
-        """The ways to make room for loot."""
+        """Return the ways to fit this loot into the inventory."""
         if loot == "dragon_treasure" or (loot == "treasure" and not expert):
             return [Stow()]
         if loot == "treasure":
-            return [Stow(slot, leave) for slot in SLOTS for leave in self._pushed_out(slot)]
-        leaves = self._pushed_out(SLOT_OF[loot])
+            return [Stow(slot, leave) for slot in SLOTS for leave in self._list_drops(slot)]
+        leaves = self._list_drops(SLOT_OF[loot])
         return [Stow()] if None in leaves else [Stow(leave=leave) for leave in dict.fromkeys([*leaves, loot])]
 
-    def _pushed_out(self, slot: Slot) -> list[Item | None]:
+    def _list_drops(self, slot: Slot) -> list[Item | None]:
+        """Return the items that could be dropped to free a slot of this kind, or `[None]` if one is free."""
         return [None] if self.free(slot) else list(dict.fromkeys(self.held(slot)))
 
     def gaining(self, loot: Loot, slot: Slot | None = None, leave: Item | None = None) -> "Player":
-        """The hero with loot, stowed in one of the ways that `stowings` lists."""
+        """Return the hero with new loot. `slot` and `leave` are those of one of the `stowings`."""
         if loot == "dragon_treasure":
             return replace(self, ruby=True)
         if loot == "treasure":
@@ -126,7 +132,7 @@ class Player(Value, frozen=True):
         return richer.spending(leave) if leave else richer
 
     def uses(self, tile: Tile, expert: bool) -> list[Use]:
-        """What the hero can do on a tile that costs no step and ends the turn."""
+        """Return the ways to use a tile: healing, unlocking its chest or picking up an item."""
         found: list[Use] = [Heal()] if tile.heals and self.needs_healing else []
         if tile.token == "chest" and "key" in self.items:
             found += [Unlock(way.slot, way.leave) for way in self.spending("key").stowings("treasure", expert)]
@@ -135,7 +141,7 @@ class Player(Value, frozen=True):
         return found
 
     def using(self, use: Use) -> "Player":
-        """The hero after one of `uses`."""
+        """Return the hero after one of the actions that `uses` lists."""
         match use:
             case Take(item, leave):
                 return self.gaining(item, leave=leave)

@@ -14,14 +14,12 @@ from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.game import CHANCE, OVER
 
 Ending = Literal["dragon", "six_chests", "closed", "turn_cap"]
-Seated = Literal["person", "advisor", "baseline", "random"]
+Controller = Literal["person", "advisor", "baseline", "random"]
+"""Who makes the decisions of a seat: a person or one of the bots."""
 
 
 class Table(Value, frozen=True):
-    """All that can be seen at the table. `bag` lists what the bag holds; its order means nothing.
-
-    `seats` may note who plays each seat, so that a save remembers it. The rules and the advice ignore it.
-    """
+    """The fields of a position, and what follows from them directly. `State` adds the rules and explains the fields."""
 
     players: Annotated[tuple[Player, ...], Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)]
     board: Board
@@ -29,7 +27,7 @@ class Table(Value, frozen=True):
     turn: Turn
     expert: bool = False
     ending: Ending | None = None
-    seats: Annotated[tuple[Seated, ...], Meta(max_length=MAX_PLAYERS)] = ()
+    seats: Annotated[tuple[Controller, ...], Meta(max_length=MAX_PLAYERS)] = ()
 
     @property
     def to_move(self) -> int:
@@ -45,12 +43,12 @@ class Table(Value, frozen=True):
 
     @property
     def here(self) -> Tile:
-        """The tile on which that hero stands."""
+        """The tile under the hero whose turn it is."""
         return self.board[self.player.at]
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """The seats that won or share the win; none while the game goes on, or if it stopped at the turn cap."""
+        """The seats that won or share the win. There are none while the game goes on, or at the turn cap."""
         if self.ending in (None, "turn_cap"):
             return ()
         if self.ending == "six_chests":
@@ -60,7 +58,7 @@ class Table(Value, frozen=True):
 
     @property
     def fight(self) -> tuple[Fighter, Monster]:
-        """The two sides of the fight on the current tile."""
+        """The hero and the monster that fight on the current tile."""
         monster = self.here.monster
         if monster is None:
             raise BadRequest("there is no monster on the hero's tile")
@@ -68,6 +66,9 @@ class Table(Value, frozen=True):
 
     @property
     def refuge(self) -> Cell:
-        """Where a retreat ends: the last tile of this turn's trail with no monster, or else where the turn began."""
+        """The cell that the hero retreats to after a fight that is not won.
+
+        It is the last tile without a monster that she left in this turn, or else the tile on which the turn began.
+        """
         trail = self.turn.trail
         return next((cell for cell in reversed(trail) if not self.board[cell].monster), (*trail, self.player.at)[0])

@@ -1,4 +1,4 @@
-"""How far the current turn has come."""
+"""Whose turn it is, and how far that turn has come."""
 
 from typing import Annotated, Final, Literal
 
@@ -32,10 +32,16 @@ AWAITED: Final[dict[Phase, str]] = {
     "retreat": "the choice to heal or not, as the fight has ended the turn",
     "revive": "the warrior's choice of a fountain",
 }
+"""What the game waits for in each phase, in words for messages."""
 
 
 class Turn(Value, frozen=True):
-    """Whose turn it is, and what the game waits for. The fields after `trail` hold a step that is under way."""
+    """The turn of one `seat`. `number` counts the turns of all seats, and `phase` says what the game waits for.
+
+    `steps` counts the steps that are used. The fields after `trail` describe an unfinished step: the direction `toward`
+    which the hero explores, the drawn `tile` and `tokens`, the `dice` and whether they were `rerolled`, and the
+    `beaten` monster whose loot is still to be stowed.
+    """
 
     seat: Seat = 0
     number: Annotated[int, Meta(ge=1, le=TURN_CAP)] = 1
@@ -55,5 +61,5 @@ class Turn(Value, frozen=True):
     """The hero came to the current tile by retreating."""
 
     def at(self, phase: Phase) -> "Turn":
-        """The same turn in another phase, with no step under way."""
+        """Return the same turn in another phase, with the fields of the unfinished step cleared."""
         return Turn(self.seat, self.number, phase, self.steps, self.trail)

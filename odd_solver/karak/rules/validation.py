@@ -1,23 +1,25 @@
-"""Whether the box and the rules can make a state. Each fault is the text of the rule that it breaks."""
+"""Checks that the components and the rules can produce a position.
+
+Each `_check_` function yields a message for every rule that the position breaks.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain
 
 import msgspec
 
 from odd_solver.karak.rules.board import START, Board, Cell
-from odd_solver.karak.rules.components import LOOT, SLOT_OF, SLOTS, STEPS, TILES, TOKENS, Loot, spoken
+from odd_solver.karak.rules.components import LOOT, SLOT_OF, SLOTS, STEPS, TILES, TOKENS, Loot, format_id
 from odd_solver.karak.rules.effects import is_closed
 from odd_solver.karak.rules.table import Table
 from odd_solver.karak.rules.turn import AWAITED, TURN_CAP, Phase
-from odd_solver.karak.rules.wording import place
+from odd_solver.karak.rules.wording import format_cell
 from odd_solver.tabletop.decoding import convert
 from odd_solver.tabletop.display.text import format_count
 from odd_solver.tabletop.errors import BadRequest, Impossible
 
-# The phases in which each field of a step under way may be set.
-_SET_IN: dict[str, tuple[Phase, ...]] = {
+# These fields of `Turn` describe an unfinished step. Each may be set only in the phases listed for it.
+_PHASES_BY_FIELD: dict[str, tuple[Phase, ...]] = {
     "toward": ("tile", "lay"),
     "tile": ("lay",),
     "tokens": ("token", "choose"),
@@ -32,32 +34,40 @@ _SET_IN: dict[str, tuple[Phase, ...]] = {
 def validate(table: Table) -> None:
     """Raise `Impossible` for the first fault. Each check may rely on those before it."""
     if convert(msgspec.to_builtins(table), type(table), "state") != table:
-        raise BadRequest("state: its parts must be tuples and Karak's own values, not lists or dicts")
-    faults = chain(_board(table.board), _players(table), _turn(table), _tokens(table), _ending(table))
-    if fault := next(faults, None):
-        raise Impossible(fault)
+        raise BadRequest("its parts must be tuples and Karak's own values, not lists or dicts", field="state")
+    checks = [
+        ("state.board", _check_board(table.board)),
+        ("state.players", _check_players(table)),
+        ("state.turn", _check_turn(table)),
+        ("state", _check_tokens(table)),
+        ("state.ending", _check_ending(table)),
+    ]
+    for field, faults in checks:
+        if fault := next(faults, None):
+            raise Impossible(fault, field=field)
 
 
-def _board(board: Board) -> Iterator[str]:
+def _check_board(board: Board) -> Iterator[str]:
     for cell, count in Counter(tile.at for tile in board.tiles).items():
         if count > 1:
-            yield f"a cell holds one tile, but {place(cell)} has {count}"
+            yield f"a cell holds one tile, but {format_cell(cell)} has {count}"
     if START not in board or board[START].kind != "start":
-        yield f"the start tile lies at {place(START)}"
+        yield f"the start tile lies at {format_cell(START)}"
     for (kind, shape), count in Counter((tile.kind, tile.shape) for tile in board.tiles).items():
         if count > (boxed := TILES.get((kind, shape), 0)):
-            yield f"the box has {boxed} {spoken(shape)} {kind} tiles, but {count} are laid"
-    joined = _joined_to_start(board)
+            yield f"the box has {boxed} {format_id(shape)} {kind} tiles, but {count} are laid"
+    joined = _find_connected_cells(board)
     for tile in board.tiles:
         if tile.at not in joined:
-            yield f"each tile is laid with an exit facing back, but no walk joins {place(tile.at)} to the start"
+            yield f"each tile is laid with an exit facing back, but no walk joins {format_cell(tile.at)} to the start"
         if (tile.token or tile.items) and tile.kind != "room":
-            yield f"tokens and items lie only in rooms, but {place(tile.at)} is a {tile.kind}"
+            yield f"tokens and items lie only in rooms, but {format_cell(tile.at)} is a {tile.kind}"
         if tile.token and tile.items:
-            yield f"items are left only where the token is gone, but {place(tile.at)} has both"
+            yield f"items are left only where the token is gone, but {format_cell(tile.at)} has both"
 
 
-def _joined_to_start(board: Board) -> set[Cell]:
+def _find_connected_cells(board: Board) -> set[Cell]:
+    """Return the cells that can be reached on foot from the start tile."""
     joined, edge = {START}, {START}
     while edge:
         edge = {other for cell in edge for way, other in board.steps_from(cell) if way} - joined
@@ -65,7 +75,7 @@ def _joined_to_start(board: Board) -> set[Cell]:
     return joined
 
 
-def _players(table: Table) -> Iterator[str]:
+def _check_players(table: Table) -> Iterator[str]:
     if len({player.hero for player in table.players}) < len(table.players):
         yield "each player has a different hero"
     if len(table.seats) not in (0, len(table.players)):
@@ -74,7 +84,7 @@ def _players(table: Table) -> Iterator[str]:
         yield "there is one curse marker, so one hero at most is cursed"
     for player in table.players:
         if player.at not in table.board:
-            yield f"a hero stands on a laid tile, but the {player.hero} is at {place(player.at)}"
+            yield f"a hero stands on a laid tile, but the {player.hero} is at {format_cell(player.at)}"
         for slot, count in SLOTS.items():
             if player.free(slot) < 0:
                 yield f"a hero has {format_count(count, f'{slot} slot')}, and the {player.hero} fills more"
@@ -82,13 +92,13 @@ def _players(table: Table) -> Iterator[str]:
             yield f"each treasure fills a slot in the expert variant, and only there; see the {player.hero}'s 'stored'"
 
 
-def _turn(table: Table) -> Iterator[str]:
+def _check_turn(table: Table) -> Iterator[str]:
     turn = table.turn
     if turn.seat >= len(table.players):
-        yield f"turn.seat: the seats of this game are 0 to {len(table.players) - 1}"
+        yield f"turn.seat is one of the seats of this game, which are 0 to {len(table.players) - 1}"
     if len(turn.trail) > turn.steps or any(cell not in table.board for cell in turn.trail):
         yield "turn.trail lists a laid tile for each step taken, and no more"
-    for field, phases in _SET_IN.items():
+    for field, phases in _PHASES_BY_FIELD.items():
         if getattr(turn, field) and turn.phase not in phases:
             yield f"turn.{field} has no place while the game awaits {AWAITED[turn.phase]}"
     if turn.rerolled and not table.player.fighter().rerolls:
@@ -97,19 +107,19 @@ def _turn(table: Table) -> Iterator[str]:
         yield "only the swordsman's turn outlasts a fight"
     if not (table.player.health or table.ending or turn.phase in ("loot", "curse", "retreat", "revive")):
         yield "a hero at 0 health has fainted and skips the turn"
-    if need := _unmet_need(table):
+    if need := _find_missing_precondition(table):
         yield f"{AWAITED[turn.phase]} needs {need}"
 
 
-def _unmet_need(table: Table) -> str | None:
-    """What the phase takes for granted, if the state lacks it."""
+def _find_missing_precondition(table: Table) -> str | None:
+    """Return in words what the current phase needs and the table lacks, or None if all is there."""
     turn, player, here = table.turn, table.player, table.here
     exploring = turn.steps < STEPS and turn.toward in table.board.open_exits(player.at)
     stepped_in = bool(turn.trail) and here.kind == "room"
     in_empty_room, with_monster = stepped_in and not here.token, stepped_in and bool(here.monster)
     drawing = in_empty_room and not here.items
     drawn = turn.tile is not None and (turn.tile.kind, turn.tile.shape) in table.board.supply
-    rolled = turn.dice is not None and tuple(sorted(turn.dice)) in player.fighter().rolls()
+    rolled = turn.dice is not None and tuple(sorted(turn.dice)) in player.fighter().get_roll_chances()
     needs: dict[Phase, tuple[bool, str]] = {
         "opening": (len(table.board.tiles) == 1 and turn.number == 1, "a game that has not begun"),
         "move": (True, ""),
@@ -129,7 +139,8 @@ def _unmet_need(table: Table) -> str | None:
     return None if met else need
 
 
-def _tokens(table: Table) -> Iterator[str]:
+def _check_tokens(table: Table) -> Iterator[str]:
+    """Check that every token is in the bag, on the map, or accounted for by its loot."""
     turn, tiles = table.turn, table.board.tiles
     empty_rooms = sum(count for (kind, _), count in table.board.supply.items() if kind == "room")
     empty_rooms += turn.phase in ("token", "choose")
@@ -139,7 +150,7 @@ def _tokens(table: Table) -> Iterator[str]:
     due: Counter[Loot] = Counter()
     for token, count in TOKENS.items():
         if unbeaten[token] > count:
-            yield f"the box has {count} of the {spoken(token)} token, but the bag and the map hold {unbeaten[token]}"
+            yield f"the box has {count} of the {format_id(token)} token, but the bag and the map hold {unbeaten[token]}"
         due[LOOT[token]] += count - unbeaten[token]
     seen: Counter[Loot] = Counter(item for tile in tiles for item in tile.items)
     seen.update(item for player in table.players for item in player.items)
@@ -150,11 +161,11 @@ def _tokens(table: Table) -> Iterator[str]:
         if seen[loot] > count or (seen[loot] < count and loot not in spendable):
             yield (
                 f"loot comes from tokens, and only spells and keys leave the game: the tokens that are in neither the "
-                f"bag nor a room give {count} of {spoken(loot)}, but {seen[loot]} are in play"
+                f"bag nor a room give {count} of {format_id(loot)}, but {seen[loot]} are in play"
             )
 
 
-def _ending(table: Table) -> Iterator[str]:
+def _check_ending(table: Table) -> Iterator[str]:
     if any(player.ruby for player in table.players) != (table.ending == "dragon"):
         yield "the game ends with 'dragon' when, and only when, a hero has the dragon's treasure"
     if any(player.has_full_hoard for player in table.players) != (table.ending == "six_chests"):
