@@ -10,7 +10,7 @@ from collections import Counter
 from random import Random
 
 from odd_solver.boss_monster import Action, Cast, State, Use, baseline, new_game
-from odd_solver.boss_monster.rules.plays import RULES
+from odd_solver.boss_monster.rules.plays import PLAY_RULES
 from odd_solver.boss_monster.rules.table import VARIANTS
 from odd_solver.tabletop.match import steps
 from odd_solver.tabletop.seeds import make_rng
@@ -45,7 +45,9 @@ def main(games: int) -> None:
     started = time.process_time()
     counts, ended = zip(*(play(seed, played) for seed in range(games)), strict=True)
     print(f"{sum(ended)} of {games} games finished; {sum(counts):,} steps checked, at most {max(counts)} in a game")
-    print(f"{len(played)} of {len(RULES)} spells and abilities were played, each at least {min(played.values())} times")
+    print(
+        f"{len(played)} of {len(PLAY_RULES)} spells and abilities were played, each at least {min(played.values())} times"
+    )
     print(f"{time.process_time() - started:.0f} s of CPU")
     sys.exit(not all(ended))
 

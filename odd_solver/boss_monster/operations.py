@@ -1,4 +1,4 @@
-"""The `boss_monster.*` operations."""
+"""The `boss_monster.*` operations of the JSON service."""
 
 from typing import Annotated
 
@@ -12,7 +12,7 @@ from odd_solver.boss_monster.advice.rollouts import MAX_SAMPLES, SAMPLES
 from odd_solver.boss_monster.position import Position
 from odd_solver.boss_monster.rules.actions import MAX_PLAYERS, MIN_PLAYERS, Card, Seat
 from odd_solver.tabletop.decoding import Value
-from odd_solver.tabletop.errors import BadRequest
+from odd_solver.tabletop.errors import BadRequest, OddSolverError
 from odd_solver.tabletop.game import Advice
 from odd_solver.tabletop.limits import Limit
 from odd_solver.tabletop.match import Match
@@ -43,7 +43,7 @@ class ViewRequest(Value, frozen=True):
     player: Seat | None = None
 
 
-class Viewed(Reply, frozen=True):
+class ViewReply(Reply, frozen=True):
     state: State
 
 
@@ -53,11 +53,11 @@ class TableRequest(Value, frozen=True, kw_only=True):
     position: Position | None = None
     state: State | None = None
 
-    def table(self) -> State:
-        """The state that is asked about."""
+    def to_state(self) -> State:
+        """Return the state that the request is about."""
         if (self.position is None) == (self.state is None):
             raise BadRequest("give exactly one of the fields 'position' and 'state'")
-        return self.state or boss_monster.read_position(self.position)
+        return self.state or _read_position(self.position)
 
 
 class SearchRequest(TableRequest, frozen=True, kw_only=True):
@@ -79,72 +79,83 @@ class AdviseRequest(SearchRequest, frozen=True, kw_only=True):
     seed: _Seed = 0
 
 
-class Ranking(Reply, frozen=True):
+class AdviseReply(Reply, frozen=True):
     advice: list[Advice[Action]]
     exact: bool = False
 
 
-class Forecasts(Reply, frozen=True):
+class BuildsReply(Reply, frozen=True):
     builds: list[Forecast]
 
 
-def new(request: NewGameRequest, limit: Limit) -> Turn[State, Action]:
+def _read_position(position: Position | None) -> State:
+    try:
+        return boss_monster.read_position(position)
+    except OddSolverError as error:
+        raise error.within("position") from None
+
+
+def start_game(request: NewGameRequest, limit: Limit) -> Turn[State, Action]:
     """Start a game of Boss Monster."""
     start = boss_monster.new_game(request.players, bosses=request.bosses, variants=request.variants)
     return make_turn_reply(Match[State, Action].begin(start, request.seed))
 
 
-def position(request: PositionRequest, limit: Limit) -> Turn[State, Action]:
+def open_position(request: PositionRequest, limit: Limit) -> Turn[State, Action]:
     """Turn a position, given by card names, into a state to play on from."""
-    return make_turn_reply(Match[State, Action].begin(boss_monster.read_position(request.position)))
+    return make_turn_reply(Match[State, Action].begin(_read_position(request.position)))
 
 
-def view(request: ViewRequest, limit: Limit) -> Viewed:
+def view(request: ViewRequest, limit: Limit) -> ViewReply:
     """Hide from a state all that one player may not see."""
     request.state.validate()
-    return Viewed(request.state.view(request.player))
+    return ViewReply(request.state.view(request.player))
 
 
-def advise(request: AdviseRequest, limit: Limit) -> Ranking:
+def advise(request: AdviseRequest, limit: Limit) -> AdviseReply:
     """Rank the actions of the player to move. An estimate, from samples of the hidden cards."""
     stop = limit.narrow(request.time_limit).is_reached
-    return Ranking(boss_monster.advise(request.table(), samples=request.samples, seed=request.seed, stop=stop))
+    return AdviseReply(boss_monster.advise(request.to_state(), samples=request.samples, seed=request.seed, stop=stop))
 
 
-def builds(request: SearchRequest, limit: Limit) -> Forecasts:
+def answer_builds(request: SearchRequest, limit: Limit) -> BuildsReply:
     """For every legal build: whom each dungeon lures, where each hero dies, and the souls and wounds."""
-    return Forecasts(boss_monster.forecast_builds(request.table(), stop=limit.narrow(request.time_limit).is_reached))
+    return BuildsReply(
+        boss_monster.forecast_builds(request.to_state(), stop=limit.narrow(request.time_limit).is_reached)
+    )
 
 
-def adventure(request: SearchRequest, limit: Limit) -> Plan:
+def answer_adventure(request: SearchRequest, limit: Limit) -> Plan:
     """The best use of one's own spells and abilities in the rest of the adventure phase."""
-    return boss_monster.plan_adventure(request.table(), stop=limit.narrow(request.time_limit).is_reached)
+    return boss_monster.plan_adventure(request.to_state(), stop=limit.narrow(request.time_limit).is_reached)
 
 
-def kill(request: KillRequest, limit: Limit) -> Verdict:
+def answer_kill(request: KillRequest, limit: Limit) -> Verdict:
     """The cheapest way to kill a hero this turn."""
-    return boss_monster.cheapest_kill(request.table(), request.hero, stop=limit.narrow(request.time_limit).is_reached)
+    return boss_monster.cheapest_kill(
+        request.to_state(), request.hero, stop=limit.narrow(request.time_limit).is_reached
+    )
 
 
-def forced(request: SearchRequest, limit: Limit) -> Forced:
+def answer_forced(request: SearchRequest, limit: Limit) -> Forced:
     """Whether a win, and survival, can be assured this turn if the rivals play nothing."""
-    return boss_monster.forced(request.table(), stop=limit.narrow(request.time_limit).is_reached)
+    return boss_monster.forced(request.to_state(), stop=limit.narrow(request.time_limit).is_reached)
 
 
-def odds(request: TableRequest, limit: Limit) -> HeroOdds:
+def answer_odds(request: TableRequest, limit: Limit) -> HeroOdds:
     """Exact odds of the classes and health of the next heroes."""
-    return boss_monster.hero_odds(request.table())
+    return boss_monster.hero_odds(request.to_state())
 
 
 OPERATIONS = [
-    define_operation("boss_monster.new", new),
-    define_operation("boss_monster.position", position),
+    define_operation("boss_monster.new", start_game),
+    define_operation("boss_monster.position", open_position),
     *define_turn_operations("boss_monster", GAME),
     define_operation("boss_monster.view", view),
     define_operation("boss_monster.advise", advise),
-    define_operation("boss_monster.builds", builds),
-    define_operation("boss_monster.adventure", adventure),
-    define_operation("boss_monster.kill", kill),
-    define_operation("boss_monster.forced", forced),
-    define_operation("boss_monster.odds", odds),
+    define_operation("boss_monster.builds", answer_builds),
+    define_operation("boss_monster.adventure", answer_adventure),
+    define_operation("boss_monster.kill", answer_kill),
+    define_operation("boss_monster.forced", answer_forced),
+    define_operation("boss_monster.odds", answer_odds),
 ]

@@ -1,9 +1,9 @@
-"""A position as someone at the table would write it down: by card names, and without the rivals' hands."""
+"""Reads a position as someone at the table would write it down: by card names, and without the rivals' hands."""
 
 import tomllib
 from collections import Counter
-from collections.abc import Iterable
-from typing import Annotated, Any, Literal
+from collections.abc import Callable, Iterable
+from typing import Annotated, Any, Literal, TypeVar
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from odd_solver.boss_monster.rules import cards
 from odd_solver.boss_monster.rules.actions import MAX_PLAYERS, MAX_STACKS, MIN_PLAYERS, Amount, Card, Cards
 from odd_solver.boss_monster.rules.cards import BOSSES, HEROES, ROOMS, SPELLS, UNKNOWN
-from odd_solver.boss_monster.rules.phases import by_xp
+from odd_solver.boss_monster.rules.phases import sort_by_xp
 from odd_solver.boss_monster.rules.table import Player, Stack, Visit
-from odd_solver.boss_monster.rules.validation import cards_in_game
-from odd_solver.boss_monster.state import GAME, State, variants_named
+from odd_solver.boss_monster.rules.validation import list_cards_in_game
+from odd_solver.boss_monster.state import GAME, State, resolve_variants
 from odd_solver.tabletop.decoding import Value, convert, parse_json
 from odd_solver.tabletop.errors import BadFile, BadRequest, Impossible, OddSolverError
 from odd_solver.tabletop.files import StrPath, read_text
@@ -24,11 +24,12 @@ from odd_solver.tabletop.saves import from_data
 FACE_DOWN = "?"
 _MAX_FILE_BYTES = 2**22
 
+T = TypeVar("T")
 _Count = Annotated[int, Meta(ge=0, le=75)]
 
 
-class StackNote(Value, frozen=True):
-    """A stack with more to say than its `rooms`: what this turn has done to it, or the `hero` who stands in it."""
+class StackSpec(Value, frozen=True):
+    """A stack of `rooms`, with what this turn has done to it and any `hero` who stands in it."""
 
     rooms: Card | Cards
     deactivated: bool = False
@@ -40,11 +41,11 @@ class StackNote(Value, frozen=True):
     pushed_back: bool = False
 
 
-class PlayerNote(Value, frozen=True):
-    """One player. The `dungeon` runs from the entrance; a stack lists its top room first, and `?` if face down."""
+class PlayerSpec(Value, frozen=True):
+    """One player. The `dungeon` starts at the entrance. A stack lists its top room first, as `?` if it is face down."""
 
     boss: Card
-    dungeon: Annotated[tuple[Card | Cards | StackNote, ...], Meta(max_length=20)] = ()
+    dungeon: Annotated[tuple[Card | Cards | StackSpec, ...], Meta(max_length=20)] = ()
     hand: Cards = ()
     unknown_rooms: _Count = 0
     unknown_spells: _Count = 0
@@ -60,7 +61,7 @@ class PlayerNote(Value, frozen=True):
 class Position(Value, frozen=True):
     """What one player sees. That player comes first in `players`, and is to move."""
 
-    players: Annotated[tuple[PlayerNote, ...], Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)]
+    players: Annotated[tuple[PlayerSpec, ...], Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)]
     version: Literal[1] = 1
     phase: Literal["build", "adventure"] = "build"
     active: Card | None = None
@@ -71,27 +72,38 @@ class Position(Value, frozen=True):
 
 
 def read_position(data: Any) -> State:
-    """The state of a position given as plain data. Every card that it does not mention is unseen."""
+    """Return the state of a position that is given as dicts and lists.
+
+    Every card that it does not mention is unseen.
+    """
     position: Position = data if isinstance(data, Position) else convert(data, Position)
-    state = _Reader(position).state()
+    state = _Reader(position).read_state()
     state.validate()
     return state
 
 
 def load_position(path: StrPath) -> State:
-    """The state in a file: a position in TOML or JSON, or a saved game."""
+    """Read the state in the file at `path`, which holds a position in TOML or JSON, or a saved game."""
     text = read_text(path, _MAX_FILE_BYTES)
     try:
         data = parse_json(text) if text.lstrip().startswith("{") else tomllib.loads(text)
         return from_data(GAME, data).state if "format" in data else read_position(data)
     except OddSolverError as error:
-        raise type(error)(f"{path}: {error}") from None
+        raise error.reword(f"{path}: {error}") from None
     except (ValueError, RecursionError) as error:
         raise BadFile(f"{path} is neither a JSON object nor valid TOML: {error}") from None
 
 
-def _noted(stack: str | tuple[str, ...] | StackNote) -> StackNote:
-    return stack if isinstance(stack, StackNote) else StackNote(stack)
+def _read_field(field: str, read: Callable[..., T], *arguments: Any) -> T:
+    """Call `read`, and put the name of the field in front of any error that it raises."""
+    try:
+        return read(*arguments)
+    except OddSolverError as error:
+        raise error.within(field) from None
+
+
+def _to_stack_spec(stack: str | tuple[str, ...] | StackSpec) -> StackSpec:
+    return stack if isinstance(stack, StackSpec) else StackSpec(stack)
 
 
 class _Reader:
@@ -99,20 +111,22 @@ class _Reader:
 
     def __init__(self, position: Position) -> None:
         self.position = position
-        self.variants = variants_named(position.variants)
-        self.box = cards.hero_deck(len(position.players), "hard-mode" in self.variants)
-        self.visits: list[tuple[int, Visit, StackNote]] = []
+        self.variants = resolve_variants(position.variants)
+        self.hero_deck = cards.list_heroes(len(position.players), "hard-mode" in self.variants)
+        self.visits: list[tuple[int, Visit, StackSpec]] = []
         mentioned = [*position.town, *position.removed]
         for player in position.players:
             mentioned += [*player.queue, *player.souls, *player.wounds]
-            mentioned += [hero for stack in player.dungeon if (hero := _noted(stack).hero)]
+            mentioned += [hero for stack in player.dungeon if (hero := _to_stack_spec(stack).hero)]
         named = {normalize_name(name) for name in mentioned}
-        self.spare = [hero for hero in self.box if normalize_name(hero) not in named]
+        self.spare = [hero for hero in self.hero_deck if normalize_name(hero) not in named]
 
-    def state(self) -> State:
+    def read_state(self) -> State:
         position = self.position
-        players = tuple(self._player(seat, note) for seat, note in enumerate(position.players))
-        order = by_xp(players, [seat for seat, note in enumerate(position.players) if not note.out])
+        players = tuple(
+            _read_field(f"players[{seat}]", self._read_player, seat, spec) for seat, spec in enumerate(position.players)
+        )
+        order = sort_by_xp(players, [seat for seat, spec in enumerate(position.players) if not spec.out])
         if 0 not in order:
             raise BadRequest("players[0] is the one who asks, and cannot be out")
         if len(self.visits) > 1:
@@ -123,61 +137,64 @@ class _Reader:
             position.phase,
             self.variants,
             turn=1,
-            active=self._active(players, order),
-            town=self._heroes(position.town),
-            discards=_sorted_cards(position.discards),
-            removed=tuple(sorted(map(self._any_card, position.removed))),
+            active=self._find_active_seat(players, order),
+            town=_read_field("town", self._read_heroes, position.town),
+            discards=_read_field("discards", _read_cards, position.discards),
+            removed=tuple(sorted(_read_field("removed", self._read_any_card, name) for name in position.removed)),
             town_stirred=position.phase == "adventure" and bool(self.visits or any(p.queue for p in players)),
         )
-        for _, visit, note in self.visits:
-            extra = ((visit.hero, note.extra_health),) if note.extra_health else ()
+        for _, visit, spec in self.visits:
+            extra = ((visit.hero, spec.extra_health),) if spec.extra_health else ()
             state = replace(state, visit=visit, extra_health=extra)
-        return self._with_decks(_at_first_seat(state))
+        return self._fill_decks(_give_move_to_first_seat(state))
 
-    def _active(self, players: tuple[Player, ...], order: tuple[int, ...]) -> int:
-        """The named player; or else whoever has a hero inside, has the first queue, or asks."""
+    def _find_active_seat(self, players: tuple[Player, ...], order: tuple[int, ...]) -> int:
+        """Return the seat that is named as active.
+
+        If none is named, it is the seat with a hero in its dungeon, or else the first with a queue, or else seat 0.
+        """
         hosts = [seat for seat, _, _ in self.visits]
         if self.position.active is not None:
             bosses = [players[seat].boss or "" for seat in order]
-            active = order[bosses.index(resolve_name("active boss", self.position.active, bosses))]
+            active = order[bosses.index(resolve_name("active boss", self.position.active, bosses, "active"))]
             if hosts and hosts != [active]:
                 raise Impossible("a hero can only be inside the dungeon of the active player")
             return active
         queued = [seat for seat in order if players[seat].queue and self.position.phase == "adventure"]
         return [*hosts, *queued, 0][0]
 
-    def _player(self, seat: int, note: PlayerNote) -> Player:
-        unknown = (UNKNOWN["room"],) * note.unknown_rooms + (UNKNOWN["spell"],) * note.unknown_spells
-        notes = [_noted(stack) for stack in note.dungeon]
-        dungeon = [_stack(stack) for stack in notes]
-        for slot, stack in enumerate(notes):
+    def _read_player(self, seat: int, spec: PlayerSpec) -> Player:
+        unknown = (UNKNOWN["room"],) * spec.unknown_rooms + (UNKNOWN["spell"],) * spec.unknown_spells
+        specs = [_to_stack_spec(stack) for stack in spec.dungeon]
+        dungeon = [_read_field(f"dungeon[{slot}]", _read_stack, stack) for slot, stack in enumerate(specs)]
+        for slot, stack in enumerate(specs):
             if stack.hero:
-                visit = Visit(self._hero(stack.hero), slot, True, stack.damage)
+                visit = Visit(
+                    _read_field(f"dungeon[{slot}].hero", self._read_hero, stack.hero), slot, True, stack.damage
+                )
                 self.visits.append((seat, visit, stack))
                 behind = slot + 1 + stack.pushed_back
                 dungeon[:behind] = [replace(passed, met=(visit.hero,)) for passed in dungeon[:behind]]
             elif stack.damage or stack.extra_health or stack.pushed_back:
-                raise BadRequest(
-                    "damage, extra_health and pushed_back need a hero", field=f"players[{seat}].dungeon[{slot}]"
-                )
+                raise BadRequest("damage, extra_health and pushed_back need a hero", field=f"dungeon[{slot}]")
         player = Player(
-            boss=resolve_name("boss", note.boss, BOSSES),
-            hand=tuple(sorted(_sorted_cards(note.hand) + unknown)),
+            boss=resolve_name("boss", spec.boss, BOSSES, "boss"),
+            hand=tuple(sorted(_read_field("hand", _read_cards, spec.hand) + unknown)),
             dungeon=tuple(dungeon),
-            queue=self._heroes(note.queue),
-            souls=tuple(sorted(self._heroes(note.souls))),
-            wounds=tuple(sorted(self._heroes(note.wounds))),
-            damage_bonus=note.damage_bonus,
-            barred=note.barred,
+            queue=_read_field("queue", self._read_heroes, spec.queue),
+            souls=tuple(sorted(_read_field("souls", self._read_heroes, spec.souls))),
+            wounds=tuple(sorted(_read_field("wounds", self._read_heroes, spec.wounds))),
+            damage_bonus=spec.damage_bonus,
+            barred=spec.barred,
         )
         full = sum(bool(stack.rooms) for stack in dungeon) >= MAX_STACKS
-        return replace(player, levelled=full if note.levelled is None else note.levelled)
+        return replace(player, levelled=full if spec.levelled is None else spec.levelled)
 
-    def _heroes(self, names: Iterable[str]) -> tuple[str, ...]:
-        return tuple(map(self._hero, names))
+    def _read_heroes(self, names: Iterable[str]) -> tuple[str, ...]:
+        return tuple(map(self._read_hero, names))
 
-    def _hero(self, name: str) -> str:
-        if not (alike := cards.heroes_like(name)):
+    def _read_hero(self, name: str) -> str:
+        if not (alike := cards.match_heroes(name)):
             return resolve_name("hero", name, HEROES)
         for hero in self.spare:
             if hero in alike:
@@ -186,34 +203,39 @@ class _Reader:
         players = len(self.position.players)
         raise Impossible(f"the position has more heroes like {quote(name)} than a game of {players} does")
 
-    def _any_card(self, name: str) -> str:
-        return self._hero(name) if cards.heroes_like(name) else resolve_name("card", name, (*ROOMS, *SPELLS, *HEROES))
+    def _read_any_card(self, name: str) -> str:
+        return (
+            self._read_hero(name)
+            if cards.match_heroes(name)
+            else resolve_name("card", name, (*ROOMS, *SPELLS, *HEROES))
+        )
 
-    def _with_decks(self, state: State) -> State:
-        seen = Counter(cards_in_game(state))
-        decks = (cards.ROOM_DECK, cards.SPELL_DECK, self.box)
+    def _fill_decks(self, state: State) -> State:
+        """Put every card that the position does not mention into its deck."""
+        seen = Counter(list_cards_in_game(state))
+        decks = (cards.ROOM_DECK, cards.SPELL_DECK, self.hero_deck)
         rooms, spells, heroes = (tuple((Counter(deck) - seen).elements()) for deck in decks)
         return replace(state, room_deck=rooms, spell_deck=spells, hero_deck=heroes)
 
 
-def _sorted_cards(names: Iterable[str]) -> tuple[str, ...]:
+def _read_cards(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(sorted(resolve_name("room or spell", name, (*ROOMS, *SPELLS)) for name in names))
 
 
-def _stack(note: StackNote) -> Stack:
-    names = (note.rooms,) if isinstance(note.rooms, str) else note.rooms
+def _read_stack(spec: StackSpec) -> Stack:
+    names = (spec.rooms,) if isinstance(spec.rooms, str) else spec.rooms
     hidden = bool(names) and names[0].strip() == FACE_DOWN
     rooms = tuple(resolve_name("room", name, ROOMS) for name in names[hidden:])
-    if note.used and not (rooms and ROOMS[rooms[0]].once):
+    if spec.used and not (rooms and ROOMS[rooms[0]].once):
         raise BadRequest(
             f"{ROOMS[rooms[0]].name if rooms else 'that stack'} has no once-a-turn use to spend", field="used"
         )
-    used = (len(rooms),) if note.used else ()
-    return Stack(rooms, UNKNOWN["room"] if hidden else None, note.deactivated, note.bonus, used)
+    used = (len(rooms),) if spec.used else ()
+    return Stack(rooms, UNKNOWN["room"] if hidden else None, spec.deactivated, spec.bonus, used)
 
 
-def _at_first_seat(state: State) -> State:
-    """The state once those with priority over seat 0 have passed, and those yet to build may."""
+def _give_move_to_first_seat(state: State) -> State:
+    """Let every player with priority over seat 0 pass, and give a build to each who has yet to place a room."""
     asked = state.priority()
     state = replace(state, passed=tuple(asked[: asked.index(0)]))
     if state.phase != "build":

@@ -31,7 +31,7 @@ class Record(Value, frozen=True, omit_defaults=False):
 
 
 class Summary(Value, frozen=True, omit_defaults=False):
-    """The result of a simulation. `bots` has one record for each entrant, in the order given."""
+    """The result of a simulation. `bots` has one record for each bot, in the order in which they were given."""
 
     games: int
     finished: int
@@ -42,7 +42,7 @@ class Summary(Value, frozen=True, omit_defaults=False):
     bots: tuple[Record, ...]
 
 
-class _Result(Value, frozen=True):
+class _GameResult(Value, frozen=True):
     winner: int | None
     turns: int
 
@@ -56,17 +56,18 @@ def simulate(
     variants: Iterable[str] = (),
     runner: Runner | None = None,
 ) -> Summary:
-    """Play games between `bots`, with the baseline in any seat left over.
+    """Play `games` games of `players` seats between `bots`, with the baseline in any seat that is left over.
 
-    Each deal of bosses is played once for each player, with the bots moved on by a seat and the other cards shuffled.
+    Each deal of bosses is played once for each player, with the bots moved on by a seat and the other cards shuffled
+    anew from `seed`. `variants` are those of `new_game`, and `runner` sets the processes and the checkpoint.
     """
     chosen = new_game(players, variants=variants).variants
     if len(bots) > players:
         raise BadRequest(f"{len(bots)} are named for {players} players", field="bots")
-    entrants = [resolve_name("bot", name, BOTS) for name in bots] + ["baseline"] * (players - len(bots))
+    entrants = [resolve_name("bot", name, BOTS, "bots") for name in bots] + ["baseline"] * (players - len(bots))
     settings = {"game": GAME.name, "bots": entrants, "variants": chosen}
-    play = partial(_play, entrants, chosen, seed)
-    results = (runner or Runner()).run(play, _Result, games=games, seed=seed, settings=settings)
+    play = partial(_play_game, entrants, chosen, seed)
+    results = (runner or Runner()).run(play, _GameResult, games=games, seed=seed, settings=settings)
     wins = [sum(result.winner == entrant for result in results) for entrant in range(players)]
     records = [
         Record(bot, won, won / games, wilson_interval(won, games)) for bot, won in zip(entrants, wins, strict=True)
@@ -74,11 +75,11 @@ def simulate(
     return Summary(games, sum(wins), players, seed, chosen, fmean(result.turns for result in results), tuple(records))
 
 
-def _play(entrants: Sequence[str], variants: Sequence[str], seed: int, index: int, game_seed: int) -> _Result:
+def _play_game(entrants: Sequence[str], variants: Sequence[str], seed: int, index: int, game_seed: int) -> _GameResult:
     players = len(entrants)
     deal, shift = divmod(index, players)
     seated = [(seat + shift) % players for seat in range(players)]
     policies = [BOTS[entrants[entrant]] for entrant in seated]
     dealing = steps(new_game(players, variants=variants), policies, derive_seed(seed, "bosses", deal))
     end = play_out(next(state for _, state in dealing if state.phase != "deal"), policies, game_seed)
-    return _Result(None if end.winner is None else seated[end.winner], end.turn)
+    return _GameResult(None if end.winner is None else seated[end.winner], end.turn)

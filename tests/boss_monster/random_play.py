@@ -3,12 +3,12 @@
 from random import Random
 
 from odd_solver.boss_monster import new_game, read_position
-from odd_solver.boss_monster.rules.cards import BOSSES, HEROES, ROOMS, SPELLS, hero_deck
-from odd_solver.boss_monster.rules.dungeon import cover_fault
+from odd_solver.boss_monster.rules.cards import BOSSES, HEROES, ROOMS, SPELLS, list_heroes
+from odd_solver.boss_monster.rules.dungeon import find_cover_fault
 from odd_solver.boss_monster.rules.table import VARIANTS
 from odd_solver.tabletop.match import steps
 
-_ORDINARY = [hero for hero in hero_deck(2, False) if not HEROES[hero].epic]
+_ORDINARY = [hero for hero in list_heroes(2, False) if not HEROES[hero].epic]
 _ADVENTURE_SPELLS = [spell.id for spell in SPELLS.values() if "adventure" in spell.phases]
 
 
@@ -31,7 +31,7 @@ def _dungeons(rng, *sizes):
         top = rooms.pop()
         if not ROOMS[top].advanced:
             return [top]
-        below = next(room for room in rooms if not ROOMS[room].advanced and not cover_fault(top, room))
+        below = next(room for room in rooms if not ROOMS[room].advanced and not find_cover_fault(top, room))
         rooms.remove(below)
         return [top, below]
 

@@ -3,8 +3,8 @@
 import pytest
 
 from odd_solver.boss_monster import Cast, Choose, Draw, Pass, Target, Use, read_position
-from odd_solver.boss_monster.rules.cards import HEROES, hero_deck
-from odd_solver.boss_monster.rules.dungeon import damage
+from odd_solver.boss_monster.rules.cards import HEROES, list_heroes
+from odd_solver.boss_monster.rules.dungeon import compute_damage
 from odd_solver.tabletop.errors import IllegalStep
 from odd_solver.tabletop.game import CHANCE, OVER
 
@@ -25,7 +25,7 @@ def position(*players, late=False, **fields):
     notes[1].setdefault("hand", ["jeopardy"])
     if late:
         mentioned = repr((notes, fields))
-        box = hero_deck(len(notes), False)
+        box = list_heroes(len(notes), False)
         fields["removed"] = [
             *fields.get("removed", []),
             *(h for h in box if not HEROES[h].epic and repr(h) not in mentioned),
@@ -106,7 +106,7 @@ def tops(state, seat=0):
 
 
 def damages(state, seat=0):
-    return [damage(state.players[seat], slot) for slot in range(len(state.players[seat].dungeon))]
+    return [compute_damage(state.players[seat], slot) for slot in range(len(state.players[seat].dungeon))]
 
 
 def hand(state, seat=0):

@@ -2,7 +2,7 @@
 
 from odd_solver.boss_monster import Build, Draw, Pass, Wait
 from odd_solver.boss_monster.rules.cards import SPELL_DECK
-from odd_solver.boss_monster.rules.dungeon import active_rooms, treasure
+from odd_solver.boss_monster.rules.dungeon import count_treasure, list_active_rooms
 from tests.boss_monster.tables import (
     CAVE,
     PLAIN,
@@ -207,7 +207,7 @@ def test_a_deactivated_room_counts_for_nothing_but_keeps_its_place():
     off = {"rooms": ["dark-altar", CAVE], "deactivated": True}
     state = adventure({"dungeon": ["goblin-armory", off, CAVE], "hand": ["cave-in", "annihilator"]})
     me = state.players[0]
-    assert (damages(state), treasure(me, "cleric"), len(active_rooms(me))) == ([1, 0, 3], 1, 2)
+    assert (damages(state), count_treasure(me, "cleric"), len(list_active_rooms(me))) == ([1, 0, 3], 1, 2)
     refused(state, use(1), "deactivated room has no ability")
     refused(state, cast("cave-in", 0, 1), "an active room")
     refused(state, cast("annihilator", 0, 1), "an active trap room")

@@ -18,7 +18,7 @@ from odd_solver.boss_monster import (
     simulate,
 )
 from odd_solver.boss_monster.advice.exact import can_build
-from odd_solver.boss_monster.advice.perspective import guess
+from odd_solver.boss_monster.advice.perspective import deal_hidden_cards
 from odd_solver.tabletop.errors import BadRequest, TooLarge
 from odd_solver.tabletop.simulation import Runner
 from tests.boss_monster.random_play import random_game
@@ -36,7 +36,7 @@ def all_advice(state):
 def test_advice_is_the_same_whatever_the_hidden_cards_are(seed):
     differed = 0
     for state in [state for state in random_game(seed) if state.to_move >= 0 and state.turn][2::9][:5]:
-        other = guess(state, state.to_move, Random(seed))
+        other = deal_hidden_cards(state, state.to_move, Random(seed))
         other.validate()
         differed += other != state
         assert all_advice(state) == all_advice(other) == all_advice(state.view(state.to_move))

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 from odd_solver.boss_monster import GAME, Build, Pass, new_game
 from odd_solver.boss_monster.cli.commands import app
-from odd_solver.boss_monster.cli.narration import account
+from odd_solver.boss_monster.cli.narration import narrate
 from odd_solver.boss_monster.rules.cards import NAMES
 from odd_solver.tabletop import saves
 from odd_solver.tabletop.errors import BadFile, BadRequest
@@ -151,14 +151,14 @@ def test_only_the_two_concerned_learn_which_card_changes_hands():
     me = {"dungeon": [CAVE, CAVE, CAVE, "open-grave"], "hand": ["open-grave"]}
     pick = next_task(table(me, {}, {"hand": ["fear"]}).apply(Build("open-grave"))).apply(choose(2))
     for state in (theft, pick):
-        told = [" ".join(account(state, state.legal_actions()[0], viewer)) for viewer in (0, 1, 2, None)]
+        told = [" ".join(narrate(state, state.legal_actions()[0], viewer)) for viewer in (0, 1, 2, None)]
         assert ["Fear" in line for line in told] == [True, False, True, False]
 
 
 def test_the_account_tells_what_followed():
     state = table({"dungeon": ["open-grave"], "hand": [CAVE]}, {"hand": []}, town=["acacia"])
-    assert account(state, Build(CAVE), 1) == ["Draculord: Build an unseen room at the entrance"]
-    assert account(state.apply(Build(CAVE)), Pass(), 1) == [
+    assert narrate(state, Build(CAVE), 1) == ["Draculord: Build an unseen room at the entrance"]
+    assert narrate(state.apply(Build(CAVE)), Pass(), 1) == [
         "Robobo: Pass without building",
         "Draculord reveals Neanderthal Cave",
         "Acacia (cleric 6) wounds Draculord",
@@ -168,9 +168,9 @@ def test_the_account_tells_what_followed():
 
 def test_the_account_reveals_the_last_room_placed_but_none_that_goes_back_to_hand():
     last = table({"boss": "gorgona", "hand": [CAVE]}, {"boss": "xyzax", "hand": []})
-    assert "Gorgona reveals Neanderthal Cave" in account(last, Build(CAVE), 1)
+    assert "Gorgona reveals Neanderthal Cave" in narrate(last, Build(CAVE), 1)
     struck = table({"boss": "gorgona", "hand": [CAVE]}, {"boss": "xyzax", "hand": ["kobold-strike"]}).apply(Build(CAVE))
-    assert account(struck, cast("kobold-strike"), 1) == ["Xyzax: Cast Kobold Strike", "Turn 2"]
+    assert narrate(struck, cast("kobold-strike"), 1) == ["Xyzax: Cast Kobold Strike", "Turn 2"]
 
 
 def test_a_real_table_is_typed_in_with_the_rivals_cards_unseen(tmp_path):

@@ -21,12 +21,12 @@ from odd_solver.boss_monster import (
     plan_adventure,
 )
 from odd_solver.boss_monster.advice import search
-from odd_solver.boss_monster.advice.goals import best_standing
-from odd_solver.boss_monster.advice.perspective import in_view
-from odd_solver.boss_monster.advice.relevance import price
+from odd_solver.boss_monster.advice.goals import make_standing_goal
+from odd_solver.boss_monster.advice.perspective import make_exact_view
+from odd_solver.boss_monster.advice.relevance import count_cost
 from odd_solver.boss_monster.rules import engine, windows
-from odd_solver.boss_monster.rules.cards import HEROES, hero_deck
-from odd_solver.boss_monster.rules.chance import CHANCES
+from odd_solver.boss_monster.rules.cards import HEROES, list_heroes
+from odd_solver.boss_monster.rules.chance import CHANCE_STEPS
 from odd_solver.boss_monster.rules.table import Task
 from odd_solver.tabletop.errors import BadRequest, TooLarge
 from odd_solver.tabletop.game import CHANCE
@@ -48,20 +48,24 @@ def naive(state, score):
     def value(now, budget):
         if now.turn != state.turn or now.phase == "over":
             return score(now)
-        seat = engine.to_move(now)
+        seat = engine.find_seat_to_move(now)
         if seat == CHANCE:
             task = now.agenda[0]
-            cards = [task.step.replace("draw", "blank")] if "draw" in task.step else CHANCES[task.step].cards(now, task)
-            return min(value(engine.advance(now, Draw(card)), budget) for card in cards)
+            cards = (
+                [task.step.replace("draw", "blank")]
+                if "draw" in task.step
+                else CHANCE_STEPS[task.step].cards(now, task)
+            )
+            return min(value(engine.apply_action(now, Draw(card)), budget) for card in cards)
         values = []
-        for action in engine.legal_actions(now):
-            cost = price(windows.as_play(now, seat, action)) if isinstance(action, Cast | Use) else 0
+        for action in engine.list_actions(now):
+            cost = count_cost(windows.make_play(now, seat, action)) if isinstance(action, Cast | Use) else 0
             forbidden = action == Wait() or (seat != 0 and isinstance(action, Build))
             if not forbidden and cost <= (budget if seat == 0 else 0):
-                values.append(value(engine.advance(now, action), budget - cost))
+                values.append(value(engine.apply_action(now, action), budget - cost))
         return max(values) if seat == 0 else min(values)
 
-    root = in_view(state, 0)
+    root = make_exact_view(state, 0)
     best = value(root, 99)
     return best, next(budget for budget in range(99) if value(root, budget) == best)
 
@@ -71,7 +75,7 @@ def test_the_adventure_search_equals_a_naive_one(seed):
     state = small_adventure(seed)
     plan = plan_adventure(state)
     own, rival = (souls - wounds for souls, wounds in zip(plan.souls, plan.wounds, strict=True))
-    (_, *score), cost = naive(state, best_standing(0).score)
+    (_, *score), cost = naive(state, make_standing_goal(0).score)
     assert (plan.proved, [own - rival, own], plan.cost) == (True, score, cost)
 
 
@@ -90,7 +94,7 @@ def test_what_is_forced_from_the_build_phase_equals_a_naive_search(seed):
     state = close_finish(seed)
     answer = forced(state)
     for verdict, least in ((answer.win, 2), (answer.survival, 1)):
-        expected = naive(state, lambda end, least=least: best_standing(0).score(end)[0] >= least)
+        expected = naive(state, lambda end, least=least: make_standing_goal(0).score(end)[0] >= least)
         assert (verdict.possible, verdict.plan.cost if verdict.plan else 0) == expected
 
 
@@ -211,7 +215,7 @@ def test_endless_choices_of_a_rival_are_refused(monkeypatch):
 
 
 def test_a_stop_also_ends_the_search_of_a_rivals_choices(monkeypatch):
-    monkeypatch.setattr(search, "_AFTER_STOP", 100)
+    monkeypatch.setattr(search, "_POSITIONS_AFTER_STOP", 100)
     state = adventure({"dungeon": [CAVE, PLAIN, "open-grave", "dark-altar", "goblin-armory"]})
     state = replace(state, agenda=(Task("swap-rooms", 0), *[Task("swap-rooms", 1)] * 3))
     assert forced(state).survival.possible is True
@@ -231,7 +235,7 @@ def test_a_search_that_runs_out_of_room_keeps_the_plan_of_a_smaller_budget(monke
 
 def test_the_longest_adventure_is_searched_without_deep_recursion():
     rooms = [PLAIN, "minotaurs-maze", PLAIN, "minotaurs-maze", PLAIN]
-    state = adventure({"dungeon": rooms, "queue": list(hero_deck(4, False)), "hand": ["jeopardy"]}, {}, {}, {})
+    state = adventure({"dungeon": rooms, "queue": list(list_heroes(4, False)), "hand": ["jeopardy"]}, {}, {}, {})
     assert len(plan_adventure(state).fates) == len(plan_adventure(state, stop=lambda: True).fates) == 41
 
 
@@ -250,7 +254,7 @@ def test_advice_that_does_not_fit_the_moment_is_refused():
 
 @pytest.mark.parametrize("left", [["nick", "acacia", "tieg", "the-fool"], ["nick", "tieg"], ["nick"], []])
 def test_the_odds_equal_a_count_of_every_reveal(left):
-    box = hero_deck(3, False)
+    box = list_heroes(3, False)
     state = table({}, {}, {}, removed=[hero for hero in box if not HEROES[hero].epic and hero not in left])
     epic = [hero for hero in box if HEROES[hero].epic]
     early = min(3, len(left))
@@ -270,5 +274,5 @@ def test_the_odds_equal_a_count_of_every_reveal(left):
 
 
 def test_there_are_no_odds_once_the_heroes_run_out():
-    odds = hero_odds(table(removed=list(hero_deck(2, False))))
+    odds = hero_odds(table(removed=list(list_heroes(2, False))))
     assert (odds.arriving, odds.by_class) == (0, ())

@@ -1,7 +1,7 @@
 """Each room. A test is named for its card."""
 
 from odd_solver.boss_monster import Build, Pass
-from odd_solver.boss_monster.rules.dungeon import total_damage, treasure
+from odd_solver.boss_monster.rules.dungeon import compute_total_damage, count_treasure
 from tests.boss_monster.tables import (
     CAVE,
     PLAIN,
@@ -119,7 +119,7 @@ def test_golem_factory():
 def test_minotaurs_maze():
     state = adventure({"dungeon": [CAVE, "minotaurs-maze"], "queue": ["acacia", "jesta", "johnny"]})
     assert fates(end_of_turn(state)) == [("acacia", "soul", 0), ("jesta", "soul", 0), ("johnny", "wound", None)]
-    assert total_damage(state.players[0]) == 6
+    assert compute_total_damage(state.players[0]) == 6
 
 
 def test_minotaurs_maze_needs_an_active_room_just_before_it():
@@ -227,9 +227,9 @@ def test_dizzygas_hallway():
 def test_jackpot_stash():
     me = {"dungeon": [["jackpot-stash", "dark-altar"], "jackpot-stash"], "hand": ["open-grave"]}
     once = after_bait(play(table(me), use(0), Build("open-grave")))
-    assert treasure(once.players[0], "cleric") == 2 * 3 + 1
-    assert treasure(play(once, use(2)).players[0], "cleric") == 4 * 3 + 1
-    assert treasure(end_of_turn(once).players[0], "cleric") == 3 + 1
+    assert count_treasure(once.players[0], "cleric") == 2 * 3 + 1
+    assert count_treasure(play(once, use(2)).players[0], "cleric") == 4 * 3 + 1
+    assert count_treasure(end_of_turn(once).players[0], "cleric") == 3 + 1
 
 
 def test_recycling_center():

@@ -7,8 +7,8 @@ import pytest
 
 from odd_solver.boss_monster import Build, Cast, Draw, Pass, Use, baseline, new_game
 from odd_solver.boss_monster.rules import cards
-from odd_solver.boss_monster.rules.cards import BOSSES, HEROES, KIND_OF, ROOMS, worth
-from odd_solver.boss_monster.rules.dungeon import total_damage, treasure
+from odd_solver.boss_monster.rules.cards import BOSSES, HEROES, KIND_OF, ROOMS, sum_worth
+from odd_solver.boss_monster.rules.dungeon import compute_total_damage, count_treasure
 from odd_solver.tabletop.errors import BadRequest, IllegalStep
 from odd_solver.tabletop.match import steps
 from tests.boss_monster.tables import (
@@ -61,19 +61,19 @@ def test_play_goes_by_descending_xp():
 
 def test_only_the_top_of_a_stack_counts():
     player = table({"dungeon": [["dark-altar", "neanderthal-cave"]]}).players[0]
-    assert (total_damage(player), treasure(player, "fighter")) == (1, 0)
+    assert (compute_total_damage(player), count_treasure(player, "fighter")) == (1, 0)
 
 
 def test_a_boss_adds_one_icon_and_no_damage():
     player = table({}).players[0]
-    assert (total_damage(player), treasure(player, "cleric"), treasure(player, "mage")) == (0, 1, 0)
+    assert (compute_total_damage(player), count_treasure(player, "cleric"), count_treasure(player, "mage")) == (0, 1, 0)
 
 
 def test_an_epic_hero_counts_twice_dead_or_alive():
     state = end_of_turn(
         adventure({"dungeon": [{"rooms": PLAIN, "bonus": 11}], "queue": ["hya", "antonius", "nick"]}, late=True)
     )
-    assert (worth(state.players[0].souls), worth(state.players[0].wounds)) == (3, 2)
+    assert (sum_worth(state.players[0].souls), sum_worth(state.players[0].wounds)) == (3, 2)
 
 
 def test_a_view_hides_faces_but_not_numbers_or_places():
@@ -95,7 +95,7 @@ def test_the_hero_decks_fit_the_number_of_players(players, ordinary, epic):
 
 
 def test_epic_heroes_follow_the_ordinary_ones_within_one_reveal():
-    gone = [hero for hero in cards.hero_deck(2, False) if not HEROES[hero].epic and hero != "nick"]
+    gone = [hero for hero in cards.list_heroes(2, False) if not HEROES[hero].epic and hero != "nick"]
     state = end_of_turn(adventure(removed=gone))
     with pytest.raises(IllegalStep, match="ordinary heroes come to town before any epic"):
         state.apply(Draw("hya"))

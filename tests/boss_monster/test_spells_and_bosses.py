@@ -3,7 +3,7 @@
 import pytest
 
 from odd_solver.boss_monster import Build, Pass
-from odd_solver.boss_monster.rules.cards import POWERS
+from odd_solver.boss_monster.rules.cards import EFFECT_CARDS
 from tests.boss_monster import test_rooms
 from tests.boss_monster.tables import (
     CAVE,
@@ -36,7 +36,7 @@ def level_up(boss, *rivals, held=(), **fields):
 
 def test_no_card_lacks_a_test():
     names = {*globals(), *vars(test_rooms)}
-    assert [card for card in POWERS if f"test_{card.replace('-', '_')}" not in names] == []
+    assert [card for card in EFFECT_CARDS if f"test_{card.replace('-', '_')}" not in names] == []
 
 
 def test_annihilator():

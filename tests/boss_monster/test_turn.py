@@ -3,7 +3,7 @@
 import pytest
 
 from odd_solver.boss_monster import Build, Pass
-from odd_solver.boss_monster.rules.cards import hero_deck
+from odd_solver.boss_monster.rules.cards import list_heroes
 from odd_solver.tabletop.game import OVER
 from tests.boss_monster.tables import (
     PLAIN,
@@ -214,7 +214,7 @@ def test_a_tenth_soul_lost_in_the_same_turn_does_not_count():
 
 
 def test_without_heroes_to_come_a_turn_in_which_none_moves_ends_the_game():
-    gone = [hero for hero in hero_deck(2, False) if hero not in ("tieg", "the-fool", "nick")]
+    gone = [hero for hero in list_heroes(2, False) if hero not in ("tieg", "the-fool", "nick")]
     state = end_of_turn(
         table({"souls": ["nick"]}, {"dungeon": ["neanderthal-cave"]}, town=["tieg", "the-fool"], removed=gone)
     )

@@ -1,1 +1,1 @@
-"""What to play: exact answers on what is in view, and estimates that sample what is not."""
+"""Advice on what to play: exact answers about the cards in view, and estimates that sample the hidden ones."""

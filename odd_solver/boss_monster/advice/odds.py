@@ -11,10 +11,11 @@ from odd_solver.tabletop.decoding import Value
 
 
 class Chances(Value, frozen=True, omit_defaults=False):
-    """The odds of one group of heroes, of which `left` lie in the decks that the next reveal draws on.
+    """The odds of one group of heroes, of which `left` lie in the decks that the next reveal draws from.
 
     `first` is the chance that the very next hero is of the group. `at_least_one` and `expected` are for the whole of
-    the next reveal. `treasure` is `none` for The Fool; it, or `health`, is null where the group does not depend on it.
+    the next reveal. `treasure` is `none` for The Fool. `treasure` or `health` is null if the group does not depend on
+    it.
     """
 
     treasure: str | None
@@ -26,7 +27,7 @@ class Chances(Value, frozen=True, omit_defaults=False):
 
 
 class HeroOdds(Value, frozen=True, omit_defaults=False):
-    """The next reveal, of `arriving` heroes, grouped in three ways."""
+    """The odds of the `arriving` heroes of the next reveal, grouped by class, by health and by both."""
 
     arriving: int
     by_class: tuple[Chances, ...]
@@ -38,7 +39,10 @@ _Group = tuple[str | None, int | None]
 
 
 def hero_odds(state: Table) -> HeroOdds:
-    """Exact odds for the heroes that come to town next. Ordinary ones run out first, perhaps in mid-reveal."""
+    """Return the exact odds of the heroes that come to town next.
+
+    The epic heroes come once the ordinary ones have run out, which may happen in the middle of a reveal.
+    """
     validate(state)
     due = sum(task.step == "reveal-hero" for task in state.agenda) or len(state.players)
     unseen = [HEROES[hero] for hero in state.hero_deck]
@@ -46,19 +50,19 @@ def hero_odds(state: Table) -> HeroOdds:
     early = min(due, len(ordinary))
     draws = [(deck, count) for deck, count in ((ordinary, early), (epic, min(due - early, len(epic)))) if count]
 
-    def grouped(group_of: Callable[[Hero], _Group]) -> tuple[Chances, ...]:
+    def group_by(group_of: Callable[[Hero], _Group]) -> tuple[Chances, ...]:
         groups = sorted({group_of(hero) for deck, _ in draws for hero in deck})
-        return tuple(_chances(group, group_of, draws) for group in groups)
+        return tuple(_compute_chances(group, group_of, draws) for group in groups)
 
     return HeroOdds(
         arriving=sum(count for _, count in draws),
-        by_class=grouped(lambda hero: (hero.treasure or "none", None)),
-        by_health=grouped(lambda hero: (None, hero.health)),
-        by_both=grouped(lambda hero: (hero.treasure or "none", hero.health)),
+        by_class=group_by(lambda hero: (hero.treasure or "none", None)),
+        by_health=group_by(lambda hero: (None, hero.health)),
+        by_both=group_by(lambda hero: (hero.treasure or "none", hero.health)),
     )
 
 
-def _chances(group: _Group, group_of: Callable[[Hero], _Group], draws: list[tuple[list[Hero], int]]) -> Chances:
+def _compute_chances(group: _Group, group_of: Callable[[Hero], _Group], draws: list[tuple[list[Hero], int]]) -> Chances:
     members = [sum(group_of(hero) == group for hero in deck) for deck, _ in draws]
     none, expected = Fraction(1), Fraction(0)
     for inside, (deck, count) in zip(members, draws, strict=True):

@@ -1,4 +1,4 @@
-"""The only ways in which advice reads a table. Each starts from one seat's view, so nothing hidden can leak in."""
+"""Prepares a table for advice. Each function starts from one seat's view, so that no hidden card can leak in."""
 
 from collections.abc import Iterable
 from random import Random
@@ -8,16 +8,16 @@ from msgspec.structs import replace
 from odd_solver.boss_monster.rules import engine, hands
 from odd_solver.boss_monster.rules.building import take_back
 from odd_solver.boss_monster.rules.cards import BLANK, KIND_OF, KINDS, UNKNOWN
-from odd_solver.boss_monster.rules.table import Table, plus, with_player
+from odd_solver.boss_monster.rules.table import Table, add_cards, update_player
 from odd_solver.boss_monster.rules.validation import validate
 from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.game import CHANCE, OVER
 
 
-def advised_seat(table: Table) -> int:
-    """The seat to move, once it is clear that it can be advised."""
+def find_advised_seat(table: Table) -> int:
+    """Validate the table, and return the seat to move. Raise `BadRequest` if that seat cannot be advised."""
     validate(table)
-    seat = engine.to_move(table)
+    seat = engine.find_seat_to_move(table)
     if seat in (CHANCE, OVER):
         raise BadRequest(f"nobody has a decision: {'the game is over' if seat == OVER else 'a card is to be drawn'}")
     if not hands.knows_own_cards(table, seat):
@@ -25,30 +25,31 @@ def advised_seat(table: Table) -> int:
     return seat
 
 
-def rival_face_down(table: Table, seat: int) -> int:
-    """How many rooms the rivals have face down."""
+def count_rival_face_down(table: Table, seat: int) -> int:
+    """Return how many rooms the rivals have face down."""
     return sum(bool(stack.face_down) for rival in table.rivals(seat) for stack in table.players[rival].dungeon)
 
 
-def in_view(table: Table, seat: int) -> Table:
-    """The table of exact advice: unseen cards are blanks, and the rivals' face-down rooms are not built."""
+def make_exact_view(table: Table, seat: int) -> Table:
+    """Return the table that the exact search uses: unseen cards are blanks, and the rivals' face-down rooms are gone."""
     table = hands.view(table, seat)
     for other in range(len(table.players)):
         if other != seat:
             table = take_back(table, other)
-            hand = [BLANK[KIND_OF[card]] if card in hands.STAND_INS else card for card in table.players[other].hand]
-            table = with_player(table, other, hand=tuple(sorted(hand)))
+            hand = [BLANK[KIND_OF[card]] if card in hands.PLACEHOLDERS else card for card in table.players[other].hand]
+            table = update_player(table, other, hand=tuple(sorted(hand)))
     return table
 
 
-def guess(table: Table, seat: int, rng: Random, in_deck: Iterable[str] = ()) -> Table:
-    """A table that the seat cannot tell from this one, with the other hands dealt at random from the unseen cards.
+def deal_hidden_cards(table: Table, seat: int, rng: Random, in_deck: Iterable[str] = ()) -> Table:
+    """Deal the other players' hands at random from the cards that the seat has not seen.
 
-    A copy of each room `in_deck` stays in the deck. Face-down rooms stay unknown: chance names them at the reveal.
+    One copy of each room of `in_deck` stays in the deck. Face-down rooms stay unknown until chance names them at the
+    reveal.
     """
     table = hands.view(table, seat)
-    pools = {kind: list(hands.unseen(table, kind)) for kind in KINDS}
-    kept = sorted(set(in_deck))[: hands.deck_size(table, "room")]
+    pools = {kind: list(hands.get_unseen(table, kind)) for kind in KINDS}
+    kept = sorted(set(in_deck))[: hands.count_deck(table, "room")]
     for card in kept:
         pools["room"].remove(card)
     for pool in pools.values():
@@ -57,5 +58,5 @@ def guess(table: Table, seat: int, rng: Random, in_deck: Iterable[str] = ()) -> 
     for player in table.players:
         hand = [pools[KIND_OF[card]].pop() if card in UNKNOWN.values() else card for card in player.hand]
         players.append(replace(player, hand=tuple(sorted(hand))))
-    rooms, spells = plus(tuple(pools["room"]), *kept), tuple(sorted(pools["spell"]))
+    rooms, spells = add_cards(tuple(pools["room"]), *kept), tuple(sorted(pools["spell"]))
     return replace(table, players=tuple(players), room_deck=rooms, spell_deck=spells)

@@ -1,4 +1,4 @@
-"""`odd-solver boss-monster`: advise, play and simulate."""
+"""The commands of `odd-solver boss-monster`. Each imports the game only when it runs, for a quick start."""
 
 from pathlib import Path
 from typing import Annotated
@@ -28,7 +28,7 @@ def advise(
     from odd_solver.boss_monster import load_position
     from odd_solver.boss_monster.cli.report import Report
 
-    report = Report.of(load_position(file), kill, top, samples, seed, time_limit)
+    report = Report.build(load_position(file), kill, top, samples, seed, time_limit)
     if as_json:
         common.print_json(report.answers)
     else:
@@ -52,13 +52,15 @@ def play(
     ] = None,
 ) -> None:
     """Play in the terminal, with hints, undo and saves."""
-    from odd_solver.boss_monster.cli.play import begin, resumed, run, seated
+    from odd_solver.boss_monster.cli.play import assign_seats, resume_match, run_match, start_match
 
     if resume is None:
-        match = begin(players, boss or (), variants or (), seed, table, save)
+        match = start_match(players, boss or (), variants or (), seed, table, save)
     else:
-        match = resumed(resume, save, new_game_options=[players, boss or None, variants or None, seed, table or None])
-    run(seated(match, people, bot), save or resume)
+        match = resume_match(
+            resume, save, new_game_options=[players, boss or None, variants or None, seed, table or None]
+        )
+    run_match(assign_seats(match, people, bot), save or resume)
 
 
 @app.command()

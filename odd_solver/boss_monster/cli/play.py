@@ -9,15 +9,15 @@ from msgspec.structs import replace
 from rich.console import RenderableType
 
 from odd_solver.boss_monster import GAME, Action, Build, Cast, Choose, Draw, State, Use, advise, new_game
-from odd_solver.boss_monster.cli.narration import account
+from odd_solver.boss_monster.cli.narration import narrate
 from odd_solver.boss_monster.cli.table_text import draw_table
 from odd_solver.boss_monster.rules import hands, wording
 from odd_solver.boss_monster.rules.actions import MIN_PLAYERS
 from odd_solver.boss_monster.rules.cards import NAMES, SPELLS
-from odd_solver.boss_monster.rules.refusals import why_illegal
+from odd_solver.boss_monster.rules.refusals import make_refusal
 from odd_solver.boss_monster.simulation import BOTS
 from odd_solver.tabletop import saves
-from odd_solver.tabletop.errors import BadFile, BadRequest, IllegalStep
+from odd_solver.tabletop.errors import BadFile, BadRequest
 from odd_solver.tabletop.game import CHANCE, Advice
 from odd_solver.tabletop.match import Match
 from odd_solver.tabletop.names import quote, resolve_name, slugify
@@ -33,7 +33,8 @@ _SEED_RANGE = 10**6
 class BossMonsterScreen(Screen[State, Action]):
     """Shows each person only what that person may see.
 
-    People who share a shuffled game hand the keyboard over. At a real table, whoever types has seen what is typed.
+    People who share one keyboard are told when to hand it over. That is not needed when the game follows a real table,
+    since whoever types a card in has seen it.
     """
 
     def __init__(self, people: Collection[int], real_table: bool) -> None:
@@ -55,9 +56,9 @@ class BossMonsterScreen(Screen[State, Action]):
             if self._at_keyboard is not None:
                 input("Press Enter to hide your cards > ")
                 make_console().clear()
-                print("\x1b[3J" if make_console().is_terminal else "", end="")  # The scrollback too.
+                print("\x1b[3J" if make_console().is_terminal else "", end="")  # This clears the scrollback too.
                 print(*self._news, sep="\n")
-            input(f"Give the keyboard to {wording.player_name(state, seat)}, and press Enter > ")
+            input(f"Give the keyboard to {wording.format_player(state, seat)}, and press Enter > ")
         self._at_keyboard, self._news = seat, []
 
     def advise(self, state: State) -> Sequence[Advice[Action]]:
@@ -68,90 +69,90 @@ class BossMonsterScreen(Screen[State, Action]):
 
     def question(self, state: State) -> str:
         if state.to_move == CHANCE:
-            unseen = " Type its name, or 'unseen'." if any(map(_is_unseen, self._allowed(state))) else ""
-            return f"{wording.question(state, state.agenda[0])}?{unseen}"
-        asked = wording.question(state, state.agenda[0]) if state.agenda else "your move"
+            unseen = " Type its name, or 'unseen'." if any(map(_is_unseen, self._list_allowed(state))) else ""
+            return f"{wording.describe_task(state, state.agenda[0])}?{unseen}"
+        asked = wording.describe_task(state, state.agenda[0]) if state.agenda else "your move"
         unlisted = (
-            "; type the name of any unseen card that is played" if self.menu(state) != self._allowed(state) else ""
+            "; type the name of any unseen card that is played" if self.menu(state) != self._list_allowed(state) else ""
         )
-        return f"{wording.player_name(state, state.to_move)}, {asked}{unlisted}"
+        return f"{wording.format_player(state, state.to_move)}, {asked}{unlisted}"
 
     def menu(self, state: State) -> Sequence[Action]:
-        """The legal actions, but for those with a card that would have to be named first."""
-        actions = self._allowed(state)
+        """List the legal actions, except those with an unseen card that the player would have to name first."""
+        actions = self._list_allowed(state)
         if state.to_move == CHANCE:
             return actions if len(actions) <= _LONGEST_CARD_MENU else [a for a in actions if _is_unseen(a)]
         hand = state.players[state.to_move].hand
-        if hands.STAND_INS.isdisjoint(hand):
+        if hands.PLACEHOLDERS.isdisjoint(hand):
             return actions
         from_hand = bool(state.agenda) and state.agenda[0].step.startswith("discard")
-        return [a for a in actions if _card_of(a) in (None, *hand) or (isinstance(a, Choose) and not from_hand)]
+        return [a for a in actions if _get_card(a) in (None, *hand) or (isinstance(a, Choose) and not from_hand)]
 
     def parse(self, state: State, text: str) -> Action:
-        """The one legal action whose line or card this is, or else whose line holds all these words."""
+        """Find the one legal action whose description or card is this text, or else whose description has its words."""
         if not any(char.isalpha() for char in text):
             raise BadRequest(f"{quote(text)} is not the number of a listed choice")
-        lines, typed = {action: slugify(state.describe(action)) for action in self._allowed(state)}, slugify(text)
-        found = [action for action, line in lines.items() if typed in (line, _card_of(action))]
-        found = found or [action for action, line in lines.items() if typed and _holds(line, typed)]
+        lines, typed = {action: slugify(state.describe(action)) for action in self._list_allowed(state)}, slugify(text)
+        found = [action for action, line in lines.items() if typed in (line, _get_card(action))]
+        found = found or [action for action, line in lines.items() if typed and _has_words(line, typed)]
         if len(found) == 1:
             return found[0]
         if found:
             some = "; ".join(state.describe(action) for action in found[:6])
             raise BadRequest(f"{quote(text)} fits {len(found)} choices, so add a word: {some}")
         if state.to_move == CHANCE:
-            return Draw(resolve_name("card", text, [card for card in NAMES if card not in hands.STAND_INS]))
-        if attempt := _barred_play(state, typed):
-            raise IllegalStep(why_illegal(state, attempt))
+            return Draw(resolve_name("card", text, [card for card in NAMES if card not in hands.PLACEHOLDERS]))
+        if attempt := _find_illegal_play(state, typed):
+            raise make_refusal(state, attempt)
         raise BadRequest(f"{quote(text)} fits no legal choice; type a number, or some words of a choice")
 
     def announce(self, state: State, action: Action) -> str | None:
         typed_in = self._real_table and state.to_move == CHANCE
-        lines = account(state, action, state.agenda[0].player if typed_in else self._viewer)
+        lines = narrate(state, action, state.agenda[0].player if typed_in else self._viewer)
         self._news += lines
         return "; ".join(lines) or None
 
-    def _allowed(self, state: State) -> list[Action]:
-        """The legal actions. A bot must know its cards, so none of them may stay unseen."""
+    def _list_allowed(self, state: State) -> list[Action]:
+        """Return the legal actions. A bot must know its own cards, so a card that a bot gets may not stay unseen."""
         task = state.agenda[0] if state.to_move == CHANCE else None
         for_bot = task is not None and any(seat not in (None, *self._people) for seat in (task.player, task.rival))
         return [action for action in state.legal_actions() if not (for_bot and _is_unseen(action))]
 
 
-def _card_of(action: Action) -> str | None:
+def _get_card(action: Action) -> str | None:
     if isinstance(action, Choose):
         return action.target.card
     return action.card if isinstance(action, Build | Cast | Draw) else None
 
 
-def _barred_play(state: State, typed: str) -> Action | None:
-    """A try at playing the one card of the player's that the words name, if it has no legal play now."""
+def _find_illegal_play(state: State, typed: str) -> Action | None:
+    """If the words name one card of the player's that cannot be played now, return an action that tries to play it."""
     verb, _, rest = typed.partition("-")
     verb, name = (verb, rest) if verb in ("build", "cast", "use") else ("", typed)
     player, legal = state.players[state.to_move], state.legal_actions()
     tries: list[tuple[str, Action]] = []
     if verb != "use":
         playable = {action.card for action in legal if isinstance(action, Build | Cast)}
-        for card in set(player.hand) - playable - hands.STAND_INS:
+        for card in set(player.hand) - playable - hands.PLACEHOLDERS:
             tries.append((card, Cast(card) if card in SPELLS else Build(card)))
     if verb in ("", "use"):
         usable = {action.room for action in legal if isinstance(action, Use)}
         tries += [(s.rooms[0], Use(slot)) for slot, s in enumerate(player.dungeon) if s.rooms and slot not in usable]
-    named = [action for card, action in tries if _holds(card, name) or _holds(name, card)]
+    named = [action for card, action in tries if _has_words(card, name) or _has_words(name, card)]
     return named[0] if len(named) == 1 else None
 
 
 def _is_unseen(action: Action) -> bool:
-    return _card_of(action) in hands.STAND_INS
+    return _get_card(action) in hands.PLACEHOLDERS
 
 
-def _holds(line: str, typed: str) -> bool:
-    """Whether words of one slug start with those of the other, in order."""
+def _has_words(line: str, typed: str) -> bool:
+    """Return whether each word of the slug `typed` starts a word of the slug `line`, in the same order."""
     rest = iter(line.split("-"))
     return all(any(other.startswith(word) for other in rest) for word in typed.split("-"))
 
 
-def begin(
+def start_match(
     players: int | None,
     bosses: Sequence[str],
     variants: Sequence[str],
@@ -159,7 +160,7 @@ def begin(
     table: bool,
     path: Path | None,
 ) -> Match[State, Action]:
-    """A new match, from a seed or a real table."""
+    """Start a match, whose cards come from a seed or from a real table."""
     if table and seed is not None:
         raise BadRequest("the cards come from --seed or from --table, not from both")
     _require_new(path)
@@ -167,8 +168,8 @@ def begin(
     return Match.begin(start, secrets.randbelow(_SEED_RANGE) if seed is None and not table else seed)
 
 
-def resumed(path: Path, copy: Path | None, new_game_options: Sequence[object]) -> Match[State, Action]:
-    """The match in a save."""
+def resume_match(path: Path, copy: Path | None, new_game_options: Sequence[object]) -> Match[State, Action]:
+    """Load a saved match. `copy` is the file to save it to from now on, and no option for a new game may be set."""
     if any(option is not None for option in new_game_options):
         raise BadRequest("a saved game has its own --players, --boss, --variant, --seed and --table")
     if copy != path:
@@ -181,8 +182,8 @@ def _require_new(path: Path | None) -> None:
         raise BadFile(f"{path} exists; go on with it by --resume, or save under another name")
 
 
-def seated(match: Match[State, Action], people: int | None, bot: str | None) -> Match[State, Action]:
-    """The match with a person or a bot in each seat: as the options say, or else as saved, or else by default."""
+def assign_seats(match: Match[State, Action], people: int | None, bot: str | None) -> Match[State, Action]:
+    """Put a person or a bot into each seat: as the options say, or else as the save says, or else by default."""
     players = len(match.state.players)
     default = ["person", *["person" if match.seed is None else "advisor"] * (players - 1)]
     seats: Sequence[str] = match.state.seats or default
@@ -196,12 +197,14 @@ def seated(match: Match[State, Action], people: int | None, bot: str | None) -> 
         seats = [who if who == "person" else chosen for who in seats]
     for seat, who in enumerate(seats):
         if who != "person" and not hands.knows_own_cards(match.state, seat):
-            raise BadRequest(f"a bot must know its cards, but {wording.player_name(match.state, seat)} has unseen ones")
+            raise BadRequest(
+                f"a bot must know its cards, but {wording.format_player(match.state, seat)} has unseen ones"
+            )
     return Match.replay(replace(match.start, seats=tuple(seats)), match.log, match.seed)
 
 
-def run(match: Match[State, Action], path: Path | None) -> None:
-    """Play a seated match until it ends or the people quit."""
+def run_match(match: Match[State, Action], path: Path | None) -> None:
+    """Play a match whose seats are assigned, until it ends or the people quit."""
     seats, real_table = match.state.seats, match.seed is None
     make_console().print(
         f"Seats: {', '.join(seats)}. Cards from {'the table' if real_table else f'seed {match.seed}'}."

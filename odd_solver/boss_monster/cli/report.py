@@ -16,14 +16,14 @@ from odd_solver.tabletop.names import escape_controls
 
 @dataclass
 class Report:
-    """The same advice twice: as `answers` for JSON, and as `sections` of text."""
+    """Holds the same advice twice: as `answers` for JSON, and as `sections` of text."""
 
     answers: dict[str, Any] = field(default_factory=dict)
     sections: list[RenderableType] = field(default_factory=list)
 
     @classmethod
-    def of(cls, state: State, kill: str | None, top: int, samples: int, seed: int, seconds: float) -> Self:
-        """The report for the player to move. Each search has its own `seconds`."""
+    def build(cls, state: State, kill: str | None, top: int, samples: int, seed: int, seconds: float) -> Self:
+        """Ask every question that fits the position. Each search may take `seconds`."""
         advice = boss_monster.advise(state, samples=samples, seed=seed, stop=Limit(seconds).is_reached)[:top]
         report = cls(sections=[draw_table(state, state.to_move)])
         report._add("advice", advice, advice_text.draw_ranking(state, advice))

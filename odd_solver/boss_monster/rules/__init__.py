@@ -1,1 +1,1 @@
-"""The rules of the base game. Each function takes a `Table` and returns a new one."""
+"""The rules of the base game. A `Table` is immutable, so each function that changes one returns a new table."""

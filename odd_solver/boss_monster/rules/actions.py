@@ -20,7 +20,8 @@ Amount = Annotated[int, Meta(ge=0, le=999)]
 class Target(Value, frozen=True):
     """What a spell, an ability or a choice points at. Only the fields that it needs are set.
 
-    `room` and `other_room` lie in the dungeon of `player`. `play` is the number of a declared spell.
+    `room` and `other_room` are positions in the dungeon of the seat `player`. `card` is the id of a card, `pile` names
+    a deck or the discards, and `play` is the number of a declared spell.
     """
 
     player: Seat | None = None
@@ -31,7 +32,7 @@ class Target(Value, frozen=True):
     play: Amount | None = None
 
 
-NOTHING: Final = Target()
+NO_TARGET: Final = Target()
 
 
 class _Action(Value, frozen=True, tag_field="do"):
@@ -39,28 +40,28 @@ class _Action(Value, frozen=True, tag_field="do"):
 
 
 class Build(_Action, frozen=True, tag="build"):
-    """Put a room on the stack `on`, or without it start a new stack at the entrance."""
+    """Put the room `card` on the stack at position `on`. Without `on`, start a new stack at the entrance."""
 
     card: Card
     on: Slot | None = None
 
 
 class Cast(_Action, frozen=True, tag="cast"):
-    """Declare a spell."""
+    """Declare the spell `card`, aimed at `target`. It resolves once everyone has passed."""
 
     card: Card
-    target: Target = NOTHING
+    target: Target = NO_TARGET
 
 
 class Use(_Action, frozen=True, tag="use"):
-    """Declare the ability of one's own room."""
+    """Declare the ability of the room at position `room` of one's own dungeon, aimed at `target`."""
 
     room: Slot
-    target: Target = NOTHING
+    target: Target = NO_TARGET
 
 
 class Choose(_Action, frozen=True, tag="choose"):
-    """Answer the question that a card or the setup asks."""
+    """Answer the question that a card or the setup asks, by pointing at `target`."""
 
     target: Target
 
@@ -74,7 +75,7 @@ class Wait(_Action, frozen=True, tag="wait"):
 
 
 class Draw(_Action, frozen=True, tag="draw"):
-    """The card that chance turns up."""
+    """Chance turns up this card."""
 
     card: Card
 

@@ -30,12 +30,12 @@ class Hero(Value, frozen=True):
 
     @property
     def worth(self) -> int:
-        """The souls or wounds that it scores."""
+        """How many souls or wounds the hero counts for."""
         return 2 if self.epic else 1
 
 
-class Power(Value, frozen=True, kw_only=True):
-    """What bosses, rooms and spells share. The head of cards.toml explains the fields."""
+class EffectCard(Value, frozen=True, kw_only=True):
+    """A card with an effect: a boss, a room or a spell. The head of cards.toml explains the fields."""
 
     id: str
     name: str
@@ -47,14 +47,14 @@ class Power(Value, frozen=True, kw_only=True):
     amount: int = 0
 
 
-class Boss(Power, frozen=True, kw_only=True):
-    """A boss. Its `text` is its level-up."""
+class Boss(EffectCard, frozen=True, kw_only=True):
+    """A boss. Its `text` describes its level-up."""
 
     xp: int
     treasure: Treasure
 
 
-class Room(Power, frozen=True, kw_only=True):
+class Room(EffectCard, frozen=True, kw_only=True):
     """A room, with one entry in `treasure` for each icon."""
 
     kind: Literal["monster", "trap"]
@@ -66,35 +66,35 @@ class Room(Power, frozen=True, kw_only=True):
     once: bool = False
 
 
-class Spell(Power, frozen=True, kw_only=True):
+class Spell(EffectCard, frozen=True, kw_only=True):
     """A spell."""
 
     phases: tuple[Literal["build", "adventure"], ...]
     copies: int
 
 
-C = TypeVar("C", bound=Hero | Power)
+C = TypeVar("C", bound=Hero | EffectCard)
 _DATA = tomllib.loads(files(__package__).joinpath("cards.toml").read_text(encoding="utf-8"))
 
 
-def _section(name: str, shape: type[C]) -> Mapping[str, C]:
+def _read_section(name: str, shape: type[C]) -> Mapping[str, C]:
     cards: list[C] = [convert({"id": slugify(fields["name"]), **fields}, shape, name) for fields in _DATA[name]]
     return {card.id: card for card in cards}
 
 
-BOSSES: Final = _section("bosses", Boss)
-ROOMS: Final = _section("rooms", Room)
-SPELLS: Final = _section("spells", Spell)
-HEROES: Final = _section("heroes", Hero)
-POWERS: Final[Mapping[str, Power]] = {**BOSSES, **ROOMS, **SPELLS}
+BOSSES: Final = _read_section("bosses", Boss)
+ROOMS: Final = _read_section("rooms", Room)
+SPELLS: Final = _read_section("spells", Spell)
+HEROES: Final = _read_section("heroes", Hero)
+EFFECT_CARDS: Final[Mapping[str, EffectCard]] = {**BOSSES, **ROOMS, **SPELLS}
 
 ROOM_DECK: Final = tuple(sorted(room.id for room in ROOMS.values() for _ in range(room.copies)))
 SPELL_DECK: Final = tuple(sorted(spell.id for spell in SPELLS.values() for _ in range(spell.copies)))
 
 UNKNOWN: Final[Mapping[Kind, str]] = {"room": "unknown-room", "spell": "unknown-spell"}
-"""Stands for a card of which only the back was seen. It may turn out to be any card not yet seen."""
+"""These placeholders stand for a card of which only the back was seen. It may be any card that is still unseen."""
 BLANK: Final[Mapping[Kind, str]] = {"room": "blank-room", "spell": "blank-spell"}
-"""Stands, inside an exact search, for an unseen card that cannot be counted on: it can be lost but never played."""
+"""Inside an exact search, these placeholders stand for an unseen card. It can be lost, but never played."""
 
 KIND_OF: Final[Mapping[str, Kind]] = {
     card: kind
@@ -102,7 +102,7 @@ KIND_OF: Final[Mapping[str, Kind]] = {
     for card in (*cards, UNKNOWN[kind], BLANK[kind])
 }
 NAMES: Final[Mapping[str, str]] = {
-    **{card.id: card.name for card in POWERS.values()},
+    **{card.id: card.name for card in EFFECT_CARDS.values()},
     **{hero.id: hero.name for hero in HEROES.values()},
     **{stand_in[kind]: f"an unseen {kind}" for stand_in in (UNKNOWN, BLANK) for kind in KINDS},
 }
@@ -112,24 +112,24 @@ _CLASS_AND_HEALTH = re.compile(rf"({'|'.join(TREASURES)})-?([0-9]{{1,2}})")
 
 
 @cache
-def hero_deck(players: int, hard_mode: bool) -> tuple[str, ...]:
-    """The heroes that take part in a game."""
+def list_heroes(players: int, hard_mode: bool) -> tuple[str, ...]:
+    """Return the heroes that take part in a game."""
     heroes = [hero for hero in HEROES.values() if hero.min_players <= players]
     return tuple(sorted(hero.id for hero in heroes if not (hard_mode and hero.health == _HARD_MODE_DROPS_HEALTH)))
 
 
-def heroes_like(words: str) -> list[str]:
-    """The heroes that a class and a health, such as `mage 6`, fit. Other words fit none."""
+def match_heroes(words: str) -> list[str]:
+    """Return the heroes with the class and health that words such as `mage 6` give. Other words match no hero."""
     found = _CLASS_AND_HEALTH.fullmatch(slugify(words))
     wanted = found and (found[1], int(found[2]))
     return [hero.id for hero in HEROES.values() if (hero.treasure, hero.health) == wanted]
 
 
-def is_a(card: str, sort: str) -> bool:
-    """Whether a room or spell is of a sort: `card`, `room`, `spell`, `monster` or `trap`."""
-    return sort in ("card", KIND_OF[card]) or (card in ROOMS and ROOMS[card].kind == sort)
+def is_in_category(card: str, category: str) -> bool:
+    """Return whether a room or a spell belongs to a category: `card`, `room`, `spell`, `monster` or `trap`."""
+    return category in ("card", KIND_OF[card]) or (card in ROOMS and ROOMS[card].kind == category)
 
 
-def worth(heroes: tuple[str, ...]) -> int:
-    """The souls or wounds that a pile of heroes counts for."""
+def sum_worth(heroes: tuple[str, ...]) -> int:
+    """Return how many souls or wounds a pile of heroes counts for."""
     return sum(HEROES[hero].worth for hero in heroes)

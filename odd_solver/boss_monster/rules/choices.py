@@ -9,83 +9,91 @@ from msgspec.structs import replace
 
 from odd_solver.boss_monster.rules import building, hands, heroes
 from odd_solver.boss_monster.rules.actions import Build, Target
-from odd_solver.boss_monster.rules.cards import HEROES, KINDS, ROOMS, is_a
-from odd_solver.boss_monster.rules.chance import rival_of, steal
-from odd_solver.boss_monster.rules.dungeon import exposed
-from odd_solver.boss_monster.rules.table import Table, Task, minus, schedule, with_player
-from odd_solver.boss_monster.rules.triggers import effects, steps_of
+from odd_solver.boss_monster.rules.cards import HEROES, KINDS, ROOMS, is_in_category
+from odd_solver.boss_monster.rules.chance import get_rival, steal
+from odd_solver.boss_monster.rules.dungeon import list_targetable_rooms
+from odd_solver.boss_monster.rules.table import Table, Task, remove_card, schedule, update_player
+from odd_solver.boss_monster.rules.triggers import make_card_tasks, make_triggered_tasks
 
 
-class Choice(NamedTuple):
-    """A kind of question: its answers, what one does, how it is asked, and how an answer reads."""
+class ChoiceStep(NamedTuple):
+    """A kind of task that a player settles.
+
+    `answers` lists what she may choose, and `apply` carries one answer out. `question` and `text` put the task and an
+    answer into words. An `optional` task may be declined.
+    """
 
     answers: Callable[[Table, Task], Sequence[Target | Build]]
-    take: Callable[[Table, Task, Any], Table]
+    apply: Callable[[Table, Task, Any], Table]
     question: str
     text: str = ""
     optional: bool = False
 
 
-def cards(pile: Iterable[str]) -> list[Target]:
-    """A target for each distinct card."""
+def target_cards(pile: Iterable[str]) -> list[Target]:
+    """Return a target for each distinct card."""
     return [Target(card=card) for card in dict.fromkeys(pile)]
 
 
-def rivals_holding(sort: str, table: Table, seat: int) -> list[Target]:
-    """A target for each rival with a card of this sort in hand."""
-    return [Target(rival) for rival in table.rivals(seat) if hands.held(table, rival, sort)]
+def target_rivals_holding(category: str, table: Table, seat: int) -> list[Target]:
+    """Return a target for each rival with a card of this sort in hand."""
+    return [Target(rival) for rival in table.rivals(seat) if hands.list_held(table, rival, category)]
 
 
 # Cards in hands, decks and discards
 
 
-def _discard(sort: str) -> Choice:
-    return Choice(
-        lambda table, task: cards(hands.holdable(table, task.player, sort)),
+def _make_discard_step(category: str) -> ChoiceStep:
+    return ChoiceStep(
+        lambda table, task: target_cards(hands.list_possibly_held(table, task.player, category)),
         lambda table, task, pick: hands.discard(table, task.player, pick.card),
-        f"discard a {sort}",
+        f"discard a {category}",
         "Discard {card}",
     )
 
 
-def _discards(sort: str, table: Table) -> list[str]:
-    return [card for card in table.discards if is_a(card, sort) and card not in hands.STAND_INS]
+def _list_discards(category: str, table: Table) -> list[str]:
+    return [card for card in table.discards if is_in_category(card, category) and card not in hands.PLACEHOLDERS]
 
 
-def _from_discards(table: Table, task: Task, pick: Any) -> Table:
-    return hands.give(replace(table, discards=minus(table.discards, pick.card)), task.player, pick.card)
+def _take_from_discards(table: Table, task: Task, pick: Any) -> Table:
+    return hands.give(replace(table, discards=remove_card(table.discards, pick.card)), task.player, pick.card)
 
 
-def _retrieve(sort: str) -> Choice:
-    return Choice(
-        lambda table, task: cards(_discards(sort, table)),
-        _from_discards,
-        f"take a {sort} from the discards",
+def _make_retrieve_step(category: str) -> ChoiceStep:
+    return ChoiceStep(
+        lambda table, task: target_cards(_list_discards(category, table)),
+        _take_from_discards,
+        f"take a {category} from the discards",
         "Take {card} from the discards",
     )
 
 
-def _advanced_rooms(sort: str, table: Table, task: Task) -> list[Target]:
-    deck = table.room_deck if hands.deck_size(table, "room") > 0 else ()
-    found = [Target(card=card, pile="discards") for card in _discards(sort, table) if ROOMS[card].advanced]
-    found += [Target(card=card, pile="room") for card in deck if ROOMS[card].advanced and is_a(card, sort)]
+def _target_advanced_rooms(category: str, table: Table, task: Task) -> list[Target]:
+    deck = table.room_deck if hands.count_deck(table, "room") > 0 else ()
+    found = [Target(card=card, pile="discards") for card in _list_discards(category, table) if ROOMS[card].advanced]
+    found += [
+        Target(card=card, pile="room") for card in deck if ROOMS[card].advanced and is_in_category(card, category)
+    ]
     return list(dict.fromkeys(found))
 
 
 def _take_advanced(table: Table, task: Task, pick: Any) -> Table:
     if pick.pile == "discards":
-        table = _from_discards(table, task, pick)
+        table = _take_from_discards(table, task, pick)
     else:
-        table = hands.give(hands.out_of_deck(table, pick.card), task.player, pick.card)
+        table = hands.give(hands.mark_seen(table, pick.card), task.player, pick.card)
     return schedule(table, Task("extra-room", task.player, task.source, cards=(pick.card,)))
 
 
-def _fetch(sort: str) -> Choice:
-    question = f"search for an advanced {sort} room"
-    return Choice(partial(_advanced_rooms, sort), _take_advanced, question, "Take {card} from {pile}", optional=True)
+def _make_fetch_step(category: str) -> ChoiceStep:
+    question = f"search for an advanced {category} room"
+    return ChoiceStep(
+        partial(_target_advanced_rooms, category), _take_advanced, question, "Take {card} from {pile}", optional=True
+    )
 
 
-def _decks(table: Table, task: Task) -> list[Target]:
+def _target_decks(table: Table, task: Task) -> list[Target]:
     return [Target(pile=kind) for kind in KINDS]
 
 
@@ -93,8 +101,9 @@ def _draw_from(table: Table, task: Task, pick: Any) -> Table:
     return schedule(table, replace(task, step=f"draw-{pick.pile}"))
 
 
-def _pockets(table: Table, task: Task) -> list[Target]:
-    return [replace(rival, pile=kind) for kind in KINDS for rival in rivals_holding(kind, table, task.player)]
+def _target_rival_cards(table: Table, task: Task) -> list[Target]:
+    """Return a target for each rival and each kind of card that the rival holds."""
+    return [replace(rival, pile=kind) for kind in KINDS for rival in target_rivals_holding(kind, table, task.player)]
 
 
 def _inspect(table: Table, task: Task, pick: Any) -> Table:
@@ -104,138 +113,147 @@ def _inspect(table: Table, task: Task, pick: Any) -> Table:
 # Rooms
 
 
-def _first_rooms(table: Table, task: Task) -> list[Build]:
-    return building.builds_of(table, task.player, building.buildable(table, task.player, face_down=True))
+def _list_first_builds(table: Table, task: Task) -> list[Build]:
+    return building.list_builds(table, task.player, building.list_buildable_rooms(table, task.player, face_down=True))
 
 
-def _extra_rooms(table: Table, task: Task) -> list[Build]:
-    rooms = building.buildable(table, task.player, face_down=False)
-    return building.builds_of(table, task.player, [room for room in rooms if not task.cards or room in task.cards])
+def _list_extra_builds(table: Table, task: Task) -> list[Build]:
+    rooms = building.list_buildable_rooms(table, task.player, face_down=False)
+    return building.list_builds(table, task.player, [room for room in rooms if not task.cards or room in task.cards])
 
 
-def _swaps(table: Table, task: Task) -> list[Target]:
-    slots = {seat: [slot for slot, _ in exposed(table.players[seat])] for seat in table.order}
+def _target_room_pairs(table: Table, task: Task) -> list[Target]:
+    slots = {seat: [slot for slot, _ in list_targetable_rooms(table.players[seat])] for seat in table.order}
     return [Target(seat, *pair) for seat in slots for pair in combinations(slots[seat], 2)]
 
 
 def _swap(table: Table, task: Task, pick: Any) -> Table:
     dungeon = list(table.players[pick.player].dungeon)
     dungeon[pick.room], dungeon[pick.other_room] = dungeon[pick.other_room], dungeon[pick.room]
-    return with_player(table, pick.player, dungeon=tuple(dungeon))
+    return update_player(table, pick.player, dungeon=tuple(dungeon))
 
 
-def _first_effect(table: Table, task: Task, pick: Any) -> Table:
-    first, rest = [pick.card], minus(task.cards, pick.card)
-    return schedule(table, *effects(table, task.player, first), *effects(table, task.player, rest))
+def _schedule_effect_first(table: Table, task: Task, pick: Any) -> Table:
+    first, rest = [pick.card], remove_card(task.cards, pick.card)
+    return schedule(
+        table, *make_triggered_tasks(table, task.player, first), *make_triggered_tasks(table, task.player, rest)
+    )
 
 
 # Heroes
 
 
 def _heal(table: Table, task: Task, pick: Any) -> Table:
-    table = with_player(table, task.player, wounds=minus(table.players[task.player].wounds, pick.card))
+    table = update_player(table, task.player, wounds=remove_card(table.players[task.player].wounds, pick.card))
     return heroes.gain_soul(table, task.player, pick.card)
 
 
-def _bring(table: Table, task: Task, pick: Any) -> Table:
+def _bring_hero(table: Table, task: Task, pick: Any) -> Table:
     if pick.card in table.town:
         return heroes.summon(table, task.player, pick.card)
-    return heroes.enqueue(replace(table, hero_deck=minus(table.hero_deck, pick.card)), task.player, pick.card)
+    return heroes.enqueue(replace(table, hero_deck=remove_card(table.hero_deck, pick.card)), task.player, pick.card)
 
 
-CHOICES: Final[Mapping[str, Choice]] = {
-    **{f"discard-{sort}": _discard(sort) for sort in ("card", "room", "spell", "monster")},
-    **{f"retrieve-{sort}": _retrieve(sort) for sort in ("card", "room", "monster")},
-    **{f"fetch-{sort}": _fetch(sort) for sort in ("monster", "trap")},
-    "pick-deck": Choice(_decks, _draw_from, "draw a room or a spell", "Draw from {pile}"),
-    "machinate": Choice(
-        lambda table, task: [] if table.players[task.player].gained_soul else _decks(table, task),
+CHOICE_STEPS: Final[Mapping[str, ChoiceStep]] = {
+    **{f"discard-{category}": _make_discard_step(category) for category in ("card", "room", "spell", "monster")},
+    **{f"retrieve-{category}": _make_retrieve_step(category) for category in ("card", "room", "monster")},
+    **{f"fetch-{category}": _make_fetch_step(category) for category in ("monster", "trap")},
+    "pick-deck": ChoiceStep(_target_decks, _draw_from, "draw a room or a spell", "Draw from {pile}"),
+    "machinate": ChoiceStep(
+        lambda table, task: [] if table.players[task.player].gained_soul else _target_decks(table, task),
         _draw_from,
         "draw a card for a turn without a soul",
         "Draw from {pile}",
         optional=True,
     ),
-    "keep-boss": Choice(
-        lambda table, task: cards(table.players[task.player].offered),
-        lambda table, task, pick: with_player(table, task.player, boss=pick.card, offered=()),
+    "keep-boss": ChoiceStep(
+        lambda table, task: target_cards(table.players[task.player].offered),
+        lambda table, task, pick: update_player(table, task.player, boss=pick.card, offered=()),
         "keep one boss",
         "Keep {card}",
     ),
-    "first-room": Choice(
-        _first_rooms,
-        lambda table, task, build: building.place(table, task.player, build),
+    "first-room": ChoiceStep(
+        _list_first_builds,
+        lambda table, task, build: building.place_room(table, task.player, build),
         "place a first room",
         optional=True,
     ),
-    "extra-room": Choice(
-        _extra_rooms,
+    "extra-room": ChoiceStep(
+        _list_extra_builds,
         lambda table, task, build: building.build_at_once(table, task.player, build),
         "build at once",
         optional=True,
     ),
-    "order-effects": Choice(
-        lambda table, task: cards(task.cards), _first_effect, "pick the next effect", "Resolve {card} first"
+    "order-effects": ChoiceStep(
+        lambda table, task: target_cards(task.cards),
+        _schedule_effect_first,
+        "pick the next effect",
+        "Resolve {card} first",
     ),
-    "accept-effect": Choice(
-        lambda table, task: cards([task.source] if task.source else []),
-        lambda table, task, pick: schedule(table, *steps_of(table, task.player, pick.card)),
+    "accept-effect": ChoiceStep(
+        lambda table, task: target_cards([task.source] if task.source else []),
+        lambda table, task, pick: schedule(table, *make_card_tasks(table, task.player, pick.card)),
         "take or decline the effect",
         "Draw for {card}",
         optional=True,
     ),
-    "haunt-rival": Choice(
-        lambda table, task: rivals_holding("spell", table, task.player),
+    "haunt-rival": ChoiceStep(
+        lambda table, task: target_rivals_holding("spell", table, task.player),
         lambda table, task, pick: schedule(table, Task("lose-spell", pick.player, task.source)),
         "name a rival who holds a spell",
         "Make {player} discard a spell",
     ),
-    "rob-rival": Choice(
-        _pockets,
+    "rob-rival": ChoiceStep(
+        _target_rival_cards,
         lambda table, task, pick: schedule(table, replace(task, step=f"steal-{pick.pile}", rival=pick.player)),
         "name a rival and a kind of card",
         "Take a random {kind} from {player}",
     ),
-    "inspect-hand": Choice(
-        lambda table, task: rivals_holding("card", table, task.player),
+    "inspect-hand": ChoiceStep(
+        lambda table, task: target_rivals_holding("card", table, task.player),
         _inspect,
         "name a rival who holds a card",
         "Look at the hand of {player}",
     ),
-    "take-card": Choice(
-        lambda table, task: cards(hands.holdable(table, rival_of(task), "card")),
+    "take-card": ChoiceStep(
+        lambda table, task: target_cards(hands.list_possibly_held(table, get_rival(task), "card")),
         lambda table, task, pick: steal(table, task, pick.card),
         "keep a card from that hand",
         "Take {card}",
     ),
-    "swap-rooms": Choice(_swaps, _swap, "swap two active rooms", "Swap {room} with {other_room}", optional=True),
-    "sacrifice-room": Choice(
-        lambda table, task: [Target(task.player, slot) for slot, _ in exposed(table.players[task.player])],
+    "swap-rooms": ChoiceStep(
+        _target_room_pairs, _swap, "swap two active rooms", "Swap {room} with {other_room}", optional=True
+    ),
+    "sacrifice-room": ChoiceStep(
+        lambda table, task: [
+            Target(task.player, slot) for slot, _ in list_targetable_rooms(table.players[task.player])
+        ],
         lambda table, task, pick: building.destroy(table, task.player, pick.room),
         "destroy an active room",
         "Destroy {room}",
     ),
-    "heal-wound": Choice(
-        lambda table, task: cards(table.players[task.player].wounds),
+    "heal-wound": ChoiceStep(
+        lambda table, task: target_cards(table.players[task.player].wounds),
         _heal,
         "turn a wound into a soul",
         "Heal the wound of {card}",
         optional=True,
     ),
-    "trick-hero": Choice(
-        lambda table, task: cards(hero for hero in table.town if not HEROES[hero].epic),
-        _bring,
+    "trick-hero": ChoiceStep(
+        lambda table, task: target_cards(hero for hero in table.town if not HEROES[hero].epic),
+        _bring_hero,
         "bring an ordinary hero from town",
         "Bring {card} to the entrance",
     ),
-    "seduce-hero": Choice(
-        lambda table, task: cards(table.town + table.hero_deck),
-        _bring,
+    "seduce-hero": ChoiceStep(
+        lambda table, task: target_cards(table.town + table.hero_deck),
+        _bring_hero,
         "bring a hero from town or the decks",
         "Bring {card} to the entrance",
         optional=True,
     ),
-    "petrify-hero": Choice(
-        lambda table, task: cards(table.town),
+    "petrify-hero": ChoiceStep(
+        lambda table, task: target_cards(table.town),
         lambda table, task, pick: heroes.gain_soul(heroes.leave_town(table, pick.card), task.player, pick.card),
         "take a hero in town as a soul",
         "Take the soul of {card}",

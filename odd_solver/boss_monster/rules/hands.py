@@ -1,28 +1,29 @@
-"""Cards on their way between decks, hands and discards, whether or not their faces were seen."""
+"""Moves cards between decks, hands and discards, whether or not their faces were seen."""
 
 from collections.abc import Iterable
 from itertools import takewhile
 
 from msgspec.structs import replace
 
-from odd_solver.boss_monster.rules.cards import BLANK, KIND_OF, KINDS, UNKNOWN, Kind, is_a
-from odd_solver.boss_monster.rules.table import Table, minus, plus, with_player
+from odd_solver.boss_monster.rules.cards import BLANK, KIND_OF, KINDS, UNKNOWN, Kind, is_in_category
+from odd_solver.boss_monster.rules.table import Table, add_cards, remove_card, update_player
 
-STAND_INS = frozenset((*UNKNOWN.values(), *BLANK.values()))
+PLACEHOLDERS = frozenset((*UNKNOWN.values(), *BLANK.values()))
+"""These ids stand for cards whose faces have not been seen."""
 
 
-def unseen(table: Table, kind: Kind) -> tuple[str, ...]:
-    """The deck, together with whatever the unknown cards of its kind may be."""
+def get_unseen(table: Table, kind: Kind) -> tuple[str, ...]:
+    """Return the unseen cards of a kind: those in the deck, and those that the placeholders stand for."""
     return table.room_deck if kind == "room" else table.spell_deck
 
 
-def with_unseen(table: Table, kind: Kind, cards: tuple[str, ...]) -> Table:
-    """The table with other unseen cards of a kind."""
+def _replace_unseen(table: Table, kind: Kind, cards: tuple[str, ...]) -> Table:
+    """Replace the unseen cards of a kind."""
     return replace(table, room_deck=cards) if kind == "room" else replace(table, spell_deck=cards)
 
 
-def stand_ins(table: Table, kind: Kind) -> int:
-    """How many of the unseen cards have left the deck."""
+def count_placeholders(table: Table, kind: Kind) -> int:
+    """Count the unseen cards of a kind that have left the deck."""
     unknown, blank = UNKNOWN[kind], BLANK[kind]
     count = table.discards.count(blank)
     for player in table.players:
@@ -32,89 +33,89 @@ def stand_ins(table: Table, kind: Kind) -> int:
     return count
 
 
-def deck_size(table: Table, kind: Kind) -> int:
-    """The cards really in a deck."""
-    return len(unseen(table, kind)) - stand_ins(table, kind)
+def count_deck(table: Table, kind: Kind) -> int:
+    """Count the cards that are really in a deck."""
+    return len(get_unseen(table, kind)) - count_placeholders(table, kind)
 
 
-def restocked(table: Table, kind: Kind) -> Table:
-    """The table with the discards of a kind as its new deck, if that deck has run out."""
-    if deck_size(table, kind) > 0:
+def restock(table: Table, kind: Kind) -> Table:
+    """If a deck has run out, make the discards of its kind the new deck."""
+    if count_deck(table, kind) > 0:
         return table
-    returning = [card for card in table.discards if KIND_OF[card] == kind and card not in STAND_INS]
+    returning = [card for card in table.discards if KIND_OF[card] == kind and card not in PLACEHOLDERS]
     table = replace(table, discards=tuple(card for card in table.discards if KIND_OF[card] != kind))
-    return with_unseen(table, kind, plus(unseen(table, kind), *returning))
+    return _replace_unseen(table, kind, add_cards(get_unseen(table, kind), *returning))
 
 
-def held(table: Table, seat: int, sort: str) -> list[str]:
-    """The cards of a sort in a hand, stand-ins included."""
-    return [card for card in table.players[seat].hand if is_a(card, sort)]
+def list_held(table: Table, seat: int, category: str) -> list[str]:
+    """Return the cards of a category in a hand, placeholders included."""
+    return [card for card in table.players[seat].hand if is_in_category(card, category)]
 
 
 def knows_own_cards(table: Table, seat: int) -> bool:
-    """Whether every card in a player's hand, and any room that the player has face down, is named."""
+    """Return whether every card in a player's hand, and any room that the player has face down, is named."""
     player = table.players[seat]
-    return STAND_INS.isdisjoint([*player.hand, *(stack.face_down for stack in player.dungeon)])
+    return PLACEHOLDERS.isdisjoint([*player.hand, *(stack.face_down for stack in player.dungeon)])
 
 
-def candidates(table: Table, cards: Iterable[str]) -> list[str]:
-    """The distinct cards that these may be: the known ones first, then all that an unknown one could turn out to be."""
+def list_candidates(table: Table, cards: Iterable[str]) -> list[str]:
+    """Return the distinct cards that these may be: first the known ones, then all that an unknown one could be."""
     found = dict.fromkeys(cards)
     for kind in KINDS:
         if UNKNOWN[kind] in found:
             del found[UNKNOWN[kind]]
-            found.update(dict.fromkeys(unseen(table, kind)))
+            found.update(dict.fromkeys(get_unseen(table, kind)))
     return list(found)
 
 
-def holdable(table: Table, seat: int, sort: str) -> list[str]:
-    """The distinct cards of a sort that a player holds, or may hold."""
-    return [card for card in candidates(table, table.players[seat].hand) if is_a(card, sort)]
+def list_possibly_held(table: Table, seat: int, category: str) -> list[str]:
+    """Return the distinct cards of a category that a player holds, or may hold as an unknown card."""
+    return [card for card in list_candidates(table, table.players[seat].hand) if is_in_category(card, category)]
 
 
-def out_of_deck(table: Table, card: str) -> Table:
-    """The table once a card is no longer unseen."""
-    if card in STAND_INS:
+def mark_seen(table: Table, card: str) -> Table:
+    """Remove a card from the unseen ones."""
+    if card in PLACEHOLDERS:
         return table
     kind = KIND_OF[card]
-    return with_unseen(table, kind, minus(unseen(table, kind), card))
+    return _replace_unseen(table, kind, remove_card(get_unseen(table, kind), card))
 
 
 def give(table: Table, seat: int, card: str) -> Table:
-    """The table with one more card in a hand."""
-    return with_player(table, seat, hand=plus(table.players[seat].hand, card))
+    """Add a card to a hand."""
+    return update_player(table, seat, hand=add_cards(table.players[seat].hand, card))
 
 
 def take(table: Table, seat: int, card: str) -> Table:
-    """The table with one card fewer in a hand. A card not known to be there was one of the unknown ones."""
+    """Remove a card from a hand. A card that was not known to be there must have been one of the unknown ones."""
     kind = KIND_OF[card]
     if card == UNKNOWN[kind]:
         table = forget(table, seat, kind)  # Any card of the hand may be the one that left.
     elif card not in table.players[seat].hand:
-        table, card = out_of_deck(table, card), UNKNOWN[kind]
-    return with_player(table, seat, hand=minus(table.players[seat].hand, card))
+        table, card = mark_seen(table, card), UNKNOWN[kind]
+    return update_player(table, seat, hand=remove_card(table.players[seat].hand, card))
 
 
-def to_discards(table: Table, *cards: str) -> Table:
-    """The table with more discards."""
-    return replace(table, discards=plus(table.discards, *cards))
+def add_to_discards(table: Table, *cards: str) -> Table:
+    """Add cards to the discards."""
+    return replace(table, discards=add_cards(table.discards, *cards))
 
 
 def discard(table: Table, seat: int, card: str) -> Table:
-    """The table after a card goes from a hand to the discards."""
-    return to_discards(take(table, seat, card), card)
+    """Move a card from a hand to the discards."""
+    return add_to_discards(take(table, seat, card), card)
 
 
 def forget(table: Table, seat: int, kind: Kind) -> Table:
-    """The table with every card of a kind in one hand unknown."""
+    """Make every card of a kind in one hand unknown."""
     hand = table.players[seat].hand
-    known = [card for card in hand if KIND_OF[card] == kind and card not in STAND_INS]
-    table = with_player(table, seat, hand=tuple(sorted(UNKNOWN[kind] if card in known else card for card in hand)))
-    return with_unseen(table, kind, plus(unseen(table, kind), *known))
+    known = [card for card in hand if KIND_OF[card] == kind and card not in PLACEHOLDERS]
+    table = update_player(table, seat, hand=tuple(sorted(UNKNOWN[kind] if card in known else card for card in hand)))
+    return _replace_unseen(table, kind, add_cards(get_unseen(table, kind), *known))
 
 
 def view(table: Table, seat: int | None) -> Table:
-    """The table as one seat sees it, or with None as an onlooker does."""
+    """Return the table as one seat sees it or, if `seat` is None, as an onlooker does."""
     task = table.agenda[0] if table.agenda else None
     shown = task.rival if task and task.step == "take-card" and task.player == seat else None
     for other in range(len(table.players)):
@@ -126,7 +127,10 @@ def view(table: Table, seat: int | None) -> Table:
 
 
 def _hide_waiting(table: Table, seat: int | None) -> Table:
-    """Only a player with something to play is asked, so a rival who waits is shown as one who was passed over."""
+    """Show each rival who waits as one who has passed.
+
+    Only a player with something to play is asked, so to be seen waiting would give that away.
+    """
     if set(table.waiting) <= {seat}:
         return table
     heard = () if table.agenda else takewhile((table.passed + table.waiting).__contains__, table.priority())
@@ -136,6 +140,6 @@ def _hide_waiting(table: Table, seat: int | None) -> Table:
 
 def _hide_face_down(table: Table, seat: int) -> Table:
     dungeon = table.players[seat].dungeon
-    known = [stack.face_down for stack in dungeon if stack.face_down and stack.face_down not in STAND_INS]
+    known = [stack.face_down for stack in dungeon if stack.face_down and stack.face_down not in PLACEHOLDERS]
     hidden = tuple(replace(stack, face_down=UNKNOWN["room"]) if stack.face_down else stack for stack in dungeon)
-    return replace(with_player(table, seat, dungeon=hidden), room_deck=plus(table.room_deck, *known))
+    return replace(update_player(table, seat, dungeon=hidden), room_deck=add_cards(table.room_deck, *known))

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from odd_solver.boss_monster.rules import heroes
 from odd_solver.boss_monster.rules.building import reveal
-from odd_solver.boss_monster.rules.cards import BOSSES, worth
-from odd_solver.boss_monster.rules.dungeon import shows
-from odd_solver.boss_monster.rules.table import Player, Stack, Table, Task, schedule, with_player
+from odd_solver.boss_monster.rules.cards import BOSSES, sum_worth
+from odd_solver.boss_monster.rules.dungeon import has_active_room
+from odd_solver.boss_monster.rules.table import Player, Stack, Table, Task, schedule, update_player
 
 SOULS_TO_WIN: Final = 10
 FATAL_WOUNDS: Final = 5
@@ -17,49 +17,49 @@ _OPENING_HAND = ("draw-room",) * 5 + ("draw-spell",) * 2
 _OPENING_DISCARDS = ("discard-card",) * 2
 
 
-def xp(player: Player) -> int:
-    """The XP of a player's boss."""
+def get_xp(player: Player) -> int:
+    """Return the XP of a player's boss."""
     return BOSSES[player.boss].xp if player.boss else 0
 
 
-def by_xp(players: Sequence[Player], seats: Sequence[int]) -> tuple[int, ...]:
-    """Seats in XP order."""
-    return tuple(sorted(seats, key=lambda seat: -xp(players[seat])))
+def sort_by_xp(players: Sequence[Player], seats: Sequence[int]) -> tuple[int, ...]:
+    """Sort seats by the XP of their bosses, the highest first."""
+    return tuple(sorted(seats, key=lambda seat: -get_xp(players[seat])))
 
 
 def move_on(table: Table) -> Table:
-    """The table one step further, when no task is left and nobody wants to play anything."""
+    """Take the next step of the turn, once no task is left and everyone has passed."""
     match table.phase:
         case "adventure":
-            return heroes.step_hero(table) if heroes.walker(table) else _next_active(table)
+            return heroes.step_hero(table) if heroes.get_current_hero(table) else _activate_next_player(table)
         case "build":
-            return _next_active(with_player(table, table.active, builds=0))
+            return _activate_next_player(update_player(table, table.active, builds=0))
         case "deal":
             return _set_up(table)
         case "setup" | "turn-over":
             return reveal(replace(table, phase="reveal"), table.order)
         case "start":
             for seat in table.order:
-                table = with_player(table, seat, builds=1)
+                table = update_player(table, seat, builds=1)
             return replace(table, phase="build")
         case "reveal" if table.turn == 0:
             return _start_turn(table)
         case "reveal":
             return replace(heroes.bait(table), phase="adventure", active=table.order[0], fates=())
         case "end" | "over":
-            return _judge(table)
+            return _check_for_winner(table)
     assert_never(table.phase)
 
 
-def _for_each(table: Table, *steps: str) -> list[Task]:
+def _make_tasks(table: Table, *steps: str) -> list[Task]:
     return [Task(step, seat) for seat in table.order for step in steps]
 
 
 def _set_up(table: Table) -> Table:
-    order = by_xp(table.players, table.order)
+    order = sort_by_xp(table.players, table.order)
     table = replace(table, phase="setup", order=order, active=order[0])
     rounds = (_OPENING_HAND, _OPENING_DISCARDS, ("first-room",), ("turn-over",))
-    return schedule(table, *(task for steps in rounds for task in _for_each(table, *steps)))
+    return schedule(table, *(task for steps in rounds for task in _make_tasks(table, *steps)))
 
 
 def _start_turn(table: Table) -> Table:
@@ -67,7 +67,7 @@ def _start_turn(table: Table) -> Table:
     arrivals = [Task("reveal-hero", first)] * len(table.players)
     draws = [
         Task("pick-deck", seat, "haunted-library")
-        if shows(table.players[seat], "haunted-library")
+        if has_active_room(table.players[seat], "haunted-library")
         else Task("draw-room", seat)
         for seat in table.order
     ]
@@ -76,34 +76,36 @@ def _start_turn(table: Table) -> Table:
     return schedule(table, *arrivals, *draws)
 
 
-def _next_active(table: Table) -> Table:
+def _activate_next_player(table: Table) -> Table:
+    """Make the next player active or, after the last one, end the phase."""
     following = table.order[table.order.index(table.active) + 1 :]
     if following:
         return replace(table, active=following[0], waiting=())
     if table.phase == "build":
-        return schedule(replace(table, phase="turn-over"), *_for_each(table, "turn-over"))
+        return schedule(replace(table, phase="turn-over"), *_make_tasks(table, "turn-over"))
     return _end_turn(table)
 
 
-def _rested(player: Player) -> Player:
+def _clear_turn_effects(player: Player) -> Player:
     dungeon = tuple(Stack(stack.rooms) for stack in player.dungeon)
     return replace(player, dungeon=dungeon, damage_bonus=0, doublings=0, barred=False)
 
 
 def _end_turn(table: Table) -> Table:
-    players = tuple(map(_rested, table.players))
+    players = tuple(map(_clear_turn_effects, table.players))
     table = replace(table, phase="end", players=players, extra_health=(), building_banned=False, waiting=())
     if "machinations" in table.variants:
-        table = schedule(table, *_for_each(table, "machinate"))
+        table = schedule(table, *_make_tasks(table, "machinate"))
     return reveal(table, table.order)  # A room that is active again can bring a level-up.
 
 
-def _judge(table: Table) -> Table:
+def _check_for_winner(table: Table) -> Table:
+    """Put out the players with too many wounds, and then end the game or start the next turn."""
     players = table.players
-    left = tuple(seat for seat in table.order if worth(players[seat].wounds) < FATAL_WOUNDS)
+    left = tuple(seat for seat in table.order if sum_worth(players[seat].wounds) < FATAL_WOUNDS)
     stalled = not (table.hero_deck or table.town_stirred or any(players[seat].queue for seat in left))
-    finalists = [seat for seat in left if worth(players[seat].souls) >= SOULS_TO_WIN]
+    finalists = [seat for seat in left if sum_worth(players[seat].souls) >= SOULS_TO_WIN]
     if not finalists and len(left) > 1 and not stalled:
         return _start_turn(replace(table, order=left))
-    winner = max(finalists or left or table.order, key=lambda seat: (players[seat].score, -xp(players[seat])))
+    winner = max(finalists or left or table.order, key=lambda seat: (players[seat].score, -get_xp(players[seat])))
     return replace(table, phase="over", order=left, winner=winner)

@@ -1,4 +1,4 @@
-"""All that lies on the table at one moment. Decks, hands and score piles are sorted, so they hold no order."""
+"""The data of a position. Decks, hands and score piles are kept sorted, so they hold no hidden order."""
 
 from typing import Annotated, Any, Final, Literal, get_args
 
@@ -9,7 +9,7 @@ from odd_solver.boss_monster.rules.actions import (
     MAX_PLAYERS,
     MAX_STACKS,
     MIN_PLAYERS,
-    NOTHING,
+    NO_TARGET,
     Amount,
     Card,
     Cards,
@@ -17,7 +17,7 @@ from odd_solver.boss_monster.rules.actions import (
     Slot,
     Target,
 )
-from odd_solver.boss_monster.rules.cards import HEROES, ROOMS, Room, worth
+from odd_solver.boss_monster.rules.cards import HEROES, ROOMS, Room, sum_worth
 from odd_solver.tabletop.decoding import Value
 
 Variant = Literal["i-choose-you", "machinations", "hard-mode"]
@@ -28,10 +28,11 @@ VARIANTS: Final[tuple[Variant, ...]] = get_args(Variant)
 
 
 class Stack(Value, frozen=True, cache_hash=True):
-    """One place in a dungeon: its `rooms`, top first, and any room placed `face_down` on them.
+    """One position in a dungeon: its `rooms`, the top one first, and any room placed `face_down` on them.
 
-    The rest lasts for the turn. `used` holds the heights at which a once-a-turn room has worked, and `met` the heroes
-    that a maze has seen.
+    The other fields last for one turn. `bonus` is damage that spells have added. `used` marks the once-a-turn rooms
+    that have worked, by their height in the stack, from 1 at the bottom. `met` lists the heroes that have already
+    arrived at a Minotaur's Maze here.
     """
 
     rooms: Cards = ()
@@ -43,7 +44,7 @@ class Stack(Value, frozen=True, cache_hash=True):
 
     @property
     def room(self) -> Room | None:
-        """The room that counts here, if any."""
+        """The active room, which is the top one unless it is deactivated."""
         return ROOMS[self.rooms[0]] if self.rooms and not self.deactivated else None
 
     @property
@@ -53,7 +54,12 @@ class Stack(Value, frozen=True, cache_hash=True):
 
 
 class Player(Value, frozen=True, cache_hash=True):
-    """One seat. The `dungeon` runs from the entrance to the boss. The fields from `builds` on last for the turn."""
+    """The cards of one seat. The `dungeon` runs from the entrance to the boss, and the `queue` waits at the entrance.
+
+    `offered` has the bosses to choose from in the variant `i-choose-you`. The fields from `builds` on last for one
+    turn: the rooms still to place, the bonus of The Crushinator, the uses of Jackpot Stash, and whether Trepidation
+    bars the entrance.
+    """
 
     boss: Card | None = None
     offered: Cards = ()
@@ -71,12 +77,12 @@ class Player(Value, frozen=True, cache_hash=True):
 
     @property
     def score(self) -> int:
-        """Souls less wounds."""
-        return worth(self.souls) - worth(self.wounds)
+        """The souls less the wounds."""
+        return sum_worth(self.souls) - sum_worth(self.wounds)
 
 
 class Visit(Value, frozen=True):
-    """The hero in the active player's dungeon: `inside` the stack `room`, or else on its way there."""
+    """A hero's walk through the active player's dungeon. The hero is `inside` the stack `room`, or on the way there."""
 
     hero: Card
     room: Slot = 0
@@ -95,20 +101,24 @@ class Fate(Value, frozen=True, omit_defaults=False):
 
 
 class Play(Value, frozen=True):
-    """A spell, or the ability of the room in the stack `room`, declared and not yet resolved."""
+    """A spell, or the ability of the room at position `room`, that is declared and has yet to resolve.
+
+    It is `wasted` if its room or its target room has been destroyed since.
+    """
 
     number: Amount
     player: Seat
     card: Card
-    target: Target = NOTHING
+    target: Target = NO_TARGET
     room: Slot | None = None
     wasted: bool = False
 
 
 class Task(Value, frozen=True):
-    """A choice or a draw still to be made for `player`. `source` is the card that calls for it.
+    """A choice or a draw that is still to be made for `player`. `source` is the card that calls for it.
 
-    Carrying it out takes the turn's one use of the player's room in the stack `spends`.
+    `step` is a key of `CHOICE_STEPS` or `CHANCE_STEPS`. If `spends` is set, carrying out the task takes the once-a-turn
+    use of the player's room at that position.
     """
 
     step: Card
@@ -120,10 +130,14 @@ class Task(Value, frozen=True):
 
 
 class Table(Value, frozen=True, cache_hash=True):
-    """The whole position.
+    """All that lies on the table at one moment.
 
-    `order` lists the seats still in the game, by XP. The first task of the `agenda` is what happens next; without one,
-    a window for spells is open. The room and spell decks also hold whatever the unknown cards in hands may be.
+    `order` lists the seats that are still in the game, by descending XP. The first task of the `agenda` is what happens
+    next. If there is none, a window is open, in which the players may declare spells and abilities until all have
+    `passed`. Those who are `waiting` pass until the hero's `visit` ends.
+
+    The room and spell decks also hold whatever the unknown cards in hands may be. `fates` records how each visit of
+    this turn ended, and `town_stirred` says that a hero has left town this turn.
     """
 
     players: Annotated[tuple[Player, ...], Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)]
@@ -150,15 +164,15 @@ class Table(Value, frozen=True, cache_hash=True):
     winner: Seat | None = None
 
     def rivals(self, seat: int) -> list[int]:
-        """The other seats still in the game, by XP."""
+        """Return the other seats still in the game, by XP."""
         return [other for other in self.order if other != seat]
 
     def priority(self) -> list[int]:
-        """The order in which players are asked: the active one, then the others by XP."""
+        """Return the order in which the players are asked: the active one first, and then the others by XP."""
         return [self.active, *self.rivals(self.active)]
 
     def health(self, hero: str) -> int:
-        """A hero's health, with what spells have added this turn."""
+        """Return a hero's health, with what spells have added this turn."""
         health = HEROES[hero].health
         for boosted, amount in self.extra_health:
             if boosted == hero:
@@ -166,31 +180,31 @@ class Table(Value, frozen=True, cache_hash=True):
         return health
 
 
-def with_player(table: Table, seat: int, **changes: Any) -> Table:
-    """The table with some fields of one player changed."""
+def update_player(table: Table, seat: int, **changes: Any) -> Table:
+    """Return the table with some fields of one player changed."""
     players = list(table.players)
     players[seat] = replace(players[seat], **changes)
     return replace(table, players=tuple(players))
 
 
-def with_stack(table: Table, seat: int, slot: int, **changes: Any) -> Table:
-    """The table with some fields of one stack changed."""
+def update_stack(table: Table, seat: int, slot: int, **changes: Any) -> Table:
+    """Return the table with some fields of one stack changed."""
     dungeon = list(table.players[seat].dungeon)
     dungeon[slot] = replace(dungeon[slot], **changes)
-    return with_player(table, seat, dungeon=tuple(dungeon))
+    return update_player(table, seat, dungeon=tuple(dungeon))
 
 
 def schedule(table: Table, *tasks: Task) -> Table:
-    """The table with tasks that come before all others."""
+    """Put tasks at the front of the agenda."""
     return replace(table, agenda=tasks + table.agenda) if tasks else table
 
 
-def plus(pile: tuple[str, ...], *cards: str) -> tuple[str, ...]:
-    """A sorted pile with more cards."""
+def add_cards(pile: tuple[str, ...], *cards: str) -> tuple[str, ...]:
+    """Return the pile with more cards, sorted."""
     return tuple(sorted(pile + cards))
 
 
-def minus(pile: tuple[str, ...], card: str) -> tuple[str, ...]:
-    """A pile without one copy of a card."""
+def remove_card(pile: tuple[str, ...], card: str) -> tuple[str, ...]:
+    """Return the pile without one copy of a card."""
     index = pile.index(card)
     return pile[:index] + pile[index + 1 :]

@@ -1,69 +1,72 @@
-"""From something that has happened to the tasks of the cards that it sets off."""
+"""Turns an event, such as the death of a hero, into the tasks of the cards that it triggers."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from odd_solver.boss_monster.rules.cards import POWERS, Trigger
-from odd_solver.boss_monster.rules.table import Table, Task, schedule, with_stack
+from odd_solver.boss_monster.rules.cards import EFFECT_CARDS, Trigger
+from odd_solver.boss_monster.rules.table import Table, Task, schedule, update_stack
 
 
-def steps_of(table: Table, seat: int, card: str) -> list[Task]:
-    """The tasks that carry out a card."""
-    power = POWERS[card]
-    seats = table.rivals(seat) if power.on_rivals else [seat]
-    return [Task(step, player, card) for player in seats for step in power.steps]
+def make_card_tasks(table: Table, seat: int, card: str) -> list[Task]:
+    """Return the tasks that carry out the effect of a card."""
+    card_data = EFFECT_CARDS[card]
+    seats = table.rivals(seat) if card_data.on_rivals else [seat]
+    return [Task(step, player, card) for player in seats for step in card_data.steps]
 
 
-def effects(table: Table, seat: int, cards: Sequence[str]) -> list[Task]:
-    """The tasks of cards that were set off together. Their owner picks the order."""
+def make_triggered_tasks(table: Table, seat: int, cards: Sequence[str]) -> list[Task]:
+    """Return the tasks of cards that were triggered together. If the cards differ, their owner picks the order."""
     if len(set(cards)) > 1:
         return [Task("order-effects", seat, cards=tuple(sorted(cards)))]
     tasks = []
     for card in cards:
-        tasks += [Task("accept-effect", seat, card)] if POWERS[card].ask else steps_of(table, seat, card)
+        tasks += [Task("accept-effect", seat, card)] if EFFECT_CARDS[card].ask else make_card_tasks(table, seat, card)
     return tasks
 
 
-def spend(table: Table, seat: int, slot: int) -> Table:
-    """The table once a room has worked, which a once-a-turn room remembers."""
+def mark_used(table: Table, seat: int, slot: int) -> Table:
+    """Record that the room in a slot has worked, if it is one that works once a turn."""
     stack = table.players[seat].dungeon[slot]
     if stack.room and stack.room.once:
-        return with_stack(table, seat, slot, used=(*stack.used, len(stack.rooms)))
+        return update_stack(table, seat, slot, used=(*stack.used, len(stack.rooms)))
     return table
 
 
-def _answering(table: Table, seat: int, trigger: Trigger, slot: int) -> str | None:
-    """The room in a place, if it answers a trigger and is not spent."""
+def _get_triggered_room(table: Table, seat: int, trigger: Trigger, slot: int) -> str | None:
+    """Return the room in a slot, if it has this trigger and may still work this turn."""
     stack = table.players[seat].dungeon[slot]
     return room.id if (room := stack.room) and room.trigger == trigger and not stack.spent else None
 
 
-def set_off(table: Table, seat: int, trigger: Trigger, slots: Sequence[int]) -> tuple[Table, list[str]]:
-    """The rooms in these places that answer a trigger, and the table on which they have been spent."""
+def trigger_rooms(table: Table, seat: int, trigger: Trigger, slots: Sequence[int]) -> tuple[Table, list[str]]:
+    """Mark the rooms in these slots that have the trigger as used, and return the table with their cards."""
     cards = []
     for slot in slots:
-        if card := _answering(table, seat, trigger, slot):
-            table = spend(table, seat, slot)
+        if card := _get_triggered_room(table, seat, trigger, slot):
+            table = mark_used(table, seat, slot)
             cards.append(card)
     return table, cards
 
 
-def fire(table: Table, seat: int, trigger: Trigger, slots: Sequence[int]) -> Table:
-    """The table with the tasks of the rooms in these places that answer a trigger."""
-    table, cards = set_off(table, seat, trigger, slots)
-    return schedule(table, *effects(table, seat, cards)) if cards else table
+def schedule_triggers(table: Table, seat: int, trigger: Trigger, slots: Sequence[int]) -> Table:
+    """Trigger the rooms in these slots, and schedule their tasks."""
+    table, cards = trigger_rooms(table, seat, trigger, slots)
+    return schedule(table, *make_triggered_tasks(table, seat, cards)) if cards else table
 
 
-def on_death(table: Table, seat: int, slot: int) -> Table:
-    """The table with the tasks of the room that a hero died in. It keeps its use if the first is declined or void."""
-    card = _answering(table, seat, "death", slot)
+def schedule_death_effect(table: Table, seat: int, slot: int) -> Table:
+    """Schedule the tasks of the room that a hero died in.
+
+    The room keeps its once-a-turn use if its first task is declined or cannot be done.
+    """
+    card = _get_triggered_room(table, seat, "death", slot)
     if card is None:
         return table
-    first, *rest = effects(table, seat, [card])
+    first, *rest = make_triggered_tasks(table, seat, [card])
     return schedule(table, replace(first, spends=slot), *rest)
 
 
-def other_slots(table: Table, seat: int, slot: int | None) -> list[int]:
-    """Every place in a dungeon but one."""
+def list_other_slots(table: Table, seat: int, slot: int | None) -> list[int]:
+    """Return every slot of a dungeon but one."""
     return [other for other in range(len(table.players[seat].dungeon)) if other != slot]
