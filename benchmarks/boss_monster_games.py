@@ -23,7 +23,7 @@ def at_random(state: State, rng: Random) -> Action:
 
 
 def play(seed: int, played: Counter[str]) -> tuple[int, bool]:
-    """The number of steps of one game, and whether it ended."""
+    """Play one game, and return its number of steps and whether it ended."""
     rng = make_rng(seed, "settings")
     start = new_game(2 + seed % 3, variants=[variant for variant in VARIANTS if rng.random() < 0.25])
     bots = [rng.choice((baseline, at_random)) for _ in start.players]
@@ -45,9 +45,8 @@ def main(games: int) -> None:
     started = time.process_time()
     counts, ended = zip(*(play(seed, played) for seed in range(games)), strict=True)
     print(f"{sum(ended)} of {games} games finished; {sum(counts):,} steps checked, at most {max(counts)} in a game")
-    print(
-        f"{len(played)} of {len(PLAY_RULES)} spells and abilities were played, each at least {min(played.values())} times"
-    )
+    fewest = min(played.values())
+    print(f"{len(played)} of {len(PLAY_RULES)} spells and abilities were played, each at least {fewest} times")
     print(f"{time.process_time() - started:.0f} s of CPU")
     sys.exit(not all(ended))
 

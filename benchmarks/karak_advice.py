@@ -27,7 +27,7 @@ def turn_starts(games: int) -> Iterator[karak.State]:
 
 
 def milliseconds(ask: Callable[[karak.State], object], state: karak.State) -> float:
-    """The time for a copy of the state that has cached nothing, as one from a request."""
+    """Return the milliseconds that a call takes on a copy of the state with empty caches, as a request would bring."""
     fresh = msgspec.json.decode(msgspec.json.encode(state), type=karak.State)
     start = time.process_time()
     ask(fresh)

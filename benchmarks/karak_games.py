@@ -55,7 +55,7 @@ class Ledger:
 
 
 def audit(index: int, seed: int) -> tuple[str, int]:
-    """Play one game under the ledger. Gives its ending and its number of actions."""
+    """Play one game, check it against a ledger, and return its ending and its number of actions."""
     players = 2 + index % 4
     advisors = {0: players, 1: 1}.get(index % 11, 0)
     bots = [karak.BOTS["advisor" if seat < advisors else "baseline"] for seat in range(players)]

@@ -1,6 +1,8 @@
 """Whole games: every card is accounted for, they end, and they can be saved."""
 
 import pickle
+import subprocess
+import sys
 from pathlib import Path
 from random import Random
 
@@ -12,12 +14,21 @@ from odd_solver.boss_monster import GAME, Build, Cast, Draw, State, baseline, ne
 from odd_solver.boss_monster.rules.table import Task, Visit
 from odd_solver.tabletop import saves
 from odd_solver.tabletop.decoding import convert
-from odd_solver.tabletop.errors import BadRequest, Impossible, UnknownName
+from odd_solver.tabletop.errors import BadRequest, IllegalStep, Impossible, UnknownName
 from odd_solver.tabletop.game import OVER
 from odd_solver.tabletop.match import Match, steps
 from odd_solver.tabletop.simulation import Runner
-from tests.boss_monster.random_play import random_game
-from tests.boss_monster.tables import cast, declare, hand, next_task, play, refused, table, tops
+from tests.support.boss_monster_random import play_random_game
+from tests.support.boss_monster_tables import (
+    assert_refused,
+    cast,
+    declare,
+    list_hand,
+    list_top_rooms,
+    make_table,
+    pass_to_next_task,
+    play,
+)
 
 SAVE_V1 = Path(__file__).with_name("save-v1.json")
 ONE_CORE = Runner(workers=1)
@@ -25,7 +36,7 @@ ONE_CORE = Runner(workers=1)
 
 @pytest.mark.parametrize("seed", range(12))
 def test_random_games_end_and_every_state_is_sound(seed):
-    states = random_game(seed)
+    states = play_random_game(seed)
     for state in states:
         state.validate()
     for state in states[::10]:
@@ -44,11 +55,11 @@ def test_a_real_table_can_be_followed_without_seeing_the_hands(seed):
 
 
 def test_an_unknown_card_is_named_when_it_is_played_or_turned_over():
-    state = table({}, {"hand": [], "dungeon": ["open-grave"], "unknown_rooms": 1, "unknown_spells": 1})
-    state = next_task(play(state, cast("freeze", 1, 0), Build("unknown-room")))
-    refused(state, Draw("ligers-den"), "not among the cards that can turn up")
+    state = make_table({}, {"hand": [], "dungeon": ["open-grave"], "unknown_rooms": 1, "unknown_spells": 1})
+    state = pass_to_next_task(play(state, cast("freeze", 1, 0), Build("unknown-room")))
+    assert_refused(state, Draw("ligers-den"), "not among the cards that can turn up")
     state = declare(state, "dark-altar")
-    assert (tops(state, 1), hand(state, 1)) == (["dark-altar", "open-grave"], [])
+    assert (list_top_rooms(state, 1), list_hand(state, 1)) == (["dark-altar", "open-grave"], [])
     assert (state.room_deck.count("dark-altar"), state.spell_deck.count("freeze")) == (2, 3)
 
 
@@ -67,12 +78,12 @@ def test_an_unknown_card_is_named_when_it_is_played_or_turned_over():
         ({"winner": 0}, "a winner once it is over"),
         ({"agenda": (Task("heal-wound", 0),)}, "cannot be done"),
         ({"agenda": (Task("dance", 0),)}, "no rule calls for the step 'dance'"),
-        ({"visit": Visit("nick"), "hero_deck": tuple(set(table().hero_deck) - {"nick"})}, "only in the adventure"),
+        ({"visit": Visit("nick"), "hero_deck": tuple(set(make_table().hero_deck) - {"nick"})}, "only in the adventure"),
     ],
 )
 def test_an_impossible_state_is_refused_by_its_rule(changes, rule):
     with pytest.raises(Impossible, match=rule):
-        replace(table(), **changes).validate()
+        replace(make_table(), **changes).validate()
 
 
 def test_a_save_of_version_1_loads_and_plays_on():
@@ -97,7 +108,7 @@ def test_the_baseline_builds_its_most_damaging_room_and_casts_only_to_kill():
     me = {"dungeon": ["open-grave"], "hand": ["dark-altar", "neanderthal-cave", "giant-size", "fear"]}
     for hero, casts in (("nick", []), ("delatorious", [cast("giant-size", 0, 0)])):
         played = []
-        for action, state in steps(table(me, town=[hero]), [baseline] * 2, 0):
+        for action, state in steps(make_table(me, town=[hero]), [baseline] * 2, 0):
             played += [action] if isinstance(action, Build | Cast) else []
             if state.turn > 1:
                 break
@@ -117,3 +128,20 @@ def test_a_simulation_refuses_bots_that_it_cannot_seat():
         simulate(bots=["adviser"])
     with pytest.raises(BadRequest, match="3 are named for 2"):
         simulate(bots=["advisor"] * 3)
+
+
+@pytest.mark.parametrize("method", [State.apply, State.describe])
+def test_what_is_no_action_is_refused(method):
+    with pytest.raises(IllegalStep, match="not an action of Boss Monster"):
+        method(make_table(), "pass")
+
+
+def test_one_worker_needs_no_optional_library():
+    script = """
+import sys
+sys.modules.update(dict.fromkeys(["joblib", "rich", "typer"]))
+from odd_solver.boss_monster import simulate
+from odd_solver.tabletop.simulation import Runner
+print(simulate(games=2, runner=Runner(workers=1)).finished)
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "2\n"

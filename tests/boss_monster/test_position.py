@@ -8,17 +8,25 @@ import pytest
 
 from odd_solver.boss_monster import load_position, read_position
 from odd_solver.tabletop.errors import BadFile, BadJson, BadRequest, Impossible, UnknownName
-from tests.boss_monster.tables import adventure, end_of_turn, fates, hand, inside, position, table
+from tests.support.boss_monster_tables import (
+    list_fates,
+    list_hand,
+    make_adventure,
+    make_position,
+    make_table,
+    pass_to_end_of_turn,
+    put_hero_in,
+)
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "boss_monster.toml"
 
 
 def test_names_may_be_spelled_as_people_type_them():
-    state = table(
+    state = make_table(
         {"boss": "KING CROAK", "hand": ["Witch\N{RIGHT SINGLE QUOTATION MARK}s kitchen", "cave_in"]},
         town=["Fire's Breath"],
     )
-    assert (state.players[0].boss, hand(state), state.town) == (
+    assert (state.players[0].boss, list_hand(state), state.town) == (
         "king-croak",
         ["cave-in", "witchs-kitchen"],
         ("fires-breath",),
@@ -26,52 +34,60 @@ def test_names_may_be_spelled_as_people_type_them():
 
 
 def test_a_hero_may_be_given_by_class_and_health():
-    assert table({"souls": ["Acacia"]}, {}, {}, town=["Cleric 6", "mage-4"]).town == ("charles", "tieg")
+    assert make_table({"souls": ["Acacia"]}, {}, {}, town=["Cleric 6", "mage-4"]).town == ("charles", "tieg")
 
 
 def test_the_first_player_is_to_move_whoever_is_active():
-    state = adventure({"boss": "gorgona"}, {"boss": "xyzax", "queue": ["nick"]})
+    state = make_adventure({"boss": "gorgona"}, {"boss": "xyzax", "queue": ["nick"]})
     assert (state.active, state.to_move, state.passed) == (1, 0, (1,))
 
 
 @pytest.mark.parametrize(("pushed_back", "end"), [(False, "soul"), (True, "wound")])
 def test_a_hero_before_a_maze_may_have_been_pushed_back_already(pushed_back, end):
-    rooms = [inside("neanderthal-cave", "johnny", 6, pushed_back=pushed_back), "minotaurs-maze"]
-    assert fates(end_of_turn(adventure({"dungeon": rooms})))[0][1] == end
+    rooms = [put_hero_in("neanderthal-cave", "johnny", 6, pushed_back=pushed_back), "minotaurs-maze"]
+    assert list_fates(pass_to_end_of_turn(make_adventure({"dungeon": rooms})))[0][1] == end
 
 
 def test_extra_health_is_read():
-    assert adventure({"dungeon": [inside("open-grave", "nick", 4, extra_health=3)]}).health("nick") == 7
+    assert make_adventure({"dungeon": [put_hero_in("open-grave", "nick", 4, extra_health=3)]}).health("nick") == 7
 
 
 @pytest.mark.parametrize(
     ("data", "error", "cause"),
     [
-        (position({"hand": ["Feer"]}), UnknownName, "did you mean 'fear'"),
-        (position({"hands": []}), BadRequest, "unknown field 'hands'; did you mean 'hand'"),
-        (position(version=2), BadRequest, "version"),
-        (position({"boss": "robobo"}), Impossible, "one copy of each boss"),
-        (position({"hand": ["exhaustion"]}, discards=["exhaustion"]), Impossible, "2 of Exhaustion, but the box has 1"),
-        (position({"dungeon": ["ligers-den"]}), Impossible, "advanced room must cover"),
-        (position({"dungeon": [["ligers-den", "open-grave"]]}), Impossible, "share a treasure"),
-        (position({"dungeon": ["dark-altar", "jackpot-stash"] * 3}), Impossible, "at most 5 stacks"),
-        (position({"dungeon": [[]]}), Impossible, "at least one room"),
-        (position({}, {"dungeon": ["?"]}), Impossible, "Robobo cannot have one face down yet"),
-        (position({}, {"dungeon": ["?"]}, phase="adventure"), Impossible, "until the build phase ends"),
-        (position({"dungeon": [inside("open-grave", "nick")]}), Impossible, "only in the adventure phase"),
+        (make_position({"hand": ["Feer"]}), UnknownName, "did you mean 'fear'"),
+        (make_position({"hands": []}), BadRequest, "unknown field 'hands'; did you mean 'hand'"),
+        (make_position(version=2), BadRequest, "version"),
+        (make_position({"boss": "robobo"}), Impossible, "one copy of each boss"),
         (
-            position({"dungeon": [inside("open-grave", "nick"), inside("open-grave", "tieg")]}),
+            make_position({"hand": ["exhaustion"]}, discards=["exhaustion"]),
+            Impossible,
+            "2 of Exhaustion, but the box has 1",
+        ),
+        (make_position({"dungeon": ["ligers-den"]}), Impossible, "advanced room must cover"),
+        (make_position({"dungeon": [["ligers-den", "open-grave"]]}), Impossible, "share a treasure"),
+        (make_position({"dungeon": ["dark-altar", "jackpot-stash"] * 3}), Impossible, "at most 5 stacks"),
+        (make_position({"dungeon": [[]]}), Impossible, "at least one room"),
+        (make_position({}, {"dungeon": ["?"]}), Impossible, "Robobo cannot have one face down yet"),
+        (make_position({}, {"dungeon": ["?"]}, phase="adventure"), Impossible, "until the build phase ends"),
+        (make_position({"dungeon": [put_hero_in("open-grave", "nick")]}), Impossible, "only in the adventure phase"),
+        (
+            make_position({"dungeon": [put_hero_in("open-grave", "nick"), put_hero_in("open-grave", "tieg")]}),
             Impossible,
             "one at a time",
         ),
-        (position({"dungeon": [inside("open-grave", "nick")]}, active="robobo"), Impossible, "of the active player"),
-        (position({"dungeon": [{"rooms": "open-grave", "damage": 2}]}), BadRequest, "need a hero"),
-        (position({"dungeon": [{"rooms": "boulder-ramp", "used": True}]}), BadRequest, "no once-a-turn use"),
-        (position({}, {"unknown_spells": 31}), Impossible, "more unknown spells than there are unseen"),
-        (position(town=["mage 4", "mage 4"]), Impossible, "more heroes like 'mage 4'"),
-        (position(town=["nick"], variants=["hard mode"]), Impossible, "Nick takes no part"),
-        (position(town=["hya"]), Impossible, "ordinary heroes come before any epic one"),
-        (position({"out": True}), BadRequest, "cannot be out"),
+        (
+            make_position({"dungeon": [put_hero_in("open-grave", "nick")]}, active="robobo"),
+            Impossible,
+            "of the active player",
+        ),
+        (make_position({"dungeon": [{"rooms": "open-grave", "damage": 2}]}), BadRequest, "need a hero"),
+        (make_position({"dungeon": [{"rooms": "boulder-ramp", "used": True}]}), BadRequest, "no once-a-turn use"),
+        (make_position({}, {"unknown_spells": 31}), Impossible, "more unknown spells than there are unseen"),
+        (make_position(town=["mage 4", "mage 4"]), Impossible, "more heroes like 'mage 4'"),
+        (make_position(town=["nick"], variants=["hard mode"]), Impossible, "Nick takes no part"),
+        (make_position(town=["hya"]), Impossible, "ordinary heroes come before any epic one"),
+        (make_position({"out": True}), BadRequest, "cannot be out"),
     ],
 )
 def test_a_bad_position_is_refused_with_its_cause(data, error, cause):

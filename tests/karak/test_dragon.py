@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from odd_solver.karak import Turn, dragon_odds
 from odd_solver.karak import actions as do
 from odd_solver.tabletop.errors import BadRequest, TooLarge
-from tests.karak.tables import EAST, corridor, facing, fountain, hero, play, room, table
+from tests.support.karak_tables import EAST, corridor, face_monster, fountain, hero, make_state, play, room
 
 BOLT, PORTAL = "magic_bolt", "healing_portal"
 FAR = corridor(1, exits="EW"), corridor(2, exits="EW"), corridor(3, exits="EW"), room(4, token="dragon", exits="EW")
@@ -16,8 +16,8 @@ GUARDED = corridor(1, exits="EW"), room(2, token="fallen", exits="EW"), room(3, 
 WALLED = corridor(1, exits="NW"), corridor(1, 1, "ES"), room(2, 1, "dragon", "SW"), fountain(2, 0, "NE")
 
 
-def naive(turns):
-    """The chance of a state by the game's own rules: every move of the hunter, with a rival who passes."""
+def make_brute_force(turns):
+    """Return a function that finds a state's chance by trying every move of the hero, while the rival passes."""
 
     @cache
     def value(state):
@@ -58,46 +58,48 @@ def naive(turns):
     ids=lambda value: getattr(value, "hero", ""),
 )
 def test_the_chance_equals_a_search_over_the_games_own_moves(player, tiles, turns):
-    state = table(player, *tiles)
-    odds, value = dragon_odds(state, turns), naive(turns)
+    state = make_state(player, *tiles)
+    odds, value = dragon_odds(state, turns), make_brute_force(turns)
     assert 0 < odds.chance == value(state)
     assert value(state.apply(odds.first)) == odds.chance
 
 
 def test_the_thief_in_mid_turn_retreats_along_her_trail():
-    state = play(table(hero("thief", "axe", health=1), *GUARDED[1:], fountain(1, 1, "ES"), corridor(1)), EAST, EAST)
+    state = play(
+        make_state(hero("thief", "axe", health=1), *GUARDED[1:], fountain(1, 1, "ES"), corridor(1)), EAST, EAST
+    )
     state = state.apply(do.Sneak())
-    assert dragon_odds(state, 3).chance == naive(3)(state) > 0
+    assert dragon_odds(state, 3).chance == make_brute_force(3)(state) > 0
 
 
 def test_fainting_costs_a_turn():
-    odds = dragon_odds(facing("dragon", hero("wizard", "axe", "axe", health=1)), 2)
+    odds = dragon_odds(face_monster("dragon", hero("wizard", "axe", "axe", health=1)), 2)
     win, tie = Fraction(6, 36), Fraction(4, 36)
     assert odds.within == (win, win + tie * win)
 
 
 def test_another_seat_starts_a_turn_of_its_own_once_it_wakes():
     rival = hero("thief", "axe", "axe", health=0)
-    state = replace(table(hero("wizard"), *NEAR, rivals=[rival]), turn=Turn(steps=4))
+    state = replace(make_state(hero("wizard"), *NEAR, rivals=[rival]), turn=Turn(steps=4))
     assert dragon_odds(state, 2, seat=1).within == (0, Fraction(10, 36))
 
 
 def test_a_monster_in_the_way_or_too_weak_a_hero_means_no_chance():
-    for state in (table(hero("wizard", "axe", "axe"), *GUARDED), table(hero("wizard", "axe"), *NEAR)):
+    for state in (make_state(hero("wizard", "axe", "axe"), *GUARDED), make_state(hero("wizard", "axe"), *NEAR)):
         odds = dragon_odds(state, 20)
         assert (odds.chance, odds.first) == (0, None)
 
 
 def test_a_stop_gives_the_turns_that_were_finished():
-    state, answers = facing("dragon", hero("wizard", "axe", "axe")), iter([False, True])
+    state, answers = face_monster("dragon", hero("wizard", "axe", "axe")), iter([False, True])
     stopped, short = dragon_odds(state, 20, stop=lambda: next(answers)), dragon_odds(state, 2)
     assert (stopped, short.complete) == (replace(short, complete=False), True)
 
 
 def test_questions_without_an_answer_are_refused():
     with pytest.raises(BadRequest, match="still in the bag"):
-        dragon_odds(table(hero("wizard")), 3)
+        dragon_odds(make_state(hero("wizard")), 3)
     with pytest.raises(BadRequest, match="from 1"):
-        dragon_odds(table(hero("wizard"), *NEAR), 0)
+        dragon_odds(make_state(hero("wizard"), *NEAR), 0)
     with pytest.raises(TooLarge, match="limit of 20"):
-        dragon_odds(table(hero("wizard"), *NEAR), 21)
+        dragon_odds(make_state(hero("wizard"), *NEAR), 21)

@@ -8,15 +8,15 @@ import pytest
 from odd_solver.karak import fight_odds, fight_options
 from odd_solver.karak.actions import Reroll, Strike
 from odd_solver.karak.rules.components import HEROES
-from odd_solver.service.dispatch import answer
+from tests.support.requests import ask
 
 STRENGTHS = {"giant_rat": 5, "giant_spider": 6, "mummy": 7, "skeleton_turnkey": 8, "skeleton_warrior": 9}
 STRENGTHS |= {"skeleton_king": 10, "fallen": 12, "dragon": 15}
 ARMS = {0: [], 1: ["daggers"], 3: ["sword", "daggers"], 4: ["sword", "sword"], 6: ["axe", "axe"]}
 
 
-def naive(power, strength, bonus):
-    """Throw everything at every roll, and try each rule for when the warrior rerolls."""
+def solve_by_brute_force(power, strength, bonus):
+    """Add every bonus to every roll, and try each rule for when the warrior rerolls."""
     faces = range(2 if power == "swordsman" else 1, 7)
     margins = [a + b + bonus + (power == "warlock") - strength for a in faces for b in faces]
     ranks = [0 if m > 0 or (m == 0 and power == "thief") else 1 if m == 0 else 2 for m in margins]
@@ -34,7 +34,7 @@ def naive(power, strength, bonus):
 def test_odds_equal_a_naive_count(hero):
     for monster, arms, bolts, cursed, first in product(STRENGTHS, ARMS, (0, 1, 3), (False, True), (False, True)):
         power = None if cursed else hero
-        expected = naive(power, STRENGTHS[monster], arms + bolts + (power == "oracle" and first))
+        expected = solve_by_brute_force(power, STRENGTHS[monster], arms + bolts + (power == "oracle" and first))
         assert fight_odds(hero, monster, weapons=ARMS[arms], bolts=bolts, cursed=cursed, first_step=first) == expected
 
 
@@ -42,7 +42,7 @@ def test_solved_cases():
     cases = [json.loads(line) for line in Path(__file__).with_name("fights.jsonl").read_text().splitlines()]
     assert len(cases) == 80
     for case in cases:
-        reply = answer(case["request"])
+        reply = ask(**case["request"])
         assert {key: reply[key] for key in case["expect"]} == pytest.approx(case["expect"], abs=1e-8)
 
 
@@ -77,7 +77,7 @@ def test_the_best_option_wins_then_ties_then_saves(hero, monster, dice, fields, 
         ({"hero": "theif"}, "unknown_name", "did you mean 'thief'"),
         ({"monster": "chest"}, "unknown_name", "unknown monster"),
         ({"weapons": ["key"]}, "unknown_name", "unknown weapon"),
-        ({"weapons": "axe"}, "bad_request", "weapons"),
+        ({"weapons": 3}, "bad_request", "weapons"),
         ({"weapons": ["axe"] * 3}, "impossible", "2 weapon slots"),
         ({"bolts": 4}, "impossible", "3 spell slots"),
         ({"bolts": -1}, "bad_request", "bolts"),
@@ -91,6 +91,6 @@ def test_the_best_option_wins_then_ties_then_saves(hero, monster, dice, fields, 
     ],
 )
 def test_bad_requests_name_their_cause(fields, code, words):
-    error = answer({"op": "karak.fight", "hero": "thief", "monster": "Giant Rat"} | fields)["error"]
+    error = ask("karak.fight", {"hero": "thief", "monster": "Giant Rat"} | fields)["error"]
     assert error["code"] == code
     assert words in error["message"]

@@ -18,7 +18,7 @@ from odd_solver.tabletop import saves
 from odd_solver.tabletop.errors import IllegalStep
 from odd_solver.tabletop.match import Match, play_out
 from odd_solver.tabletop.simulation import Runner
-from tests.karak.tables import corridor, fountain, game_states, hero, room, table
+from tests.support.karak_tables import corridor, fountain, hero, make_state, play_game, room
 
 ROOT = Path(__file__).parents[2]
 ALONE = Runner(workers=1)
@@ -26,7 +26,7 @@ ALONE = Runner(workers=1)
 
 @pytest.mark.parametrize(("players", "bot", "expert"), [(2, "advisor", False), (5, "baseline", True)])
 def test_every_state_of_a_game_is_valid_and_survives_storage(players, bot, expert):
-    states = game_states(1, players, bot, expert)
+    states = play_game(1, players, bot, expert)
     for state in states:
         state.validate()
     for state in states[::25]:
@@ -36,7 +36,7 @@ def test_every_state_of_a_game_is_valid_and_survives_storage(players, bot, exper
 
 
 def test_any_action_of_a_game_is_played_or_refused_with_a_rule_in_any_of_its_states():
-    states = game_states(4, 5, "random", expert=True)[:600]
+    states = play_game(4, 5, "random", expert=True)[:600]
     actions = list(dict.fromkeys(action for state in states for action in state.legal_actions()))
     actions += [do.Jump((1, 1)), do.Cast(0, (1, 1)), do.Take("axe"), do.Choose("chest"), do.Attack(), do.Sneak()]
     actions += [do.Reroll(), do.Stow("key"), do.Revive((1, 1)), do.Curse(0), do.Strike(3, True)]
@@ -92,7 +92,7 @@ def test_a_game_at_the_turn_cap_is_counted_apart(monkeypatch):
 def test_an_oracle_who_needs_her_first_step_still_ends_the_game(bot):
     bends = corridor(0, 1, "SW"), corridor(-1, 1, "ES"), corridor(-1, 0, "NE"), fountain(0, -1, "NE")
     tiles = *bends, room(1, -1, exits="NW"), corridor(1, exits="EW"), room(2, token="dragon")
-    assert play_out(table(hero("oracle", "axe"), *tiles), [BOTS[bot]] * 2, seed=0).ending == "dragon"
+    assert play_out(make_state(hero("oracle", "axe"), *tiles), [BOTS[bot]] * 2, seed=0).ending == "dragon"
 
 
 def test_the_advisor_beats_the_baseline():
@@ -104,3 +104,16 @@ def test_karak_loads_nothing_of_the_other_games_and_networkx_only_on_use():
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert {name.split(".")[1] for name in loaded if name.startswith("odd_solver.")} <= {"karak", "tabletop"}
     assert not {"networkx", "rich"} & set(loaded)
+
+
+def test_text_and_one_worker_need_no_optional_library():
+    script = """
+import sys
+sys.modules.update(dict.fromkeys(["joblib", "rich", "typer"]))
+from odd_solver import karak
+from odd_solver.tabletop.simulation import Runner
+print(str(karak.new_game()).splitlines()[-1])
+print(karak.simulate(["baseline"] * 2, games=2, runner=Runner(workers=1)).games)
+"""
+    printed = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert printed.splitlines() == ["A new game: 79 tiles and 53 tokens left", "2"]

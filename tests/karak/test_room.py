@@ -7,28 +7,28 @@ from odd_solver.karak import actions as do
 from odd_solver.karak import room_odds
 from odd_solver.karak.fight import rank_options
 from odd_solver.tabletop.errors import BadRequest
-from tests.karak.tables import EAST, corridor, hero, play, room, table
+from tests.support.karak_tables import EAST, corridor, hero, make_state, play, room
 
 
-def ends(state, chance=Fraction(1)):
-    """Every way in which the rules can play the room out: its chance, the token, the result and the last state."""
+def list_outcomes(state, chance=Fraction(1)):
+    """Yield every way in which the rules can play the room out: its chance, token, result and last state."""
     turn = state.turn
     if turn.phase in ("token", "roll"):
         for action, share in state.chances().items():
             if turn.phase == "roll" and state.apply(action).turn.phase != "fight":
                 yield chance * share, state.here.token, settle(state, action.dice, do.Strike()), state.apply(action)
             else:
-                yield from ends(state.apply(action), chance * share)
+                yield from list_outcomes(state.apply(action), chance * share)
     elif turn.phase == "fight":
         choice = rank_options(*state.fight, turn.dice, turn.rerolled)[0].action
         if choice == do.Reroll():
-            yield from ends(state.apply(choice), chance)
+            yield from list_outcomes(state.apply(choice), chance)
         else:
             yield chance, state.here.token, settle(state, turn.dice, choice), state.apply(choice)
     elif turn.phase == "move":
         yield chance, "chest", "chest", state.apply(do.Unlock() if "key" in state.player.items else do.End())
     else:
-        yield from ends(state.apply(do.Attack()), chance)
+        yield from list_outcomes(state.apply(do.Attack()), chance)
 
 
 def settle(state, dice, strike):
@@ -48,10 +48,10 @@ def settle(state, dice, strike):
     ids=lambda player: player.hero,
 )
 def test_the_figures_equal_a_walk_through_the_rules(player):
-    state = table(player, corridor(1), room(-1, token="mummy"), room(-2, token="chest"), rivals=[hero("wizard")])
+    state = make_state(player, corridor(1), room(-1, token="mummy"), room(-2, token="chest"), rivals=[hero("wizard")])
     exploring = state.apply(do.Explore("E"))
     counted, tokens = Counter(), Counter()
-    for chance, token, result, last in ends(exploring.apply(do.DrawTile("room", "cross"))):
+    for chance, token, result, last in list_outcomes(exploring.apply(do.DrawTile("room", "cross"))):
         tokens[token] += chance
         counted[result] += chance
         counted["points"] += chance * Fraction(last.players[0].points)
@@ -65,7 +65,7 @@ def test_the_figures_equal_a_walk_through_the_rules(player):
 
 
 def test_the_oracle_places_the_better_of_every_pair():
-    state = table(hero("oracle", "key"))
+    state = make_state(hero("oracle", "key"))
     liking = ["chest", "fallen", "giant_rat", "giant_spider", "mummy", "skeleton_turnkey", "skeleton_warrior"]
     liking += ["skeleton_king", "dragon"]
     pairs = [(a, b) for i, a in enumerate(state.bag) for b in state.bag[:i]]
@@ -74,18 +74,18 @@ def test_the_oracle_places_the_better_of_every_pair():
 
 
 def test_loot_is_the_chance_of_its_monster_times_that_of_the_win():
-    odds = room_odds(table(hero("wizard")))
+    odds = room_odds(make_state(hero("wizard")))
     assert odds.loot["axe"] == Fraction(3, 53) * Fraction(3, 36)
     assert "treasure" not in odds.loot
 
 
 def test_a_fountain_behind_or_the_warriors_gift_prevents_fainting():
-    assert room_odds(table(hero("wizard", health=1))).faint == 0
-    assert room_odds(table(hero("warrior", at=(1, 0), health=1), corridor(1))).faint == 0
+    assert room_odds(make_state(hero("wizard", health=1))).faint == 0
+    assert room_odds(make_state(hero("warrior", at=(1, 0), health=1), corridor(1))).faint == 0
 
 
 def test_the_question_is_for_a_hero_between_steps():
-    state = play(table(hero("wizard"), room(1, token="mummy")), EAST)
+    state = play(make_state(hero("wizard"), room(1, token="mummy")), EAST)
     assert room_odds(state, seat=1).room == Fraction(52, 78)
     with pytest.raises(BadRequest, match="middle of a step"):
         room_odds(state)
@@ -94,12 +94,12 @@ def test_the_question_is_for_a_hero_between_steps():
 
 
 def test_the_thief_falls_back_to_a_fountain_behind_the_monster_that_she_passed():
-    state = play(table(hero("thief", health=1), room(1, token="mummy")), EAST, do.Sneak())
+    state = play(make_state(hero("thief", health=1), room(1, token="mummy")), EAST, do.Sneak())
     assert room_odds(state).faint == 0 < room_odds(state).lose
 
 
 def test_no_seat_is_answered_while_a_tile_or_a_token_is_in_the_air():
-    exploring = play(table(hero("wizard")), do.Explore("E"))
+    exploring = play(make_state(hero("wizard")), do.Explore("E"))
     for shape in ("corner", "cross"):
         with pytest.raises(BadRequest, match="not settled"):
             room_odds(exploring.apply(do.DrawTile("room", shape)), seat=1)

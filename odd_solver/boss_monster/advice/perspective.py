@@ -31,7 +31,7 @@ def count_rival_face_down(table: Table, seat: int) -> int:
 
 
 def make_exact_view(table: Table, seat: int) -> Table:
-    """Return the table that the exact search uses: unseen cards are blanks, and the rivals' face-down rooms are gone."""
+    """Return the table of the exact search: unseen cards are blanks, and the rivals' face-down rooms are gone."""
     table = hands.view(table, seat)
     for other in range(len(table.players)):
         if other != seat:

@@ -11,20 +11,20 @@ from odd_solver.boss_monster.rules.cards import BOSSES, HEROES, KIND_OF, ROOMS, 
 from odd_solver.boss_monster.rules.dungeon import compute_total_damage, count_treasure
 from odd_solver.tabletop.errors import BadRequest, IllegalStep
 from odd_solver.tabletop.match import steps
-from tests.boss_monster.tables import (
+from tests.support.boss_monster_tables import (
     PLAIN,
-    adventure,
     choose,
     deal,
     declare,
-    end_of_turn,
-    hand,
-    next_task,
-    offered,
+    list_hand,
+    list_offered_cards,
+    list_tasks,
+    list_top_rooms,
+    make_adventure,
+    make_table,
+    pass_to_end_of_turn,
+    pass_to_next_task,
     play,
-    steps_due,
-    table,
-    tops,
 )
 
 ROOMS_A = ["specters-sanctum", "open-grave", "ligers-den", "golem-factory", "dark-altar"]
@@ -60,32 +60,32 @@ def test_play_goes_by_descending_xp():
 
 
 def test_only_the_top_of_a_stack_counts():
-    player = table({"dungeon": [["dark-altar", "neanderthal-cave"]]}).players[0]
+    player = make_table({"dungeon": [["dark-altar", "neanderthal-cave"]]}).players[0]
     assert (compute_total_damage(player), count_treasure(player, "fighter")) == (1, 0)
 
 
 def test_a_boss_adds_one_icon_and_no_damage():
-    player = table({}).players[0]
+    player = make_table({}).players[0]
     assert (compute_total_damage(player), count_treasure(player, "cleric"), count_treasure(player, "mage")) == (0, 1, 0)
 
 
 def test_an_epic_hero_counts_twice_dead_or_alive():
-    state = end_of_turn(
-        adventure({"dungeon": [{"rooms": PLAIN, "bonus": 11}], "queue": ["hya", "antonius", "nick"]}, late=True)
+    state = pass_to_end_of_turn(
+        make_adventure({"dungeon": [{"rooms": PLAIN, "bonus": 11}], "queue": ["hya", "antonius", "nick"]}, late=True)
     )
     assert (sum_worth(state.players[0].souls), sum_worth(state.players[0].wounds)) == (3, 2)
 
 
 def test_a_view_hides_faces_but_not_numbers_or_places():
     state = declare(
-        table({"hand": ["open-grave", "dark-altar", "fear"], "souls": ["nick"]}, discards=["freeze"]),
+        make_table({"hand": ["open-grave", "dark-altar", "fear"], "souls": ["nick"]}, discards=["freeze"]),
         Build("dark-altar"),
     )
     seen = state.view(1)
     seen.validate()
-    assert hand(seen) == ["unknown-room", "unknown-spell"]
+    assert list_hand(seen) == ["unknown-room", "unknown-spell"]
     assert seen.players[0].dungeon[0].face_down == "unknown-room"
-    assert (hand(seen, 1), seen.discards, seen.players[0].souls) == (["jeopardy"], ("freeze",), ("nick",))
+    assert (list_hand(seen, 1), seen.discards, seen.players[0].souls) == (["jeopardy"], ("freeze",), ("nick",))
     assert seen.room_deck == cards.ROOM_DECK
 
 
@@ -96,7 +96,7 @@ def test_the_hero_decks_fit_the_number_of_players(players, ordinary, epic):
 
 def test_epic_heroes_follow_the_ordinary_ones_within_one_reveal():
     gone = [hero for hero in cards.list_heroes(2, False) if not HEROES[hero].epic and hero != "nick"]
-    state = end_of_turn(adventure(removed=gone))
+    state = pass_to_end_of_turn(make_adventure(removed=gone))
     with pytest.raises(IllegalStep, match="ordinary heroes come to town before any epic"):
         state.apply(Draw("hya"))
     assert declare(state, "nick", "hya").town == ("nick", "hya")
@@ -110,7 +110,7 @@ def test_each_player_is_dealt_a_boss_that_no_other_has():
 
 def test_each_draws_five_rooms_and_two_spells_then_discards_any_two(dealt, discarded):
     assert all(Counter(map(KIND_OF.get, player.hand)) == {"room": 5, "spell": 2} for player in dealt.players)
-    assert len(offered(dealt)) == 7
+    assert len(list_offered_cards(dealt)) == 7
     assert [len(player.hand) for player in discarded.players] == [5, 5]
     assert discarded.discards == ("freeze", "freeze", "open-grave", "open-grave")
 
@@ -120,10 +120,10 @@ def test_first_rooms_are_ordinary_and_their_effects_go_by_xp(discarded):
     with pytest.raises(IllegalStep, match="advanced room must cover"):
         discarded.apply(Build("ligers-den"))
     placed = discarded.apply(Build("specters-sanctum"))
-    assert tops(placed, 1) == [None]
+    assert list_top_rooms(placed, 1) == [None]
     revealed = placed.apply(Build("dark-laboratory"))
-    assert (tops(revealed, 0), tops(revealed, 1)) == (["dark-laboratory"], ["specters-sanctum"])
-    assert steps_due(revealed)[:2] == [("haunt-rival", 1), ("draw-spell", 0)]
+    assert (list_top_rooms(revealed, 0), list_top_rooms(revealed, 1)) == (["dark-laboratory"], ["specters-sanctum"])
+    assert list_tasks(revealed)[:2] == [("haunt-rival", 1), ("draw-spell", 0)]
 
 
 def test_nothing_is_cast_or_activated_during_the_setup():
@@ -136,22 +136,22 @@ def test_nothing_is_cast_or_activated_during_the_setup():
 
 def test_the_first_room_is_optional(discarded):
     state = declare(discarded, Pass(), Pass())
-    assert (state.turn, tops(state, 0), tops(state, 1)) == (1, [], [])
+    assert (state.turn, list_top_rooms(state, 0), list_top_rooms(state, 1)) == (1, [], [])
 
 
 def test_i_choose_you_offers_two_bosses_each():
     state = declare(new_game(2, variants=["I Choose You"]), "xyzax", "robobo", "gorgona", "seducia")
-    assert offered(state) == ["robobo", "xyzax"]
+    assert list_offered_cards(state) == ["robobo", "xyzax"]
     state = declare(state, choose(card="robobo"), choose(card="seducia"))
     assert ([player.boss for player in state.players], state.order) == (["robobo", "seducia"], (1, 0))
 
 
 def test_machinations_offers_a_card_to_whoever_gained_no_soul():
     me = {"dungeon": ["neanderthal-cave"], "queue": ["the-fool"]}
-    state = next_task(adventure(me, variants=["machinations"]))
-    assert (steps_due(state), state.legal_actions()[0]) == ([("machinate", 1)], Pass())
-    assert hand(play(state, choose(pile="spell"), "fear"), 1) == ["fear", "jeopardy"]
-    assert next_task(adventure(me)).phase == "start"
+    state = pass_to_next_task(make_adventure(me, variants=["machinations"]))
+    assert (list_tasks(state), state.legal_actions()[0]) == ([("machinate", 1)], Pass())
+    assert list_hand(play(state, choose(pile="spell"), "fear"), 1) == ["fear", "jeopardy"]
+    assert pass_to_next_task(make_adventure(me)).phase == "start"
 
 
 @pytest.mark.parametrize(("players", "dropped"), [(2, 4), (3, 4), (4, 8)])

@@ -1,4 +1,4 @@
-"""Random games and random small adventures."""
+"""Random games and small random positions of Boss Monster."""
 
 from random import Random
 
@@ -12,19 +12,22 @@ _ORDINARY = [hero for hero in list_heroes(2, False) if not HEROES[hero].epic]
 _ADVENTURE_SPELLS = [spell.id for spell in SPELLS.values() if "adventure" in spell.phases]
 
 
-def at_random(state, rng):
+def play_randomly(state, rng):
     return rng.choice(state.legal_actions())
 
 
-def random_game(seed):
-    """Each state of a game of 2 to 4 players who act at random."""
+def play_random_game(seed):
+    """Return each state of a game of 2 to 4 players who act at random."""
     rng = Random(seed)
     start = new_game(2 + seed % 3, variants=[variant for variant in VARIANTS if rng.random() < 0.3])
-    return [start, *(state for _, state in steps(start, [at_random] * 4, seed))]
+    return [start, *(state for _, state in steps(start, [play_randomly] * 4, seed))]
 
 
-def _dungeons(rng, *sizes):
-    """Dungeons of distinct rooms. An advanced one covers some ordinary room that takes it."""
+def _make_dungeons(rng, *sizes):
+    """Make dungeons of distinct rooms, and return them with the rooms that are left.
+
+    An advanced room covers another.
+    """
     rooms = rng.sample(sorted(ROOMS), len(ROOMS))
 
     def stack():
@@ -38,10 +41,10 @@ def _dungeons(rng, *sizes):
     return *([stack() for _ in range(size)] for size in sizes), rooms
 
 
-def small_adventure(seed):
-    """Two or three rooms and up to two heroes a side; the first player holds two spells."""
+def make_small_adventure(seed):
+    """Make an adventure with two or three rooms and up to two heroes a side. The first player holds two spells."""
     rng = Random(seed)
-    mine, theirs, _ = _dungeons(rng, 3, 2)
+    mine, theirs, _ = _make_dungeons(rng, 3, 2)
     heroes, spells = rng.sample(_ORDINARY, 6), rng.sample(_ADVENTURE_SPELLS, 3)
     me = {"dungeon": mine, "hand": spells[:2], "queue": heroes[: rng.randint(1, 2)], "wounds": heroes[2:3]}
     rival = {"dungeon": theirs, "queue": heroes[3 : rng.randint(3, 4)], "souls": heroes[4 : rng.randint(4, 6)]}
@@ -50,10 +53,10 @@ def small_adventure(seed):
     return read_position({"phase": "adventure", "players": players, "discards": spells[2:]})
 
 
-def close_finish(seed):
-    """A build phase in which a hero or two can decide the game; the first player holds a room and a spell."""
+def make_close_finish(seed):
+    """Make a build phase in which a hero or two can decide the game. The first player holds a room and a spell."""
     rng = Random(seed)
-    mine, theirs, spare = _dungeons(rng, 2, 2)
+    mine, theirs, spare = _make_dungeons(rng, 2, 2)
     heroes, spells, bosses = rng.sample(_ORDINARY, 13), rng.sample(sorted(SPELLS), 2), rng.sample(sorted(BOSSES), 2)
     souls = ["katelyn", "frankov", "tempros", "hya", *heroes[2 : rng.randint(2, 3)]]
     me = {"dungeon": mine, "hand": [spells[0], spare[0]], "souls": souls, "wounds": heroes[3 : rng.randint(5, 7)]}

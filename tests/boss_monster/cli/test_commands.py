@@ -14,9 +14,20 @@ from odd_solver.boss_monster.rules.cards import NAMES
 from odd_solver.tabletop import saves
 from odd_solver.tabletop.errors import BadFile, BadRequest
 from odd_solver.tabletop.match import Match
-from tests.boss_monster.tables import CAVE, adventure, cast, choose, declare, hand, inside, next_task, table
+from tests.support.boss_monster_tables import (
+    CAVE,
+    cast,
+    choose,
+    declare,
+    list_hand,
+    make_adventure,
+    make_table,
+    pass_to_next_task,
+    put_hero_in,
+)
 
-EXAMPLE = Path(__file__).parents[2] / "examples" / "boss_monster.toml"
+EXAMPLE = Path(__file__).parents[3] / "examples" / "boss_monster.toml"
+ADVISE = ("advise", "--time-limit", 3600)  # With this limit, the load of the machine cannot change an answer.
 
 
 def run(*arguments, typed=()):
@@ -28,7 +39,7 @@ def run(*arguments, typed=()):
 
 
 def resume(tmp_path, state, *options, typed=(), seed=1):
-    """Play on from a state. Gives the output and the state that was saved."""
+    """Play on from a state. Return the output and the state that was saved."""
     path = tmp_path / "game.json"
     saves.save(GAME, Match.begin(state, seed), path)
     output = run("play", "--resume", path, "--bot", "baseline", *options, typed=typed)
@@ -36,7 +47,7 @@ def resume(tmp_path, state, *options, typed=(), seed=1):
 
 
 def test_advise_prints_each_kind_of_advice():
-    output = run("advise", EXAMPLE, "--samples", 2, "--kill", "Mitchell")
+    output = run(*ADVISE, EXAMPLE, "--samples", 2, "--kill", "Mitchell")
     for part in (
         "an estimate",
         "dies in Gorgona's Recycling Center (room 3)",
@@ -49,11 +60,13 @@ def test_advise_prints_each_kind_of_advice():
 
 def test_advise_reads_a_save_and_prints_json(tmp_path):
     saves.save(
-        GAME, Match.begin(adventure({"dungeon": [CAVE], "queue": ["acacia"], "hand": ["giant-size"]})), tmp_path / "s"
+        GAME,
+        Match.begin(make_adventure({"dungeon": [CAVE], "queue": ["acacia"], "hand": ["giant-size"]})),
+        tmp_path / "s",
     )
-    reply = json.loads(run("advise", tmp_path / "s", "--json"))
+    reply = json.loads(run(*ADVISE, tmp_path / "s", "--json"))
     assert (list(reply), reply["adventure"]["cost"]) == (["advice", "adventure", "forced", "odds"], 1)
-    assert "Cast Giant Size on Neanderthal Cave (room 1), before Acacia goes" in run("advise", tmp_path / "s")
+    assert "Cast Giant Size on Neanderthal Cave (room 1), before Acacia goes" in run(*ADVISE, tmp_path / "s")
 
 
 def test_simulate():
@@ -73,9 +86,9 @@ def test_hint_undo_save_and_resume(tmp_path):
     output = run("play", "--seed", 2, "--bot", "baseline", typed=["hint", "nonsense", "1", "undo", f"save {path}", "q"])
     assert "estimated lead" in output and "fits no legal choice" in output
     before = saves.load(GAME, path)
-    assert len(hand(before.state)) == 7
+    assert len(list_hand(before.state)) == 7
     run("play", "--resume", path, typed=["1", "q"])
-    assert len(hand(saves.load(GAME, path).state)) == 6
+    assert len(list_hand(saves.load(GAME, path).state)) == 6
 
 
 @pytest.mark.parametrize(
@@ -96,11 +109,11 @@ def test_a_save_remembers_its_seats_until_an_option_changes_them(tmp_path, optio
 
 def test_a_seat_with_unseen_cards_is_not_given_to_a_bot(tmp_path):
     with pytest.raises(BadRequest, match="Robobo has unseen ones"):
-        resume(tmp_path, table({}, {"unknown_rooms": 1}), "--people", 1, seed=None)
+        resume(tmp_path, make_table({}, {"unknown_rooms": 1}), "--people", 1, seed=None)
 
 
 def test_a_choice_may_be_typed_in_words(tmp_path):
-    state = table({"dungeon": [CAVE], "hand": ["open-grave", "jeopardy"]})
+    state = make_table({"dungeon": [CAVE], "hand": ["open-grave", "jeopardy"]})
     output, saved = resume(tmp_path, state, typed=["grave", "grave entrance"])
     assert "fits 2 choices" in output
     assert saved.players[0].dungeon[0].face_down == "open-grave"
@@ -116,29 +129,31 @@ def test_a_choice_may_be_typed_in_words(tmp_path):
     ],
 )
 def test_a_play_against_the_rules_is_refused_with_its_rule(tmp_path, typed, rule):
-    state = table({"dungeon": [CAVE, "open-grave", "jackpot-stash"], "hand": ["giant-size", "ligers-den"]})
+    state = make_table({"dungeon": [CAVE, "open-grave", "jackpot-stash"], "hand": ["giant-size", "ligers-den"]})
     output, saved = resume(tmp_path, state, typed=[typed])
     assert (rule in output, saved.players) == (True, state.players)
 
 
 def test_a_whole_line_is_taken_even_if_another_holds_it(tmp_path):
-    _, saved = resume(tmp_path, adventure({"dungeon": [CAVE], "queue": ["nick"], "hand": ["jeopardy"]}), typed=["pass"])
+    _, saved = resume(
+        tmp_path, make_adventure({"dungeon": [CAVE], "queue": ["nick"], "hand": ["jeopardy"]}), typed=["pass"]
+    )
     assert saved.visit.hero == "nick"
 
 
 def test_a_bots_hidden_cards_are_never_shown(tmp_path):
     secrets = ["trepidation", "zombie-prison", CAVE]
-    state = table({"boss": "gorgona", "hand": ["jeopardy"]}, {"boss": "xyzax", "hand": secrets}, phase="adventure")
+    state = make_table({"boss": "gorgona", "hand": ["jeopardy"]}, {"boss": "xyzax", "hand": secrets}, phase="adventure")
     output, saved = resume(tmp_path, state, typed=["1", "hint"])
     rival = saved.players[1]
     assert rival.dungeon[0].face_down and "Xyzax draws an unseen room" in output
     assert [
-        card for card in {*rival.hand, rival.dungeon[0].face_down} - set(hand(saved)) if NAMES[card] in output
+        card for card in {*rival.hand, rival.dungeon[0].face_down} - set(list_hand(saved)) if NAMES[card] in output
     ] == []
 
 
 def test_people_hand_the_keyboard_over_before_a_hand_is_shown(tmp_path):
-    state = table({"hand": ["open-grave"]}, {"hand": ["dark-altar"]})
+    state = make_table({"hand": ["open-grave"]}, {"hand": ["dark-altar"]})
     output, _ = resume(tmp_path, state, "--people", 2, typed=["", "2", "", ""])
     first, second = output.split("Press Enter to hide your cards")
     assert "Dark Altar" not in first and "Open Grave" not in second
@@ -146,17 +161,17 @@ def test_people_hand_the_keyboard_over_before_a_hand_is_shown(tmp_path):
 
 
 def test_only_the_two_concerned_learn_which_card_changes_hands():
-    me = {"dungeon": [inside("succubus-spa", "nick", 4)]}
-    theft = declare(adventure(me, {}, {"hand": ["fear"]}), choose(2, pile="spell"))
+    me = {"dungeon": [put_hero_in("succubus-spa", "nick", 4)]}
+    theft = declare(make_adventure(me, {}, {"hand": ["fear"]}), choose(2, pile="spell"))
     me = {"dungeon": [CAVE, CAVE, CAVE, "open-grave"], "hand": ["open-grave"]}
-    pick = next_task(table(me, {}, {"hand": ["fear"]}).apply(Build("open-grave"))).apply(choose(2))
+    pick = pass_to_next_task(make_table(me, {}, {"hand": ["fear"]}).apply(Build("open-grave"))).apply(choose(2))
     for state in (theft, pick):
         told = [" ".join(narrate(state, state.legal_actions()[0], viewer)) for viewer in (0, 1, 2, None)]
         assert ["Fear" in line for line in told] == [True, False, True, False]
 
 
 def test_the_account_tells_what_followed():
-    state = table({"dungeon": ["open-grave"], "hand": [CAVE]}, {"hand": []}, town=["acacia"])
+    state = make_table({"dungeon": ["open-grave"], "hand": [CAVE]}, {"hand": []}, town=["acacia"])
     assert narrate(state, Build(CAVE), 1) == ["Draculord: Build an unseen room at the entrance"]
     assert narrate(state.apply(Build(CAVE)), Pass(), 1) == [
         "Robobo: Pass without building",
@@ -167,9 +182,11 @@ def test_the_account_tells_what_followed():
 
 
 def test_the_account_reveals_the_last_room_placed_but_none_that_goes_back_to_hand():
-    last = table({"boss": "gorgona", "hand": [CAVE]}, {"boss": "xyzax", "hand": []})
+    last = make_table({"boss": "gorgona", "hand": [CAVE]}, {"boss": "xyzax", "hand": []})
     assert "Gorgona reveals Neanderthal Cave" in narrate(last, Build(CAVE), 1)
-    struck = table({"boss": "gorgona", "hand": [CAVE]}, {"boss": "xyzax", "hand": ["kobold-strike"]}).apply(Build(CAVE))
+    struck = make_table({"boss": "gorgona", "hand": [CAVE]}, {"boss": "xyzax", "hand": ["kobold-strike"]}).apply(
+        Build(CAVE)
+    )
     assert narrate(struck, cast("kobold-strike"), 1) == ["Xyzax: Cast Kobold Strike", "Turn 2"]
 
 
@@ -182,11 +199,11 @@ def test_a_real_table_is_typed_in_with_the_rivals_cards_unseen(tmp_path):
     state = saves.load(GAME, tmp_path / "g").state
     assert "did you mean 'fear'" in output and "Draculord draws Golem Factory" in output
     assert (state.town, state.players[1].dungeon[0].rooms) == (("nick", "tieg"), ("mimic-vault",))
-    assert hand(state, 1) == ["unknown-room"] * 3 + ["unknown-spell"]
+    assert list_hand(state, 1) == ["unknown-room"] * 3 + ["unknown-spell"]
 
 
 def test_an_unknown_spell_can_be_typed_as_it_is_cast(tmp_path):
-    state = table({"dungeon": [CAVE]}, {"hand": [], "unknown_spells": 2})
+    state = make_table({"dungeon": [CAVE]}, {"hand": [], "unknown_spells": 2})
     output, saved = resume(tmp_path, state, typed=["1", "freeze cave"], seed=None)
     assert "Kobold" not in output
     assert saved == replace(declare(state, cast("freeze", 0, 0)), seats=("person", "person"))
@@ -195,7 +212,7 @@ def test_an_unknown_spell_can_be_typed_as_it_is_cast(tmp_path):
 def test_a_bot_at_a_real_table_must_be_told_its_cards(tmp_path):
     start = new_game(2, bosses=["robobo", "draculord"])
     _, saved = resume(tmp_path, start, "--people", 1, typed=["unseen", "open grave"], seed=None)
-    assert hand(saved, 1) == ["open-grave"]
+    assert list_hand(saved, 1) == ["open-grave"]
 
 
 @pytest.mark.parametrize(

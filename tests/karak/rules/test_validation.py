@@ -4,16 +4,16 @@ from msgspec.structs import replace
 from odd_solver.karak import Board, Turn, advise
 from odd_solver.karak import actions as do
 from odd_solver.tabletop.errors import BadRequest, Impossible
-from tests.karak.tables import corridor, hero, room, table
+from tests.support.karak_tables import corridor, hero, make_state, room
 
-STATE = table(hero("wizard", "axe"), corridor(1), room(2, token="mummy"), rivals=[hero("thief", cursed=True)])
+STATE = make_state(hero("wizard", "axe"), corridor(1), room(2, token="mummy"), rivals=[hero("thief", cursed=True)])
 
 
-def with_hero(**changes):
+def change_hero(**changes):
     return replace(STATE, players=(replace(STATE.player, **changes), STATE.players[1]))
 
 
-def with_tile(tile):
+def add_tile(tile):
     return replace(STATE, board=STATE.board.put(tile))
 
 
@@ -21,23 +21,23 @@ def with_tile(tile):
     ("state", "rule"),
     [
         (replace(STATE, board=Board((*STATE.board.tiles, corridor(1)))), "a cell holds one tile"),
-        (with_tile(corridor(0)), "the start tile lies at"),
-        (with_tile(replace(corridor(3), kind="portal")), "the box has 0 cross portal tiles"),
-        (with_tile(corridor(5)), r"no walk joins \(5, 0\)"),
-        (with_tile(replace(corridor(1), token="chest")), "only in rooms"),
-        (with_tile(room(2, token="mummy", items=("key",))), "has both"),
-        (with_tile(room(3)), "the bag must hold 50, not 51"),
-        (with_tile(room(2, token="dragon")), "the box has 1 of the dragon token"),
-        (with_hero(hero="thief"), "a different hero"),
+        (add_tile(corridor(0)), "the start tile lies at"),
+        (add_tile(replace(corridor(3), kind="portal")), "the box has 0 cross portal tiles"),
+        (add_tile(corridor(5)), r"no walk joins \(5, 0\)"),
+        (add_tile(replace(corridor(1), token="chest")), "only in rooms"),
+        (add_tile(room(2, token="mummy", items=("key",))), "has both"),
+        (add_tile(room(3)), "the bag must hold 50, not 51"),
+        (add_tile(room(2, token="dragon")), "the box has 1 of the dragon token"),
+        (change_hero(hero="thief"), "a different hero"),
         (replace(STATE, seats=("person",)), "one entry for each player"),
-        (with_hero(cursed=True), "one curse marker"),
-        (with_hero(at=(9, 9)), "stands on a laid tile"),
-        (with_hero(items=("axe",) * 3), "2 weapon slots"),
-        (with_hero(items=("axe", "key")), "give 0 of key, but 1 are in play"),
-        (with_hero(items=()), "give 1 of axe, but 0 are in play"),
-        (with_hero(treasures=1), "give 0 of treasure"),
-        (with_hero(stored=("key",)), "expert variant"),
-        (with_hero(health=0), "has fainted"),
+        (change_hero(cursed=True), "one curse marker"),
+        (change_hero(at=(9, 9)), "stands on a laid tile"),
+        (change_hero(items=("axe",) * 3), "2 weapon slots"),
+        (change_hero(items=("axe", "key")), "give 0 of key, but 1 are in play"),
+        (change_hero(items=()), "give 1 of axe, but 0 are in play"),
+        (change_hero(treasures=1), "give 0 of treasure"),
+        (change_hero(stored=("key",)), "expert variant"),
+        (change_hero(health=0), "has fainted"),
         (replace(STATE, turn=Turn(seat=2)), "seats of this game"),
         (replace(STATE, turn=Turn(trail=((0, 0),))), "turn.trail"),
         (replace(STATE, turn=Turn(dice=(1, 2))), "turn.dice has no place"),
@@ -59,9 +59,9 @@ def test_an_impossible_state_is_refused_with_its_rule(state, rule):
 @pytest.mark.parametrize(
     ("state", "words"),
     [
-        (with_hero(health=6), r"players\[0\].health"),
-        (with_hero(items=("bow",)), "bow"),
-        (with_hero(at=[0, 0]), "tuples"),
+        (change_hero(health=6), r"players\[0\].health"),
+        (change_hero(items=("bow",)), "bow"),
+        (change_hero(at=[0, 0]), "tuples"),
     ],
 )
 def test_a_malformed_state_from_python_is_refused_too(state, words):

@@ -1,4 +1,4 @@
-"""Short ways to set up a table and to play on from it."""
+"""Short ways to set up a table of Boss Monster and to play on from it."""
 
 import pytest
 
@@ -9,15 +9,15 @@ from odd_solver.tabletop.errors import IllegalStep
 from odd_solver.tabletop.game import CHANCE, OVER
 
 BOSSES = ("draculord", "robobo", "xyzax", "cerebellus")
-CAVE = "neanderthal-cave"  # 3 damage, and no ability to get in the way.
-PLAIN = "dragon-hatchery"  # No damage and no ability.
+CAVE = "neanderthal-cave"  # This room deals 3 damage, and has no ability that could get in the way.
+PLAIN = "dragon-hatchery"  # This room has no damage and no ability.
 
 
-def position(*players, late=False, **fields):
-    """Draculord (seat 0, first by XP) against Robobo, unless told otherwise.
+def make_position(*players, late=False, **fields):
+    """Write a position of Draculord, who has seat 0 and acts first, against Robobo, unless other bosses are given.
 
-    Robobo holds Jeopardy, which can always be cast, so play stops at each window. If `late`, the ordinary heroes that
-    are not mentioned are gone.
+    Robobo holds Jeopardy, which can always be cast, so play stops at each window. If `late` is set, the ordinary heroes
+    that are not mentioned are out of the game.
     """
     notes = [
         {"boss": boss, **note} for boss, note in zip(BOSSES, [*players, {}, {}][: max(2, len(players))], strict=False)
@@ -33,15 +33,15 @@ def position(*players, late=False, **fields):
     return {"players": notes, **fields}
 
 
-def table(*players, **fields):
-    return read_position(position(*players, **fields))
+def make_table(*players, **fields):
+    return read_position(make_position(*players, **fields))
 
 
-def adventure(*players, **fields):
-    return table(*players, phase="adventure", **fields)
+def make_adventure(*players, **fields):
+    return make_table(*players, phase="adventure", **fields)
 
 
-def inside(room, hero, damage=0, **more):
+def put_hero_in(room, hero, damage=0, **more):
     return {"rooms": room, "hero": hero, "damage": damage, **more}
 
 
@@ -76,21 +76,21 @@ def declare(state, *actions):
 
 
 def play(state, *actions):
-    """As `declare`, but each play resolves before the next action."""
+    """Take each action as `declare` does, but let each play resolve before the next action."""
     for action in actions:
         state = pass_until(declare(state, action), lambda now: now.agenda or not now.declared)
     return state
 
 
-def next_task(state):
+def pass_to_next_task(state):
     return pass_until(state, lambda now: now.agenda or now.to_move == OVER)
 
 
-def after_bait(state):
+def pass_to_adventure(state):
     return pass_until(state, lambda now: now.phase == "adventure")
 
 
-def end_of_turn(state):
+def pass_to_end_of_turn(state):
     return pass_until(state, lambda now: now.phase in ("start", "over"))
 
 
@@ -101,30 +101,30 @@ def deal(state):
     return state
 
 
-def tops(state, seat=0):
+def list_top_rooms(state, seat=0):
     return [stack.rooms[0] if stack.rooms else None for stack in state.players[seat].dungeon]
 
 
-def damages(state, seat=0):
+def list_damage(state, seat=0):
     return [compute_damage(state.players[seat], slot) for slot in range(len(state.players[seat].dungeon))]
 
 
-def hand(state, seat=0):
+def list_hand(state, seat=0):
     return list(state.players[seat].hand)
 
 
-def offered(state):
+def list_offered_cards(state):
     return [action.target.card for action in state.legal_actions() if isinstance(action, Choose)]
 
 
-def steps_due(state):
+def list_tasks(state):
     return [(task.step, task.player) for task in state.agenda]
 
 
-def fates(state):
+def list_fates(state):
     return [(fate.hero, fate.end, fate.room) for fate in state.fates]
 
 
-def refused(state, action, rule):
+def assert_refused(state, action, rule):
     with pytest.raises(IllegalStep, match=rule):
         state.apply(action)

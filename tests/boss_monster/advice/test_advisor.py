@@ -21,11 +21,21 @@ from odd_solver.boss_monster.advice.exact import can_build
 from odd_solver.boss_monster.advice.perspective import deal_hidden_cards
 from odd_solver.tabletop.errors import BadRequest, TooLarge
 from odd_solver.tabletop.simulation import Runner
-from tests.boss_monster.random_play import random_game
-from tests.boss_monster.tables import CAVE, PLAIN, adventure, cast, choose, declare, end_of_turn, next_task, table
+from tests.support.boss_monster_random import play_random_game
+from tests.support.boss_monster_tables import (
+    CAVE,
+    PLAIN,
+    cast,
+    choose,
+    declare,
+    make_adventure,
+    make_table,
+    pass_to_end_of_turn,
+    pass_to_next_task,
+)
 
 
-def all_advice(state):
+def ask_everything(state):
     exact = (
         forecast_builds(state) if can_build(state) else plan_adventure(state) if state.phase == "adventure" else None
     )
@@ -35,26 +45,26 @@ def all_advice(state):
 @pytest.mark.parametrize("seed", range(4))
 def test_advice_is_the_same_whatever_the_hidden_cards_are(seed):
     differed = 0
-    for state in [state for state in random_game(seed) if state.to_move >= 0 and state.turn][2::9][:5]:
+    for state in [state for state in play_random_game(seed) if state.to_move >= 0 and state.turn][2::9][:5]:
         other = deal_hidden_cards(state, state.to_move, Random(seed))
         other.validate()
         differed += other != state
-        assert all_advice(state) == all_advice(other) == all_advice(state.view(state.to_move))
+        assert ask_everything(state) == ask_everything(other) == ask_everything(state.view(state.to_move))
     assert differed
 
 
 def test_advice_is_the_same_whatever_lies_face_down():
     def facing(room):
-        state = table({"hand": ["open-grave", CAVE]}, {"hand": [PLAIN, "dark-altar"]}, town=["nick"])
+        state = make_table({"hand": ["open-grave", CAVE]}, {"hand": [PLAIN, "dark-altar"]}, town=["nick"])
         return state.apply(Build(room))
 
-    assert all_advice(facing("open-grave")) == all_advice(facing(CAVE))
+    assert ask_everything(facing("open-grave")) == ask_everything(facing(CAVE))
 
 
 def test_a_view_does_not_betray_that_a_rival_had_something_to_play():
     def seen(spell):
         host = {"boss": "xyzax", "dungeon": [CAVE, PLAIN], "queue": ["acacia"], "hand": [spell]}
-        state = adventure({"boss": "gorgona", "hand": ["jeopardy"]}, host).apply(Pass())
+        state = make_adventure({"boss": "gorgona", "hand": ["jeopardy"]}, host).apply(Pass())
         state = state.apply(Wait()) if state.to_move == 1 else state
         return state.waiting, state.view(0)
 
@@ -64,7 +74,7 @@ def test_a_view_does_not_betray_that_a_rival_had_something_to_play():
 
 
 def test_advice_is_ranked_legal_and_marked_as_an_estimate():
-    state = table({"dungeon": [CAVE], "hand": ["haunted-library", "dark-altar"]}, {"hand": []}, town=["tieg"])
+    state = make_table({"dungeon": [CAVE], "hand": ["haunted-library", "dark-altar"]}, {"hand": []}, town=["tieg"])
     advice = advise(state)
     assert {line.action for line in advice} == set(state.legal_actions())
     assert [line.value for line in advice] == sorted((line.value for line in advice), reverse=True)
@@ -74,7 +84,7 @@ def test_advice_is_ranked_legal_and_marked_as_an_estimate():
 
 def test_the_advisor_does_not_lure_a_hero_that_would_finish_it():
     me = {"hand": ["dark-laboratory"], "wounds": ["nick", "boden", "tieg", "jesta"]}
-    advice = advise(table(me, {"hand": []}, town=["dartteon"]))
+    advice = advise(make_table(me, {"hand": []}, town=["dartteon"]))
     assert [(line.action, "loses in 8 of 8" in line.reason) for line in advice] == [
         (Pass(), False),
         (Build("dark-laboratory"), True),
@@ -83,7 +93,7 @@ def test_the_advisor_does_not_lure_a_hero_that_would_finish_it():
 
 def test_the_advisor_finds_a_kill_that_takes_three_spells():
     me = {"dungeon": [PLAIN, CAVE], "queue": ["frankov"], "hand": ["giant-size", "giant-size", "exhaustion"]}
-    state = adventure(me, {"hand": []}, late=True)
+    state = make_adventure(me, {"hand": []}, late=True)
     assert "Cast Exhaustion" in advise(state)[0].reason
     while state.phase == "adventure":
         state = state.apply(advisor(state, Random(0)))
@@ -97,26 +107,26 @@ def test_the_advisor_counters_a_spell_that_would_cost_it_the_game():
         "hand": ["counterspell"],
         "wounds": ["nick", "boden", "tieg", "jesta"],
     }
-    state = declare(adventure(me, {"hand": ["freeze"]}), cast("freeze", 0, 0))
-    assert end_of_turn(state).winner == 1
+    state = declare(make_adventure(me, {"hand": ["freeze"]}), cast("freeze", 0, 0))
+    assert pass_to_end_of_turn(state).winner == 1
     assert advisor(state, Random(0)) == cast("counterspell", play=1)
 
 
 def test_a_room_seen_in_the_deck_is_there_in_every_sample():
     me = {"boss": "cleopatra", "dungeon": [CAVE, CAVE, CAVE, "dizzygas-hallway"], "hand": [PLAIN]}
-    state = next_task(table(me, {"unknown_rooms": 66}).apply(Build(PLAIN)))
+    state = pass_to_next_task(make_table(me, {"unknown_rooms": 66}).apply(Build(PLAIN)))
     assert choose(card="the-crushinator", pile="room") in [line.action for line in advise(state, samples=2)]
 
 
 def test_a_stop_leaves_the_first_sample():
-    state = table({"hand": [CAVE]}, {"unknown_rooms": 3}, town=["boden"])
+    state = make_table({"hand": [CAVE]}, {"unknown_rooms": 3}, town=["boden"])
     assert advise(state, samples=1000, stop=lambda: True) == advise(state, samples=1)
 
 
 @pytest.mark.parametrize(("samples", "error"), [(0, BadRequest), (1001, TooLarge)])
 def test_the_number_of_samples_is_bounded(samples, error):
     with pytest.raises(error, match="samples"):
-        advise(table(), samples=samples)
+        advise(make_table(), samples=samples)
 
 
 def test_the_advisor_plays_a_whole_game():

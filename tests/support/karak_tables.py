@@ -1,4 +1,4 @@
-"""Small positions that the box can make, and short ways to play them."""
+"""Small positions of Karak that the components can make, and short ways to play them."""
 
 from functools import cache
 
@@ -35,8 +35,8 @@ def hero(name, *items, **fields):
     return Player(name, items=tuple(sorted(items)), **fields)
 
 
-def table(player, *tiles, rivals=None, expert=False, **turn):
-    """A valid state in the first player's turn. Cleared rooms south of the start account for the loot in play."""
+def make_state(player, *tiles, rivals=None, expert=False, **turn):
+    """Make a valid state in the first player's turn. Cleared rooms south of the start account for the loot in play."""
     players = (player, *(rivals or [Player("oracle" if player.hero != "oracle" else "thief")]))
     drawn = [tile.token for tile in tiles if tile.token] + ["chest"] * sum(each.treasures for each in players)
     drawn += [_SOURCE[item] for holder in (*players, *tiles) for item in holder.items]
@@ -51,9 +51,9 @@ def table(player, *tiles, rivals=None, expert=False, **turn):
     return state
 
 
-def facing(monster, player, **options):
-    """The hero in a corridor at (1, 0), with the monster one step east."""
-    return table(replace(player, at=(1, 0)), corridor(1), room(2, token=monster), **options)
+def face_monster(monster, player, **options):
+    """Make a state with the hero in a corridor at (1, 0), and the monster one step east."""
+    return make_state(replace(player, at=(1, 0)), corridor(1), room(2, token=monster), **options)
 
 
 def play(state, *actions):
@@ -67,17 +67,17 @@ def roll(first, second):
     return do.Roll((first, second))
 
 
-def refused(state, action, rule):
+def assert_refused(state, action, rule):
     with pytest.raises(IllegalStep, match=rule):
         state.apply(action)
 
 
-def turn_passed(state):
+def has_turn_passed(state):
     return state.turn.seat == 1 and state.turn.steps == 0
 
 
 @cache
-def game_states(seed, players=2, bot="baseline", expert=False):
-    """Every state of one game between bots."""
+def play_game(seed, players=2, bot="baseline", expert=False):
+    """Return every state of one game between bots."""
     start = new_game(players, expert=expert, seed=seed)
     return [start, *(state for _, state in steps(start, [BOTS[bot]] * players, seed))]

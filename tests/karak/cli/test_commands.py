@@ -100,5 +100,5 @@ def test_options_that_do_not_fit_are_refused(command, words):
 
 
 def test_the_example(capsys):
-    runpy.run_path(str(Path(__file__).parents[2] / "examples" / "karak_advice.py"))
+    runpy.run_path(str(Path(__file__).parents[3] / "examples" / "karak_advice.py"))
     assert "Chance to kill it by turn 2: 1/6" in capsys.readouterr().out
