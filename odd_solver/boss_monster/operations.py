@@ -9,10 +9,10 @@ from odd_solver.boss_monster import GAME, Action, State
 from odd_solver.boss_monster.advice.exact import Forced, Forecast, Plan, Verdict
 from odd_solver.boss_monster.advice.odds import HeroOdds
 from odd_solver.boss_monster.advice.rollouts import MAX_SAMPLES, SAMPLES
-from odd_solver.boss_monster.position import Position
+from odd_solver.boss_monster.position import Position, read_field
 from odd_solver.boss_monster.rules.actions import MAX_PLAYERS, MIN_PLAYERS, Card, Seat
 from odd_solver.tabletop.decoding import Value
-from odd_solver.tabletop.errors import BadRequest, OddSolverError
+from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.game import Advice
 from odd_solver.tabletop.limits import Limit
 from odd_solver.tabletop.match import Match
@@ -57,7 +57,7 @@ class TableRequest(Value, frozen=True, kw_only=True):
         """Return the state that the request is about."""
         if (self.position is None) == (self.state is None):
             raise BadRequest("give exactly one of the fields 'position' and 'state'")
-        return self.state or _read_position(self.position)
+        return self.state or read_field("position", boss_monster.read_position, self.position)
 
 
 class SearchRequest(TableRequest, frozen=True, kw_only=True):
@@ -88,13 +88,6 @@ class BuildsReply(Reply, frozen=True):
     builds: list[Forecast]
 
 
-def _read_position(position: Position | None) -> State:
-    try:
-        return boss_monster.read_position(position)
-    except OddSolverError as error:
-        raise error.within("position") from None
-
-
 def start_game(request: NewGameRequest, limit: Limit) -> Turn[State, Action]:
     """Start a game of Boss Monster."""
     start = boss_monster.new_game(request.players, bosses=request.bosses, variants=request.variants)
@@ -103,7 +96,9 @@ def start_game(request: NewGameRequest, limit: Limit) -> Turn[State, Action]:
 
 def open_position(request: PositionRequest, limit: Limit) -> Turn[State, Action]:
     """Turn a position, given by card names, into a state to play on from."""
-    return make_turn_reply(Match[State, Action].begin(_read_position(request.position)))
+    return make_turn_reply(
+        Match[State, Action].begin(read_field("position", boss_monster.read_position, request.position))
+    )
 
 
 def view(request: ViewRequest, limit: Limit) -> ViewReply:

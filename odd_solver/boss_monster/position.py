@@ -18,7 +18,7 @@ from odd_solver.boss_monster.state import GAME, State, resolve_variants
 from odd_solver.tabletop.decoding import Value, convert, parse_json
 from odd_solver.tabletop.errors import BadFile, BadRequest, Impossible, OddSolverError
 from odd_solver.tabletop.files import StrPath, read_text
-from odd_solver.tabletop.names import normalize_name, quote, resolve_name
+from odd_solver.tabletop.names import match_names, quote, resolve_name
 from odd_solver.tabletop.saves import from_data
 
 FACE_DOWN = "?"
@@ -94,7 +94,7 @@ def load_position(path: StrPath) -> State:
         raise BadFile(f"{path} is neither a JSON object nor valid TOML: {error}") from None
 
 
-def _read_field(field: str, read: Callable[..., T], *arguments: Any) -> T:
+def read_field(field: str, read: Callable[..., T], *arguments: Any) -> T:
     """Call `read`, and put the name of the field in front of any error that it raises."""
     try:
         return read(*arguments)
@@ -118,13 +118,13 @@ class _Reader:
         for player in position.players:
             mentioned += [*player.queue, *player.souls, *player.wounds]
             mentioned += [hero for stack in player.dungeon if (hero := _to_stack_spec(stack).hero)]
-        named = {normalize_name(name) for name in mentioned}
-        self.spare = [hero for hero in self.hero_deck if normalize_name(hero) not in named]
+        named = {hero for name in mentioned for hero in match_names(name, HEROES)}
+        self.spare = [hero for hero in self.hero_deck if hero not in named]
 
     def read_state(self) -> State:
         position = self.position
         players = tuple(
-            _read_field(f"players[{seat}]", self._read_player, seat, spec) for seat, spec in enumerate(position.players)
+            read_field(f"players[{seat}]", self._read_player, seat, spec) for seat, spec in enumerate(position.players)
         )
         order = sort_by_xp(players, [seat for seat, spec in enumerate(position.players) if not spec.out])
         if 0 not in order:
@@ -138,9 +138,9 @@ class _Reader:
             self.variants,
             turn=1,
             active=self._find_active_seat(players, order),
-            town=_read_field("town", self._read_heroes, position.town),
-            discards=_read_field("discards", _read_cards, position.discards),
-            removed=tuple(sorted(_read_field("removed", self._read_any_card, name) for name in position.removed)),
+            town=read_field("town", self._read_heroes, position.town),
+            discards=read_field("discards", _read_cards, position.discards),
+            removed=tuple(sorted(read_field("removed", self._read_any_card, name) for name in position.removed)),
             town_stirred=position.phase == "adventure" and bool(self.visits or any(p.queue for p in players)),
         )
         for _, visit, spec in self.visits:
@@ -166,12 +166,11 @@ class _Reader:
     def _read_player(self, seat: int, spec: PlayerSpec) -> Player:
         unknown = (UNKNOWN["room"],) * spec.unknown_rooms + (UNKNOWN["spell"],) * spec.unknown_spells
         specs = [_to_stack_spec(stack) for stack in spec.dungeon]
-        dungeon = [_read_field(f"dungeon[{slot}]", _read_stack, stack) for slot, stack in enumerate(specs)]
+        dungeon = [read_field(f"dungeon[{slot}]", _read_stack, stack) for slot, stack in enumerate(specs)]
         for slot, stack in enumerate(specs):
             if stack.hero:
-                visit = Visit(
-                    _read_field(f"dungeon[{slot}].hero", self._read_hero, stack.hero), slot, True, stack.damage
-                )
+                hero = read_field(f"dungeon[{slot}].hero", self._read_hero, stack.hero)
+                visit = Visit(hero, slot, True, stack.damage)
                 self.visits.append((seat, visit, stack))
                 behind = slot + 1 + stack.pushed_back
                 dungeon[:behind] = [replace(passed, met=(visit.hero,)) for passed in dungeon[:behind]]
@@ -179,11 +178,11 @@ class _Reader:
                 raise BadRequest("damage, extra_health and pushed_back need a hero", field=f"dungeon[{slot}]")
         player = Player(
             boss=resolve_name("boss", spec.boss, BOSSES, "boss"),
-            hand=tuple(sorted(_read_field("hand", _read_cards, spec.hand) + unknown)),
+            hand=tuple(sorted(read_field("hand", _read_cards, spec.hand) + unknown)),
             dungeon=tuple(dungeon),
-            queue=_read_field("queue", self._read_heroes, spec.queue),
-            souls=tuple(sorted(_read_field("souls", self._read_heroes, spec.souls))),
-            wounds=tuple(sorted(_read_field("wounds", self._read_heroes, spec.wounds))),
+            queue=read_field("queue", self._read_heroes, spec.queue),
+            souls=tuple(sorted(read_field("souls", self._read_heroes, spec.souls))),
+            wounds=tuple(sorted(read_field("wounds", self._read_heroes, spec.wounds))),
             damage_bonus=spec.damage_bonus,
             barred=spec.barred,
         )

@@ -108,3 +108,8 @@ def test_a_bad_file_is_named_in_the_error(tmp_path, text, error):
     (tmp_path / "mine.toml").write_text(text)
     with pytest.raises(error, match=r"mine\.toml"):
         load_position(tmp_path / "mine.toml")
+
+
+def test_a_hero_given_by_class_is_not_one_that_a_short_name_means():
+    state = make_table({}, {}, {}, {}, town=["thief 8", "thief 4", "Joman"])
+    assert state.town[1:] == ("lance-uppercut", "joman-chimm")

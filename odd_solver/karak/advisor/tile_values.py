@@ -60,8 +60,8 @@ class TileValues:
         has_key = "key" in self._hero.items if key is None else key
         if has_key:
             targets = targets + self._chest_targets.get(cell, [])
-        worth, target = max([pair for pair in targets if pair[1] != exclude], default=(0.0, None))
-        return TURN_DISCOUNT * worth, target
+        value, target = max([pair for pair in targets if pair[1] != exclude], default=(0.0, None))
+        return TURN_DISCOUNT * value, target
 
     def _evaluate_monsters(self, first_step: bool = False) -> None:
         fighter = self._hero.fighter(first_step)
@@ -75,12 +75,10 @@ class TileValues:
 
     def _evaluate_chest(self) -> float:
         """Return what a hero with a key gains by unlocking a chest."""
-        holder, worth = (
-            self._hero if "key" in self._hero.items else self._hero.gaining("key"),
-            self._evaluator.evaluate_hero,
-        )
-        ways = holder.spending("key").stowings("treasure", self._state.expert)
-        return max(worth(holder.spending("key").gaining("treasure", w.slot, w.leave)) for w in ways) - worth(holder)
+        holder = self._hero if "key" in self._hero.items else self._hero.gaining("key")
+        keyless, evaluate = holder.spending("key"), self._evaluator.evaluate_hero
+        ways = keyless.stowings("treasure", self._state.expert)
+        return max(evaluate(keyless.gaining("treasure", way.slot, way.leave)) for way in ways) - evaluate(holder)
 
     def _evaluate_new_room(self) -> float:
         if not self._state.bag:
@@ -105,8 +103,9 @@ class TileValues:
                 yield self._evaluate_best_use(tile), tile.at, content
 
     def _evaluate_best_use(self, tile: Tile) -> float:
-        hero, worth = self._hero, self._evaluator.evaluate_hero
-        return max((worth(hero.using(use)) - worth(hero) for use in hero.uses(tile, self._state.expert)), default=0.0)
+        hero, evaluate = self._hero, self._evaluator.evaluate_hero
+        uses = hero.uses(tile, self._state.expert)
+        return max((evaluate(hero.using(use)) - evaluate(hero) for use in uses), default=0.0)
 
     def _list_steps(self, cell: Cell) -> Iterable[tuple[object, Cell]]:
         return self._state.board.steps_from(cell, self._hero.walks_through_walls)
