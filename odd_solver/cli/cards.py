@@ -12,7 +12,7 @@ from odd_solver.tabletop.display.text import align_columns, join_paragraphs
 from odd_solver.terminal import common
 
 _SINGULARS = {"card": "cards", "dungeon": "dungeons", "boss": "bosses", "hero": "heroes"}
-_SINGULARS |= {"skill": "skills", "potion": "potions"}
+_SINGULARS |= {"skill": "skills", "potion": "potions", "talent": "talents"}
 
 
 def _complete(incomplete: str) -> list[str]:
@@ -34,7 +34,7 @@ def cards(
     own: options.CardFiles = None,
     as_json: common.Json = False,
 ) -> None:
-    """List the cards, dungeons, bosses, heroes, skills and potions, or show one.
+    """List the cards, dungeons, bosses, heroes, skills, potions and talents, or show one.
 
     Try: odd-solver cards skills, or: odd-solver cards goblin
     """
@@ -55,8 +55,8 @@ def cards(
 
 
 def _format_entry(entry: listing.Entry[Any]) -> list[str]:
-    if not entry.text:
-        return [entry.name, f"  {entry.summary}"]
+    if entry.summary.endswith("."):
+        return [entry.name, *(f"  {line}" for line in (entry.summary, *entry.text))]
     return [f"{entry.name} ({entry.summary})", *(f"  {line}" for line in entry.text)]
 
 

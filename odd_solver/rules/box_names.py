@@ -23,6 +23,12 @@ def list_marks(box: Box) -> list[str]:
     return [text for amount, text in zip((box.damage, box.time, box.hits), marks, strict=True) if amount]
 
 
+def describe_need(encounter: Encounter, index: int) -> str:
+    """The shape, printed colour and value of a box, such as `wide yellow 8`."""
+    box = encounter.boxes[index]
+    return f"{'wide ' * box.wide}{PRINTED_COLORS['any' if index in encounter.recolored else box.color]} {box.value}"
+
+
 @lru_cache(maxsize=256)
 def name_boxes(encounter: Encounter) -> tuple[str, ...]:
     """A different name for each box of an encounter.
@@ -32,10 +38,7 @@ def name_boxes(encounter: Encounter) -> tuple[str, ...]:
     """
     boxes = encounter.boxes
     owners = [f"floor {floor}'s" if floor else "the" for floor in map(encounter.get_floor, range(len(boxes)))]
-    names = [
-        f"{'wide ' * box.wide}{PRINTED_COLORS['any' if index in encounter.recolored else box.color]} {box.value}"
-        for index, box in enumerate(boxes)
-    ]
+    names = [describe_need(encounter, index) for index in range(len(boxes))]
 
     def list_twins() -> list[list[int]]:
         groups = defaultdict(list)
@@ -68,7 +71,7 @@ def _describe_armor(box: Box) -> str:
 
 
 def find_box(encounter: Encounter, text: str, field: str | None = None) -> int:
-    """The number of the box that has this name. Beside its colour and value, words that no other box needs may go."""
+    """The number of the box that has this name. A short name will do, if it has the colour and the value."""
     names = name_boxes(encounter)
     typed = slugify(text[:200]).replace("gray", "grey")
     need = _COLOR_AND_VALUE.search(typed)

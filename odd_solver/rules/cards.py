@@ -112,8 +112,9 @@ class Guard(Named, frozen=True):
     """A solo hero's skill that softens the consequences. It is optional and needs no step.
 
     `prevent` lowers the damage (`boss_prevent`, if given, against a boss). With `swap`, a damage of exactly that much
-    becomes as much time. `halve` halves the final damage, rounding up, and bars all other damage prevention (R58). A
-    `passive` guard is free under Fade if `Rules.fade_charges_passives` is false.
+    becomes as much time; with `swap_up_to`, any damage up to that much does, and the rest stays. `halve` halves the
+    final damage, rounding up, and bars all other damage prevention (R58). A `passive` guard is free under Fade if
+    `Rules.fade_charges_passives` is false.
     """
 
     where: Annotated[tuple[EncounterKind, ...], Meta(max_length=3)] = ("combat", "boss")
@@ -122,6 +123,16 @@ class Guard(Named, frozen=True):
     swap: Amount = 0
     halve: bool = False
     passive: bool = True
+    swap_up_to: Amount = 0
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.swap and self.swap_up_to:
+            raise ValueError("a guard has 'swap' or 'swap_up_to', not both")
+
+    def count_swapped(self, damage: int) -> int:
+        """How much of the damage that is left after prevention becomes time."""
+        return damage if damage == self.swap else min(damage, self.swap_up_to)
 
 
 class Gamble(Value, frozen=True):

@@ -4,12 +4,16 @@ import os
 import tomllib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, lru_cache
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar, get_args
 
-from msgspec import Meta
+import msgspec
+from msgspec import UNSET, Meta, UnsetType, structs
 
+from odd_solver.rules.boxes import Name
 from odd_solver.rules.cards import Boss, Card, DeckCard, Dungeon, Hero, Level, Side
+from odd_solver.rules.changes import apply_change
 from odd_solver.rules.effects import Named, Skill
+from odd_solver.rules.talents import Talent
 from odd_solver.tabletop.decoding import Value, convert, parse_json
 from odd_solver.tabletop.errors import BadFile, BadRequest, OddSolverError, Suggestions, UnknownName
 from odd_solver.tabletop.files import StrPath, read_text
@@ -32,8 +36,16 @@ _MAX_ENTRIES = Meta(max_length=500)
 T = TypeVar("T")
 
 
+EntryKind = Literal["skill", "potion", "card", "dungeon", "boss", "hero", "talent"]
+Changes = dict[EntryKind, Annotated[tuple[dict[str, Any], ...], _MAX_ENTRIES]]
+
+
 class Cards(Value, frozen=True, cache_hash=True, omit_defaults=False):
-    """The contents of a card file. An entry with the name of a built-in one replaces it."""
+    """The contents of a card file. An entry with the name of a built-in one replaces it.
+
+    `remove` names the cards or copies to take out of the deck. `change` gives new values for some fields of entries; it
+    is turned into whole entries at once. These two and `talent` are left out of the JSON if they are empty.
+    """
 
     version: int = FORMAT_VERSION
     skill: Annotated[tuple[Skill, ...], _MAX_ENTRIES] = ()
@@ -42,29 +54,52 @@ class Cards(Value, frozen=True, cache_hash=True, omit_defaults=False):
     dungeon: Annotated[tuple[Dungeon, ...], _MAX_ENTRIES] = ()
     boss: Annotated[tuple[Boss, ...], _MAX_ENTRIES] = ()
     hero: Annotated[tuple[Hero, ...], _MAX_ENTRIES] = ()
+    talent: Annotated[tuple[Talent, ...], _MAX_ENTRIES] | UnsetType = UNSET
+    remove: Annotated[tuple[Name, ...], _MAX_ENTRIES] | UnsetType = UNSET
+    change: Changes | UnsetType = UNSET
 
     def __post_init__(self) -> None:
         if self.version != FORMAT_VERSION:
             raise ValueError(f"this release reads card files of version {FORMAT_VERSION}, not {self.version}")
-        for entries in (self.skill + self.potion, self.card, self.dungeon, self.boss, self.hero):
+        for entries in (self.skill + self.potion, self.card, self.dungeon, self.boss, self.hero, self.talent or ()):
             seen: set[str] = set()
             for entry in entries:
                 if normalize_name(entry.name) in seen:
                     raise ValueError(f"the name {quote(entry.name)} is defined twice")
                 seen.add(normalize_name(entry.name))
+        for kind, entries in _apply_changes(self, self.change).items() if self.change else ():
+            structs.force_setattr(self, kind, entries)
+        for name, value in (("talent", self.talent), ("remove", self.remove), ("change", None)):
+            structs.force_setattr(self, name, value or UNSET)
         if any(potion.cost.amount for potion in self.potion):
             raise ValueError("a potion costs a token, so it takes no 'cost'")
+        if any(potion.basic for potion in self.potion):
+            raise ValueError("only a skill can be 'basic', and not a potion")
 
     def __or__(self, other: "Cards") -> "Cards":
-        """Both sets; where names clash, `other` wins."""
-        merged: dict[str, Any] = {
-            kind: tuple({normalize_name(e.name): e for e in getattr(self, kind) + getattr(other, kind)}.values())
-            for kind in self.__struct_fields__[1:]
-        }
+        """Both sets; where names clash, `other` wins. A card that either removes stays out of the deck."""
+        merged = {kind: _join_entries(getattr(self, kind), getattr(other, kind)) for kind in get_args(EntryKind)}
         try:
-            return Cards(**merged)
+            return Cards(**merged, remove=tuple(dict.fromkeys((*(self.remove or ()), *(other.remove or ())))))
         except ValueError as error:
             raise BadRequest(error, field="cards") from None
+
+
+def _join_entries(*lists: Any) -> Any:
+    """The entries of several lists, any of which may be unset. Of those with one name, the last is kept."""
+    return tuple({normalize_name(entry.name): entry for entries in lists for entry in entries or ()}.values())
+
+
+def _apply_changes(own: Cards, changes: Changes) -> dict[str, Any]:
+    """The lists of `own` that the changes touch, with each changed entry in full. It may be a built-in one."""
+    lists: dict[str, Any] = {}
+    for kind, listed in changes.items():
+        entries = getattr(own, kind)
+        for index, change in enumerate(listed):
+            known = _join_entries(getattr(_load_built_in(), kind), entries)
+            entries = _join_entries(entries, [apply_change(known, kind, change, f"change.{kind}[{index}]")])
+        lists[kind] = entries
+    return lists
 
 
 class Index(Generic[T]):
@@ -123,7 +158,10 @@ def _pair_with_ids(entries: Iterable[N]) -> Iterator[tuple[str, N]]:
 
 
 class Catalog:
-    """Every card by name. `cards` also answers to the id of a copy, and `skills` to those printed on heroes."""
+    """Every card by name. `cards` also answers to the id of a copy, and `skills` to those printed on heroes.
+
+    `deck` holds the copies that make up the deck of a whole game.
+    """
 
     def __init__(self, contents: Cards) -> None:
         printed = [side.skill for hero in contents.hero for side in (hero.solo, hero.duo) if side and side.skill]
@@ -132,8 +170,14 @@ class Catalog:
         self.heroes = Index("hero", _pair_with_ids(contents.hero))
         self.bosses = Index("boss", _pair_with_ids(contents.boss))
         self.dungeons = Index("dungeon", _pair_with_ids(contents.dungeon))
-        self.deck = Index("card", ((copy.id, copy) for card in contents.card for copy in self._list_copies(card)))
-        self.cards = Index("card", _pair_with_ids(contents.card), ((copy.id, copy.card) for copy in self.deck))
+        self.talents = Index("talent", _pair_with_ids(contents.talent or ()))
+        copies = Index("card", ((copy.id, copy) for card in contents.card for copy in self._list_copies(card)))
+        self.cards = Index("card", _pair_with_ids(contents.card), ((copy.id, copy.card) for copy in copies))
+        removed = {
+            copies[name].id if len(copies.match(name)) == 1 else self.cards.find(name, "cards.remove")
+            for name in contents.remove or ()
+        }
+        self.deck = Index("card", ((copy.id, copy) for copy in copies if removed.isdisjoint((copy.id, copy.card))))
         for dungeon in self.dungeons:
             if dungeon.boss:
                 _find_reference(dungeon, self.bosses, dungeon.boss)
@@ -142,7 +186,7 @@ class Catalog:
 
     @property
     def _indexes(self) -> tuple[Index[Any], ...]:
-        return self.cards, self.bosses, self.dungeons, self.heroes, self.skills, self.potions
+        return self.cards, self.bosses, self.dungeons, self.heroes, self.skills, self.potions, self.talents
 
     def _describe_name(self, name: str) -> str:
         """Such as `; it is a boss`, for a name that was sought among the wrong kind. Empty if nothing has it."""
@@ -224,9 +268,8 @@ def _read_data(name: str) -> dict[str, Any]:
 
 @cache
 def _load_built_in() -> Cards:
-    return convert(
-        _read_data("skills") | _read_data("encounters") | _read_data("dungeons") | _read_data("heroes"), Cards
-    )
+    files = map(_read_data, ("skills", "encounters", "dungeons", "heroes", "talents"))
+    return convert({kind: entries for data in files for kind, entries in data.items()}, Cards)
 
 
 @lru_cache(maxsize=16)
@@ -247,13 +290,17 @@ def get_level_card(level: int, players: int) -> Level:
 
 
 def load_cards(*paths: StrPath) -> Cards:
-    """A user's own cards, skills, heroes and dungeons from TOML or JSON files. A later file wins a clash of names."""
+    """Read your own cards, skills, talents, heroes and dungeons, to pass as `cards`.
+
+    Args:
+        *paths: TOML or JSON files. A later file wins a clash of names, and may change the entries of an earlier one.
+    """
     loaded = Cards()
     for path in paths:
         text = read_text(path, MAX_FILE_BYTES)
         try:
             is_json = str(path).lower().endswith(".json") or text.lstrip().startswith("{")
-            loaded |= convert(parse_json(text) if is_json else tomllib.loads(text), Cards)
+            loaded = _add_file(loaded, parse_json(text) if is_json else tomllib.loads(text))
             if path is paths[-1]:
                 get_catalog(loaded)
         except OddSolverError as error:
@@ -263,3 +310,10 @@ def load_cards(*paths: StrPath) -> Cards:
         except (RecursionError, ValueError):
             raise BadFile(f"cannot load {path}: a value is too long or nested too deeply") from None
     return loaded
+
+
+def _add_file(loaded: Cards, data: Any) -> Cards:
+    """The cards of earlier files with those of one more. Its changes come last, so that they see both."""
+    changes = data.pop("change", None) if isinstance(data, dict) else None
+    merged = loaded | convert(data, Cards)
+    return merged if changes is None else convert({**msgspec.to_builtins(merged), "change": changes}, Cards)

@@ -195,11 +195,15 @@ _slugify_cached = lru_cache(maxsize=1024)(slugify)
 
 
 class Skill(Named, frozen=True, cache_hash=True):
-    """A skill or a potion type: a cost and effects. What works in combat works against a boss too (R98)."""
+    """A skill or a potion type: a cost and effects. What works in combat works against a boss too (R98).
+
+    A `basic` skill is one that the talent Veteran offers (R149).
+    """
 
     effects: Annotated[tuple[Effect | OneOf, ...], Meta(max_length=MAX_EFFECTS)] = ()
     cost: Cost = Cost()
     where: Annotated[tuple[EncounterKind, ...], Meta(max_length=3)] = ("combat",)
+    basic: bool = False
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -9,6 +9,7 @@ from odd_solver.rules.cards import Boss, Card, Dungeon, Hero
 from odd_solver.rules.catalog import Cards, Index, get_catalog
 from odd_solver.rules.display import cards as descriptions
 from odd_solver.rules.effects import Named, Skill
+from odd_solver.rules.talents import Talent
 from odd_solver.tabletop.decoding import Value, convert
 from odd_solver.tabletop.errors import UnknownName
 from odd_solver.tabletop.names import quote, suggest_names
@@ -16,7 +17,7 @@ from odd_solver.tabletop.operation import Reply
 
 N = TypeVar("N", bound=Named)
 
-Kind = Literal["cards", "dungeons", "bosses", "heroes", "skills", "potions"]
+Kind = Literal["cards", "dungeons", "bosses", "heroes", "skills", "potions", "talents"]
 
 KINDS: dict[Kind, Callable[[Any], descriptions.Description]] = {
     "cards": descriptions.describe_card,
@@ -25,6 +26,7 @@ KINDS: dict[Kind, Callable[[Any], descriptions.Description]] = {
     "heroes": descriptions.describe_hero,
     "skills": descriptions.describe_skill,
     "potions": descriptions.describe_potion,
+    "talents": descriptions.describe_talent,
 }
 
 
@@ -55,19 +57,20 @@ class CardsReply(Reply, frozen=True):
     heroes: list[Entry[Hero]]
     skills: list[Entry[Skill]]
     potions: list[Entry[Skill]]
+    talents: list[Entry[Talent]]
 
 
 def list_cards(name: str | None = None, *, cards: Cards | Mapping[str, Any] | None = None) -> CardsReply:
-    """List the built-in encounter cards, dungeons, bosses, heroes, skills and potions.
+    """List the built-in encounter cards, dungeons, bosses, heroes, skills, potions and talents.
 
     Args:
         name: List only what this name fits. It may be short.
         cards: Your own cards, from `load_cards`, to list with the built-in ones.
 
     Returns:
-        An object with the lists `cards`, `dungeons`, `bosses`, `heroes`, `skills` and `potions`. Each entry has the
-        `id` by which a position names it, its printed `name`, a one-line `summary`, further lines in `text`, and its
-        `data` with the fields of a card file.
+        An object with the lists `cards`, `dungeons`, `bosses`, `heroes`, `skills`, `potions` and `talents`. Each entry
+        has the `id` by which a position names it, its printed `name`, a one-line `summary`, further lines in `text`,
+        and its `data` with the fields of a card file.
 
     Examples:
         >>> [boss.id for boss in list_cards().bosses]

@@ -58,8 +58,8 @@ def _compute_outcome(position: Position, covered: Sequence[bool], guard: Guard |
     unpreventable_time = (
         position.spent_time + (0 if all(covered) else traits.time_if_open) + (scene.guard_time if guard else 0)
     )
-    if guard and damage == guard.swap:
-        damage, unpreventable_time = 0, unpreventable_time + guard.swap
+    if guard and (swapped := guard.count_swapped(damage)):
+        damage, unpreventable_time = damage - swapped, unpreventable_time + swapped
     damage += sum(time >= at for at in traits.damage_at_time) + sum(damage >= at for at in traits.damage_at_damage)
     if guard and guard.halve:
         damage -= damage // 2

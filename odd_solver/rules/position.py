@@ -65,7 +65,9 @@ class Position(Progress, frozen=True, kw_only=True):
     @classmethod
     def start(cls, scene: Scene, roll: Iterable[Die] = (), pool: Iterable[Die] = ()) -> Self:
         """The position once the opening `roll` has met the roll effects and joined the settled `pool`."""
-        settled = cls(in_order(pool), ((),) * len(scene.encounter.boxes), scene=scene)
+        settled = cls(
+            in_order(pool), ((),) * len(scene.encounter.boxes), prevented_time=scene.prevented_time, scene=scene
+        )
         return settled.with_roll(roll) if roll else settled
 
     @classmethod

@@ -20,3 +20,5 @@ class Rules(Value, frozen=True, kw_only=True):
     """R94: Poison Aura acts on every H die rolled. If false, on the opening roll alone."""
     boss_round_is_turn: bool = False
     """R103: if true, Healing removes 3 as a boss round starts, not 2."""
+    fade_charges_talents: bool = False
+    """R161: if true, Fade charges for each talent used, as it does for a skill."""

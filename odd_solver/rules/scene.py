@@ -1,5 +1,6 @@
 """All that stays fixed during an encounter: the boxes, the rules in force, and what the party can use."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from odd_solver.rules.damage import PerHero
 from odd_solver.rules.dice import COLORS, Color, Dice, Die
 from odd_solver.rules.effects import EncounterKind, Prevent, Roll, Skill, Variant, rolls_dice
 from odd_solver.rules.rulings import Rules
+from odd_solver.rules.talents import Talent, TalentSkill
 from odd_solver.rules.traits import Traits
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.names import normalize_name
@@ -119,7 +121,7 @@ class UsableSkill(NamedTuple):
     """A skill or potion that one hero can use here, also called an offer.
 
     `variants` holds the ways to use it that are allowed here, each with its index in `Skill.variants`. `time` is
-    what each use costs under Fade (R72, R73).
+    what each use costs under Fade (R72, R73, R161).
     """
 
     seat: int
@@ -138,7 +140,7 @@ class Scene(Value, frozen=True, cache_hash=True):
     """An encounter and the party that meets it.
 
     Attributes:
-        skills: Each hero's skills.
+        skills: Each hero's skills, and those of her talents that act on dice.
         supply: The numbers of S, A, M and H dice that are not on hero cards.
         stored: The stored dice that a skill such as Water Blessing counts.
         life: The least damage that is fatal, for a caller who gives no `health`.
@@ -149,6 +151,8 @@ class Scene(Value, frozen=True, cache_hash=True):
         stairs: The time tokens on the stairs.
         first_aid: What each hero heals whenever she drinks a potion (R163); empty if neither heals anything.
         off_color: The dice of a peril's opening roll that R28 would not have let the party roll.
+        talents: Each hero's talents; empty if neither has any. `add_talents` sets it, and all that follows from it.
+        prevented_time: The time of the consequences that talents prevent before any step is taken (R162).
     """
 
     encounter: Encounter
@@ -167,6 +171,8 @@ class Scene(Value, frozen=True, cache_hash=True):
     stairs: int = 0
     first_aid: PerHero = ()
     off_color: Dice = ()
+    talents: tuple[tuple[Talent, ...], ...] = ()
+    prevented_time: int = 0
 
     @property
     def seats(self) -> int:
@@ -176,12 +182,20 @@ class Scene(Value, frozen=True, cache_hash=True):
     @property
     def offers(self) -> tuple[UsableSkill, ...]:
         """Every skill and potion that works here, used or not."""
-        encounter = self.encounter
-        return _list_offers(self.skills, self.potions, encounter.kind, self.chance, encounter.traits.time_per_skill)
+        kind, time = self.encounter.kind, self.encounter.traits.time_per_skill
+        return _list_offers(self.skills, self.potions, kind, self.chance, time, self.rules.fade_charges_talents)
+
+    @property
+    def talent_dice(self) -> PerHero:
+        """The H dice that talents add to each hero's opening roll here (R162)."""
+        return tuple(
+            sum(talent.heroic_dice for talent in own if talent.skill.works_in(self.encounter.kind))
+            for own in self.talents or [()] * self.seats
+        )
 
     @property
     def active_guard(self) -> Guard | None:
-        """The hero's guard if it works here, with `prevent` and `swap` as they count in this kind of encounter."""
+        """The hero's guard if it works here, with its amounts as they count in this kind of encounter."""
         guard, kind = self.guard, self.encounter.kind
         if guard is None or kind not in guard.where:
             return None
@@ -189,7 +203,7 @@ class Scene(Value, frozen=True, cache_hash=True):
             return guard
         if "combat" not in guard.where and not self.rules.shield_aura_on_boss:
             return None
-        return structs.replace(guard, prevent=_choose_for_boss(guard.boss_prevent, guard.prevent), swap=0)
+        return structs.replace(guard, prevent=_choose_for_boss(guard.boss_prevent, guard.prevent), swap=0, swap_up_to=0)
 
     @property
     def guard_time(self) -> int:
@@ -231,13 +245,42 @@ class Scene(Value, frozen=True, cache_hash=True):
         return max(1, pips - traits.heroic_drop) if drops else pips, time
 
 
+def add_talents(scene: Scene, talents: Sequence[tuple[Talent, ...]]) -> Scene:
+    """A scene without talents, once each hero's have been added. Its `max_health` must count theirs already.
+
+    A talent's effects are left out if the hero holds a skill of the same name, since nobody has a skill twice (R132).
+    """
+    if not any(talents):
+        return scene
+    encounter, skills = scene.encounter, []
+    for held, own in zip(scene.skills, talents, strict=True):
+        taken = {skill.id for skill in (*held, *scene.potions)}
+        skills.append((*held, *(talent.skill for talent in own if talent.effects and talent.id not in taken)))
+    first_aid = tuple(sum(talent.heal_on_potion for talent in own) for own in talents)
+    saved = sum(talent.save_time for talent in chain(*talents) if talent.skill.works_in(encounter.kind))
+    off_option = min(saved, encounter.option_time)
+    return structs.replace(
+        scene,
+        encounter=structs.replace(encounter, option_time=encounter.option_time - off_option),
+        skills=tuple(skills),
+        first_aid=first_aid if any(first_aid) else (),
+        talents=tuple(talents),
+        prevented_time=saved - off_option,
+    )
+
+
 def _choose_for_boss(special: int | None, usual: int) -> int:
     return usual if special is None else special
 
 
 @lru_cache(maxsize=1024)
 def _list_offers(
-    skills: tuple[tuple[Skill, ...], ...], potions: tuple[Skill, ...], kind: EncounterKind, chance: bool, fade_time: int
+    skills: tuple[tuple[Skill, ...], ...],
+    potions: tuple[Skill, ...],
+    kind: EncounterKind,
+    chance: bool,
+    fade_time: int,
+    fade_charges_talents: bool,
 ) -> tuple[UsableSkill, ...]:
     def is_allowed(variant: Variant) -> bool:
         lacks_partner = len(skills) == 1 and any(effect.partner for effect in variant)
@@ -248,5 +291,6 @@ def _list_offers(
         for skill, potion in [*((skill, False) for skill in own), *((skill, True) for skill in potions)]:
             variants = tuple((number, variant) for number, variant in enumerate(skill.variants) if is_allowed(variant))
             if variants and skill.works_in(kind):
-                offers.append(UsableSkill(seat, skill, potion, variants, 0 if potion else fade_time))
+                is_free = potion or (isinstance(skill, TalentSkill) and not fade_charges_talents)
+                offers.append(UsableSkill(seat, skill, potion, variants, 0 if is_free else fade_time))
     return tuple(offers)

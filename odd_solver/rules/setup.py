@@ -1,7 +1,7 @@
 """A position as people state it, by names and text, in Python, in JSON and on the command line."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Annotated, Any, Literal, TypedDict, Unpack
+from typing import Annotated, Any, Literal, TypedDict, TypeVar, Unpack
 
 import msgspec
 from msgspec import Meta, structs
@@ -12,11 +12,19 @@ from odd_solver.rules.catalog import Cards, Catalog, Index, get_catalog, refuse_
 from odd_solver.rules.completion import complete_steps
 from odd_solver.rules.damage import TIME_PER_STAIRS_DAMAGE, PerHero
 from odd_solver.rules.dice import COLORS, MAX_DICE, Color, Dice, in_order, parse_dice
-from odd_solver.rules.effects import Skill
+from odd_solver.rules.effects import Named
 from odd_solver.rules.position import Position, Tally
 from odd_solver.rules.referee import play_step
 from odd_solver.rules.rulings import Rules
-from odd_solver.rules.scene import SUPPLY, Encounter, Scene, add_floors, build_boss_encounter, build_card_encounter
+from odd_solver.rules.scene import (
+    SUPPLY,
+    Encounter,
+    Scene,
+    add_floors,
+    add_talents,
+    build_boss_encounter,
+    build_card_encounter,
+)
 from odd_solver.rules.steps import Place, Step
 from odd_solver.tabletop.decoding import Value, as_data, convert
 from odd_solver.tabletop.errors import BadRequest, IllegalStep, Impossible, TooLarge
@@ -27,6 +35,8 @@ MAX_TOKENS = 20
 
 _PREFIXES = ("", "partner.")
 """What comes before the fields of each hero, in the path of an error."""
+
+N = TypeVar("N", bound=Named)
 
 DiceText = str | tuple[str, ...]
 Natural = Annotated[int, Meta(ge=0)]
@@ -48,7 +58,7 @@ class Placed(Value, frozen=True):
 
 
 class HeroSetup(Value, frozen=True, kw_only=True):
-    """One hero's part of a position. `used` names her skills that are used up, the one on her card among them."""
+    """One hero's part of a position. `used` names her skills and talents that are used up."""
 
     roll: DiceText = ""
     pool: DiceText = ""
@@ -57,6 +67,7 @@ class HeroSetup(Value, frozen=True, kw_only=True):
     used: tuple[str, ...] = ()
     health: Health | None = None
     max_health: Health | None = None
+    talents: tuple[str, ...] = ()
 
 
 class Setup(HeroSetup, frozen=True, kw_only=True):
@@ -121,6 +132,7 @@ class Fields(TypedDict, total=False):
     life: int | None
     health: int | None
     max_health: int | None
+    talents: Sequence[str]
     deck: int | None
     stairs: int
     chance: bool
@@ -172,7 +184,7 @@ def build_position(setup: Setup) -> Position:
             _place_dice(start, placed),
             used=_list_used_keys(heroes, get_catalog(setup.cards), setup.rules),
             prevented_damage=setup.prevented.damage,
-            prevented_time=setup.prevented.time,
+            prevented_time=start.prevented_time + setup.prevented.time,
         )
     structs.replace(start, pool=start.pool + roll).check_supply()
     start = start.with_roll(roll)
@@ -185,11 +197,12 @@ def build_scene(setup: Setup) -> Scene:
     heroes = _list_heroes(setup)
     _check_limit("tokens", setup.tokens, MAX_TOKENS, "tokens")
     encounter = _build_encounter(setup, cards)
-    skills, printed_health, guard = [], [], None
+    skills, talents, printed_health, guard = [], [], [], None
     for hero, prefix in zip(heroes, _PREFIXES, strict=False):
-        held = _find_skills(hero.skills, cards.skills, f"{prefix}skills")
+        held = find_named(hero.skills, cards.skills, f"{prefix}skills")
         side = None if hero.hero is None else cards.side(hero.hero, len(heroes), f"{prefix}hero")
-        printed_health.append(side.stats.health if side else 0)
+        talents.append(find_named(hero.talents, cards.talents, f"{prefix}talents") if hero.talents else ())
+        printed_health.append(side.stats.health + sum(talent.health for talent in talents[-1]) if side else 0)
         if side:
             guard = side.guard
             held += (side.skill,) if side.skill and side.skill.id not in (skill.id for skill in held) else ()
@@ -197,10 +210,10 @@ def build_scene(setup: Setup) -> Scene:
     if setup.stairs and setup.deck != 0:
         raise BadRequest("tokens lie on the stairs only once they show, so give a 'deck' of 0", field="stairs")
     health = setup.get_health_left()
-    return Scene(
+    scene = Scene(
         encounter,
         tuple(skills),
-        _find_skills(setup.potions, cards.potions, "potions"),
+        find_named(setup.potions, cards.potions, "potions"),
         setup.tokens,
         guard,
         _count_supply(setup),
@@ -212,6 +225,7 @@ def build_scene(setup: Setup) -> Scene:
         _find_max_health(heroes, health, printed_health),
         *((None, 0) if encounter.kind == "boss" else (setup.deck, setup.stairs)),
     )
+    return add_talents(scene, talents)
 
 
 def _list_heroes(setup: Setup) -> tuple[HeroSetup, ...]:
@@ -274,8 +288,9 @@ def _build_encounter(setup: Setup, cards: Catalog) -> Encounter:
     return encounter
 
 
-def _find_skills(names: Sequence[str], index: Index[Skill], field: str) -> tuple[Skill, ...]:
-    _check_limit(field, len(names), MAX_SKILLS, field)
+def find_named(names: Sequence[str], index: Index[N], field: str) -> tuple[N, ...]:
+    """The skills, potion types or talents of these names, sorted. None may be listed twice."""
+    _check_limit(field, len(names), MAX_SKILLS, f"{index.kind}s")
     found = tuple([index.find(name, field) for name in names])
     if len(set(found)) < len(found):
         twice = next(skill for skill in found if found.count(skill) > 1)
@@ -289,10 +304,14 @@ def _list_used_keys(heroes: Iterable[HeroSetup], cards: Catalog, rules: Rules) -
     for seat, hero in enumerate(heroes):
         _check_limit("used", len(hero.used), MAX_SKILLS, "skills")
         for name in hero.used:
-            if name not in cards.potions and (cards.skills.match(name) or not cards.potions.match(name)):
-                keys.add("partner:" * seat + cards.skills.find(name, f"{_PREFIXES[seat]}used").id)
+            indexes: list[Index[Any]] = [cards.potions, cards.skills, cards.talents]
+            fitting = [index for index in indexes if name in index] or [index for index in indexes if index.match(name)]
+            index = fitting[0] if fitting else cards.skills
+            used = index.find(name, f"{_PREFIXES[seat]}used").id
+            if index is not cards.potions:
+                keys.add("partner:" * seat + used)
             elif not rules.repeat_potions:
-                keys.add(cards.potions[name].id)
+                keys.add(used)
     return tuple(sorted(keys))
 
 

@@ -6,7 +6,7 @@ from odd_solver.tabletop.operation import define_operation
 
 
 def look_up_cards(request: CardsRequest, limit: Limit) -> CardsReply:
-    """List or look up encounter cards, dungeons, bosses, heroes, skills and potions."""
+    """List or look up encounter cards, dungeons, bosses, heroes, skills, potions and talents."""
     return find_entries(request)
 
 

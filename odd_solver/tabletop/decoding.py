@@ -10,7 +10,7 @@ from typing import Any, NoReturn, TypeVar, cast
 import msgspec
 from msgspec import inspect
 
-from odd_solver.tabletop.errors import BadDice, BadJson, BadRequest, OddSolverError
+from odd_solver.tabletop.errors import BadJson, BadRequest, OddSolverError
 from odd_solver.tabletop.names import escape_controls, quote, suggest_names
 
 T = TypeVar("T")
@@ -133,7 +133,7 @@ def _translate_error(error: msgspec.ValidationError, shape: Any, where: str) -> 
     cause, _, path = str(error).partition(" - at `")
     field = (where + path.partition("$")[2].removesuffix("`")).lstrip(".")
     if isinstance(ours := error.__cause__, OddSolverError):
-        return ours.within(field) if isinstance(ours, BadDice) else ours
+        return ours.within(field) if ours.field else ours
     if unknown := re.fullmatch(r"Object contains unknown field `(.*)`", cause, re.DOTALL):
         return refuse_unknown_field(unknown[1], _list_field_names(shape, path), field)
     if missing := re.fullmatch(r"Object missing required field `(.*)`", cause):

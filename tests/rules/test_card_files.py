@@ -1,16 +1,25 @@
 """A user's own cards."""
 
 import json
+import pickle
 import tomllib
 from pathlib import Path
 
+import msgspec
 import pytest
+from msgspec import structs
 
 from odd_solver import Outcome, load_cards, position, solve
-from odd_solver.tabletop.errors import BadFile, TooLarge, UnknownName
+from odd_solver.rules.cards import Stats
+from odd_solver.rules.catalog import Cards, get_catalog
+from odd_solver.rules.outcome import list_outcomes
+from odd_solver.rules.traits import Traits
+from odd_solver.tabletop.decoding import convert
+from odd_solver.tabletop.errors import BadFile, OddSolverError, TooLarge, UnknownName
 from tests.support.engines import both_engines, box
 
 MANA_FONT = Path(__file__).parents[2] / "examples" / "mana_font.toml"
+CALIANA = MANA_FONT.with_name("caliana.toml")
 TOML = MANA_FONT.read_text()
 JSON = json.dumps(tomllib.loads(TOML), indent=2)
 
@@ -138,3 +147,79 @@ def test_a_file_that_cannot_be_read(save_file, tmp_path):
         load_cards(save_file(WORLD, encoding="latin-1"))
     with pytest.raises(TooLarge):
         load_cards(save_file("#" * 2**21))
+
+
+def read_catalog(**own):
+    return get_catalog(convert(own, Cards))
+
+
+def test_a_change_leaves_the_other_fields_as_they_are():
+    change = {
+        "boss": [{"name": "dragon", "health": 8}],
+        "hero": [{"name": "Mage", "solo": {"stats": {"health": 6}}}],
+        "card": [{"name": "Goblin", "boxes": {"1": {"damage": 2}}}],
+    }
+    old, new = get_catalog(), read_catalog(change=change)
+    assert new.bosses["dragon"] == structs.replace(old.bosses["dragon"], health=8)
+    assert new.side("mage", 1) == structs.replace(old.side("mage", 1), stats=Stats(1, 2, 4, 6))
+    assert [each.damage for each in new.cards["goblin"].boxes] == [0, 2, 0, 1, 2]
+    assert list(new.deck.by_id) == list(old.deck.by_id)
+
+
+def test_the_changes_of_several_files_add_up(save_file):
+    first = save_file(WORLD + '[[change.boss]]\nname = "Dragon"\nhealth = 8', "first.toml")
+    second = save_file(
+        '[[change.boss]]\nname = "Dragon"\ntraits.trade_size = 3\n[[change.boss]]\nname = "Worm"\nhealth = 3'
+    )
+    bosses = get_catalog(load_cards(first, second)).bosses
+    assert (bosses["dragon"].health, bosses["worm"].health) == (8, 3)
+    assert bosses["dragon"].traits == Traits(no_heroic_on_skulls=True, trade_size=3)
+
+
+def test_a_removed_card_leaves_the_deck_and_can_still_be_named():
+    catalog = read_catalog(remove=["ogre", "Goblin 1", "rat"])
+    gone = get_catalog().deck.by_id.keys() - catalog.deck.by_id.keys()
+    assert gone == {"ogre-1", "ogre-2", "goblin-1", "plague-rat-1", "plague-rat-2"}
+    assert catalog.cards["ogre-1"].name == "Ogre"
+
+
+def test_a_file_without_the_newer_keys_is_stored_without_them():
+    stored = msgspec.to_builtins(convert({"talent": [], "remove": [], "change": {}}, Cards))
+    assert list(stored) == ["version", "skill", "potion", "card", "dungeon", "boss", "hero"]
+    assert convert(stored, Cards) == Cards()
+
+
+def test_changed_cards_come_back_from_storage_the_same():
+    cards = convert({"remove": "ogre", "change": {"talent": [{"name": "grit", "heal_after_round": 2}]}}, Cards)
+    assert msgspec.json.decode(msgspec.json.encode(cards), type=Cards) == pickle.loads(pickle.dumps(cards)) == cards
+
+
+@pytest.mark.parametrize(
+    ("cards", "field"),
+    [
+        ({"change": {"boss": [{"name": "Dargon", "health": 8}]}}, "cards.change.boss[0].name"),
+        ({"change": {"boss": [{"health": 8}]}}, "cards.change.boss[0].name"),
+        ({"change": {"boss": [{"name": "Dragon", "helth": 8}]}}, "cards.change.boss[0].helth"),
+        ({"change": {"boss": [{"name": "Dragon", "health": 99}]}}, "cards.change.boss[0].health"),
+        ({"change": {"boss": [{"name": "Dragon", "boxes": {"9": {}}}]}}, "cards.change.boss[0].boxes"),
+        ({"remove": ["goblin-3"]}, "cards.remove"),
+        ({"boss": [{"name": "Dragon", "health": 8}]}, "cards.boss[0].boxes"),
+        ({"talent": [{"name": "Luck", "group": "basic", "spaces": [0, 0, 0]}]}, "cards.talent[0]"),
+        ({"potion": [{"name": "Ale", "basic": True}]}, "cards"),
+    ],
+)
+def test_a_faulty_change_is_refused_with_its_place(cards, field):
+    with pytest.raises(OddSolverError) as caught:
+        position(card="ogre", cards=cards)
+    assert caught.value.field == field
+
+
+@pytest.mark.parametrize(("damage", "outcome"), [(2, Outcome(0, 2)), (3, Outcome(0, 3)), (5, Outcome(2, 3))])
+def test_caliana_turns_up_to_three_damage_into_time(damage, outcome):
+    start = position(boxes=[box("S6", damage)], hero="caliana", cards=load_cards(CALIANA))
+    assert list_outcomes(start) == (Outcome(damage), outcome)
+
+
+def test_caliana_prevents_four_damage_in_a_boss_round():
+    plain, guarded = list_outcomes(position(boss="dragon", hero="caliana", cards=load_cards(CALIANA)))
+    assert guarded == Outcome(plain.damage - 4)

@@ -5,7 +5,9 @@ from pathlib import Path
 from typing import get_args
 
 from odd_solver.rules import boxes, cards, effects
+from odd_solver.rules.catalog import Cards
 from odd_solver.rules.rulings import Rules
+from odd_solver.rules.talents import Talent
 from odd_solver.rules.traits import Traits
 
 ROOT = Path(__file__).parents[2]
@@ -37,6 +39,6 @@ def test_every_field_of_a_card_file_is_described():
         cards.Storage,
         cards.ExplorationSkill,
     )
-    shapes = (*printed, *heroic, effects.Skill, effects.OneOf, *get_args(effects.Effect))
+    shapes = (*printed, *heroic, Cards, Talent, effects.Skill, effects.OneOf, *get_args(effects.Effect))
     fields = {name for shape in shapes for name in shape.__struct_fields__}
     assert fields - set(re.findall(r"`(\w+)", CARDS)) == set()

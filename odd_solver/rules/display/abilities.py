@@ -20,6 +20,7 @@ from odd_solver.rules.effects import (
     Set,
     Skill,
 )
+from odd_solver.rules.talents import Talent
 from odd_solver.rules.traits import Traits
 from odd_solver.tabletop.display.text import format_count, join_words
 
@@ -79,8 +80,31 @@ def describe_skill_use(skill: Skill, *, potion: bool = False) -> str:
     if not skill.effects:
         return "It changes no dice."
     price = ", for a token" if potion else f", for {skill.cost}" if skill.cost.amount else ""
-    places = _describe_places([kind for kind in skill.where if kind != "boss" or "combat" not in skill.where])
-    return _make_sentence(f"{places}{price}: {_describe_effects(skill.effects)}")
+    sentence = _make_sentence(f"{_describe_skill_places(skill)}{price}: {_describe_effects(skill.effects)}")
+    return sentence + " It is a basic skill." * skill.basic
+
+
+def _describe_skill_places(skill: Skill) -> str:
+    return _describe_places([kind for kind in skill.where if kind != "boss" or "combat" not in skill.where])
+
+
+def describe_talent_effects(talent: Talent) -> str:
+    """All that a talent does."""
+    here = [_describe_effects(talent.effects)] if talent.effects else []
+    here += [f"start with {format_count(talent.heroic_dice, 'more H die', 'more H dice')}"] * bool(talent.heroic_dice)
+    here += [f"spend {talent.save_time} time less"] * bool(talent.save_time)
+    parts = [f"{_describe_skill_places(talent.skill)}: {'; '.join(here)}"] if here else []
+    elsewhere = (
+        (talent.health, f"she has {talent.health} more health"),
+        (talent.heal_on_potion, f"each potion that she drinks also heals her by {talent.heal_on_potion}"),
+        (talent.slots, f"she has {format_count(talent.slots, 'more slot')}, for a skill or an item"),
+        (talent.tokens, f"the party starts with {format_count(talent.tokens, 'more potion token')}"),
+        (talent.basic_skills, f"she starts with {format_count(talent.basic_skills, 'basic skill')} of her choice"),
+        (talent.heal_on_descent, f"she heals {talent.heal_on_descent} on going down a floor"),
+        (talent.heal_after_round, f"she heals {talent.heal_after_round} after each boss round"),
+    )
+    parts += [words for amount, words in elsewhere if amount]
+    return " ".join(map(_make_sentence, parts or ["it does nothing"]))
 
 
 def _describe_effects(effects: Sequence[Effect | OneOf]) -> str:
@@ -102,7 +126,8 @@ def _describe_effect(effect: Effect | OneOf) -> str:
         case Raise():
             return f"add {effect.by} to {_describe_picked_dice(effect)}"
         case Set():
-            return f"turn {_describe_picked_dice(effect)} to {effect.value}"
+            link = "to" if set(effect.faces) == set(FACES) else "into a"
+            return f"turn {_describe_picked_dice(effect)} {link} {effect.value}"
         case Convert():
             color = f"{effect.color} " if effect.color else ""
             made = format_count(effect.copies, f"{color}die", f"{color}dice") + ("" if color else " of its colour")
@@ -133,6 +158,7 @@ def describe_guard(guard: Guard) -> str:
     """What a hero's guard does to the consequences."""
     parts = [f"prevent {guard.prevent} damage"] if guard.prevent else []
     parts += [f"take {guard.swap} time in place of exactly {guard.swap} damage"] if guard.swap else []
+    parts += [f"turn up to {guard.swap_up_to} damage into as much time"] if guard.swap_up_to else []
     parts += ["halve the damage, rounding up; skills then prevent none"] if guard.halve else []
     if guard.boss_prevent is None or "boss" not in guard.where:
         return _make_sentence(f"{_describe_places(guard.where)}: {join_words(parts) or 'nothing'}")

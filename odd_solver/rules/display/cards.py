@@ -12,10 +12,12 @@ from odd_solver.rules.display.abilities import (
     describe_feat,
     describe_guard,
     describe_skill_use,
+    describe_talent_effects,
     describe_traits,
 )
 from odd_solver.rules.display.wording import describe_marks
 from odd_solver.rules.effects import Skill
+from odd_solver.rules.talents import Talent
 from odd_solver.tabletop.display.text import format_count
 
 
@@ -97,3 +99,12 @@ def describe_skill(skill: Skill) -> Description:
 def describe_potion(potion: Skill) -> Description:
     """A potion type. Its summary says it all."""
     return Description(describe_skill_use(potion, potion=True), [])
+
+
+def describe_talent(talent: Talent) -> Description:
+    """A talent, with its group and the spaces that it has on the campaign sheet."""
+    sources = ("any dungeon", "difficulty 2 or 3", "difficulty 3")
+    spaces = [f"{count} for {source}" for count, source in zip(talent.spaces, sources, strict=True) if count]
+    return Description(
+        f"{talent.group.capitalize()} group. {describe_talent_effects(talent)}", [f"Spaces: {', '.join(spaces)}."]
+    )

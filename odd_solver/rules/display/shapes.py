@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
-from odd_solver.rules.box_names import list_marks, name_boxes
+from odd_solver.rules.box_names import describe_need, list_marks
 from odd_solver.rules.boxes import DIE_COLOR, Box
 from odd_solver.rules.dice import Color, Die
 from odd_solver.rules.position import Position
+from odd_solver.rules.scene import Encounter
 from odd_solver.tabletop.display.layout import (
     BAD,
     GOOD,
@@ -71,7 +72,7 @@ def _draw_box(position: Position, index: int, ended: bool) -> Drawing:
     slot = _draw_slot(box, position.placed[index])
     left = slot.width + 2 * _PAD
     state = "covered" if covered else "open" if lost else "1 die spent" if index in position.fed else ""
-    words = _draw_caption(box, name_boxes(position.scene.encounter)[index], state, width - left - 2)
+    words = _draw_caption(position.scene.encounter, index, state, width - left - 2)
     height = max(slot.height, words.height) + 2 * _PAD
     frame = make_element(
         "rect",
@@ -96,10 +97,11 @@ def _draw_slot(box: Box, dice: tuple[Die, ...]) -> Drawing:
     return make_drawing(width, height, tray, held.markup)
 
 
-def _draw_caption(box: Box, name: str, state: str, width: float) -> Drawing:
-    name = name.removeprefix("the ")
-    marks = ", ".join(["armor"] * box.armor + list_marks(box)) + " missed" * (state == "open" and box.hits > 0)
-    lines = [draw_text(name[0].upper() + name[1:], 12, bold=True, width=width)]
+def _draw_caption(encounter: Encounter, index: int, state: str, width: float) -> Drawing:
+    box, floor = encounter.boxes[index], encounter.get_floor(index)
+    marks = ", ".join([f"floor {floor}"] * bool(floor) + ["armor"] * box.armor + list_marks(box))
+    marks += " missed" * (state == "open" and box.hits > 0)
+    lines = [draw_text(describe_need(encounter, index).capitalize(), 12, bold=True, width=width)]
     lines += [draw_text(marks, 11, BAD if state == "open" else MUTED, width=width)] if marks else []
     tone = {"covered": GOOD, "open": BAD}.get(state, MUTED)
     return stack([*lines, draw_label(state, 11, tone, bold=state == "open")] if state else lines)

@@ -6,6 +6,7 @@ from odd_solver.rules.display.abilities import list_trait_sentences
 from odd_solver.rules.display.wording import describe_damage_and_time, describe_marks
 from odd_solver.rules.position import Position
 from odd_solver.rules.scene import Scene
+from odd_solver.rules.talents import TalentSkill
 from odd_solver.tabletop.display.text import Lines, align_columns, format_count, join_paragraphs
 
 
@@ -25,11 +26,16 @@ def _format_resources(position: Position) -> Lines:
     """What the party can still use, what it has left, and what it has already prevented."""
     scene = position.scene
     offers, guard = position.offers, scene.active_guard
-    skills = [o.skill.name + " (partner)" * o.seat for o in offers if not o.potion] + ([guard.name] if guard else [])
+    ready = [(o.skill.name + " (partner)" * o.seat, isinstance(o.skill, TalentSkill)) for o in offers if not o.potion]
+    skills = [name for name, is_talent in ready if not is_talent] + ([guard.name] if guard else [])
+    talents = [name for name, is_talent in ready if is_talent]
+    for seat, own in enumerate(scene.talents):
+        talents += [talent.name + " (partner)" * seat for talent in own if not talent.effects]
     potions = ", ".join(dict.fromkeys(offer.skill.name for offer in offers if offer.potion))
     facts = {
         "To roll": spell_out(map(str, position.rolling)),
         "Skills": ", ".join(skills),
+        "Talents": ", ".join(talents),
         "Potions": potions and f"{potions} ({format_count(position.tokens, 'token')})",
         "Health": " and ".join(map(str, scene.health)),
         "Deck": _describe_deck(scene),

@@ -97,7 +97,7 @@ def test_a_plan_says_what_it_counts_on_and_whether_it_is_proved():
 def test_the_die_that_a_lich_takes_is_shown():
     start = position("H6 H6", boss="lich")
     skull = next(index for index, box in enumerate(start.boxes) if box.hits)
-    assert f"Place H 6 H 6 on box #{skull}" in words(plan_svg(plan_of(start, place(skull, "H6 H6"))))
+    assert "Place H 6 H 6 on the yellow 3" in words(plan_svg(plan_of(start, place(skull, "H6 H6"))))
 
 
 def test_two_heroes_and_a_hundred_dice_stay_on_the_sheet():
