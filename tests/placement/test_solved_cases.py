@@ -11,7 +11,7 @@ from tests.support.requests import cases
 CPSAT_TAKES_EVERY = {"corners": 1, "placement": 4, "skills": 4, "hard": 4, "frontier": 6}
 RUNS = [
     *((name, "cpsat", stride) for name, stride in CPSAT_TAKES_EVERY.items()),
-    *(pytest.param(name, "search", 1, marks=needs_kernel) for name in (*CPSAT_TAKES_EVERY, "chance")),
+    *(pytest.param(name, "search", 1, marks=needs_kernel) for name in (*CPSAT_TAKES_EVERY, "chance", "talents")),
 ]
 
 
