@@ -18,6 +18,7 @@ from odd_solver.terminal.common import print_json
 COMMANDS = {
     "solve": "cli.solve:solve",
     "check": "cli.check:check",
+    "model": "cli.model:model",
     "odds": "cli.odds:odds",
     "choices": "cli.odds:choices",
     "worth": "cli.odds:worth",

@@ -2,15 +2,24 @@
 
 from collections.abc import Sequence
 
+from odd_solver.placement.cpsat.model.aftermath import AftermathVars
 from odd_solver.placement.cpsat.model.armor import add_armor_ordering
 from odd_solver.placement.cpsat.model.bounds import DiceBounds
 from odd_solver.placement.cpsat.model.boxes import BoxVars, PlacementVars, add_box_coverage
-from odd_solver.placement.cpsat.model.consequences import OutcomeVars, tally
+from odd_solver.placement.cpsat.model.consequences import OutcomeVars
 from odd_solver.placement.cpsat.model.objective import add_demands, build_rank
 from odd_solver.placement.cpsat.model.rulebook import Rule
 from odd_solver.placement.cpsat.model.skills import add_skill_uses
 from odd_solver.placement.cpsat.model.trades import TradeVars
-from odd_solver.placement.cpsat.model.variables import BoundedExpr, Builder, Counts, add_dice, count_dice, subtract_dice
+from odd_solver.placement.cpsat.model.variables import (
+    BoundedExpr,
+    Builder,
+    Counts,
+    add_dice,
+    count_dice,
+    subtract_dice,
+    tally,
+)
 from odd_solver.placement.goal import Goal
 from odd_solver.tabletop.limits import Limit
 
@@ -40,7 +49,8 @@ class Program:
         self.uses = add_skill_uses(self.model, bounds, model_supply=self.is_exact)
         self.outcome = OutcomeVars(self.boxes, self.uses, all_armor_covered)
         add_demands(self.boxes, self.outcome, goal.constraints)
-        self.rank = build_rank(self.outcome, goal)
+        self.aftermath = AftermathVars(self.outcome)
+        self.rank = build_rank(self.outcome, self.aftermath, goal)
         self.use_count = tally((1, use.used) for use in self.uses)
 
     def check_deadline(self) -> None:

@@ -4,33 +4,21 @@ This mirrors `rules/outcome.py`, with variables in place of numbers. Every figur
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from odd_solver.placement.cpsat.model.boxes import BoxVars
 from odd_solver.placement.cpsat.model.rulebook import Rule
 from odd_solver.placement.cpsat.model.skills import SkillUseVars
-from odd_solver.placement.cpsat.model.variables import BoundedExpr, Expr, weighted_sum
+from odd_solver.placement.cpsat.model.variables import ZERO, BoundedExpr, Expr, add_up, tally, weighted_sum
 from odd_solver.rules.cards import Guard
 from odd_solver.rules.effects import Prevent
-
-ZERO = BoundedExpr(0, 0)
-
-
-def tally(terms: Iterable[tuple[int, Expr]], start: int = 0) -> BoundedExpr:
-    """`start`, plus each amount whose condition is 1 and not 0."""
-    terms = [(amount, condition) for amount, condition in terms if amount]
-    value = start + sum(amount * condition for amount, condition in terms)
-    return BoundedExpr(value, start + sum(amount for amount, _ in terms), start)
-
-
-def add_up(*amounts: BoundedExpr) -> BoundedExpr:
-    return weighted_sum(*((1, amount) for amount in amounts))
 
 
 class OutcomeVars:
     """The figures of an `Outcome`: `damage`, `time`, `tokens`, `lost_loot` and `hits`.
 
     `takes_guard` says whether the hero uses her guard, which is Kiting, Shield Aura or the Paladin's Armor.
+    `partner_tokens` counts the potions that the partner drinks, where that matters (R163).
     """
 
     def __init__(self, boxes: BoxVars, uses: Sequence[SkillUseVars], all_armor_covered: Expr) -> None:
@@ -42,6 +30,8 @@ class OutcomeVars:
         self.time = ZERO if encounter.kind == "boss" else time
         tokens = tally(((1, use.used) for use in uses if use.offer.potion), position.spent_tokens)
         self.tokens = tokens._replace(most=min(tokens.most, position.spent_tokens + position.tokens))
+        partners = (use for use in uses if use.offer.potion and use.offer.seat and position.scene.tracks_drinker)
+        self.partner_tokens = tally(((1, use.used) for use in partners), position.partner_tokens)
         self.lost_loot = tally([(encounter.traits.armor_guards_loot and bool(boxes.armor), 1 - all_armor_covered)])
         self.hits = self._add_hits()
 
@@ -56,8 +46,7 @@ class OutcomeVars:
         time = tally((box.time, is_open) for box, is_open in self._open)
         time = self._subtract("time_after_prevention", time, less_time)
 
-        unpreventable_time: list[tuple[int, Expr]]
-        unpreventable_time = [(traits.time_per_skill, use.used) for use in uses if not use.offer.potion]
+        unpreventable_time: list[tuple[int, Expr]] = [(use.offer.time, use.used) for use in uses]
         if traits.time_if_open:
             any_open = self._reaches("any_box_open", tally((1, is_open) for _, is_open in self._open), 1)
             unpreventable_time.append((traits.time_if_open, any_open))

@@ -11,7 +11,7 @@ from odd_solver.placement.cpsat.model.trades import TradeVars, as_heroic, hand_o
 from odd_solver.placement.cpsat.model.variables import Counts, Reader
 from odd_solver.placement.moves import Move, SkillMove, apply_moves
 from odd_solver.rules.dice import Dice, Die, die, in_order
-from odd_solver.rules.outcome import Outcome
+from odd_solver.rules.outcome import Outcome, TwoHeroOutcome
 from odd_solver.rules.steps import Discard, Place, Trade
 
 
@@ -22,6 +22,8 @@ def read_dice(dice: Counts, read: Reader) -> Dice:
 def read_outcome(outcome: OutcomeVars, read: Reader) -> Outcome:
     figures = outcome.damage, outcome.time, outcome.tokens, outcome.lost_loot, outcome.hits
     damage, time, tokens, lost_loot, hits = (read(figure.value) for figure in figures)
+    if outcome.position.scene.tracks_drinker:
+        return TwoHeroOutcome(damage, time, tokens, not lost_loot, hits, read(outcome.partner_tokens.value))
     return Outcome(damage, time, tokens, not lost_loot, hits)
 
 

@@ -4,18 +4,20 @@ A plan is cut into *stages* at its uses of skills and potions. Stage 1 is all th
 all that is done between the first and the second, and so on.
 """
 
+from collections.abc import Mapping
 from itertools import pairwise
 
 from ortools.sat.python.cp_model import IntVar, LiteralT
 
 from odd_solver.placement.cpsat.model.armor import add_early_armor_ordering
 from odd_solver.placement.cpsat.model.base import Program
-from odd_solver.placement.cpsat.model.bounds import DiceBounds
+from odd_solver.placement.cpsat.model.bounds import DiceBounds, list_effects
 from odd_solver.placement.cpsat.model.boxes import BoxVars, PlacementVars, collect_dice
 from odd_solver.placement.cpsat.model.rulebook import Rule
 from odd_solver.placement.cpsat.model.trades import TradeVars
-from odd_solver.placement.cpsat.model.variables import Counts, Expr, add_dice, count_dice, subtract_dice
+from odd_solver.placement.cpsat.model.variables import BoundedExpr, Counts, Expr, add_dice, count_dice, subtract_dice
 from odd_solver.placement.goal import Goal
+from odd_solver.rules.dice import Die
 from odd_solver.tabletop.limits import Limit
 
 
@@ -31,11 +33,14 @@ class Stage:
         next_use: For each use of a skill or potion, whether it is the one that follows. Empty if none can.
     """
 
-    def __init__(self, boxes: BoxVars, bounds: DiceBounds, name: str, on_boxes: Counts, *, places: bool) -> None:
+    def __init__(
+        self, boxes: BoxVars, bounds: DiceBounds, name: str, limits: Mapping[Die, int], on_boxes: Counts, places: bool
+    ) -> None:
+        """`limits` bounds the pool as the stage starts, and `on_boxes` holds the dice that earlier stages placed."""
         model, self.name = boxes.model, name
-        self.kept = model.new_counts(f"{name}kept", bounds.max_in_pool)
+        self.kept = model.new_counts(f"{name}kept", limits)
         self.lost = PlacementVars(boxes, f"{name}lost_to_box", boxes.skulls)
-        self.trades = TradeVars(model, bounds, bounds.max_in_pool, name)
+        self.trades = TradeVars(model, bounds, limits, name)
         self.lost_after_trade = PlacementVars(boxes, f"{name}traded_for_and_lost_to_box", boxes.skulls)
         placed_name = f"{name if bounds.early_placement_matters else ''}on_box"
         self.placed = PlacementVars(boxes, placed_name, boxes.covered if places else [])
@@ -91,6 +96,15 @@ class ExactProgram(Program):
         idle_trades = sum(stage.idle_trades for stage in stages)
         self.trade_count = self.trade_count._replace(value=self.trade_count.value + idle_trades)
 
+    def count_dice_handled(self) -> BoundedExpr:
+        """How many dice the plan places, pays, picks and discards. The fewer they are, the simpler it is to play."""
+        discarded = count_dice(self.unspent) - count_dice(self.stages[-1].pool)
+        taken = add_dice(self._collect_placed(), *(use.taken for use in self.uses))
+        dice = sum(self.bounds.max_untraded.values())
+        return BoundedExpr(
+            discarded + count_dice(taken), (1 + len(list_effects(self.bounds.offers))) * dice + self.bounds.max_trades
+        )
+
     def _list_lost(self) -> list[PlacementVars]:
         return [each for stage in self.stages for each in (stage.lost, stage.lost_after_trade)]
 
@@ -98,18 +112,21 @@ class ExactProgram(Program):
         return add_dice(*(stage.placed.dice for stage in self.stages))
 
     def _add_stage(self, name: str, *, places: bool) -> Stage:
-        stage = Stage(self.boxes, self.bounds, name, self._collect_placed(), places=places)
-        self._add_discards(stage)
+        limits = self.bounds.max_in_pool if self.stages else self.bounds.pool
+        stage = Stage(self.boxes, self.bounds, name, limits, self._collect_placed(), places)
+        if self.stages:
+            self._add_discards(stage, self.stages[-1])
+        else:
+            self._add_idle_trades(stage, limits)
         self.stages.append(stage)
         if self.bounds.early_placement_matters:
             self._add_placement_order(stage)
         return stage
 
-    def _add_discards(self, stage: Stage) -> None:
+    def _add_discards(self, stage: Stage, last: Stage) -> None:
         """State that a stage keeps no dice but those that the last stage, and the use after it, have left (R3)."""
         model, kept, most = self.model, stage.kept, self.bounds.max_in_pool
-        pool = self.stages[-1].pool if self.stages else self.bounds.pool
-        uses = list(zip(self.uses, self.stages[-1].next_use if self.stages else [], strict=False))
+        pool, uses = last.pool, list(zip(self.uses, last.next_use, strict=False))
         for use, is_next in uses:
             left = add_dice(subtract_dice(pool, use.taken), use.added)
             model.take_dice(Rule.POOL, left, {k: kept[k] for k in (*use.taken, *use.added) if k in kept}, is_next)

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
+from odd_solver.placement.cpsat.model.aftermath import AftermathVars
 from odd_solver.placement.cpsat.model.boxes import BoxVars
-from odd_solver.placement.cpsat.model.consequences import ZERO, OutcomeVars
+from odd_solver.placement.cpsat.model.consequences import OutcomeVars
 from odd_solver.placement.cpsat.model.rulebook import Rule
 from odd_solver.placement.cpsat.model.variables import BoundedExpr, weighted_sum
 from odd_solver.placement.goal import Constraints, Goal
@@ -16,18 +17,22 @@ from odd_solver.rules.scene import UsableSkill
 from odd_solver.rules.uses import remove_dice
 
 
-def build_rank(outcome: OutcomeVars, goal: Goal) -> list[BoundedExpr]:
+def build_rank(outcome: OutcomeVars, after: AftermathVars, goal: Goal) -> list[BoundedExpr]:
     """The cost, followed by the figures that break ties in the order of `Goal.rank_outcome`. Less is better."""
-    life, weights = outcome.position.scene.life, goal.weights
-    death = ZERO
-    if life is not None and weights.death:
-        death = BoundedExpr(outcome.model.indicate_at_least(Rule.COST, "dies", outcome.damage, life), 1)
+    weights = goal.weights
     figures = [outcome.damage, outcome.time, outcome.tokens, outcome.lost_loot, weighted_sum((-1, outcome.hits))]
     prices = [weights.damage, weights.time, weights.token, weights.loot, weights.hit]
-    cost = weighted_sum((weights.death, death), *zip(prices, figures, strict=True))
-    # The last figure that has a price follows from the cost and the figures before it, so it breaks no tie.
+    at_the_table = weighted_sum(
+        (weights.damage, after.stairs_damage),
+        (weights.healing, after.healing),
+        (weights.death, after.death),
+        (-goal.get_kill_weight(outcome.position.scene), after.kill),
+    )
+    cost = weighted_sum((1, at_the_table), *zip(prices, figures, strict=True))
     priced = [index for index, figure in enumerate(figures) if prices[index] and figure.most > figure.least]
-    return [cost, *(figure for index, figure in enumerate(figures) if [index] != priced[-1:] or index == 0)]
+    if priced and at_the_table.most == at_the_table.least:
+        del figures[priced[-1]]  # It follows from the cost and the figures before it, so it breaks no tie.
+    return [cost, *figures]
 
 
 def add_demands(boxes: BoxVars, outcome: OutcomeVars, constraints: Constraints) -> None:

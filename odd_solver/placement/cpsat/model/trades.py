@@ -28,7 +28,7 @@ class TradeVars:
     def __init__(self, model: Builder, bounds: DiceBounds, limits: Mapping[Die, int], prefix: str = "") -> None:
         limits = {kind: most for kind, most in limits.items() if bounds.can_trade(kind)}
         by_face: dict[Die, int] = {}
-        for kind, most in limits.items():
+        for kind, most in sorted(limits.items(), key=lambda pair: as_heroic(pair[0]).rank):
             by_face[as_heroic(kind)] = by_face.get(as_heroic(kind), 0) + most
         shared = by_face if len(bounds.seats) > 1 else {}
 

@@ -23,6 +23,25 @@ class BoundedExpr(NamedTuple):
     least: int = 0
 
 
+ZERO = BoundedExpr(0, 0)
+
+
+def tally(terms: Iterable[tuple[int, Expr]], start: int = 0) -> BoundedExpr:
+    """`start`, plus each amount whose condition is 1 and not 0."""
+    value: Expr = start
+    most = least = start
+    for amount, condition in terms:
+        if isinstance(condition, int):
+            value, most, least = value + amount * condition, most + amount * condition, least + amount * condition
+        elif amount:
+            value, most = value + amount * condition, most + amount
+    return BoundedExpr(value, most, least)
+
+
+def add_up(*amounts: BoundedExpr) -> BoundedExpr:
+    return weighted_sum(*((1, amount) for amount in amounts))
+
+
 def weighted_sum(*terms: tuple[int, BoundedExpr]) -> BoundedExpr:
     """The sum of expressions, each times a weight."""
     ends = [sorted((weight * term.least, weight * term.most)) for weight, term in terms]
@@ -46,6 +65,13 @@ class Builder:
     def new_counts(self, name: str, limits: Mapping[Die, int]) -> dict[Die, IntVar]:
         """A variable for each kind of die, such as `name[S5]`, from 0 to that kind's limit."""
         return {kind: self.cp.new_int_var(0, most, f"{name}[{kind}]") for kind, most in limits.items() if most > 0}
+
+    def define(self, rule: Rule, name: str, amount: BoundedExpr) -> IntVar:
+        """A variable that equals an amount."""
+        variable = self.new_int(name, amount.most, amount.least)
+        if not isinstance(amount.value, int):
+            self.require(rule, variable == amount.value)
+        return variable
 
     def require(self, rule: Rule, condition: BoundedLinearExpression | bool, *when: LiteralT) -> None:
         """State that the condition holds whenever all of `when` are true."""
@@ -72,11 +98,21 @@ class Builder:
         if difference.least >= 0:
             return difference
         if difference.most <= 0:
-            return BoundedExpr(0, 0)
+            return ZERO
         left = self.new_int(name, difference.most)
         self.rules.append(rule)
         self.cp.add_max_equality(left, [difference.value, 0])
         return BoundedExpr(left, difference.most)
+
+    def divide(self, rule: Rule, name: str, amount: BoundedExpr, divisor: int) -> BoundedExpr:
+        """An amount that is never negative, divided and rounded down."""
+        most, least = amount.most // divisor, amount.least // divisor
+        if most == least:
+            return tally([], most)
+        quotient = self.new_int(name, most, least)
+        self.require(rule, divisor * quotient <= amount.value)
+        self.require(rule, divisor * quotient >= amount.value - (divisor - 1))
+        return BoundedExpr(quotient, most, least)
 
     def indicate_at_least(self, rule: Rule, name: str, amount: BoundedExpr, threshold: int) -> Expr:
         """An expression that is 1 if the amount reaches the threshold, and 0 if it does not."""
@@ -104,7 +140,7 @@ def subtract_dice(pool: Counts, taken: Counts) -> dict[Die, Expr]:
 
 def count_dice(dice: Counts, color: Color | None = None) -> Expr:
     """How many dice there are, in all or of one colour."""
-    return _add_up([count for kind, count in dice.items() if color is None or kind.color == color])
+    return _sum_terms([count for kind, count in dice.items() if color is None or kind.color == color])
 
 
 def sum_pips(dice: Counts, target: int) -> Expr:
@@ -112,7 +148,7 @@ def sum_pips(dice: Counts, target: int) -> Expr:
     return LinearExpr.weighted_sum(list(dice.values()), [min(kind.pips, target) for kind in dice]) if dice else 0
 
 
-def _add_up(terms: list[Expr]) -> Expr:
+def _sum_terms(terms: list[Expr]) -> Expr:
     return LinearExpr.sum(terms) if terms else 0
 
 

@@ -15,6 +15,7 @@ from odd_solver.placement.cpsat.search.solver import minimize_in_order
 from odd_solver.placement.goal import EngineResult, Goal
 from odd_solver.placement.idle_steps import drop_idle_moves
 from odd_solver.placement.moves import Move, SkillMove, apply_moves
+from odd_solver.rules.aftermath import compute_aftermath
 from odd_solver.rules.outcome import Outcome, list_outcomes
 from odd_solver.rules.position import Position
 from odd_solver.rules.scene import UsableSkill
@@ -45,7 +46,10 @@ class PlanSearch:
         self.start, self.offers, self.goal, self.limit = position, offers, goal, limit
         self.twins = list_twin_boxes(position, goal.constraints.cover)
         self.best: _Candidate | None = None
-        self.lower_bound: SortKey = (*self._rank(compute_best_case_outcome(position)), 0, 0)
+        best_case = compute_best_case_outcome(position)
+        self.lower_bound: SortKey = (*self._rank(best_case), 0, 0)
+        if healing := compute_aftermath(position.scene, best_case).healing:  # Under some weights, death is cheaper.
+            self.lower_bound = (self.lower_bound[0] - goal.weights.healing * healing,)
         self._consider([])
 
     def run(self) -> EngineResult:
