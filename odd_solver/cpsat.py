@@ -56,7 +56,7 @@ class Model:
     >>> _ = model.cp.add(model.trades == 0)
     >>> plan = model.solve()
     >>> plan.damage, plan.time
-    (1, 1)
+    (2, 1)
 
     Args:
         position: What `odd_solver.position` returns. It may offer up to 64 uses of skills and potions, where a potion

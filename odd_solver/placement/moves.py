@@ -107,7 +107,8 @@ def _contains(pool: Dice, dice: Dice) -> bool:
 
 def _try_skill(position: Position, move: SkillMove) -> tuple[Position, Step] | None:
     offer = move.offer
-    if not (_contains(position.pool, move.pay) and offer.skill.cost.met_by(move.pay)):
+    is_own = all(each.seat == offer.seat for each in move.pay)  # A skill is paid from its owner's pool (R113).
+    if not (is_own and _contains(position.pool, move.pay) and offer.skill.cost.met_by(move.pay)):
         return None
     effects = dict(offer.variants)[move.variant]
     pairs = zip(effects, move.picks, strict=True)

@@ -100,10 +100,9 @@ class ExactProgram(Program):
         """How many dice the plan places, pays, picks and discards. The fewer they are, the simpler it is to play."""
         discarded = count_dice(self.unspent) - count_dice(self.stages[-1].pool)
         taken = add_dice(self._collect_placed(), *(use.taken for use in self.uses))
-        dice = sum(self.bounds.max_untraded.values())
-        return BoundedExpr(
-            discarded + count_dice(taken), (1 + len(list_effects(self.bounds.offers))) * dice + self.bounds.max_trades
-        )
+        times_each = 1 + len(list_effects(self.bounds.offers))
+        most = times_each * sum(self.bounds.max_untraded.values()) + self.bounds.max_trades
+        return BoundedExpr(discarded + count_dice(taken), most)
 
     def _list_lost(self) -> list[PlacementVars]:
         return [each for stage in self.stages for each in (stage.lost, stage.lost_after_trade)]
