@@ -13,6 +13,14 @@ file(GLOB sources CONFIGURE_DEPENDS src/*/*.cpp)
 nanobind_add_module(_kernel NOMINSIZE ${sources})
 target_include_directories(_kernel PRIVATE src)
 
+# Each folder compiles as one unit, which takes half the time.
+set_target_properties(_kernel PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(source ${sources})
+  get_filename_component(folder ${source} DIRECTORY)
+  get_filename_component(folder ${folder} NAME)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+endforeach()
+
 # A switch that misses a kind of effect must not compile.
 if(MSVC)
   target_compile_options(_kernel PRIVATE /we4062)

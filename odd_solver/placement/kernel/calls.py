@@ -10,7 +10,7 @@ from odd_solver.placement.idle_steps import drop_idle_steps
 from odd_solver.placement.kernel.encoding import Fields, encode_request
 from odd_solver.placement.kernel.replies import Frontier as Frontier
 from odd_solver.placement.kernel.replies import Reply, decode_reply
-from odd_solver.rules.outcome import Outcome
+from odd_solver.rules.outcome import Outcome, TwoHeroOutcome
 from odd_solver.rules.position import Position
 from odd_solver.tabletop.errors import Unsupported
 from odd_solver.tabletop.limits import Limit
@@ -56,11 +56,17 @@ def _load_module() -> Any:
     return import_module(_MODULE)
 
 
-def _ask(question: Fields, position: Position, goal: Goal, limit: Limit) -> Reply:
-    objective = goal.objective
-    compute_cost = None if objective is None else lambda **fields: float(objective(Outcome(**fields)))
+def _ask(question: Fields, position: Position, goal: Goal, limit: Limit) -> Reply[Outcome]:
+    scene = position.scene
+
+    def compute_cost(partner_tokens: int, **fields: Any) -> float:
+        outcome = TwoHeroOutcome(**fields, partner_tokens=partner_tokens) if scene.tracks_drinker else Outcome(**fields)
+        return float(goal.compute_cost(outcome, scene))
+
     request = encode_request(question, position, goal, limit)
-    return decode_reply(_load_module().answer(request, compute_cost, limit.stop))
+    return decode_reply(
+        _load_module().answer(request, None if goal.objective is None else compute_cost, limit.stop), scene
+    )
 
 
 def search(position: Position, goal: Goal, limit: Limit, *, rolling_with: int | None = None) -> EngineResult:

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import assert_never
 
-from msgspec import Raw, json
+from msgspec import Raw, json, structs
 
-from odd_solver.placement.goal import Goal
+from odd_solver.placement.goal import Goal, Weights
 from odd_solver.rules.boxes import DIE_COLOR
 from odd_solver.rules.dice import COLORS, FACES, die
 from odd_solver.rules.effects import Convert, Effect, Gain, Pick, Prevent, Raise, Reroll, Roll, Set
@@ -34,7 +34,7 @@ def encode_request(question: Fields, position: Position, goal: Goal, limit: Limi
         "limit": {"microseconds": microseconds, "nodes": limit.nodes, "memory_mb": limit.memory_mb},
         "scene": _encode_scene(position.scene),
         "progress": _describe_progress(position),
-        "goal": _describe_goal(goal),
+        "goal": _describe_goal(goal, position.scene),
     }
     return json.encode(request)
 
@@ -51,6 +51,7 @@ def _describe_progress(position: Position) -> Fields:
         "prevented_time": position.prevented_time,
         "spent_time": position.spent_time,
         "spent_tokens": position.spent_tokens,
+        "partner_tokens": position.partner_tokens,
         "rolling": position.rolling and _describe_pending(position.rolling),
         "queued": position.queued and _describe_pending(position.queued),
     }
@@ -60,16 +61,20 @@ def _describe_pending(dice: Iterable[PendingDie]) -> list[Fields]:
     return [each._asdict() for each in dice]
 
 
-def _describe_goal(goal: Goal) -> Fields:
-    weights = goal.weights
+def _describe_goal(goal: Goal, scene: Scene) -> Fields:
     return {
-        "weights": {name: getattr(weights, name) for name in ("damage", "time", "token", "loot", "hit", "death")},
+        "weights": _encode_weights(goal.weights, goal.get_kill_weight(scene)),
         "cover": goal.constraints.cover,
         "excluded": [
             {"covered": [box for box, done in enumerate(covered) if done], "outcome": outcome}
             for covered, outcome in goal.excluded
         ],
     }
+
+
+@lru_cache(maxsize=256)
+def _encode_weights(weights: Weights, kill: int) -> Raw:
+    return Raw(json.encode(structs.asdict(weights) | {"kill": kill, "healing": weights.healing}))
 
 
 @lru_cache(maxsize=2048)
@@ -80,8 +85,8 @@ def _encode_scene(scene: Scene) -> Raw:
         "encounter": _encode_encounter(scene.encounter),
         "landings": _encode_landings(scene.encounter.traits, scene.rules),
         "seats": scene.seats,
-        "tokens": scene.tokens,
-        "life": scene.life,
+        "table": _describe_table(scene),
+        "tracks_drinker": scene.tracks_drinker,
         "guard": guard
         and {"prevent": guard.prevent, "swap": guard.swap, "halve": guard.halve, "time": scene.guard_time},
         "bars_prevention": scene.bars_prevention,
@@ -90,6 +95,14 @@ def _encode_scene(scene: Scene) -> Raw:
         "supply": scene.supply,
     }
     return Raw(json.encode(fields))
+
+
+def _describe_table(scene: Scene) -> Fields:
+    health = [
+        {"left": left, "max": scene.max_health[seat], "first_aid": scene.first_aid[seat] if scene.first_aid else 0}
+        for seat, left in enumerate(scene.health)
+    ]
+    return {"tokens": scene.tokens, "health": health, "life": scene.life, "deck": scene.deck, "stairs": scene.stairs}
 
 
 @lru_cache(maxsize=2048)
@@ -111,7 +124,6 @@ def _encode_encounter(encounter: Encounter) -> Raw:
     fields = {
         "boxes": boxes,
         "trade_size": traits.trade_size,
-        "time_per_skill": traits.time_per_skill,
         "time_if_open": traits.time_if_open,
         "armor_guards_loot": traits.armor_guards_loot,
         "open_skulls_heal": traits.open_skulls_heal,
@@ -150,6 +162,7 @@ def _describe_skill(scene: Scene, offer: UsableSkill, used_bit: int) -> Fields:
         "used_bit": used_bit,
         "cost_color": offer.skill.cost.color or "S",
         "cost": offer.skill.cost.amount,
+        "time": offer.time,
         "variants": variants,
     }
 

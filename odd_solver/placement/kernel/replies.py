@@ -1,12 +1,11 @@
 """Reads the kernel's replies, which are JSON. `src/api/requests.cpp` writes them."""
 
-from typing import Literal, assert_never
+from typing import Any, Generic, Literal, TypeVar, assert_never
 
 from msgspec import field, json
 
-from odd_solver.placement.goal import Distribution
 from odd_solver.rules.dice import Dice
-from odd_solver.rules.outcome import Outcome
+from odd_solver.rules.outcome import Outcome, TwoHeroOutcome
 from odd_solver.rules.position import PendingDie
 from odd_solver.rules.scene import Scene
 from odd_solver.rules.steps import Discard, Place, Step, Trade, Use
@@ -14,6 +13,9 @@ from odd_solver.tabletop.decoding import Value
 
 Frontier = tuple[Outcome, ...]
 """The best trade-offs of one roll, in order."""
+
+
+_Outcome = TypeVar("_Outcome", bound=Outcome)
 
 
 class KernelStep(Value, frozen=True):
@@ -44,7 +46,7 @@ class KernelStep(Value, frozen=True):
                 assert_never(self.do)
 
 
-class Reply(Value, frozen=True):
+class Reply(Value, Generic[_Outcome], frozen=True):
     """The reply to any question. Each question fills in only its own fields, and None means that time ran out."""
 
     proved: bool
@@ -52,11 +54,18 @@ class Reply(Value, frozen=True):
     steps: tuple[KernelStep, ...] = ()
     may_have_idle_steps: bool = False
     bound: float = 0.0
-    outcomes: Distribution | None = None
-    frontiers: list[tuple[Frontier, float]] | None = None
-    sampled_outcomes: list[Distribution] = field(default_factory=list)
-    sampled_frontiers: list[Frontier] = field(default_factory=list)
+    outcomes: tuple[tuple[_Outcome, float], ...] | None = None
+    frontiers: list[tuple[tuple[_Outcome, ...], float]] | None = None
+    sampled_outcomes: list[tuple[tuple[_Outcome, float], ...]] = field(default_factory=list)
+    sampled_frontiers: list[tuple[_Outcome, ...]] = field(default_factory=list)
     rolls: int = 0
 
 
-decode_reply = json.Decoder(Reply).decode
+_PLAIN: json.Decoder[Any] = json.Decoder(Reply[Outcome])
+_WITH_DRINKER: json.Decoder[Any] = json.Decoder(Reply[TwoHeroOutcome])
+
+
+def decode_reply(text: bytes, scene: Scene) -> Reply[Outcome]:
+    """Read a reply, with the class of outcome that the referee gives in this scene."""
+    reply: Reply[Outcome] = (_WITH_DRINKER if scene.tracks_drinker else _PLAIN).decode(text)
+    return reply

@@ -7,6 +7,7 @@
 #include <charconv>
 #include <cstdint>
 #include <cstdio>
+#include <optional>
 #include <span>
 #include <stdexcept>
 #include <string>
@@ -75,6 +76,7 @@ class Json {
         if (std::from_chars(text_.data(), text_.data() + text_.size(), value).ec != std::errc{}) fail();
         return value;
     }
+    std::optional<int> optional_number() const { return is_null() ? std::nullopt : std::optional(number()); }
     int number_up_to(int max) const {
         const int value = number();
         if (value < 0 || value > max) fail();

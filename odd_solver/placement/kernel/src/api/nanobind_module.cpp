@@ -17,7 +17,7 @@ nb::bytes answer(nb::bytes request, nb::handle objective, nb::handle stop) {
             const nb::gil_scoped_acquire gil;
             return nb::cast<double>(objective("damage"_a = outcome.damage, "time"_a = outcome.time,
                                               "tokens"_a = outcome.tokens, "loot"_a = outcome.loot,
-                                              "hits"_a = outcome.hits));
+                                              "hits"_a = outcome.hits, "partner_tokens"_a = outcome.partner_tokens));
         };
     const auto is_cancelled = [stop] {
         const nb::gil_scoped_acquire gil;

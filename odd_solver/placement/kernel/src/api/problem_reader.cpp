@@ -91,9 +91,11 @@ Skill read_skill(const Json& json) {
                 .used_bit = json["used_bit"].number_up_to(MAX_SKILLS - 1),
                 .cost_color = json["cost_color"].find_in(std::span(COLOR_NAMES).first(H)),
                 .cost = json["cost"].number(),
+                .time = json["time"].number(),
                 .variants = json["variants"].map(MAX_LIST, read_variant)};
     for (const Variant& variant : skill.variants) {
         skill.rolls |= variant.rolls();
+        skill.prevents |= variant.any(&Effect::prevents);
         skill.higher_is_never_worse &= variant.all(&Effect::higher_is_never_worse);
     }
     return skill;
@@ -112,7 +114,7 @@ void read_encounter(const Json& json, Problem& problem) {
         problem.first_die_boxes |= BoxSet{problem.boxes[index].needs_first_die} << index;
     }
     problem.trade_size = json["trade_size"].number_up_to(Trade::MAX_SIZE);
-    problem.time_per_skill = json["time_per_skill"].number();
+
     problem.time_if_open = json["time_if_open"].number();
     problem.armor_guards_loot = json["armor_guards_loot"].flag();
     problem.open_skulls_heal = json["open_skulls_heal"].flag();
@@ -136,13 +138,26 @@ LandingTable read_landings(const Json& json, Problem& problem) {
     return table;
 }
 
+Table read_table(const Json& json) {
+    const auto heroes = json["health"].map(2, [](const Json& hero) {
+        return HeroHealth{hero["left"].number(), hero["max"].number(), hero["first_aid"].number()};
+    });
+    Table table{.tokens = json["tokens"].number(),
+                .heroes_with_health = int(heroes.size()),
+                .life = json["life"].optional_number(),
+                .deck = json["deck"].optional_number(),
+                .stairs = json["stairs"].number()};
+    std::ranges::copy(heroes, table.health.begin());
+    return table;
+}
+
 void read_scene(const Json& json, Problem& problem) {
     read_encounter(json["encounter"], problem);
     problem.opening_landings = read_landings(json["landings"]["opening"], problem);
     problem.skill_landings = read_landings(json["landings"]["by_skill"], problem);
     problem.seats = json["seats"].number_up_to(2);
-    problem.tokens = json["tokens"].number();
-    problem.life = json["life"].is_null() ? 0 : json["life"].number();
+    problem.table = read_table(json["table"]);
+    problem.tracks_drinker = json["tracks_drinker"].flag();
     if (const Json& guard = json["guard"]; !guard.is_null())
         problem.guard = {guard["prevent"].number(), guard["swap"].number(), guard["halve"].flag(),
                          guard["time"].number()};
@@ -163,15 +178,15 @@ void read_progress(const Json& json, Problem& problem) {
     state.first_die_paid = read_bits(json["first_die_paid"]);
     state.used = read_bits(json["used"]);
     state.tally = {json["prevented_damage"].number(), json["prevented_time"].number(), json["spent_time"].number(),
-                   json["spent_tokens"].number()};
+                   json["spent_tokens"].number<int16_t>(), json["partner_tokens"].number<int16_t>()};
     problem.rolling = json["rolling"].map(MAX_SUPPLY, read_pending_die);
     problem.queued = json["queued"].map(MAX_SUPPLY, read_pending_die);
 }
 
 void read_goal(const Json& json, Problem& problem) {
     const auto weight = [&](std::string_view name) { return double(json["weights"][name].number<int64_t>()); };
-    problem.weights = {weight("damage"), weight("time"), weight("token"),
-                       weight("loot"),   weight("hit"),  weight("death")};
+    problem.weights = {weight("damage"), weight("time"),  weight("token"), weight("loot"),
+                       weight("hit"),    weight("death"), weight("kill"),  weight("healing")};
     problem.required = read_bits(json["cover"]);
     for (const Json& plan : json["excluded"]) {
         const Json& outcome = plan["outcome"];

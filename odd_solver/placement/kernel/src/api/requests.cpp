@@ -54,6 +54,7 @@ void write_outcome(JsonWriter& out, OutcomeCode code) {
         if (outcome.tokens) out.key("tokens").integer(outcome.tokens);
         if (!outcome.loot) out.key("loot").flag(outcome.loot);
         if (outcome.hits) out.key("hits").integer(outcome.hits);
+        if (outcome.partner_tokens) out.key("partner_tokens").integer(outcome.partner_tokens);
     });
 }
 
@@ -74,9 +75,7 @@ void write_chances(JsonWriter& out, const auto& chances, auto write_item) {
 void write_distribution(JsonWriter& out, const Distribution& outcomes) { write_chances(out, outcomes, write_outcome); }
 
 void answer_solve(Solver& solver, const Json& question, JsonWriter& out) {
-    const Json& required = question["rolling_with"];
-    const Solver::Solution solution =
-        solver.solve(required.is_null() ? std::nullopt : std::optional(required.number()));
+    const Solver::Solution solution = solver.solve(question["rolling_with"].optional_number());
     out.key("steps").array([&] { write_steps(out, solution.steps); });
     write_distribution(out.key("outcomes"), solution.outcomes);
     out.key("proved").flag(solution.proved);

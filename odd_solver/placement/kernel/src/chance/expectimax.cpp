@@ -120,8 +120,10 @@ Shortage Expectimax::try_moves(Attempt& attempt, const State& state, MoveScope s
             Pool taken = state.pool;
             taken.remove(move.untouched);
             if (must_build_on && must_build_on->untouched.contains(taken)) return;
-            // Rolling nothing is the same as not using the skill, unless the skill does more than roll.
-            if (move.rolling.empty() && attempt.variant.all(&Effect::rolls)) return;
+            // Rolling nothing is the same as not using the skill, unless the skill does more than roll, or
+            // wasting a token or time can pay.
+            if (move.rolling.empty() && attempt.variant.all(&Effect::rolls) && problem_.max_gain_from_harm() == 0)
+                return;
             const Value value = average({move.state, move.rolling, move.queued}, attempt.depth, best.score, bounds);
             if (!(value.score < best.score)) return;
             best = {{value, concatenate(attempt.path, move.steps)}};
@@ -192,7 +194,7 @@ bool Expectimax::bound_by_waiving_cost(const Attempt& attempt, const State& stat
     const Score best = attempt.best.score;
     if (!(bounds.mean < best)) return false;
     const Skill& roller = problem_.skills[attempt.skill];
-    if (!attempt.variant.only_rolls_new_dice()) {
+    if (!attempt.variant.only_rolls_new_dice() || problem_.rolling_time_may_help()) {
         bounds.mean = std::max(bounds.mean, relaxation_.bound_optimistically(state, &roller));
         return bounds.mean < best;
     }

@@ -67,7 +67,7 @@ void play_heuristically(const Problem& problem, Scorer& scorer, Relaxation& rela
         if (!next) break;
         tried |= uint32_t{1} << *next;
         const Skill& skill = problem.skills[*next];
-        const bool always_helps = prioritize(skill) == Priority::FREE && !problem.time_per_skill;
+        const bool always_helps = prioritize(skill) == Priority::FREE && !skill.time;
 
         std::optional<Move> chosen;
         Score best = plan.score;

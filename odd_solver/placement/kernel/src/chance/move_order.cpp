@@ -66,15 +66,15 @@ bool can_feed_roll(const Problem& problem, const State& state, const Skill& skil
 }
 
 std::optional<int> find_free_roll(const Problem& problem, const State& state) {
-    if (problem.time_per_skill || problem.rolling_costs_time) return std::nullopt;
+    if (problem.rolling_costs_time) return std::nullopt;
     // An effect on every die may turn the new die into a liability.
     const auto takes_every_die = [](const Skill& skill) {
         return std::ranges::any_of(skill.variants, &Variant::takes_every_die);
     };
     for (int index = 0; index < int(problem.skills.size()); ++index) {
         const Skill& skill = problem.skills[index];
-        const bool free =
-            !skill.cost && !skill.potion && skill.variants.size() == 1 && skill.variants[0].only_rolls_new_dice();
+        const bool free = !skill.cost && !skill.time && !skill.potion && skill.variants.size() == 1 &&
+                          skill.variants[0].only_rolls_new_dice();
         if (free && problem.is_available(state, skill) && !supply_matters(problem, state, skill.variants[0]) &&
             !problem.any_available(state, takes_every_die))
             return index;

@@ -64,6 +64,7 @@ struct Effect {
     // Whether it returns the picked dice to the supply and draws others.
     bool exchanges_dice() const { return handling() == Handling::EXCHANGES; }
     bool rerolls() const { return handling() == Handling::REROLLS; }
+    bool prevents() const { return prevented_damage || prevented_time; }
     bool rolls() const { return rerolls() || !new_dice.empty(); }
 
     // Whether a picked die ends up the same whatever it showed before.

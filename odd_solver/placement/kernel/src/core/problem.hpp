@@ -4,7 +4,7 @@
 #include <optional>
 #include <span>
 
-#include "core/outcome.hpp"
+#include "core/aftermath.hpp"
 #include "core/skill.hpp"
 #include "core/state.hpp"
 
@@ -41,7 +41,8 @@ using LandingTable = std::array<std::array<Landing, 6>, COLORS>;
 enum class RollKind { OPENING, BY_SKILL };
 
 struct Weights {
-    double damage, time, token, loot, hit, death;
+    double damage, time, token, loot, hit, death, kill;
+    double healing;  // for each token that Healing takes
 };
 
 // An earlier plan. It rules out any plan that covers no further box and whose outcome is nowhere better.
@@ -54,7 +55,7 @@ struct Problem {
     // The encounter. The names of its rules are those of `rules/traits.py`.
     std::vector<Box> boxes;
     BoxSet armor_boxes = 0, first_die_boxes = 0;
-    int trade_size, time_per_skill, time_if_open;
+    int trade_size, time_if_open;
     bool armor_guards_loot, open_skulls_heal;
     int boss_health, boss_damage;  // both are 0 unless the foe is a boss
     std::vector<int> damage_at_time, damage_at_damage;
@@ -62,8 +63,9 @@ struct Problem {
     bool rolling_costs_time = false;
 
     // The party.
-    int seats, tokens;
-    int life;  // the least damage that is fatal, or 0 if none is
+    int seats;
+    Table table;
+    bool tracks_drinker;  // whether it matters which hero drinks a potion
     std::optional<Guard> guard;
     bool bars_prevention, repeat_potions;
     std::vector<Skill> skills;
@@ -77,27 +79,37 @@ struct Problem {
     BoxSet required;
     std::vector<ExcludedPlan> excluded;
 
+    // The most by which more damage, time or tokens can lower the cost. It is 0 unless the weights make death cheaper
+    // than the Healing that would avert it. Only when it is 0 may a search assume that a better tally is never worse.
+    double max_gain_from_harm() const {
+        return table.heroes_with_health ? std::max(0.0, weights.healing * table.tokens - weights.death) : 0;
+    }
+    // Whether preventing damage can raise the cost. It can also take the damage below what the guard swaps for time.
+    bool prevention_may_hurt() const { return max_gain_from_harm() > 0 || (guard && guard->swap > 1); }
+    // Whether a roll can do better for costing more time.
+    bool rolling_time_may_help() const { return rolling_costs_time && max_gain_from_harm() > 0; }
+
     const LandingTable& landings(RollKind kind) const {
         return kind == RollKind::OPENING ? opening_landings : skill_landings;
     }
     bool is_available(const State& state, const Skill& skill) const {
-        return !(state.used >> skill.used_bit & 1) && (!skill.potion || state.tally.spent_tokens < tokens);
+        return !(state.used >> skill.used_bit & 1) && (!skill.potion || state.tally.spent_tokens < table.tokens);
     }
     // Marks a skill as used, and takes a potion's token or the time that Fade charges for a skill.
     void charge(uint32_t& used, Tally& tally, const Skill& skill) const {
         if (!skill.potion || !repeat_potions) used |= uint32_t{1} << skill.used_bit;
-        if (skill.potion)
-            ++tally.spent_tokens;
-        else
-            tally.spent_time += time_per_skill;
+        tally.spent_time += skill.time;
+        tally.spent_tokens += skill.potion;
+        tally.partner_tokens += skill.potion && skill.seat && tracks_drinker;
     }
     bool any_available(const State& state, auto test) const {
         return std::ranges::any_of(skills,
                                    [&](const Skill& skill) { return is_available(state, skill) && test(skill); });
     }
-    // Whether raising a die can never hurt from this state on.
+    // Whether raising a die, or rolling one for less time, can never hurt from this state on.
     bool is_monotone(const State& state) const {
-        return !any_available(state, [](const Skill& skill) { return !skill.higher_is_never_worse; });
+        return !rolling_time_may_help() &&
+               !any_available(state, [](const Skill& skill) { return !skill.higher_is_never_worse; });
     }
     bool has_chance(const State& state) const {
         return any_available(state, [](const Skill& skill) { return skill.rolls; });

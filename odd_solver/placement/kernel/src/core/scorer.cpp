@@ -69,13 +69,19 @@ Outcome Scorer::compute_outcome(BoxSet covered, const Tally& tally, const Guard&
 
     const bool loot = !(problem_.armor_guards_loot && open & problem_.armor_boxes);
     const int hits = totals_[covered].hits, before = problem_.boss_damage;
-    if (!problem_.boss_health) return {damage, box_time + other_time, tally.spent_tokens, loot, hits};
+    if (!problem_.boss_health)
+        return {damage, box_time + other_time, tally.spent_tokens, loot, hits, tally.partner_tokens};
     const int after_healing = std::max(0, before - (problem_.open_skulls_heal ? totals_[open].hits : 0));
-    return {damage, 0, tally.spent_tokens, loot, std::min(problem_.boss_health, after_healing + hits) - before};
+    return {damage,
+            0,
+            tally.spent_tokens,
+            loot,
+            std::min(problem_.boss_health, after_healing + hits) - before,
+            tally.partner_tokens};
 }
 
 Score Scorer::score(const Outcome& outcome) {
-    const auto [damage, time, tokens, loot, hits] = outcome;
+    const auto [damage, time, tokens, loot, hits, partner_tokens] = outcome;
     const double tie_break = (((damage * 16384.0 + time) * 32 + tokens) * 2 + !loot) * 2048 - hits;
     if (objective_) {
         auto known = objective_costs_.find(outcome.encode());
@@ -85,8 +91,11 @@ Score Scorer::score(const Outcome& outcome) {
     }
     const Weights& weights = problem_.weights;
     const double spent = weights.damage * damage + weights.time * time + weights.token * tokens + weights.loot * !loot;
-    const bool dies = problem_.life && damage >= problem_.life;
-    return {spent - weights.hit * hits + weights.death * dies, tie_break};
+    const auto [stairs_damage, healing, death] = compute_aftermath(problem_.table, outcome);
+    const bool kill = !death && problem_.boss_health && problem_.boss_damage + hits >= problem_.boss_health;
+    const double at_table =
+        weights.damage * stairs_damage + weights.healing * healing + weights.death * death - weights.kill * kill;
+    return {spent - weights.hit * hits + at_table, tie_break};
 }
 
 Value Scorer::evaluate(BoxSet covered, const Tally& tally) {

@@ -32,9 +32,10 @@ struct Skill {
     bool potion;
     int used_bit;          // its bit in `State::used`, which the two entries of a potion share
     int cost_color, cost;  // a number of S or A dice, or a total of M pips
+    int time;              // what each use costs under Fade
     std::vector<Variant> variants;
-    bool rolls = false;                 // whether any variant does
-    bool higher_is_never_worse = true;  // whether that holds for all of its effects
+    bool rolls = false, prevents = false;  // whether any variant does
+    bool higher_is_never_worse = true;     // whether that holds for all of its effects
 
     bool costs_pips() const { return cost && cost_color == M; }
 };

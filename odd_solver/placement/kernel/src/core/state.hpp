@@ -13,12 +13,14 @@ using BoxSet = uint32_t;
 
 // What the outcome depends on, apart from the boxes that are covered.
 struct Tally {
-    int32_t prevented_damage = 0, prevented_time = 0, spent_time = 0, spent_tokens = 0;
+    int32_t prevented_damage = 0, prevented_time = 0, spent_time = 0;
+    int16_t spent_tokens = 0, partner_tokens = 0;
 
     bool operator==(const Tally&) const = default;
     Tally operator+(const Tally& more) const {
         return {prevented_damage + more.prevented_damage, prevented_time + more.prevented_time,
-                spent_time + more.spent_time, spent_tokens + more.spent_tokens};
+                spent_time + more.spent_time, int16_t(spent_tokens + more.spent_tokens),
+                int16_t(partner_tokens + more.partner_tokens)};
     }
 };
 

@@ -17,6 +17,8 @@ class OptimisticBound {
     Score compute(const State& state, const Skill* required = nullptr);
 
   private:
+    Score find_best_affordable(const PriceVector& worth, Tally tally, const State& state);
+
     const Problem& problem_;
     const DualBounds& prices_;
     Scorer& scorer_;

@@ -151,7 +151,8 @@ SkillSetList SkillSetCache::list_sets(const State& state) const {
         if (index == problem_.skills.size()) return add_set(dominated);
         const Skill& skill = problem_.skills[index];
         const bool available = problem_.is_available(now, skill);
-        const bool free = available && !skill.potion && !skill.cost && !problem_.time_per_skill;
+        const bool free = available && !skill.potion && !skill.cost && !skill.time &&
+                          !(skill.prevents && problem_.prevention_may_hurt());
         self(self, index + 1, now, dominated || (free && std::ranges::any_of(skill.variants, can_relax)), 0);
         for (size_t number = first_variant; available && number < skill.variants.size(); ++number) {
             const Variant& variant = skill.variants[number];
