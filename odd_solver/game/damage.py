@@ -48,7 +48,7 @@ def get_healing_amount(table: Table) -> int:
 
 def list_dying(table: Table) -> list[int]:
     """The seats of the heroes whose damage has reached their health (R63)."""
-    return [seat for seat in table.seats if table.life(seat) <= 0]
+    return [seat for seat, member in enumerate(table.heroes) if member.damage and table.life(seat) <= 0]
 
 
 def count_tokens_to_survive(table: Table) -> int:

@@ -32,11 +32,11 @@ def build_encounter(table: Table) -> Encounter:
     if room.card is None:
         return build_boss_encounter(table.boss, table.boss_damage or 0)
     card = table.card(room.card).card
-    return build_card_encounter(card, room.option, len(table.doors), table.dungeon_card, table.floor, table.rules)
+    return build_card_encounter(card, room.option, table.open_door_count, table.dungeon_card, table.floor, table.rules)
 
 
 def build_position(table: Table) -> Position:
-    """The encounter at hand, in the form that the referee and the solver take."""
+    """The encounter at hand, for the referee. Of the table it knows only the damage that would be fatal."""
     kits = [table.kit(seat) for seat in table.seats]
     stored = [color for member in table.heroes for color in member.stored]
     scene = Scene(
@@ -56,6 +56,20 @@ def build_position(table: Table) -> Position:
     if not progress.placed:
         progress = structs.replace(progress, placed=((),) * len(scene.encounter.boxes))
     return Position.at(scene, progress)
+
+
+def build_table_position(table: Table) -> Position:
+    """The encounter at hand, for the solver: with each hero's health, and with the deck and the stairs."""
+    position = build_position(table)
+    scene = structs.replace(
+        position.scene,
+        life=None,
+        health=tuple([max(1, table.life(seat)) for seat in table.seats]),
+        max_health=tuple([table.kit(seat).stats.health for seat in table.seats]),
+        deck=None if table.at_boss else max(0, table.deck - table.due),
+        stairs=table.stairs,
+    )
+    return structs.replace(position, scene=scene)
 
 
 def _has_skill_counting_stored(table: Table, seat: int) -> bool:
@@ -155,7 +169,7 @@ def check_gather(table: Table, action: Gather) -> IllegalStep | None:
 def list_hand(table: Table, action: Gather) -> tuple[PendingDie, ...]:
     """The dice that the party picks up: each hero's own, and the level's bonus dice (R27 to R29)."""
     bonus = (table.level_card.bonus_dice - action.partner_bonus, action.partner_bonus)
-    hands = [(*table.kit(seat).dice, bonus[seat]) for seat in table.seats]
+    hands = [(*table.kit(seat).stats.dice, bonus[seat]) for seat in table.seats]
     return draw_hands(hands, table.in_supply, build_encounter(table).colors)
 
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from odd_solver.game import numbering
 from odd_solver.game.actions import Action
-from odd_solver.game.encounter import resolving
+from odd_solver.game.encounter import build_position, resolving
 from odd_solver.game.setup import Fields, Heroes, new_game
 from odd_solver.placement.goal import Weights
 from odd_solver.placement.solving import solve
@@ -96,8 +96,8 @@ class DungeonEnv(gymnasium.Env[Observation, np.int64]):
         self.actions |= numbering.number_actions(self.state)
 
     def _solve_dice(self) -> Action:
-        position = self.state.position
-        assert position is not None
+        """Version 0 is a baseline, so its solver knows the fatal damage and nothing else of the table."""
+        position = build_position(self.state)
         return resolving(solve(position, weights=Weights(kill=0), nodes=_NODES, time_limit=None))
 
     def _observe(self) -> Observation:

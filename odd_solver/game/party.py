@@ -1,12 +1,14 @@
 """The heroes in play, and the dice, health and skills that their cards give them."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta, structs
 
+from odd_solver.game.stand_ins import StandIn, index_cards
 from odd_solver.rules.cards import Side, Stats, Storage
-from odd_solver.rules.catalog import Catalog
+from odd_solver.rules.catalog import Cards, get_catalog
 from odd_solver.rules.dice import Color
 from odd_solver.rules.effects import Skill
 from odd_solver.tabletop.decoding import Value
@@ -42,23 +44,25 @@ class Kit(NamedTuple):
     skills: tuple[Skill, ...]
 
     @property
-    def dice(self) -> tuple[int, int, int]:
-        """How many S, A and M dice she rolls."""
-        return self.stats.strength, self.stats.agility, self.stats.magic
-
-    @property
     def storage(self) -> Storage | None:
         return self.side.feat.storage if self.side.feat else None
 
 
+def sum_stats(parts: Iterable[Stats]) -> Stats:
+    return Stats(*map(sum, zip(*map(structs.astuple, parts), strict=True)))
+
+
 @lru_cache(maxsize=4096)
-def build_kit(cards: Catalog, hero: str, players: int, items: tuple[str, ...], skills: tuple[str, ...]) -> Kit:
+def build_kit(
+    own: Cards | None, stand_ins: tuple[StandIn, ...], hero: str, players: int, items: CardIds, skills: CardIds
+) -> Kit:
     """Add up a hero's card and the cards that she holds as items and skills."""
-    side, deck = cards.side(hero, players), cards.deck.by_id
-    parts = [structs.astuple(stats) for stats in (side.stats, *(deck[card].item for card in items))]
-    held = sorted(filter(None, (deck[card].skill for card in skills)), key=lambda skill: skill.id)
+    catalog, cards = get_catalog(own), index_cards(own, stand_ins)
+    side = catalog.side(hero, players)
+    stats = sum_stats([side.stats, *(cards[card].item for card in items)])
+    held = sorted(filter(None, (cards[card].skill for card in skills)), key=lambda skill: skill.id)
     printed = [side.skill] if side.skill else []
-    return Kit(cards.heroes[hero].name, side, Stats(*map(sum, zip(*parts, strict=True))), (*held, *printed))
+    return Kit(catalog.heroes[hero].name, side, stats, (*held, *printed))
 
 
 def add_cards(cards: tuple[str, ...], *more: str | None) -> tuple[str, ...]:

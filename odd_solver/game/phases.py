@@ -85,6 +85,8 @@ def get_phase(table: Table) -> Phase:
         return "rescue"
     if table.due:
         return "time"
+    if table.unnamed_doors and table.stage == "turn":
+        return "door"
     return "roll" if table.here.progress.rolling else cast(Phase, table.stage)
 
 

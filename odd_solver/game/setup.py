@@ -1,22 +1,24 @@
 """Setting up a game from names, at its start or at any point between two turns."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, TypedDict, Unpack
 
 from msgspec import Meta
 
 from odd_solver.game import phases, turns, validation
+from odd_solver.game.copies import CopyPicker
 from odd_solver.game.damage import list_dying
 from odd_solver.game.party import Amount, CardId, CardIds, Member, Stored, add_cards
 from odd_solver.game.state import State
 from odd_solver.game.table import LAST_LEVEL, USUAL_RULES, Count
-from odd_solver.rules.cards import FLOORS, DeckCard
-from odd_solver.rules.catalog import Cards, Catalog, get_catalog
+from odd_solver.rules.cards import FLOORS
+from odd_solver.rules.catalog import Cards, get_catalog
 from odd_solver.rules.rulings import Rules
 from odd_solver.tabletop.decoding import Value, convert
-from odd_solver.tabletop.errors import BadRequest, Impossible, UnknownName
-from odd_solver.tabletop.names import normalize_name, quote, resolve_name, suggest_names
+from odd_solver.tabletop.errors import BadRequest, Impossible
+from odd_solver.tabletop.names import resolve_name
 
+STARTING_TOKENS = 1
 TIERS = ("novice", "standard", "veteran", "expert", "fearless")
 """The difficulty tiers (R142, R143). `veteran` and `expert` are two editions' names for the unmodified rules."""
 
@@ -98,7 +100,7 @@ def build_state(setup: GameSetup) -> State:
     tier = resolve_name("tier", setup.tier, TIERS, "tier")
     state = _lay_out(setup, tier)
     validation.check_names(state)
-    hidden = len(state.catalog.deck) - len(state.seen) - state.closed
+    hidden = state.count_cards() - len(state.seen) - state.closed
     if hidden < (setup.deck or 0):
         raise Impossible(f"the other piles leave {max(0, hidden)} cards for it", field="deck")
     if setup.deck is not None and setup.boss_damage is not None:
@@ -124,53 +126,29 @@ def _lay_out(setup: GameSetup, tier: str) -> State:
     party = [HeroSetup(hero) if isinstance(hero, str) else hero for hero in setup.heroes]
     piles = {name: getattr(setup, name) for name in ("potions", "xp", "spent", "doors", "discards")}
     named = [*(name for hero in party for name in hero.items + hero.skills), *(n for p in piles.values() for n in p)]
-    picker = _CopyPicker(cards, named)
-    skills = [picker.take(hero.skills, "skill") for hero in party]
-    piles = {name: picker.take(names, "potion" if name == "potions" else None) for name, names in piles.items()}
-    heroes = tuple(
-        Member(cards.heroes[hero.hero].id, hero.damage, add_cards(picker.take(hero.items)), add_cards(own), hero.stored)
-        for hero, own in zip(party, skills, strict=True)
-    )
-    dungeon = cards.dungeons[setup.dungeon]
+    picker = CopyPicker(cards, named, may_guess=True)
+    skills = [[picker.take_ability(name, "skill", "skills") for name in hero.skills] for hero in party]
+    potions = [picker.take_ability(name, "potion", "potions") for name in piles.pop("potions")]
+    piles = {field: tuple(picker.take_card(name, field) for name in names) for field, names in piles.items()}
+    heroes = []
+    for hero, own in zip(party, skills, strict=True):
+        items = add_cards((), *(picker.take_card(name, "items") for name in hero.items))
+        hero_id = cards.heroes.find(hero.hero, "heroes").id
+        heroes.append(Member(hero_id, hero.damage, items, add_cards((), *own), hero.stored))
+    dungeon = cards.dungeons.find(setup.dungeon, "dungeon")
     level = setup.level or (2 if tier == "novice" else 1)
     return State(
-        heroes=heroes,
+        heroes=tuple(heroes),
         dungeon=dungeon.id,
         stage="begin",
         deck=0,
         floor=setup.floor or (1 if setup.boss_damage is None else len(dungeon.floors)),
         level=level,
-        tokens={"novice": 2, "fearless": 0}.get(tier, 1) if setup.tokens is None else setup.tokens,
+        tokens=STARTING_TOKENS + {"novice": 1, "fearless": -1}.get(tier, 0) if setup.tokens is None else setup.tokens,
         closed=setup.closed,
         stairs=setup.stairs,
         rules=setup.rules,
         cards=setup.cards,
+        potions=add_cards((), *potions),
+        stand_ins=tuple(picker.stand_ins),
     ).but(**{name: pile if name == "doors" else add_cards(pile) for name, pile in piles.items()})
-
-
-class _CopyPicker:
-    """Finds the copy of a card that a name means. If two copies fit, it takes one that no other name has claimed."""
-
-    def __init__(self, cards: Catalog, named: Sequence[str]) -> None:
-        self._deck = cards.deck
-        self._claimed = {cards.deck[name].id for name in named if name in cards.deck}
-
-    def take(self, names: Sequence[str], shown: str | None = None) -> tuple[str, ...]:
-        """The ids of cards named by id, by title, or by the skill or potion that is `shown` on them."""
-        return tuple(
-            self._deck[name].id if name in self._deck else self._claim_free_copy(name, shown) for name in names
-        )
-
-    def _claim_free_copy(self, name: str, shown: str | None) -> str:
-        def list_titles(copy: DeckCard) -> Iterator[str]:
-            if not shown or (taught := getattr(copy, shown)):
-                yield from (copy.card.id, taught.id) if shown else (copy.card.id,)
-
-        fitting = [copy.id for copy in self._deck if normalize_name(name) in map(normalize_name, list_titles(copy))]
-        if not fitting:
-            known = [title for copy in self._deck for title in list_titles(copy)]
-            raise UnknownName(f"unknown {shown or 'card'} {quote(name)}", suggestions=suggest_names(name, known))
-        if not (free := [card for card in fitting if card not in self._claimed]):
-            raise Impossible(f"every card that could be {quote(name)} is in another place")
-        self._claimed.add(free[0])
-        return free[0]

@@ -39,8 +39,8 @@ class State(Table, frozen=True, kw_only=True):
 
     @property
     def position(self) -> Position | None:
-        """The encounter that the party is in, as `solve` takes it. It is None between encounters."""
-        return encounter.build_position(self) if self.stage in validation.IN_ENCOUNTER else None
+        """The encounter that the party is in, as `solve` takes it, with health, deck and stairs. None between them."""
+        return encounter.build_table_position(self) if self.stage in validation.IN_ENCOUNTER else None
 
     def legal_actions(self) -> list[Action]:
         """The choices open now, or the cards that can be turned up. Rolls are too many to list.

@@ -7,6 +7,7 @@ from msgspec import Meta, structs
 
 from odd_solver.game.actions import Index
 from odd_solver.game.party import MAX_CARDS, Amount, CardId, CardIds, Kit, Member, Seat, build_kit
+from odd_solver.game.stand_ins import StandIn, index_cards
 from odd_solver.rules.cards import FLOORS, HEALING, Boss, DeckCard, Dungeon, Level
 from odd_solver.rules.catalog import Cards, Catalog, get_catalog, get_level_card
 from odd_solver.rules.dice import Color
@@ -67,6 +68,8 @@ class Table(Value, frozen=True, kw_only=True):
     """The fields of a state. `docs/guide/whole-game.md` explains each.
 
     Cards that nobody has seen are only counted: in the `deck`, as `closed` doors, or as `unseen_discards`.
+    In a game that began from a description, `unnamed_doors` of the `closed` ones are in fact open. The game asks for
+    their cards when the next turn starts.
 
     `stage` is what the game does next. Three things come before it: the players assign the points of damage in
     `blows`, they heal any dying hero, and the time that is `due` passes.
@@ -94,6 +97,8 @@ class Table(Value, frozen=True, kw_only=True):
     due: Amount = 0
     rules: Rules = USUAL_RULES
     cards: Cards | None = None
+    stand_ins: Annotated[tuple[StandIn, ...], Meta(max_length=MAX_CARDS)] = ()
+    unnamed_doors: Count = 0
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed. It is not checked; `validate` does that."""
@@ -119,8 +124,12 @@ class Table(Value, frozen=True, kw_only=True):
         return get_catalog(self.cards)
 
     def card(self, name: str) -> DeckCard:
-        """The card of the deck with this id."""
-        return self.catalog.deck.by_id[name]
+        """The card with this id."""
+        return index_cards(self.cards, self.stand_ins)[name]
+
+    def count_cards(self) -> int:
+        """How many cards the game has in all its piles together."""
+        return len(self.catalog.deck) + sum(each.extra for each in self.stand_ins)
 
     @property
     def seats(self) -> range:
@@ -130,7 +139,7 @@ class Table(Value, frozen=True, kw_only=True):
     def kit(self, seat: int = 0) -> Kit:
         """A hero's dice, health and skills."""
         member = self.heroes[seat]
-        return build_kit(get_catalog(self.cards), member.hero, len(self.heroes), member.items, member.skills)
+        return build_kit(self.cards, self.stand_ins, member.hero, len(self.heroes), member.items, member.skills)
 
     def life(self, seat: int = 0) -> int:
         """The health that a hero has left. It is 0 or less if she is dying (R63)."""
@@ -148,8 +157,7 @@ class Table(Value, frozen=True, kw_only=True):
 
     def worth(self, cards: tuple[str, ...]) -> int:
         """The XP of these cards."""
-        deck = self.catalog.deck.by_id
-        return sum([deck[card].card.xp for card in cards])
+        return sum([self.card(card).card.xp for card in cards])
 
     @property
     def tokens_left(self) -> int:
@@ -185,6 +193,11 @@ class Table(Value, frozen=True, kw_only=True):
     def door_count(self) -> int:
         """The doors, open and closed."""
         return self.closed + len(self.doors)
+
+    @property
+    def open_door_count(self) -> int:
+        """The open doors, whether or not their cards have been named."""
+        return len(self.doors) + self.unnamed_doors
 
     @property
     def won_cards(self) -> list[str]:

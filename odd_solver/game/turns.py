@@ -76,6 +76,9 @@ def check_reveal(table: Table, action: Reveal) -> IllegalStep | None:
 def reveal(table: AnyTable, action: Reveal) -> AnyTable:
     if table.stage == "draw":
         return begin_floor(table.but(deck=table.deck - 1, xp=add_cards(table.xp, action.card)))
+    if table.stage == "turn":  # The door is one that was open already, but unnamed.
+        doors = (*table.doors, action.card)
+        return table.but(doors=doors, closed=table.closed - 1, unnamed_doors=table.unnamed_doors - 1)
     table = table.but(stage="opened", room=Room(action.card), closed=table.closed - 1)
     return store_dice_on(table.but(doors=(*table.doors, action.card)), "on_door", table.card(action.card).card.xp)
 
@@ -167,7 +170,8 @@ def descend(table: AnyTable, action: Descend) -> AnyTable:
         if knack := table.kit(seat).side.knack:
             table = remove_damage(table, seat, knack.heal_on_descent)
     deck = len(table.discards) + table.unseen_discards + table.door_count
-    table = table.but(deck=deck, discards=(), unseen_discards=0, doors=(), closed=0, stairs=0, just_uncovered=False)
+    table = table.but(deck=deck, discards=(), unseen_discards=0, doors=(), closed=0, unnamed_doors=0)
+    table = table.but(stairs=0, just_uncovered=False)
     if table.floor < len(table.dungeon_card.floors):
         return begin_floor(table.but(floor=table.floor + 1))
     return begin_boss(table)

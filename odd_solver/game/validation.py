@@ -58,7 +58,8 @@ def check_names(table: Table) -> None:
     for member in table.heroes:
         _check_id(cards.heroes, member.hero)
         cards.side(member.hero, len(table.heroes))
-    for card in table.seen:
+    stand_ins = {each.id for each in table.stand_ins}
+    for card in (*table.doors, *table.discards, *(card for card in table.won_cards if card not in stand_ins)):
         _check_id(cards.deck, card)
     if table.dungeon_card.boss is None:
         raise BadRequest(f"{quote(table.dungeon)} has no boss, so there is no game to win in it", field="dungeon")
@@ -75,13 +76,18 @@ def _check_id(index: Index[Any], name: str) -> None:
 
 
 def _find_card_faults(table: Table) -> Iterator[Impossible]:
-    seen, total = table.seen, len(table.catalog.deck)
+    seen, total = table.seen, table.count_cards()
     if len(set(seen)) < len(seen):
         yield Impossible(f"the card {quote(Counter(seen).most_common(1)[0][0])} is in two places")
     if (count := len(seen) + table.deck + table.closed + table.unseen_discards) != total:
         yield Impossible(
             f"the deck, doors, discards and loot hold {count} cards, but the game has {total}", field="deck"
         )
+    stand_ins = [each.id for each in table.stand_ins]
+    if sorted(stand_ins) != sorted(set(table.won_cards) - table.catalog.deck.by_id.keys()):
+        yield Impossible("each needs an id of its own, and must be a card that the party has won", field="stand_ins")
+    if table.unnamed_doors > table.closed:
+        yield Impossible("they are counted among the 'closed' doors", field="unnamed_doors")
     if table.door_count > table.traits.door_limit:
         yield Impossible(
             f"there are {table.door_count} doors, but the limit is {table.traits.door_limit}",
@@ -102,7 +108,7 @@ def _find_party_faults(table: Table) -> Iterator[Impossible]:
     if table.tokens > MAX_TOKENS and table.rules.cap_tokens:
         yield Impossible(f"the party holds at most {MAX_TOKENS}", field="tokens", rule="R48")
     for seat, member in enumerate(table.heroes):
-        kit = table.kit(seat)
+        kit, prefix = table.kit(seat), "partner." * seat
         if min(loot.count_free_slots(table, seat, "item"), loot.count_free_slots(table, seat, "skill")) < 0:
             limits = table.level_card
             yield Impossible(
@@ -112,14 +118,16 @@ def _find_party_faults(table: Table) -> Iterator[Impossible]:
             )
         if len(set(kit.skills)) < len(member.skills) + bool(kit.side.skill):
             yield Impossible(
-                "each must be a card that shows a skill which the hero has not got", field="skills", rule="R132"
+                "each must be a card that shows a skill which the hero has not got",
+                field=f"{prefix}skills",
+                rule="R132",
             )
         if len(member.stored) > (kit.storage.capacity if kit.storage and not table.at_boss else 0):
             yield Impossible(
-                f"{quote(member.hero)} cannot hold {len(member.stored)} dice here", field="stored", rule="R83"
+                f"{quote(member.hero)} cannot hold {len(member.stored)} dice here", field=f"{prefix}stored", rule="R83"
             )
         if kit.storage and not kit.storage.leftovers and set(member.stored) - {"H"}:
-            yield Impossible(f"{quote(member.hero)} stores only H dice", field="stored", rule="R83")
+            yield Impossible(f"{quote(member.hero)} stores only H dice", field=f"{prefix}stored", rule="R83")
 
 
 def _find_stage_faults(table: Table) -> Iterator[Impossible]:

@@ -25,6 +25,11 @@ class Stats(Value, frozen=True):
     magic: CardCount = 0
     health: CardCount = 0
 
+    @property
+    def dice(self) -> tuple[int, int, int]:
+        """The numbers of S, A and M dice."""
+        return self.strength, self.agility, self.magic
+
 
 class Option(Value, frozen=True):
     """One of the two ways through a peril, and the time that choosing it costs."""

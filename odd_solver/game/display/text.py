@@ -39,7 +39,7 @@ def _list_dungeon_lines(view: View, rules: bool) -> Iterator[Line]:
     else:
         deck = f"{format_count(view.deck, 'card')} above the stairs"
         deck = deck if view.stairs is None else f"the stairs show, with {format_count(view.stairs, 'token')}"
-        doors = f"doors: {view.closed} closed, {len(view.doors)} open"
+        doors = f"doors: {view.closed} closed, {len(view.doors) + view.unnamed_doors} open"
         yield f"{view.dungeon}, floor {view.floor} of {view.last_floor}; {deck}; {doors}", "bold cyan"
         yield from ((f"  {row.name}: {row.text}", "dim") for row in view.floors if row.text and rules)
     if rules:

@@ -68,7 +68,8 @@ class View(_View, frozen=True, kw_only=True):
     """`floors` holds the rule of each floor reached, and `xp_needed` buys the next level or, at the last, a token.
 
     `stairs` is null until they show, then the tokens on them. `room` is the id of the card at hand, `roll` names the
-    dice to roll, and `selected` are the dice of the last `select`.
+    dice to roll, and `selected` are the dice of the last `select`. `unnamed_doors` are open doors whose cards have not
+    been named, so that they are missing from `doors`.
     """
 
     phase: Phase
@@ -92,6 +93,7 @@ class View(_View, frozen=True, kw_only=True):
     unseen_discards: int
     stairs: int | None
     closed: int
+    unnamed_doors: int
     doors: list[CardView]
     door_limit: int
     room: str | None
@@ -123,7 +125,8 @@ def build_view(state: State) -> View:
         discards=[wording.format_card(state, card) for card in state.discards],
         unseen_discards=state.unseen_discards,
         stairs=None if state.deck or state.at_boss else state.stairs,
-        closed=state.closed,
+        closed=state.closed - state.unnamed_doors,
+        unnamed_doors=state.unnamed_doors,
         doors=[_view_card(state, card) for card in state.doors],
         door_limit=state.traits.door_limit,
         room=room.card,
@@ -162,4 +165,4 @@ def _view_hero(state: State, seat: int) -> HeroView:
     abilities += [NamedText(side.knack.name, describe_exploration_skill(side.knack))] if side.knack else []
     items = [NamedText(copy.card.name, wording.format_item(copy.item)) for copy in map(state.card, member.items)]
     held = [_view_skill(skill) for skill in kit.skills[: len(member.skills)]]
-    return HeroView(kit.name, kit.stats.health, member.damage, *kit.dice, member.stored, items, held, abilities)
+    return HeroView(kit.name, kit.stats.health, member.damage, *kit.stats.dice, member.stored, items, held, abilities)

@@ -45,6 +45,8 @@ def format_prompt(table: Table, now: Phase) -> str:
     if now == "lost":
         where = f"to the {table.boss.name}" if table.at_boss else f"on floor {table.floor}"
         return f"The {table.kit(list_dying(table)[0]).name} fell {where}. You lose."
+    if now == "door" and table.stage == "turn":
+        return "Say which card one of the unnamed open doors shows."
     if now == "prepare" and table.at_boss:
         return f"Roll for a round against the {table.boss.name}."
     details = {
