@@ -4,35 +4,30 @@ import re
 from itertools import chain
 
 from odd_solver.cli import shorthand
+from odd_solver.cli.typed_steps import parse_placement
 from odd_solver.game import State
-from odd_solver.game.actions import Action, Discard, Pass, Place, Reveal, Rolled, Select, Trade
+from odd_solver.game.actions import Action, Discard, Pass, Reveal, Rolled, Select, Trade
 from odd_solver.game.dice_menu import list_uses_of_dice
 from odd_solver.game.display import wording
-from odd_solver.rules.dice import Dice, die, in_order, parse_dice, spell_out
+from odd_solver.game.encounter import build_position
+from odd_solver.rules.completion import parse_rolled_dice
+from odd_solver.rules.dice import die, in_order, parse_dice, spell_out
 from odd_solver.rules.position import Position
 from odd_solver.tabletop.errors import BadRequest, IllegalStep, UnknownName
 from odd_solver.tabletop.names import normalize_name, quote, suggest_names
 
-STEPS_HELP = "Type a step: S5 S3 on 0, trade A2 M4, discard S1, or a skill and its dice, as in: cleave S1 A3 M5"
+STEPS_HELP = (
+    "Type a step: S5 S3 on the yellow 8, trade A2 M4, discard S1, or a skill and its dice, as in: cleave S1 A3 M5"
+)
 
 
 def parse_chance_result(state: State, text: str) -> Action:
     """Read the roll or the cards that a person saw at a real table."""
     if state.phase == "roll":
-        return Rolled(_parse_roll(state, text))
+        return Rolled(parse_rolled_dice(text, build_position(state), "roll"))
     if state.phase == "time":
         return Pass(tuple(_find_card(state, name) for name in shorthand.listed([text])))
     return Reveal(_find_card(state, text))
-
-
-def _parse_roll(state: State, text: str) -> Dice:
-    """Read dice with their colours, or bare values in the order in which the question lists the dice."""
-    rolling = state.here.progress.rolling
-    if not re.fullmatch(r"[1-6\s,]+", text):
-        return parse_dice(text, "roll")
-    if len(faces := re.findall("[1-6]", text)) != len(rolling):
-        raise BadRequest(f"{spell_out(map(str, rolling))} take {len(rolling)} values, not {len(faces)}")
-    return tuple(die(color, int(pips), seat) for (seat, color, _), pips in zip(rolling, faces, strict=True))
 
 
 def _find_card(state: State, text: str) -> str:
@@ -66,8 +61,7 @@ def parse_step(position: Position, text: str) -> Action | None:
             return Select(give)
         return Trade(give, tuple(die("H", each.pips, each.seat) for each in sorted(give, key=lambda d: d.pips)[:1]))
     if verb == "place" or re.search(r"\son\s|^(box\s*)?[0-9]+\s*[:=]", text.lower()):
-        placed = shorthand.placement(text)
-        return Place(placed["box"], parse_dice(placed["dice"]))
+        return parse_placement(text, position)
     if verb == "select" or re.match(r"p?[samh][0-9]", verb):
         return Select(parse_dice(rest if verb == "select" else text))
     return _parse_use(position, rest if verb == "use" else text)

@@ -10,12 +10,15 @@ from odd_solver.cli import play_input
 from odd_solver.game import GAME, Match, State
 from odd_solver.game.actions import Action, Assign, Place, Resolve, Select
 from odd_solver.game.display.text import list_table_lines
+from odd_solver.placement.solving import solve
 from odd_solver.tabletop.display.text import format_percent
+from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.game import CHANCE, Advice
 from odd_solver.terminal.game_loop import Screen, TerminalGame
 
 _HINTS = 3
 _QUESTIONS = {
+    "dice": "Your choice, b for the best one, s for the solver's plan, or r for the rules",
     "roll": "Type the values in that order, as in 5 3 4, or the dice, as in S5 S3 A4",
     "time": "Type 1, or the cards with commas between",
     "door": "Type its name",
@@ -25,6 +28,13 @@ _QUESTIONS = {
 
 def _draw_table(state: State, *, rules: bool = False) -> Text:
     return Text("\n").join(Text(text, style) for text, style in (("", ""), *list_table_lines(state, rules=rules)))
+
+
+def _solve_roll(state: State) -> str:
+    """The solver's plan for this roll alone, with its notes."""
+    if state.phase != "dice" or state.position is None:
+        raise BadRequest("there is no roll to solve; type h for a hint")
+    return str(solve(state.position))
 
 
 class DungeonScreen(Screen[State, Action]):
@@ -71,13 +81,15 @@ class DungeonScreen(Screen[State, Action]):
 
 
 class DungeonGame(TerminalGame[State, Action]):
-    """The shared loop, with a command that shows the rules in force."""
+    """The shared loop, with commands that show the rules in force and the solver's plan for a roll."""
 
     def __init__(self, match: Match[State, Action], path: Path | None) -> None:
         super().__init__(GAME, match, DungeonScreen(), path=path)
 
-    def _obey(self, text: str, menu: Sequence[Action]) -> None:
+    def _run_command(self, text: str, menu: Sequence[Action]) -> None:
         if text.lower() in ("r", "rules"):
             self._out.print(_draw_table(self.match.state, rules=True))
+        elif text.lower() in ("s", "solve"):
+            self._out.print(Text(_solve_roll(self.match.state)))
         else:
-            super()._obey(text, menu)
+            super()._run_command(text, menu)

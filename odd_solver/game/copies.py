@@ -23,13 +23,16 @@ class CopyPicker:
 
     def __init__(self, cards: Catalog, named: Iterable[str], *, may_guess: bool) -> None:
         self._cards, self._may_guess = cards, may_guess
-        self._taken = {cards.deck[name].id for name in named if name in cards.deck}
+        self._taken: set[str] = set()
+        self._reserved = {cards.deck[name].id for name in named if name in cards.deck}
         self.stand_ins: list[StandIn] = []
 
     def list_free_copies(self, name: str, field: str) -> list[DeckCard]:
         """The copies that a card's id or title can still mean."""
         deck = self._cards.deck
         if name in deck:
+            if deck[name].id in self._taken:
+                raise Impossible(f"the card {quote(name)} is in two places", field=field)
             return [deck[name]]
         if name not in self._cards.cards and len(readings := deck.match(name)) == 1:
             return self._keep_free(list(readings.values()), name, field)
@@ -75,6 +78,6 @@ class CopyPicker:
     def _keep_free(self, copies: list[DeckCard], name: str, field: str) -> list[DeckCard]:
         if not copies:
             raise Impossible(f"the deck has no copy of {quote(name)}", field=field)
-        if not (free := [copy for copy in copies if copy.id not in self._taken]):
+        if not (free := [copy for copy in copies if copy.id not in self._taken and copy.id not in self._reserved]):
             raise Impossible(f"every card that could be {quote(name)} is in another place", field=field)
         return free

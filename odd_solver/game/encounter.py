@@ -13,6 +13,7 @@ from odd_solver.game.timekeeping import add_time
 from odd_solver.placement.solution import Solution
 from odd_solver.rules import feats
 from odd_solver.rules.cards import Gamble
+from odd_solver.rules.completion import complete_step, complete_steps
 from odd_solver.rules.damage import find_fatal_damage
 from odd_solver.rules.dice import COLORS, in_order, spell_out
 from odd_solver.rules.effects import Roll
@@ -201,7 +202,20 @@ def select(table: AnyTable, action: Select) -> AnyTable:
 
 
 def take_step(table: AnyTable, action: Step) -> AnyTable:
-    return table.with_room(progress=play_step(build_position(table), action).progress, selected=())
+    position = build_position(table)
+    try:
+        after = play_step(position, action)
+    except IllegalStep:
+        after = play_step(position, complete_step(position, action))
+    return table.with_room(progress=after.progress, selected=())
+
+
+def play_steps(position: Position, steps: tuple[Step, ...]) -> tuple[tuple[Step, ...], Position]:
+    """The steps, with what a player left out filled in, and the position that they reach."""
+    try:
+        return steps, play(position, steps)
+    except IllegalStep:
+        return complete_steps(position, steps)
 
 
 def resolving(plan: Solution) -> Resolve:
@@ -216,7 +230,7 @@ def resolving(plan: Solution) -> Resolve:
 
 
 def resolve(table: AnyTable, action: Resolve) -> AnyTable:
-    final = play(build_position(table), action.steps)
+    _, final = play_steps(build_position(table), action.steps)
     table = table.with_room(progress=final.progress, selected=())
     return table if final.rolling else suffer_consequences(table, list_outcomes(final)[-1 if action.guard else 0])
 

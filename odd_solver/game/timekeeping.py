@@ -1,10 +1,10 @@
 """Time, which discards the cards of the deck and then collects on the stairs."""
 
 from odd_solver.game.actions import Pass
-from odd_solver.game.damage import deal_damage
+from odd_solver.game.damage import count_tokens_to_survive, deal_damage, hurt
 from odd_solver.game.party import add_cards
 from odd_solver.game.table import AnyTable, Table
-from odd_solver.rules.damage import TIME_PER_STAIRS_DAMAGE, spend_time_on_stairs
+from odd_solver.rules.damage import TIME_PER_STAIRS_DAMAGE, list_splits, spend_time_on_stairs
 from odd_solver.tabletop.errors import IllegalStep
 from odd_solver.tabletop.names import quote
 
@@ -19,6 +19,18 @@ def add_time(table: AnyTable, time: int) -> AnyTable:
 def count_cards_due(table: Table) -> int:
     """How many cards the time that is due takes off the deck (R124)."""
     return min(table.due, table.deck)
+
+
+def count_healing_ahead(table: Table) -> int:
+    """The fewest tokens that Healing will need, once the damage that waits is assigned and the time due has passed."""
+    from_stairs, _ = spend_time_on_stairs(table.stairs, max(0, table.due - table.deck))
+    needs = []
+    for split in list_splits(0, len(table.heroes), table.blows + from_stairs):
+        after = table
+        for seat, points in enumerate(split):
+            after = hurt(after, seat, points)
+        needs.append(count_tokens_to_survive(after))
+    return min(needs)
 
 
 def check_unseen(table: Table, cards: tuple[str, ...]) -> IllegalStep | None:

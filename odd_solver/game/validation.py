@@ -102,7 +102,7 @@ def _find_card_faults(table: Table) -> Iterator[Impossible]:
 
 def _find_party_faults(table: Table) -> Iterator[Impossible]:
     if len({member.hero for member in table.heroes}) < len(table.heroes):
-        yield Impossible("the box has one card of each hero", field="heroes")
+        yield Impossible("the box has one card of each hero", field="partner.hero")
     if len(set(table.potion_types)) <= len(table.potions):
         yield Impossible("each must be a card that shows a potion type not yet known", field="potions", rule="R45")
     if table.tokens > MAX_TOKENS and table.rules.cap_tokens:

@@ -33,7 +33,10 @@ def test_a_real_table_is_typed_in(run):
     typed = ("ogre-1, wraith haste", "explore", "1", "open", "goblin", "goblin dodge", "fight", "6 5", "6543 21 6")
     out = run("play --table --save game.json", *typed).out
     state = game.load("game.json").state
-    assert "goblin-1, Goblin (2 XP; +1 strength; Shimmerblast), or goblin-2" in out and "take 7 values, not 2" in out
+    assert (
+        "goblin-1, Goblin (2 XP; +1 strength; Shimmerblast), or goblin-2" in out
+        and "expected a value for each of S S S S A A M" in out
+    )
     assert (state.discards, state.unseen_discards, state.doors) == (("ogre-1", "wraith-2"), 7, ("goblin-2",))
     assert " ".join(state.position.pool) == "S6 S5 S4 S3 A2 A1 M6"
 

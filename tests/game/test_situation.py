@@ -76,7 +76,11 @@ def test_the_roll_meets_the_roll_effects_and_the_entry_is_paid():
 
 
 def test_a_hurt_party_is_not_given_a_token_that_it_did_not_name():
-    assert [describe(**fields)[0].tokens for fields in ({}, {"health": 2}, {"health": 2, "potions": "mana"})] == [1, 0, 1]
+    assert [describe(**fields)[0].tokens for fields in ({}, {"health": 2}, {"health": 2, "potions": "mana"})] == [
+        1,
+        0,
+        1,
+    ]
 
 
 def test_the_paladin_has_the_die_of_the_door_that_she_opened():
@@ -174,7 +178,7 @@ def summarize(state):
     slots = [count_free_slots(state, seat, kind) for seat in state.seats for kind in ("item", "skill")]
     scene = state.position and state.position.scene
     scene = scene and msgspec.structs.replace(scene, potions=())
-    return state.phase, heroes, slots, scene, set(state.potion_types), state.xp_total, set(state.doors)
+    return state.phase, heroes, slots, scene, set(state.potion_types), state.at_boss or state.xp_total, set(state.doors)
 
 
 @pytest.mark.parametrize("first", range(0, 350, 50))
@@ -182,12 +186,16 @@ def test_every_moment_of_a_real_game_can_be_described(first):
     told = set()
     for index in range(first, first + 50, 3):
         rng = Random(index)
-        state = game_random.start(index, rng)
+        state = game_random.draw_start(index, rng)
         while state.to_move != OVER:
             just_rolled = state.stage == "roll"
             state = state.apply(state.sample(rng) if state.to_move == CHANCE else rng.choice(state.legal_actions()))
             begins_round = state.phase == "prepare" and state.at_boss
-            if state.phase in ("turn", "opened", "loot", "stairs") or begins_round or (just_rolled and state.phase == "dice"):
+            if (
+                state.phase in ("turn", "opened", "loot", "stairs")
+                or begins_round
+                or (just_rolled and state.phase == "dice")
+            ):
                 assert summarize(describe(**tell(state))[0]) == summarize(state)
                 told.add(state.phase)
     assert told >= {"turn", "opened", "dice", "loot"}
@@ -231,7 +239,8 @@ def test_any_fields_give_our_error_or_a_game_that_plays_on_and_saves(hero, names
     match, rng = Match.begin(state, 1), Random(1)
     for _ in range(12):
         if actions := match.state.legal_actions():
-            assert match.state.describe(action := rng.choice(actions))
+            action = rng.choice(actions)
+            assert match.state.describe(action)
             match = match.play(action)
     match.state.validate()
     assert msgspec.json.decode(msgspec.json.encode(match.state), type=State) == match.state

@@ -40,7 +40,7 @@ def test_r117_r118_damage_is_split_and_the_party_assigns_the_odd_point():
 
 def test_r117_one_death_loses_the_game():
     state = holding(entered("goblin", ["warrior", hero("mage", damage=1)], tokens=0), "")
-    assert state.position.scene.life == 4 and state.apply(do.Resolve()).phase == "lost"
+    assert state.position.scene.health == (4, 2) and state.apply(do.Resolve()).phase == "lost"
 
 
 def test_r83_a_hero_with_a_partner_stores_one_die():

@@ -7,15 +7,18 @@ from msgspec import structs
 from odd_solver.game import actions as do
 from odd_solver.game import encounter, turns
 from odd_solver.game.actions import Action
-from odd_solver.game.damage import get_healing_amount, list_dying
+from odd_solver.game.damage import assign, get_healing_amount, list_dying
 from odd_solver.game.phases import Phase
-from odd_solver.game.table import LAST_LEVEL, Table
-from odd_solver.game.timekeeping import count_cards_due
+from odd_solver.game.table import LAST_LEVEL, Room, Table
+from odd_solver.game.timekeeping import count_cards_due, count_healing_ahead
+from odd_solver.placement.display.wording import describe_outcome
 from odd_solver.rules.cards import Gamble, Stats
+from odd_solver.rules.completion import complete_step
 from odd_solver.rules.dice import spell_out
-from odd_solver.rules.outcome import Outcome, list_outcomes
+from odd_solver.rules.display.wording import describe_damage_and_time, describe_step
+from odd_solver.rules.outcome import list_outcomes
 from odd_solver.rules.potions import INVISIBLE
-from odd_solver.rules.referee import play
+from odd_solver.tabletop.display.text import format_count
 from odd_solver.tabletop.names import quote
 
 _AWAITED: dict[Phase, str] = {
@@ -51,7 +54,7 @@ def format_prompt(table: Table, now: Phase) -> str:
         return f"Roll for a round against the {table.boss.name}."
     details = {
         "roll": spell_out(map(str, table.here.progress.rolling)),
-        "time": counted(count_cards_due(table), "card"),
+        "time": format_count(count_cards_due(table), "card"),
     }
     return _AWAITED[now][0].upper() + _AWAITED[now][1:] + (f" ({details[now]})." if now in details else ".")
 
@@ -63,11 +66,6 @@ def explain_wrong_phase(action: object, now: Phase) -> str:
     if now not in _AWAITED:
         return "the game is over"
     return f"'{action.__struct_config__.tag}' is not possible now: {_AWAITED[now]}"
-
-
-def counted(count: int, one: str, many: str = "") -> str:
-    """Such as `1 card` or `2 cards`."""
-    return f"{count} {one if count == 1 else many or one + 's'}"
 
 
 def format_item(item: Stats) -> str:
@@ -82,16 +80,6 @@ def format_card(table: Table, name: str) -> str:
     return f"{card.card.name} ({'; '.join([f'{card.card.xp} XP', format_item(card.item), *taught])})"
 
 
-def format_outcome(outcome: Outcome) -> str:
-    """An outcome in a few words, such as `2 damage, 1 time`."""
-    parts = [f"{outcome.damage or 'no'} damage"]
-    parts += [f"{outcome.time} time"] if outcome.time else []
-    parts += [counted(outcome.tokens, "token")] if outcome.tokens else []
-    parts += [] if outcome.loot else ["no loot"]
-    parts += [counted(outcome.hits, "hit")] if outcome.hits > 0 else []
-    return ", ".join(parts + ([f"the boss heals {-outcome.hits}"] if outcome.hits < 0 else []))
-
-
 def describe_action(table: Table, action: Action) -> str:
     """One line that says what an allowed action does."""
     match action:
@@ -99,17 +87,13 @@ def describe_action(table: Table, action: Action) -> str:
             return f"{'Drawn as XP' if table.stage == 'draw' else 'Behind the door'}: {format_card(table, card)}"
         case do.Pass(cards):
             names = ", ".join(table.card(card).card.name for card in cards)
-            return f"Time discards {counted(count_cards_due(table), 'card')}{f': {names}' if names else ', unseen'}"
+            return f"Time discards {format_count(count_cards_due(table), 'card')}{f': {names}' if names else ', unseen'}"
         case do.Explore():
-            return f"Explore: deal {counted(turns.explore(table, action).closed - table.closed, 'door')}"
+            return f"Explore: deal {format_count(turns.explore(table, action).closed - table.closed, 'door')}"
         case do.Open():
             return "Open a closed door"
-        case do.Enter(card, number):
-            if number is None:
-                return f"Fight {format_card(table, card)}"
-            option = table.card(card).card.options[number]
-            price = f", {option.time} time" if option.time else ""
-            return f"{option.name} ({option.box.label}{price}): {format_card(table, card)}"
+        case do.Enter():
+            return _describe_entry(table, action)
         case do.Sneak(card):
             return f"Sneak past with Invisibility (1 token, {INVISIBLE.time} time): {format_card(table, card)}"
         case do.Flee(deal):
@@ -117,8 +101,8 @@ def describe_action(table: Table, action: Action) -> str:
         case do.Heal(seat):
             amount = min(get_healing_amount(table), table.heroes[seat].damage)
             return f"Heal the {table.kit(seat).name} by {amount} (1 token)"
-        case do.Assign(seat):
-            return f"The {table.kit(seat).name} takes 1 damage"
+        case do.Assign():
+            return _describe_assignment(table, action)
         case do.Loot():
             return _describe_loot(table, action)
         case do.Advance(cards):
@@ -148,7 +132,10 @@ def describe_action(table: Table, action: Action) -> str:
             return f"Store {spell_out(each.color for each in dice) or 'no dice'}"
         case do.Resolve():
             return _describe_resolve(table, action)
-        case do.Place() | do.Trade() | do.Discard() | do.Use() | do.Rolled():
+        case do.Place() | do.Trade() | do.Discard() | do.Use():
+            position = encounter.build_position(table)
+            return describe_step(complete_step(position, action), position.scene)
+        case do.Rolled():
             return str(action)
     assert_never(action)
 
@@ -166,14 +153,32 @@ def _describe_gamble(gamble: Gamble) -> str:
     return ", ".join(parts)
 
 
+def _describe_entry(table: Table, action: do.Enter) -> str:
+    """The card, with all that entering costs before the roll."""
+    card = table.card(action.card).card
+    damage, time = encounter.build_encounter(table.but(room=Room(action.card, action.option))).entry_cost
+    price = describe_damage_and_time(damage, time)
+    if action.option is None:
+        return f"Fight {format_card(table, action.card)}{f', for {price} before the roll' if price else ''}"
+    option = card.options[action.option]
+    return f"{option.name} ({option.box.label}{f', {price}' if price else ''}): {format_card(table, action.card)}"
+
+
+def _describe_assignment(table: Table, action: do.Assign) -> str:
+    """Who takes the point, with a warning if the party then cannot get by without Healing, or cannot survive."""
+    tokens = count_healing_ahead(assign(table, action))
+    warning = "fatal" if tokens > table.tokens_left else f"{format_count(tokens, 'token')} for Healing"
+    return f"The {table.kit(action.seat).name} takes 1 damage{f' ({warning})' if tokens else ''}"
+
+
 def _describe_resolve(table: Table, action: do.Resolve) -> str:
-    final = play(encounter.build_position(table), action.steps)
-    steps = "; ".join(map(str, action.steps))
+    played, final = encounter.play_steps(encounter.build_table_position(table), action.steps)
+    steps = "; ".join(describe_step(step, final.scene) for step in played)
     if final.rolling:
         return steps
-    suffered = format_outcome(list_outcomes(final)[-1 if action.guard else 0])
-    guard = final.scene.guard
-    if guard and len(list_outcomes(final)) > 1:
+    outcomes, guard = list_outcomes(final), final.scene.guard
+    suffered = describe_outcome(outcomes[-1 if action.guard else 0], final.scene)
+    if guard and len(outcomes) > 1:
         suffered += f", {'with' if action.guard else 'without'} {guard.name}"
     return f"Play for {suffered}: {steps}" if steps else f"Stop here: {suffered}"
 

@@ -119,7 +119,9 @@ class DescribedHero:
             )
         count = max(len(dice), min(health, 1) if self.counts else health)
         return [
-            structs.replace(_ONE_DIE[dice[n]] if n < len(dice) else Stats(), health=health // count + (n < health % count))
+            structs.replace(
+                _ONE_DIE[dice[n]] if n < len(dice) else Stats(), health=health // count + (n < health % count)
+            )
             for n in range(count)
         ]
 
