@@ -87,7 +87,9 @@ def describe_action(table: Table, action: Action) -> str:
             return f"{'Drawn as XP' if table.stage == 'draw' else 'Behind the door'}: {format_card(table, card)}"
         case do.Pass(cards):
             names = ", ".join(table.card(card).card.name for card in cards)
-            return f"Time discards {format_count(count_cards_due(table), 'card')}{f': {names}' if names else ', unseen'}"
+            return (
+                f"Time discards {format_count(count_cards_due(table), 'card')}{f': {names}' if names else ', unseen'}"
+            )
         case do.Explore():
             return f"Explore: deal {format_count(turns.explore(table, action).closed - table.closed, 'door')}"
         case do.Open():
