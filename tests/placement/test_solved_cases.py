@@ -8,7 +8,7 @@ from odd_solver.service.dispatch import answer
 from tests.support.engines import needs_kernel
 from tests.support.requests import cases
 
-CPSAT_TAKES_EVERY = {"corners": 1, "placement": 4, "skills": 4, "hard": 4, "frontier": 6}
+CPSAT_TAKES_EVERY = {"corners": 1, "placement": 4, "skills": 4, "hard": 4, "frontier": 6, "table": 2}
 RUNS = [
     *((name, "cpsat", stride) for name, stride in CPSAT_TAKES_EVERY.items()),
     *(pytest.param(name, "search", 1, marks=needs_kernel) for name in (*CPSAT_TAKES_EVERY, "chance", "talents")),

@@ -37,10 +37,15 @@ _RULINGS = ("grey_takes_any", "repeat_potions", "shield_aura_on_boss", "fade_cha
 
 
 @st.composite
-def positions(draw, *, chance=False, dice=4, boxes=3, skills=2):
-    """Positions with at most so many dice, boxes and skills. With `chance`, most offer an effect that rolls."""
+def positions(draw, *, chance=False, table=False, dice=4, boxes=3, skills=2):
+    """Positions with at most so many dice, boxes and skills. With `chance`, most offer an effect that rolls.
+
+    With `table`, the heroes are close to death, and may have talents or be near the stairs.
+    """
     rng = draw(st.randoms(use_true_random=True))
     fields = random_fields(rng, chance=chance, dice=dice, boxes=boxes, skills=skills)
+    if table:
+        add_table(rng, fields)
     note(f"position(**{fields})")
     return position(**fields)
 
@@ -57,6 +62,22 @@ def random_weights(rng):
 def random_fields(rng, *, chance=False, dice=4, boxes=3, skills=2):
     """The fields of a position, drawn from a `random.Random`."""
     return _Dealer(rng, chance).fields(dice, boxes, skills)
+
+
+def add_table(rng, fields):
+    """Add health, tokens for Healing, talents and the stairs to random fields."""
+    fields.pop("life", None)
+    fields["tokens"] = fields.get("tokens", 0) + rng.randint(0, 2)
+    for hero in filter(lambda each: each is not None, (fields, fields.get("partner"))):
+        hero["health"] = rng.randint(1, 2)
+        hero["max_health"] = hero["health"] + rng.randint(0, 2)
+        hero["talents"] = rng.choice([[], ["first-aid"], ["first-aid", "speed"], ["direct-hit"]])
+    if rng.random() < 0.7:
+        fields["deck"] = rng.choice([0, 0, 1])
+        fields["stairs"] = 0 if fields["deck"] else rng.randint(0, 2)
+    for hero in fields["cards"].get("hero", ()):
+        if "swap" not in (guard := hero["solo"]["guard"]):
+            guard["swap_up_to"] = rng.randint(0, 2)
 
 
 class _Dealer:

@@ -79,7 +79,7 @@ def list_figures(model):
 
 
 @settings(max_examples=100)
-@given(positions(), weights(), st.randoms(use_true_random=True))
+@given(positions() | positions(table=True, dice=3), weights(), st.randoms(use_true_random=True))
 def test_random_constraints_and_objectives_give_the_best_of_the_brute_force(start, prices, rng):
     model = Model(start, weights=prices)
     allowed = list_all_plans(start, Goal(prices))
@@ -128,7 +128,7 @@ def compare_every_plan(start):
 
 
 @settings(max_examples=8)
-@given(positions(dice=4, boxes=2, skills=1))
+@given(positions(table=True, dice=3, boxes=2, skills=1))
 def test_the_model_holds_every_legal_plan_and_no_other(start):
     compare_every_plan(start)
 

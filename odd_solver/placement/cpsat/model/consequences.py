@@ -79,7 +79,10 @@ class OutcomeVars:
         return ZERO if scene.bars_prevention else damage, time
 
     def _turn_damage_into_time(self, damage: BoundedExpr, guard: Guard) -> BoundedExpr:
-        """The damage that a guard such as Kiting turns into time: all of it, if it is exactly the guard's (R59)."""
+        """The damage that the guard turns into time: any up to `swap_up_to`, or exactly `swap` as for Kiting (R59)."""
+        if guard.swap_up_to:
+            left = self._subtract("damage_not_turned", damage, tally([(guard.swap_up_to, self.takes_guard)]))
+            return BoundedExpr(damage.value - left.value, min(damage.most, guard.swap_up_to))
         if not guard.swap:
             return ZERO
         enough = self._reaches("enough_damage_to_turn", damage, guard.swap)
