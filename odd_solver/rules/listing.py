@@ -5,13 +5,15 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from msgspec import Meta
 
+from odd_solver.rules.card_file import Cards
 from odd_solver.rules.cards import Boss, Card, Dungeon, Hero
-from odd_solver.rules.catalog import Cards, Index, get_catalog
+from odd_solver.rules.catalog import get_catalog
 from odd_solver.rules.display import cards as descriptions
 from odd_solver.rules.effects import Named, Skill
 from odd_solver.rules.talents import Talent
 from odd_solver.tabletop.decoding import Value, convert
 from odd_solver.tabletop.errors import UnknownName
+from odd_solver.tabletop.index import Index
 from odd_solver.tabletop.names import quote, suggest_names
 from odd_solver.tabletop.operation import Reply
 

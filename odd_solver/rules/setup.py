@@ -1,18 +1,28 @@
 """A position as people state it, by names and text, in Python, in JSON and on the command line."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Annotated, Any, Literal, TypedDict, TypeVar, Unpack
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Literal, TypedDict, Unpack
 
 import msgspec
 from msgspec import Meta, structs
 
 from odd_solver.rules.boxes import MAX_BOXES, Box, Name
+from odd_solver.rules.card_file import Cards
 from odd_solver.rules.cards import FLOORS
-from odd_solver.rules.catalog import Cards, Catalog, Index, get_catalog, refuse_missing_option
+from odd_solver.rules.catalog import Catalog, get_catalog, refuse_missing_option
 from odd_solver.rules.completion import complete_steps
 from odd_solver.rules.damage import TIME_PER_STAIRS_DAMAGE, PerHero
-from odd_solver.rules.dice import COLORS, MAX_DICE, Color, Dice, in_order, parse_dice
-from odd_solver.rules.effects import Named
+from odd_solver.rules.dice import COLORS, MAX_DICE, Color, in_order, parse_dice
+from odd_solver.rules.hero_setup import (
+    FIELD_PREFIXES,
+    DiceText,
+    find_named,
+    list_used_keys,
+    parse_party_dice,
+    resolve_hero,
+)
+from odd_solver.rules.hero_setup import MAX_SKILLS as MAX_SKILLS
+from odd_solver.rules.hero_setup import HeroSetup as HeroSetup
 from odd_solver.rules.position import Position, Tally
 from odd_solver.rules.referee import play_step
 from odd_solver.rules.rulings import Rules
@@ -26,21 +36,13 @@ from odd_solver.rules.scene import (
     build_card_encounter,
 )
 from odd_solver.rules.steps import Place, Step
-from odd_solver.tabletop.decoding import Value, as_data, convert
-from odd_solver.tabletop.errors import BadRequest, IllegalStep, Impossible, TooLarge
+from odd_solver.tabletop.decoding import Value, as_data, check_count, convert
+from odd_solver.tabletop.errors import BadRequest, IllegalStep, Impossible
 from odd_solver.tabletop.names import quote
 
-MAX_SKILLS = 40
 MAX_TOKENS = 20
 
-_PREFIXES = ("", "partner.")
-"""What comes before the fields of each hero, in the path of an error."""
-
-N = TypeVar("N", bound=Named)
-
-DiceText = str | tuple[str, ...]
 Natural = Annotated[int, Meta(ge=0)]
-Health = Annotated[int, Meta(ge=1, le=1000)]
 
 
 class Prevented(Value, frozen=True):
@@ -55,19 +57,6 @@ class Placed(Value, frozen=True):
 
     box: Natural
     dice: DiceText
-
-
-class HeroSetup(Value, frozen=True, kw_only=True):
-    """One hero's part of a position. `used` names her skills and talents that are used up."""
-
-    roll: DiceText = ""
-    pool: DiceText = ""
-    hero: str | None = None
-    skills: tuple[str, ...] = ()
-    used: tuple[str, ...] = ()
-    health: Health | None = None
-    max_health: Health | None = None
-    talents: tuple[str, ...] = ()
 
 
 class Setup(HeroSetup, frozen=True, kw_only=True):
@@ -105,7 +94,9 @@ class Setup(HeroSetup, frozen=True, kw_only=True):
             raise BadRequest("give 'health' or 'life', not both", field="life")
         health = [hero.health for hero in _list_heroes(self)]
         if None in health:
-            raise BadRequest("give it for both heroes or for neither", field=f"{_PREFIXES[health.index(None)]}health")
+            raise BadRequest(
+                "give it for both heroes or for neither", field=f"{FIELD_PREFIXES[health.index(None)]}health"
+            )
         return tuple(filter(None, health))
 
 
@@ -171,18 +162,17 @@ def to_plain_fields(fields: dict[str, Any]) -> dict[str, Any]:
 def build_position(setup: Setup) -> Position:
     """The position that a setup states."""
     heroes = _list_heroes(setup)
-    roll, pool = _parse_party_dice(heroes, "roll"), _parse_party_dice(heroes, "pool")
+    roll, pool = parse_party_dice(heroes, "roll"), parse_party_dice(heroes, "pool")
     placed = [Place(entry.box, parse_dice(entry.dice, "placed")) for entry in setup.placed]
-    _check_limit("roll", len(roll) + len(pool) + sum(len(step.dice) for step in placed), MAX_DICE, "dice")
+    check_count("roll", len(roll) + len(pool) + sum(len(step.dice) for step in placed), MAX_DICE, "dice")
     scene = build_scene(setup)
-    if scene.encounter.kind == "peril":
-        off_color = in_order(each for each in roll if each.color not in scene.encounter.colors)
-        scene = structs.replace(scene, off_color=off_color)
+    if off_color := [each for each in roll if each.color not in scene.encounter.colors]:
+        scene = structs.replace(scene, off_color=in_order(off_color))
     start = Position.start(scene, pool=pool)
     if placed or setup.prevented != Prevented() or any(hero.used for hero in heroes):
         start = structs.replace(
             _place_dice(start, placed),
-            used=_list_used_keys(heroes, get_catalog(setup.cards), setup.rules),
+            used=list_used_keys(heroes, get_catalog(setup.cards), setup.rules),
             prevented_damage=setup.prevented.damage,
             prevented_time=start.prevented_time + setup.prevented.time,
         )
@@ -195,68 +185,36 @@ def build_scene(setup: Setup) -> Scene:
     """The part of a setup that no roll changes."""
     cards = get_catalog(setup.cards)
     heroes = _list_heroes(setup)
-    _check_limit("tokens", setup.tokens, MAX_TOKENS, "tokens")
+    check_count("tokens", setup.tokens, MAX_TOKENS, "tokens")
     encounter = _build_encounter(setup, cards)
-    skills, talents, printed_health, guard = [], [], [], None
-    for hero, prefix in zip(heroes, _PREFIXES, strict=False):
-        held = find_named(hero.skills, cards.skills, f"{prefix}skills")
-        side = None if hero.hero is None else cards.side(hero.hero, len(heroes), f"{prefix}hero")
-        talents.append(find_named(hero.talents, cards.talents, f"{prefix}talents") if hero.talents else ())
-        printed_health.append(side.stats.health + sum(talent.health for talent in talents[-1]) if side else 0)
-        if side:
-            guard = side.guard
-            held += (side.skill,) if side.skill and side.skill.id not in (skill.id for skill in held) else ()
-        skills.append(held)
     if setup.stairs and setup.deck != 0:
         raise BadRequest("tokens lie on the stairs only once they show, so give a 'deck' of 0", field="stairs")
-    health = setup.get_health_left()
+    health, on_boss = setup.get_health_left(), encounter.kind == "boss"
+    party = [
+        resolve_hero(hero, seat, len(heroes), health[seat] if health else 0, cards) for seat, hero in enumerate(heroes)
+    ]
+    skills, talents, guards, max_health = zip(*party, strict=True)
     scene = Scene(
         encounter,
-        tuple(skills),
-        find_named(setup.potions, cards.potions, "potions"),
-        setup.tokens,
-        guard,
-        _count_supply(setup),
-        setup.stored,
-        setup.life,
-        setup.chance,
-        setup.rules,
-        health,
-        _find_max_health(heroes, health, printed_health),
-        *((None, 0) if encounter.kind == "boss" else (setup.deck, setup.stairs)),
+        skills,
+        potions=find_named(setup.potions, cards.potions, "potions"),
+        tokens=setup.tokens,
+        guard=guards[0],
+        supply=_count_supply(setup),
+        stored=setup.stored,
+        life=setup.life,
+        chance=setup.chance,
+        rules=setup.rules,
+        health=health,
+        max_health=max_health if all(max_health) else (),
+        deck=None if on_boss else setup.deck,
+        stairs=0 if on_boss else setup.stairs,
     )
     return add_talents(scene, talents)
 
 
 def _list_heroes(setup: Setup) -> tuple[HeroSetup, ...]:
     return (setup, setup.partner) if setup.partner else (setup,)
-
-
-def _find_max_health(heroes: Sequence[HeroSetup], health: PerHero, printed: Sequence[int]) -> PerHero:
-    """Each hero's health when unhurt, or nothing if that is unknown for one. `printed` is 0 for a hero with no name."""
-    found = []
-    for seat, hero in enumerate(heroes):
-        left = health[seat] if health else 0
-        found.append(hero.max_health or max(left, printed[seat]))
-        if found[seat] < left:
-            raise BadRequest(f"expected no less than her 'health', {left}", field=f"{_PREFIXES[seat]}max_health")
-    return tuple(found) if all(found) else ()
-
-
-def _check_limit(field: str, count: int, limit: int, things: str) -> None:
-    if count > limit:
-        raise TooLarge(f"{count:,} {things} are more than the limit of {limit}", field=field)
-
-
-def _parse_party_dice(heroes: Iterable[HeroSetup], field: str) -> Dice:
-    dice: Dice = ()
-    for seat, hero in enumerate(heroes):
-        if text := getattr(hero, field):
-            own = parse_dice(text, _PREFIXES[seat] + field)
-            if not seat and any(each.seat for each in own):
-                raise BadRequest(f"a partner's dice belong in her own '{field}'", field=field)
-            dice += tuple(each.held_by(seat) for each in own) if seat else own
-    return dice
 
 
 def _build_encounter(setup: Setup, cards: Catalog) -> Encounter:
@@ -281,43 +239,17 @@ def _build_encounter(setup: Setup, cards: Catalog) -> Encounter:
             raise refuse_missing_option(card)
         encounter = build_card_encounter(card, option, setup.open_doors, dungeon, setup.floor, setup.rules)
     else:
-        _check_limit("boxes", len(setup.boxes or ()), MAX_BOXES, "boxes")
+        check_count("boxes", len(setup.boxes or ()), MAX_BOXES, "boxes")
         own = Encounter("Boxes", setup.kind or "combat", setup.boxes or ())
         encounter = add_floors(own, setup.open_doors, dungeon, setup.floor, setup.rules)
-    _check_limit(given[0], len(encounter.boxes), MAX_BOXES, "boxes, with those of the floors,")
+    check_count(given[0], len(encounter.boxes), MAX_BOXES, "boxes, with those of the floors,")
     return encounter
 
 
-def find_named(names: Sequence[str], index: Index[N], field: str) -> tuple[N, ...]:
-    """The skills, potion types or talents of these names, sorted. None may be listed twice."""
-    _check_limit(field, len(names), MAX_SKILLS, f"{index.kind}s")
-    found = tuple([index.find(name, field) for name in names])
-    if len(set(found)) < len(found):
-        twice = next(skill for skill in found if found.count(skill) > 1)
-        raise BadRequest(f"{quote(twice.id)} is listed twice", field=field)
-    return tuple(sorted(found, key=lambda skill: skill.id))
-
-
-def _list_used_keys(heroes: Iterable[HeroSetup], cards: Catalog, rules: Rules) -> tuple[str, ...]:
-    """The entries of `Position.used`. A potion type is used up only if the rules let it work once (R46)."""
-    keys = set()
-    for seat, hero in enumerate(heroes):
-        _check_limit("used", len(hero.used), MAX_SKILLS, "skills")
-        for name in hero.used:
-            indexes: list[Index[Any]] = [cards.potions, cards.skills, cards.talents]
-            fitting = [index for index in indexes if name in index] or [index for index in indexes if index.match(name)]
-            index = fitting[0] if fitting else cards.skills
-            used = index.find(name, f"{_PREFIXES[seat]}used").id
-            if index is not cards.potions:
-                keys.add("partner:" * seat + used)
-            elif not rules.repeat_potions:
-                keys.add(used)
-    return tuple(sorted(keys))
-
-
 def _count_supply(setup: Setup) -> tuple[int, ...]:
+    """The dice of each colour that are not stored on hero cards."""
     totals = SUPPLY | setup.supply
-    _check_limit("supply", max(totals.values()), MAX_DICE, "dice of a colour")
+    check_count("supply", max(totals.values()), MAX_DICE, "dice of a colour")
     if setup.stored > totals["H"]:
         raise Impossible(
             f"{setup.stored} H dice are more than the {totals['H']} of the supply", field="stored", rule="R4"

@@ -10,8 +10,8 @@ from odd_solver.rules.boxes import Name
 from odd_solver.rules.dice import Die, in_order, parse_dice, spell_out
 from odd_solver.rules.position import PendingDie, SomeDice
 from odd_solver.rules.scene import Scene, UsableSkill
-from odd_solver.tabletop.decoding import Value, as_data, convert
-from odd_solver.tabletop.errors import BadRequest, OddSolverError, TooLarge
+from odd_solver.tabletop.decoding import Value, as_data, check_count, convert
+from odd_solver.tabletop.errors import BadRequest, OddSolverError
 
 MAX_STEPS = 1000
 
@@ -133,8 +133,7 @@ def check_step_list(steps: Iterable[Any], field: str) -> list[Any]:
     if isinstance(steps, str | Mapping) or not isinstance(steps, Iterable):
         raise BadRequest("expected a list of steps", field=field)
     listed = list(steps)
-    if len(listed) > MAX_STEPS:
-        raise TooLarge(f"{len(listed):,} steps are more than the limit of {MAX_STEPS:,}", field=field)
+    check_count(field, len(listed), MAX_STEPS, "steps")
     return listed
 
 

@@ -10,7 +10,7 @@ from typing import Any, NoReturn, TypeVar, cast
 import msgspec
 from msgspec import inspect
 
-from odd_solver.tabletop.errors import BadJson, BadRequest, OddSolverError
+from odd_solver.tabletop.errors import BadJson, BadRequest, OddSolverError, TooLarge
 from odd_solver.tabletop.names import escape_controls, quote, suggest_names
 
 T = TypeVar("T")
@@ -58,6 +58,12 @@ def parse_json(text: str) -> Any:
         raise
     except ValueError:
         raise BadJson("not valid JSON: a number has too many digits") from None
+
+
+def check_count(field: str, count: int, limit: int, things: str) -> None:
+    """Refuse a field that holds more things than a documented limit allows."""
+    if count > limit:
+        raise TooLarge(f"{count:,} {things} are more than the limit of {limit:,}", field=field)
 
 
 def as_data(given: Any) -> Any:

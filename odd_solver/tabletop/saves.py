@@ -5,8 +5,8 @@ from typing import Any
 
 import msgspec
 
-from odd_solver.tabletop.decoding import Value, convert, parse_json
-from odd_solver.tabletop.errors import BadFile, BadRequest, OddSolverError, TooLarge
+from odd_solver.tabletop.decoding import Value, check_count, convert, parse_json
+from odd_solver.tabletop.errors import BadFile, BadRequest, OddSolverError
 from odd_solver.tabletop.files import StrPath, read_text, write_atomically
 from odd_solver.tabletop.game import A, Game, S
 from odd_solver.tabletop.match import Match
@@ -36,8 +36,7 @@ def to_data(game: Game[S, A], match: Match[S, A]) -> dict[str, Any]:
 def from_data(game: Game[S, A], data: Any) -> Match[S, A]:
     """The match in a save of this or any earlier version, checked by replaying its log."""
     document: _SaveDocument = convert(_migrate(game, data), _SaveDocument)
-    if len(document.log) > MAX_LOG:
-        raise TooLarge(f"{len(document.log):,} actions are more than the limit of {MAX_LOG:,}", field="log")
+    check_count("log", len(document.log), MAX_LOG, "actions")
     log: list[A] = convert(document.log, list[game.action_type], "log")  # type: ignore[name-defined]
     match = Match[S, A].replay(convert(document.start, game.state_type, "start"), log, document.seed)
     stated: S = convert(document.state, game.state_type, "state")

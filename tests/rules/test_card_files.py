@@ -10,8 +10,9 @@ import pytest
 from msgspec import structs
 
 from odd_solver import Outcome, load_cards, position, solve
+from odd_solver.rules.card_file import Cards
 from odd_solver.rules.cards import Stats
-from odd_solver.rules.catalog import Cards, get_catalog
+from odd_solver.rules.catalog import get_catalog
 from odd_solver.rules.outcome import list_outcomes
 from odd_solver.rules.traits import Traits
 from odd_solver.tabletop.decoding import convert

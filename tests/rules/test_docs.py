@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import get_args
 
 from odd_solver.rules import boxes, cards, effects
-from odd_solver.rules.catalog import Cards
+from odd_solver.rules.card_file import Cards
 from odd_solver.rules.rulings import Rules
 from odd_solver.rules.talents import Talent
 from odd_solver.rules.traits import Traits
