@@ -81,6 +81,9 @@ def position_options(
         Texts,
         _option(_PARTY, "NAMES", "Skills, with commas or repeated.", "--skill", "-s", complete=names_of("skills")),
     ] = None,
+    talent: Annotated[
+        Texts, _option(_PARTY, "NAMES", "Campaign talents.", "--talent", complete=names_of("talents"))
+    ] = None,
     potion: Annotated[
         Texts, _option(_PARTY, "NAMES", "Known potion types.", "--potion", "-p", complete=names_of("potions"))
     ] = None,
@@ -94,6 +97,7 @@ def position_options(
         str | None, _option(_PARTY, "NAME", "The second hero.", "--partner", complete=names_of("heroes"))
     ] = None,
     partner_skill: Annotated[Texts, _option(_PARTY, "NAMES", "Her skills.", complete=names_of("skills"))] = None,
+    partner_talent: Annotated[Texts, _option(_PARTY, "NAMES", "Her talents.", complete=names_of("talents"))] = None,
     no_chance: Annotated[
         bool, typer.Option("--no-chance", help="Leave out every effect that rolls.", rich_help_panel=_PARTY)
     ] = False,
@@ -112,12 +116,15 @@ def position_options(
         rules=shorthand.switches("--ruling", ruling, Rules.__struct_fields__),
         hero=hero,
         skills=shorthand.listed(skill),
+        talents=shorthand.listed(talent),
         potions=shorthand.listed(potion),
         tokens=tokens,
         life=life,
         stored=stored,
         supply=shorthand.amounts("--supply", supply, COLORS),
-        partner=drop_unset(hero=partner, skills=shorthand.listed(partner_skill)),
+        partner=drop_unset(
+            hero=partner, skills=shorthand.listed(partner_skill), talents=shorthand.listed(partner_talent)
+        ),
         chance=False if no_chance else None,
     )
 
