@@ -88,7 +88,13 @@ def _encode_scene(scene: Scene) -> Raw:
         "table": _describe_table(scene),
         "tracks_drinker": scene.tracks_drinker,
         "guard": guard
-        and {"prevent": guard.prevent, "swap": guard.swap, "halve": guard.halve, "time": scene.guard_time},
+        and {
+            "prevent": guard.prevent,
+            "swap": guard.swap,
+            "swap_up_to": guard.swap_up_to,
+            "halve": guard.halve,
+            "time": scene.guard_time,
+        },
         "bars_prevention": scene.bars_prevention,
         "repeat_potions": scene.rules.repeat_potions,
         "skills": [_describe_skill(scene, offer, keys.index(offer.key)) for offer in offers],

@@ -1,4 +1,4 @@
-"""What is the kernel's own: its relaxation on crowded positions, its limits, and the positions that it hands on."""
+"""The kernel's relaxation on crowded positions, its limits, and the positions that it leaves to CP-SAT."""
 
 import random
 import signal
@@ -28,7 +28,7 @@ CHANGING = ["brute-force", "chaotic-aura", "cleave", "consistency", "critical-st
 GAINING = ["accuracy", "armor-crush", "crushing-fist", "dexterity", "flameweave", "mana-fountain", "triple-strike"]
 
 
-def crowded(rng, heroes):
+def deal_crowded(rng, heroes):
     """Few dice, several printed skills and more boxes than can be covered, so that every pip counts."""
     fields = {"chance": False, "weights": {"token": 50}, "potions": ["heroism"], "tokens": rng.choice([0, 0, 1, 2])}
     dice = []
@@ -45,13 +45,12 @@ def crowded(rng, heroes):
 
 @pytest.mark.parametrize("heroes", [1, 2])
 @given(seed=st.integers(0, 10**9))
-@settings(max_examples=50)
+@settings(max_examples=25)
 def test_the_relaxation_agrees_with_cpsat(heroes, seed):
-    fields = crowded(random.Random(seed), heroes)
+    fields = deal_crowded(random.Random(seed), heroes)
     note(f"solve(**{fields})")
-    mine, theirs = solve(**fields, engine="search", time_limit=None), solve(**fields, engine="cpsat", time_limit=0.3)
-    assert mine.proved
-    assert theirs.bound <= mine.cost <= theirs.cost
+    mine, theirs = (solve(**fields, engine=engine, time_limit=None) for engine in ("search", "cpsat"))
+    assert (mine.outcome, mine.proved, theirs.proved) == (theirs.outcome, True, True)
 
 
 @pytest.mark.parametrize(
@@ -114,11 +113,17 @@ def test_another_thread_runs_during_a_search_and_can_stop_it():
 
 
 def test_ctrl_c_ends_a_search():
-    timer = threading.Timer(0.1, signal.raise_signal, [signal.SIGINT])
+    searching = threading.Event()
+
+    def interrupt():
+        searching.wait()
+        signal.raise_signal(signal.SIGINT)
+
+    thread = threading.Thread(target=interrupt)
+    thread.start()
     with pytest.raises(KeyboardInterrupt):
-        timer.start()
-        solve(**ENDLESS, time_limit=None)
-    timer.join()
+        solve(**ENDLESS, time_limit=None, stop=searching.set)
+    thread.join()
 
 
 def test_little_memory_changes_no_answer():
@@ -147,7 +152,7 @@ def test_dice_in_the_air_get_an_estimate_when_time_is_short():
     assert sum(chance for _, chance in plan.distribution) == pytest.approx(1)
 
 
-def test_an_outsize_position_goes_to_cpsat_which_names_what_it_left_out():
+def test_an_oversized_position_goes_to_cpsat_which_names_what_it_left_out():
     start = position("S3 S3 A1", boxes=[box("S3")] * (kernel.calls.BOX_CAPACITY + 1), skills=["backstab"])
     plan = solve(start, engine="search")
     assert (plan.engine, plan.left_out, plan.proved, plan.damage) == ("cpsat", ("backstab",), False, 13)

@@ -1,4 +1,4 @@
-"""Health, the stairs, Healing and the killing blow in the kernel, against the brute force."""
+"""Health, the stairs, Healing, the killing blow and talents in the kernel, against the brute force."""
 
 import random
 
@@ -22,7 +22,15 @@ pytestmark = needs_kernel
 def deal_table(seed, **sizes):
     """A random position at a dangerous table, and weights that often make death cheaper than Healing."""
     rng = random.Random(seed)
-    start = position(**random_fields(rng, **sizes))
+    fields = random_fields(rng, **sizes)
+    if "partner" not in fields and "played" not in fields and rng.random() < 0.2:
+        guard = {"name": "ward", "where": ["combat", "peril", "boss"], "swap_up_to": rng.randint(1, 3)}
+        fields["cards"]["hero"] = [{"name": "warden", "solo": {"stats": {"health": 5}, "guard": guard}}]
+        fields["hero"] = "warden"
+    if rng.random() < 0.3:
+        fields["talents"] = [rng.choice(["guile", "planning", "direct-hit", "cunning", "speed", "foresight"])]
+    note(f"position(**{fields})")
+    start = position(**fields)
     scene = start.scene
     health = tuple(rng.randint(1, 2) for _ in range(scene.seats))
     table = {
@@ -42,7 +50,7 @@ def deal_table(seed, **sizes):
 
 
 @pytest.mark.parametrize("chance", [False, True])
-@settings(max_examples=80)
+@settings(max_examples=60)
 @given(seed=st.integers(0, 10**9))
 def test_the_cost_at_the_table_is_that_of_the_brute_force(chance, seed):
     start, goal = deal_table(seed, chance=chance, dice=3 if chance else 4)

@@ -159,8 +159,8 @@ void read_scene(const Json& json, Problem& problem) {
     problem.table = read_table(json["table"]);
     problem.tracks_drinker = json["tracks_drinker"].flag();
     if (const Json& guard = json["guard"]; !guard.is_null())
-        problem.guard = {guard["prevent"].number(), guard["swap"].number(), guard["halve"].flag(),
-                         guard["time"].number()};
+        problem.guard = {guard["prevent"].number(), guard["swap"].number(), guard["swap_up_to"].number(),
+                         guard["halve"].flag(), guard["time"].number()};
     problem.bars_prevention = json["bars_prevention"].flag();
     problem.repeat_potions = json["repeat_potions"].flag();
     problem.skills = json["skills"].map(MAX_SKILLS, read_skill);

@@ -26,7 +26,8 @@ struct Box {
 // A hero's optional way to soften the consequences, such as Shield Aura. Taking it costs `time`.
 struct Guard {
     int prevent;
-    int swap;  // exactly this much damage becomes time
+    int swap;        // a damage of exactly this much becomes time
+    int swap_up_to;  // this much of any damage becomes time
     bool halve;
     int time;
 };

@@ -4,7 +4,7 @@ namespace odd {
 
 namespace {
 
-constexpr Guard NO_GUARD{.prevent = 0, .swap = 0, .halve = false, .time = 0};
+constexpr Guard NO_GUARD{.prevent = 0, .swap = 0, .swap_up_to = 0, .halve = false, .time = 0};
 
 // Compares with no margin for rounding, as sorting needs a strict order.
 bool precedes(Score a, Score b) { return a.cost < b.cost || (a.cost == b.cost && a.tie_break < b.tie_break); }
@@ -61,7 +61,9 @@ Outcome Scorer::compute_outcome(BoxSet covered, const Tally& tally, const Guard&
     int damage = std::max(0, totals_[open].damage - prevented);
     const int box_time = std::max(0, totals_[open].time - tally.prevented_time);
     int other_time = tally.spent_time + (open ? problem_.time_if_open : 0) + guard.time;
-    if (damage == guard.swap) other_time += std::exchange(damage, 0);
+    const int swapped = damage == guard.swap ? damage : std::min(damage, guard.swap_up_to);
+    damage -= swapped;
+    other_time += swapped;
     const int box_damage = damage;
     for (int threshold : problem_.damage_at_time) damage += box_time >= threshold;
     for (int threshold : problem_.damage_at_damage) damage += box_damage >= threshold;

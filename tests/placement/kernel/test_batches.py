@@ -1,4 +1,4 @@
-"""The kernel's surveys of a hand, against solving each roll by itself."""
+"""The kernel's batches of rolls, against solving each roll by itself."""
 
 import random
 from collections import Counter
@@ -22,13 +22,13 @@ pytestmark = needs_kernel
 UNLIMITED = Limit()
 
 
-def rolls_of(start, hand):
+def list_rolls(start, hand):
     """The position after each roll of the hand, with its probability."""
     throws = [PendingDie(0, color) for color, count in zip(COLORS, hand[0], strict=True) for _ in range(count)]
     return [(start.with_roll(step.dice), float(chance)) for step, chance in landings(throws)]
 
 
-def random_start(seed, skills, dice):
+def deal_start(seed, skills, dice):
     """A position with a die or two, and a hand of up to `dice` more that the supply holds."""
     rng = random.Random(seed)
     fields = random_fields(rng, dice=2, boxes=5, skills=skills)
@@ -40,9 +40,9 @@ def random_start(seed, skills, dice):
 @pytest.mark.parametrize(("skills", "dice"), [(0, 3), (2, 2)])
 @given(seed=st.integers(0, 10**9), parts=st.integers(1, 3))
 def test_all_rolls_equal_each_roll_solved(skills, dice, seed, parts):
-    start, hand = random_start(seed, skills, dice)
+    start, hand = deal_start(seed, skills, dice)
     expected, found = Counter(), Counter()
-    for rolled, chance in rolls_of(start, hand):
+    for rolled, chance in list_rolls(start, hand):
         expected[solve(rolled, engine="search", time_limit=None).outcome] += chance
     for part in range(parts):
         distribution, proved = kernel.solve_all_rolls(start, hand, Goal(), UNLIMITED, part, parts)
@@ -65,9 +65,9 @@ def test_the_sweep_by_colour_equals_the_search_roll_by_roll(card):
 
 @given(seed=st.integers(0, 10**9))
 def test_all_frontiers_equal_each_frontier_found(seed):
-    start, hand = random_start(seed, 1, 2)
+    start, hand = deal_start(seed, 1, 2)
     expected = Counter()
-    for rolled, chance in rolls_of(start, hand):
+    for rolled, chance in list_rolls(start, hand):
         expected[tuple(sorted(plan.outcome for plan in frontier(rolled, engine="search", time_limit=None)))] += chance
     assert kernel.find_all_frontiers(start, hand, UNLIMITED) == (pytest.approx(expected), True)
 
@@ -85,17 +85,17 @@ def test_samples_share_their_dice_so_that_one_more_never_hurts():
     assert sum(more) < sum(fewer)
 
 
-def test_the_rule_of_thumb_lies_between_best_play_and_rolling_nothing():
+def test_the_heuristic_lies_between_best_play_and_rolling_nothing():
     start, hand = position(card="ogre", skills=["backstab", "valor"]), ((2, 3, 1, 0),)
 
     def mean(start, quick):
         found, _ = kernel.solve_sampled_rolls(start, hand, Goal(), UNLIMITED, 1, range(600), quick=quick)
         return sum(chance * Goal().cost(outcome, None) for each in found for outcome, chance in each) / len(found)
 
-    best, thumb, idle = mean(start, False), mean(start, True), mean(start.without_chance(), False)
-    assert best - 15 < thumb < (3 * best + idle) / 4
+    best, heuristic, idle = mean(start, False), mean(start, True), mean(start.without_chance(), False)
+    assert best - 15 < heuristic < (3 * best + idle) / 4
 
 
-def test_a_survey_past_its_deadline_gives_no_partial_answer():
+def test_a_batch_past_its_deadline_gives_no_partial_answer():
     start = position(card="ogre", skills=["cleave"])
     assert kernel.solve_all_rolls(start, ((4, 3, 3, 1),), Goal(), Limit(0)) is None
