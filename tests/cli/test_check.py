@@ -38,6 +38,9 @@ def test_at_a_terminal_it_asks_for_the_steps(run):
 @pytest.mark.parametrize(
     ("text", "steps"),
     [
+        ("1. Place S5 on box 0 (wide armor S4)", [Place(0, ("S5",))]),
+        ("2. Place S3 on the yellow 3\ns5 on yellow 4", [Place(0, ("S5",)), Place(1, ("S3",))]),
+        ("blow pay S3", [Use("crushing-blow", ("S3",), get=("S6",))]),
         ("box 0 = 5s", [Place(0, ("S5",))]),
         ("1: S3\nPlace S5 on box 0", [Place(0, ("S5",)), Place(1, ("S3",))]),
         ("TRADE s5, a4", [Trade(("S5", "A4"), ("H4",))]),
@@ -66,6 +69,7 @@ def test_what_the_rules_settle_may_be_left_out(text, steps):
         ("S5 0", "cannot read the step"),
         ("???", "cannot read the step"),
         ("place S5", "as dice on a box"),
+        ("A4 on pink 4", "fits more than one box"),
         ("9: S5", "no box 9"),
         ("trade", "name the dice"),
         ("discard", "name the dice"),

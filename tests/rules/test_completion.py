@@ -1,12 +1,19 @@
 """Steps that leave out what the rules settle."""
 
+from itertools import islice
+
 import pytest
+from hypothesis import given, settings
+from msgspec import structs
 
 from odd_solver import check, position
-from odd_solver.rules.completion import complete_steps
+from odd_solver.rules.completion import complete_step, complete_steps
+from odd_solver.rules.legal import list_uses
+from odd_solver.rules.referee import play_step
 from odd_solver.rules.steps import Rolled, Trade, Use
 from odd_solver.service.dispatch import answer
 from odd_solver.tabletop.errors import IllegalStep
+from tests.support.strategies import positions
 
 SKILLS = ["crushing-blow", "cleave", "backstab", "flameweave", "triple-strike", "crushing-fist"]
 PARTNER = {"roll": "M2", "hero": "mage"}
@@ -18,7 +25,7 @@ def use(name, **fields):
 
 
 @pytest.mark.parametrize(
-    ("given", "whole"),
+    ("stated", "whole"),
     [
         ([use("blow", pay="S3")], [Use("crushing-blow", ("S3",), get=("S6",))]),
         ([Use("crushing-blow", ("S3",))], [Use("crushing-blow", ("S3",), get=("S6",))]),
@@ -34,8 +41,8 @@ def use(name, **fields):
         ),
     ],
 )
-def test_a_step_with_one_legal_reading_is_completed(given, whole):
-    assert list(complete_steps(START, given)[0]) == whole
+def test_a_step_with_one_legal_reading_is_completed(stated, whole):
+    assert list(complete_steps(START, stated)[0]) == whole
 
 
 @pytest.mark.parametrize(
@@ -66,3 +73,16 @@ def test_check_and_hint_complete_their_steps():
     assert check(**fields).played.final.pool == ("S6",)
     assert answer({"op": "check", **fields})["steps"][0]["get"] == ("S6",)
     assert answer({"op": "hint", **fields})["on_track"]
+
+
+@settings(max_examples=40)
+@given(positions(chance=True, dice=5))
+def test_a_use_without_its_payment_is_never_completed_to_another_one(start):
+    for offer in start.offers:
+        for whole in islice(list_uses(start, offer), 5):
+            try:
+                completed = complete_step(start, structs.replace(whole, pay=()))
+            except IllegalStep as error:
+                assert "several ways" in str(error)
+            else:
+                assert play_step(start, completed) == play_step(start, whole)
