@@ -224,3 +224,10 @@ def test_caliana_turns_up_to_three_damage_into_time(damage, outcome):
 def test_caliana_prevents_four_damage_in_a_boss_round():
     plain, guarded = list_outcomes(position(boss="dragon", hero="caliana", cards=load_cards(CALIANA)))
     assert guarded == Outcome(plain.damage - 4)
+
+
+@both_engines
+def test_caliana_plays_faerie_fire_and_her_guard_to_take_no_damage(engine):
+    boxes = [box("S5", 2), box("A5", 2), box("M6", 3)]
+    plan = solve("M5", boxes=boxes, hero="caliana", cards=load_cards(CALIANA), engine=engine)
+    assert plan.outcome == Outcome(0, 3)
