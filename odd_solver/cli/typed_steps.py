@@ -21,7 +21,7 @@ EXAMPLES = "'0: S5 S3', 'trade A2 M4', 'discard S1', 'cleave pay S1 turn A3 into
 _DECORATION = re.compile(r"^\d+\.\s+|\s*\((?!option)[^()]*\)$", re.IGNORECASE)
 _PLACEMENT = re.compile(r"(box\s*)?\d+\s*[:=].*|.*\son\s+(box\s*)?\d+", re.IGNORECASE)
 _NAMED_PLACEMENT = re.compile(
-    r"(?:place\s)?(?P<dice>.+?)\son\s(?P<box>.*\b(?:yellow|pink|blue|gr[ae]y)\s\d.*)", re.IGNORECASE
+    r"(?:place\s)?(?P<dice>.{1,1000}?)\son\s(?P<box>.{0,40}\b(?:yellow|pink|blue|gr[ae]y)\s\d.*)", re.IGNORECASE
 )
 _CLAUSE = re.compile(r"[\s,:(]+(pay|turn|into|gain|give up|pick up|reroll|roll|option|prevent)\s", re.IGNORECASE)
 _FIELDS = dict.fromkeys(("into", "gain"), "get") | dict.fromkeys(("turn", "give up", "pick up", "reroll"), "give")
@@ -60,11 +60,9 @@ def _parse_step(line: str, position: Position) -> Step:
             return Discard(_parse_given_dice(rest, "discard"))
         case "rolled":
             return Rolled(parse_rolled_dice(rest, position))
-    return (
-        parse_placement(line, position)
-        if _is_placement(line) or verb.lower() == "place"
-        else _parse_use(line, position)
-    )
+        case "place":
+            return parse_placement(line, position)
+    return parse_placement(line, position) if _is_placement(line) else _parse_use(line, position)
 
 
 def _is_placement(line: str) -> bool:

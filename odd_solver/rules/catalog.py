@@ -15,19 +15,11 @@ from odd_solver.tabletop.decoding import convert, parse_json
 from odd_solver.tabletop.errors import BadFile, BadRequest, OddSolverError, Suggestions, UnknownName
 from odd_solver.tabletop.files import StrPath, read_text
 from odd_solver.tabletop.index import Index as Index
-from odd_solver.tabletop.names import (
-    match_names,
-    normalize_name,
-    quote,
-    resolve_name,
-    slugify,
-)
+from odd_solver.tabletop.names import match_names, normalize_name, quote, resolve_name, slugify
 
 MAX_FILE_BYTES = 2**20
 
 T = TypeVar("T")
-
-
 N = TypeVar("N", bound=Named)
 
 
@@ -52,7 +44,7 @@ class Catalog:
         copies = Index("card", ((copy.id, copy) for card in contents.card for copy in self._list_copies(card)))
         self.cards = Index("card", _pair_with_ids(contents.card), ((copy.id, copy.card) for copy in copies))
         removed = {
-            copies[name].id if len(copies.match(name)) == 1 else self.cards.find(name, "cards.remove")
+            copies[name].id if name in copies else self.cards.find(name, "cards.remove", whole=True)
             for name in contents.remove or ()
         }
         self.deck = Index("card", ((copy.id, copy) for copy in copies if removed.isdisjoint((copy.id, copy.card))))

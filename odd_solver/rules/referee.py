@@ -153,6 +153,7 @@ def _land_dice(position: Position, dice: Dice) -> Position:
 
 
 def _play_use(position: Position, step: Use) -> Position:
+    """The position after a use. The step tells only which dice change, so each way to apply the effects is tried."""
     offer = _find_offer(position, step)
     cost = offer.skill.cost
     if any(each.seat != offer.seat for each in step.pay):
@@ -237,6 +238,7 @@ def _explain_mismatch(start: PartialUse, offer: UsableSkill, step: Use) -> Illeg
 
 
 def _find_offer(position: Position, step: Use) -> UsableSkill:
+    """The skill, talent or potion that a step uses. If it cannot be used now, the error says why."""
     seat, key, scene = int(step.by == "partner"), normalize_name(step.name), position.scene
     if seat >= scene.seats:
         raise IllegalStep("there is no partner")
@@ -250,6 +252,8 @@ def _find_offer(position: Position, step: Use) -> UsableSkill:
     held = (*scene.skills[seat], *scene.potions)
     if scene.guard and normalize_name(scene.guard.name) == key:
         raise IllegalStep("it needs no step: it is taken whenever it helps")
+    if scene.talents and any(normalize_name(each.name) == key and not each.effects for each in scene.talents[seat]):
+        raise IllegalStep("it needs no step: this talent works by itself")
     for skill in held:
         if normalize_name(skill.name) == key:
             if not skill.works_in(scene.encounter.kind):

@@ -178,7 +178,7 @@ def test_the_changes_of_several_files_add_up(save_file):
 
 
 def test_a_removed_card_leaves_the_deck_and_can_still_be_named():
-    catalog = read_catalog(remove=["ogre", "Goblin 1", "rat"])
+    catalog = read_catalog(remove=["ogre", "Goblin 1", "Plague Rat"])
     gone = get_catalog().deck.by_id.keys() - catalog.deck.by_id.keys()
     assert gone == {"ogre-1", "ogre-2", "goblin-1", "plague-rat-1", "plague-rat-2"}
     assert catalog.cards["ogre-1"].name == "Ogre"

@@ -6,7 +6,7 @@ from odd_solver import Outcome, position, solve
 from odd_solver.rules.aftermath import Aftermath, compute_aftermath
 from odd_solver.rules.catalog import get_catalog
 from odd_solver.rules.outcome import list_outcomes
-from odd_solver.tabletop.errors import BadRequest, UnknownName
+from odd_solver.tabletop.errors import BadRequest, IllegalStep, UnknownName
 from tests.support.engines import both_engines, box
 
 
@@ -102,6 +102,7 @@ def test_a_skill_takes_the_place_of_a_talent_of_its_name():
     ("fields", "error", "message"),
     [
         ({"talents": ["planing"]}, UnknownName, "talents: unknown talent 'planing'; did you mean 'planning'"),
+        ({"talents": ["speed"], "played": [{"do": "use", "name": "speed"}]}, IllegalStep, "needs no step"),
         ({"skills": ["guile"]}, UnknownName, "it is a talent"),
         ({"partner": {"talents": ["grit", "Grit"]}}, BadRequest, "partner.talents: 'grit' is listed twice"),
     ],
