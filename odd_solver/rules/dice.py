@@ -1,16 +1,15 @@
 """Dice, and their text as people type it."""
 
-import re
 from collections.abc import Iterable
 from enum import StrEnum
 from functools import lru_cache
 from operator import attrgetter
-from typing import Literal
 
+from odd_solver.rules.dice_spelling import COLOR_WORDS, EXAMPLE, spell_faces
+from odd_solver.rules.dice_spelling import Color as Color
 from odd_solver.tabletop.errors import BadDice, TooLarge
-from odd_solver.tabletop.names import find_near_names, quote, suggest_names
+from odd_solver.tabletop.names import quote
 
-Color = Literal["S", "A", "M", "H"]
 COLORS: tuple[Color, ...] = ("S", "A", "M", "H")
 COLOR_NAMES: dict[Color, str] = {"S": "strength", "A": "agility", "M": "magic", "H": "heroic"}
 FACES = (1, 2, 3, 4, 5, 6)
@@ -78,24 +77,15 @@ def spell_out(dice: Iterable[str]) -> str:
     return " ".join(dice)
 
 
-_SPELLINGS: dict[Color, str] = {
-    "S": "s str strength y yellow",
-    "A": "a agi agility pink",
-    "M": "m mag magic blue",
-    "H": "h hero heroic black",
-}
-_WORDS = {word: color for color, words in _SPELLINGS.items() for word in words.split()}
-_TOKEN = re.compile(r"(?P<only>:\s*(?:armou?r|spell))|(?P<word>[a-z]+)|(?P<number>[0-9]+)|(?P<gap>[\s,;:=]+)|.")
 _MAX_TEXT = 40 * MAX_DICE
-_EXAMPLE = "write dice as in 'S5 S3 A4 M2 H6'"
 
 
 def parse_dice(dice: str | Iterable[str], field: str = "dice") -> Dice:
-    """The dice in text such as `S5 S3`, `s5,s3`, `5S`, `S:5,3 A:4` or `yellow 5 3 pink 4`, in the order given."""
+    """The dice in text such as `S5 S3`, `s5,s3`, `yellow 5 3 pink 4`, `5 3 yellow` or `2xS5`, in the order given."""
     try:
         text = dice if isinstance(dice, str) else " ".join(dice)
     except TypeError:
-        raise BadDice(f"{quote(dice)} is not text; {_EXAMPLE}", field=field) from None
+        raise BadDice(f"{quote(dice)} is not text; {EXAMPLE}", field=field) from None
     if len(text) > _MAX_TEXT:
         raise TooLarge(f"the text is too long for the limit of {MAX_DICE} dice", field=field)
     try:
@@ -119,64 +109,12 @@ def _parse_text(text: str) -> Dice:
 
 @lru_cache(maxsize=256)
 def _parse_loosely(text: str) -> Dice:
-    found: list[Die] = []
-    current: Die | None = None  # A die of the colour that bare values take.
-    bare = ""  # A colour that has had no value yet.
-    tokens = [(match.lastgroup, match[0]) for match in _TOKEN.finditer(text.lower())]
-    while tokens:
-        kind, token = tokens.pop(0)
-        if kind == "word":
-            if bare:
-                break
-            current, bare = _parse_color(token), token
-        elif kind == "number" and not bare and _is_color_next(tokens):
-            found.append(_parse_color(tokens.pop(0)[1]).showing(_parse_pips(token)))
-            current = None
-        elif kind == "number":
-            if current is None:
-                raise BadDice(f"the value {quote(token)} has no colour; {_EXAMPLE}")
-            found.append(current.showing(_parse_pips(token)))
-            bare = ""
-        elif kind == "only" and found and not bare:
-            found[-1] = _restrict_die(found[-1], "spell" if "spell" in token else "armor")
-        elif kind != "gap":
-            raise BadDice(f"cannot read {quote(token)} in {quote(text)}; {_EXAMPLE}")
-    if bare:
-        raise BadDice(f"the colour {quote(bare)} has no value; {_EXAMPLE}")
-    return tuple(found)
-
-
-def _is_color_next(tokens: list[tuple[str | None, str]]) -> bool:
-    """Whether a value is written before its colour, as in `5S`."""
-    return bool(tokens) and tokens[0][0] == "word"
+    spelled = spell_faces(text)
+    if unknown := [each for each in spelled if each not in _EXACT]:
+        raise BadDice(f"there is no die {unknown[0]}; only H dice can be ':armor', and only M dice ':spell'")
+    return tuple([_EXACT[each] for each in spelled])
 
 
 def color_named(word: str) -> Color | None:
     """The colour that a word in lower case names, such as `s`, `strength` or `yellow`."""
-    return _WORDS.get(word)
-
-
-def _parse_color(word: str) -> Die:
-    if word in _WORDS:
-        return die(_WORDS[word], 1)
-    if word[0] == "p" and word[1:] in _WORDS:
-        return die(_WORDS[word[1:]], 1, seat=1)
-    if word in ("b", "bl"):
-        raise BadDice(f"{quote(word)} could be blue or black; write M for magic (blue) or H for heroic (black)")
-    if word == "p":
-        raise BadDice("'p' could be pink or the partner's mark; write A for agility (pink), or pS4 for a partner's die")
-    if len(word) > 2 and find_near_names(word, spelled_out := [known for known in _WORDS if len(known) > 2]):
-        raise BadDice(f"{quote(word)} is not a colour", suggestions=suggest_names(word, spelled_out))
-    raise BadDice(f"{quote(word)} is not a colour; use S, A, M or H")
-
-
-def _parse_pips(number: str) -> int:
-    if len(number) > 1 or int(number) not in FACES:
-        raise BadDice(f"a die shows 1 to 6, not {quote(number)}")
-    return int(number)
-
-
-def _restrict_die(plain: Die, only: str) -> Die:
-    if f"{plain}:{only}" not in _EXACT:
-        raise BadDice(f"there is no die {plain}:{only}; only H dice can be ':armor', and only M dice ':spell'")
-    return _EXACT[f"{plain}:{only}"]
+    return COLOR_WORDS.get(word)

@@ -45,12 +45,16 @@ def normalize_operation_name(name: Any) -> str:
 
 def find_operation(name: Any, field: str = "op") -> Operation:
     """Find the operation with this name. `field` is the request's field that gave the name, for the error."""
+    if name is None:
+        message = f"the field '{field}' is missing"
+        raise BadRequest(message).reword(message, field=field)
     if not isinstance(name, str):
-        raise BadRequest("the field 'op' is missing" if name is None else "op: expected the name of an operation")
+        raise BadRequest("expected the name of an operation", field=field)
     key = normalize_operation_name(name)
     module = _MODULES.get(key.partition(".")[0])
     if module is None or key not in _load_operations(module):
-        raise BadRequest(f"{field}: unknown operation {quote(name)}{suggest_names(name, list_operations())}")
+        suggestions = suggest_names(name, list_operations())
+        raise BadRequest(f"unknown operation {quote(name)}", field=field, suggestions=suggestions)
     return _load_operations(module)[key]
 
 

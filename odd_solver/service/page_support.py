@@ -12,6 +12,7 @@ from odd_solver.game import State
 from odd_solver.game.dice_menu import list_dice_menu
 from odd_solver.placement.goal import Goal
 from odd_solver.rules.catalog import MAX_FILE_BYTES, Cards, get_catalog
+from odd_solver.rules.completion import complete_steps
 from odd_solver.rules.dice import Dice, in_order, spell_out
 from odd_solver.rules.display.abilities import describe_skill_use, describe_traits
 from odd_solver.rules.display.wording import describe_step
@@ -20,7 +21,7 @@ from odd_solver.rules.outcome import Outcome
 from odd_solver.rules.position import Position
 from odd_solver.rules.referee import play_step
 from odd_solver.rules.setup import Setup, build_position
-from odd_solver.rules.steps import Discard, Step, Trade, Use, read_steps
+from odd_solver.rules.steps import Discard, Step, Trade, Use
 from odd_solver.rules.traits import Traits
 from odd_solver.service.plans import BoxReply, list_box_replies
 from odd_solver.tabletop.decoding import Value, convert, parse_json
@@ -91,9 +92,8 @@ class ReadReply(Reply, frozen=True):
 
 def describe_table(request: TableRequest, limit: Limit) -> TableReply:
     """Show an encounter under way, and what can be done with some of its dice."""
-    position = _find_position(request)
+    played, position = _find_position(request)
     scene, encounter = position.scene, position.scene.encounter
-    played = read_steps(request.position.played) if request.position else ()
     return TableReply(
         name=encounter.name,
         kind=encounter.kind,
@@ -116,20 +116,22 @@ def describe_table(request: TableRequest, limit: Limit) -> TableReply:
     )
 
 
-def _find_position(request: TableRequest) -> Position:
+def _find_position(request: TableRequest) -> tuple[tuple[Step, ...], Position]:
+    """Return the steps that the request has played, with what they leave out filled in, and the position after them."""
     if request.position is not None and request.state is None:
-        return build_position(request.position)
+        start = build_position(structs.replace(request.position, played=()))
+        return complete_steps(start, request.position.played, "played")
     if request.position is not None or request.state is None:
         raise BadRequest("give one of 'position' and 'state'")
     request.state.validate()
     if (position := request.state.position) is None:
-        raise BadRequest("state: the party is not in an encounter")
-    return position
+        raise BadRequest("the party is not in an encounter", field="state")
+    return (), position
 
 
 def _list_moves(position: Position, selected: Dice) -> list[Step]:
     if missing := Counter(selected) - Counter(position.pool):
-        raise BadRequest(f"selected: the pool lacks {spell_out(missing.elements())}")
+        raise BadRequest(f"the pool lacks {spell_out(missing.elements())}", field="selected")
     menu = () if position.rolling else list_dice_menu(position, selected)
     steps = (step for step in menu if isinstance(step, Trade | Use | Discard))
     return list(islice((step for step in steps if not _wastes_skill(position, step)), MAX_MOVES))

@@ -24,10 +24,41 @@ from odd_solver.tabletop.errors import BadDice, TooLarge, UnknownName
         "str 5 3 agi 4",
         "Strength5 strength3 AGILITY4",
         ["S5", "s3", "4a"],
+        "5 yellow 3 yellow 4 pink",
+        "5 3 yellow, 4 pink",
+        "yellow 5,3 and pink 4",
+        "yellow 5 3, 4 pink",
+        "S 5 3 / A 4",
+        "[S5, S3, A4]",
+        "['S5', 'S3', 'A4']",
+        "s53 a4.",
+        "5-3 gelb und 4 rosa",
+        "Stärke 5 3, Geschick 4",
+        "5 3 jaunes et 4 agilité",
+        "five three yellow, four pink",
     ],
 )
 def test_every_spelling_gives_the_same_dice(text):
     assert parse_dice(text) == ("S5", "S3", "A4")
+
+
+@pytest.mark.parametrize(
+    "text", ["2xS5", "2 x yellow 5", "S5 x2", "two yellow 5s", "2 fives yellow", "double five yellow", "pair of 5s y"]
+)
+def test_a_count_is_marked_as_one(text):
+    assert parse_dice(text) == ("S5", "S5")
+
+
+def test_a_number_beside_a_colour_is_a_face():
+    assert parse_dice("2 yellow 3 pink") == ("S2", "A3")
+
+
+@pytest.mark.parametrize(
+    ("text", "dice"),
+    [("yellow 5, 3 pink 4, 2blue", "S5 S3 A4 M2"), ("yellow 5pink 4", "S5 A4"), ("s1 2 5s yellow 4", "S1 S2 S5 S4")],
+)
+def test_a_colour_keeps_the_numbers_that_follow_it_where_that_reading_is_whole(text, dice):
+    assert spell_out(parse_dice(text)) == dice
 
 
 def test_the_other_colours_and_the_marks():
@@ -43,7 +74,13 @@ def test_the_other_colours_and_the_marks():
         ("p4", "pink or the partner"),
         ("S7", "1 to 6"),
         ("S0", "1 to 6"),
-        ("S53", "1 to 6"),
+        ("S10", "1 to 6"),
+        ("2 5s", "a face or a count"),
+        ("2 yellow 5s", "a face or a count"),
+        ("two 5 yellow", "a face or a count"),
+        ("2x5 yellow", "not a colour"),
+        ("2, 5 3 yellow", "not clear whether '2'"),
+        ("yellow 5 3 4 pink", "has no value"),
         ("5 3", "has no colour"),
         ("S3 A", "has no value"),
         ("S A3", "has no value"),
