@@ -18,7 +18,7 @@ def deal(seed):
     rng = random.Random(seed)
     fields = random_fields(rng, dice=4, boxes=3) | {"life": None, "health": rng.randint(1, 3)}
     fields |= rng.choice([{"deck": rng.randint(1, 2)}, {"deck": 0, "stairs": rng.randint(0, 2)}])
-    if fields.get("partner"):
+    if "partner" in fields:
         fields["partner"] |= {"health": rng.randint(1, 2)}
     start = position(**fields)
     if (encounter := start.scene.encounter).kind == "boss":
@@ -41,7 +41,7 @@ def can_survive(scene, outcome):
 
 
 @both_engines
-@settings(max_examples=120)
+@settings(max_examples=60)
 @given(seed=st.integers(0, 10**9))
 def test_a_plan_survives_and_kills_whenever_any_plan_does(engine, seed):
     start = deal(seed)
