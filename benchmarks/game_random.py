@@ -15,7 +15,7 @@ from random import Random
 
 from odd_solver.game import GAME, Match, State, new_game
 from odd_solver.game import actions as do
-from odd_solver.game.setup import TIERS
+from odd_solver.game.table import TIERS
 from odd_solver.game.timekeeping import count_cards_due
 from odd_solver.rules.catalog import get_catalog
 from odd_solver.tabletop import saves

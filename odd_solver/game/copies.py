@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from statistics import median_low
 from typing import Any, Literal
 
+from odd_solver.game.party import CardIds, add_cards
 from odd_solver.game.stand_ins import StandIn
 from odd_solver.rules.cards import DeckCard, Stats
 from odd_solver.rules.catalog import Catalog
 from odd_solver.rules.effects import Skill
+from odd_solver.rules.talents import Talent
 from odd_solver.tabletop.errors import Impossible
-from odd_solver.tabletop.names import quote
+from odd_solver.tabletop.names import normalize_name, quote
 
 Ability = Literal["skill", "potion"]
 
@@ -37,7 +39,8 @@ class CopyPicker:
         if name not in self._cards.cards and len(readings := deck.match(name)) == 1:
             return self._keep_free(list(readings.values()), name, field)
         card, _ = self._cards.find_card(name) if field == "card" else (self._cards.cards.find(name, field), None)
-        return self._keep_free([copy for copy in deck if copy.card is card], name, field)
+        is_removed_copy = name in self._cards.cards and normalize_name(name) != normalize_name(card.name)
+        return self._keep_free([copy for copy in deck if copy.card is card and not is_removed_copy], name, field)
 
     def take(self, copy: DeckCard) -> str:
         self._taken.add(copy.id)
@@ -62,6 +65,19 @@ class CopyPicker:
         if self._may_guess or len(copies) == 1:
             return self.take(free[0])
         return self.add_stand_in(xp=median_low(copy.card.xp for copy in free), **shown)
+
+    def take_skills(self, names: Iterable[str], talents: Iterable[Talent], field: str) -> tuple[CardIds, CardIds]:
+        """The cards of a hero's skills, and the ids of the basic skills that her talents give her without a card."""
+        held: list[str] = []
+        basic: list[str] = []
+        allowed = sum(talent.basic_skills for talent in talents)
+        for name in names:
+            found = list(self._cards.skills.match(name).values()) if len(basic) < allowed else []
+            if len(found) == 1 and found[0].basic:
+                basic.append(found[0].id)
+            else:
+                held.append(self.take_ability(name, "skill", field))
+        return add_cards((), *held), add_cards((), *basic)
 
     def add_item(self, item: Stats) -> str:
         """The id of a new stand-in for an item. It is worth the usual XP of the cards that give such an item."""

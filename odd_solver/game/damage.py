@@ -40,10 +40,19 @@ def remove_damage(table: AnyTable, seat: int, amount: int) -> AnyTable:
     return table.with_hero(seat, damage=max(0, table.heroes[seat].damage - amount))
 
 
-def get_healing_amount(table: Table) -> int:
-    """The damage that Healing removes now (R64, R103). A turn is starting until the party explores or picks a room."""
+def give_first_aid(table: AnyTable, seat: int, potions: int) -> AnyTable:
+    """Heal a hero by what First Aid gives her for drinking this many potions other than Healing (R163)."""
+    return remove_damage(table, seat, potions * table.kit(seat).first_aid)
+
+
+def get_healing_amount(table: Table, seat: int = 0) -> int:
+    """The damage that Healing removes from a hero now (R64, R103, R163).
+
+    A turn is starting until the party explores or picks a room.
+    """
     round_starts = table.at_boss and table.stage == "prepare" and table.rules.boss_round_is_turn
-    return HEALING_AT_START if table.stage == "turn" or round_starts else HEALING_OTHERWISE
+    amount = HEALING_AT_START if table.stage == "turn" or round_starts else HEALING_OTHERWISE
+    return amount + table.kit(seat).first_aid
 
 
 def list_dying(table: Table) -> list[int]:
@@ -53,7 +62,7 @@ def list_dying(table: Table) -> list[int]:
 
 def count_tokens_to_survive(table: Table) -> int:
     """The tokens that it takes to bring every hero's damage below her health (R65)."""
-    return sum(count_healing_tokens(table.life(seat), get_healing_amount(table)) for seat in list_dying(table))
+    return sum(count_healing_tokens(table.life(seat), get_healing_amount(table, seat)) for seat in list_dying(table))
 
 
 def check_heal(table: Table, action: Heal) -> IllegalStep | None:
@@ -67,7 +76,7 @@ def check_heal(table: Table, action: Heal) -> IllegalStep | None:
 
 
 def heal(table: AnyTable, action: Heal) -> AnyTable:
-    return remove_damage(table, action.seat, get_healing_amount(table)).but(tokens=table.tokens - 1)
+    return remove_damage(table, action.seat, get_healing_amount(table, action.seat)).but(tokens=table.tokens - 1)
 
 
 def has_room_for_token(table: Table) -> bool:

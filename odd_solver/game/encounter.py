@@ -6,7 +6,7 @@ from itertools import chain
 from msgspec import structs
 
 from odd_solver.game.actions import Drain, Feat, Gather, Keep, Resolve, Select, Store
-from odd_solver.game.damage import hurt, split_damage
+from odd_solver.game.damage import give_first_aid, hurt, remove_damage, split_damage
 from odd_solver.game.party import add_cards, remove_cards
 from odd_solver.game.table import AnyTable, Room, Stage, Table
 from odd_solver.game.timekeeping import add_time
@@ -17,10 +17,10 @@ from odd_solver.rules.completion import complete_step, complete_steps
 from odd_solver.rules.damage import find_fatal_damage
 from odd_solver.rules.dice import COLORS, in_order, spell_out
 from odd_solver.rules.effects import Roll
-from odd_solver.rules.outcome import Outcome, list_outcomes
+from odd_solver.rules.outcome import Outcome, TwoHeroOutcome, list_outcomes
 from odd_solver.rules.position import PendingDie, Position, Progress
 from odd_solver.rules.referee import play, play_step
-from odd_solver.rules.scene import SUPPLY, Encounter, Scene, build_boss_encounter, build_card_encounter
+from odd_solver.rules.scene import Encounter, Scene, add_talents, build_boss_encounter, build_card_encounter
 from odd_solver.rules.steps import Rolled, Step
 from odd_solver.rules.supply import draw_dice, draw_hands
 from odd_solver.tabletop.errors import IllegalStep
@@ -36,26 +36,34 @@ def build_encounter(table: Table) -> Encounter:
     return build_card_encounter(card, room.option, table.open_door_count, table.dungeon_card, table.floor, table.rules)
 
 
-def build_position(table: Table) -> Position:
-    """The encounter at hand, for the referee. Of the table it knows only the damage that would be fatal."""
+def build_scene(table: Table) -> Scene:
+    """The encounter and the party that meets it. Of the rest of the table it knows only the damage that is fatal."""
     kits = [table.kit(seat) for seat in table.seats]
-    stored = [color for member in table.heroes for color in member.stored]
+    supply: tuple[int, ...] = table.supply
+    counted = 0
+    if stored := [color for member in table.heroes for color in member.stored]:
+        supply = tuple([total - stored.count(color) for color, total in zip(COLORS, supply, strict=True)])
+        counted = sum(len(table.heroes[seat].stored) for seat in table.seats if _has_skill_counting_stored(table, seat))
     scene = Scene(
         build_encounter(table),
         tuple([kit.skills for kit in kits]),
         table.potion_types[1:],
         table.tokens,
         kits[0].side.guard,
-        tuple([SUPPLY[color] - stored.count(color) for color in COLORS]),
-        sum(len(table.heroes[seat].stored) for seat in table.seats if _has_skill_counting_stored(table, seat))
-        if stored
-        else 0,
-        find_fatal_damage([table.life(seat) for seat in table.seats]),
+        supply,
+        counted,
+        find_fatal_damage([kit.stats.health - member.damage for kit, member in zip(kits, table.heroes, strict=True)]),
         rules=table.rules,
     )
-    progress = table.here.progress
+    return add_talents(scene, [kit.talents for kit in kits])
+
+
+def build_position(table: Table) -> Position:
+    """The encounter at hand, for the referee."""
+    scene, progress = build_scene(table), table.here.progress
     if not progress.placed:
-        progress = structs.replace(progress, placed=((),) * len(scene.encounter.boxes))
+        prevented_time = max(progress.prevented_time, scene.prevented_time)
+        progress = structs.replace(progress, placed=((),) * len(scene.encounter.boxes), prevented_time=prevented_time)
     return Position.at(scene, progress)
 
 
@@ -168,9 +176,10 @@ def check_gather(table: Table, action: Gather) -> IllegalStep | None:
 
 
 def list_hand(table: Table, action: Gather) -> tuple[PendingDie, ...]:
-    """The dice that the party picks up: each hero's own, and the level's bonus dice (R27 to R29)."""
+    """The dice that the party picks up: each hero's own, the level's bonus dice and those of talents (R27, R162)."""
     bonus = (table.level_card.bonus_dice - action.partner_bonus, action.partner_bonus)
-    hands = [(*table.kit(seat).stats.dice, bonus[seat]) for seat in table.seats]
+    from_talents = build_scene(table).talent_dice if any(member.talents for member in table.heroes) else (0, 0)
+    hands = [(*table.kit(seat).stats.dice, bonus[seat] + from_talents[seat]) for seat in table.seats]
     return draw_hands(hands, table.in_supply, build_encounter(table).colors)
 
 
@@ -244,6 +253,10 @@ def _count_leftover_slots(table: Table, seat: int) -> int:
 def suffer_consequences(table: AnyTable, outcome: Outcome) -> AnyTable:
     """Suffer an outcome (R51, R56). The dice return to the supply, but for any that a hero may yet store (R5)."""
     room = table.here
+    if outcome.tokens:
+        by_partner = outcome.partner_tokens if isinstance(outcome, TwoHeroOutcome) else 0
+        for seat, potions in zip(table.seats, (outcome.tokens - by_partner, by_partner), strict=False):
+            table = give_first_aid(table, seat, potions)
     if room.card is None:
         table = table.but(stage="strike", room=Room(hits=outcome.hits))
     else:
@@ -272,8 +285,10 @@ def store(table: AnyTable, action: Store) -> AnyTable:
 
 
 def strike_boss(table: AnyTable) -> AnyTable:
-    """Deal the boss the hits of a round that the party has survived (R101, R102)."""
+    """Deal the boss the hits of a round that the party has survived (R101). Grit heals if the fight goes on."""
     damage = (table.boss_damage or 0) + table.here.hits
     if damage >= table.boss.health:
         return table.but(stage="won", room=None, boss_damage=damage)
+    for seat in table.seats:
+        table = remove_damage(table, seat, sum(talent.heal_after_round for talent in table.kit(seat).talents))
     return table.but(stage="prepare", room=Room(), boss_damage=damage)

@@ -19,10 +19,19 @@ def get_held_cards(table: Table, seat: int, kind: LootKind) -> tuple[str, ...]:
     return cards
 
 
-def count_free_slots(table: Table, seat: int, kind: LootKind) -> int:
-    """How many more items, or skills, the level lets a hero hold (R133 to R135)."""
+def count_level_slots(table: Table, seat: int, kind: LootKind) -> int:
+    """How many more items, or skills, the level alone lets a hero hold (R133). It is negative if Crafty holds some."""
     limit: int = getattr(table.level_card, _FIELDS[kind])
     return limit - len(get_held_cards(table, seat, kind))
+
+
+def count_free_slots(table: Table, seat: int, kind: LootKind) -> int:
+    """How many more items, or skills, a hero can hold. Crafty's slot counts unless the other kind has filled it."""
+    free = count_level_slots(table, seat, kind)
+    if table.heroes[seat].talents:
+        filled = -min(0, count_level_slots(table, seat, "skill" if kind == "item" else "item"))
+        free += max(0, sum(talent.slots for talent in table.kit(seat).talents) - filled)
+    return free
 
 
 def list_loot_choices(table: Table) -> Iterator[Loot]:
@@ -30,8 +39,10 @@ def list_loot_choices(table: Table) -> Iterator[Loot]:
     kinds: tuple[LootKind, ...] = ("item", "skill")
     for kind in kinds:
         for seat in table.seats:
-            olds = (None,) if count_free_slots(table, seat, kind) > 0 else get_held_cards(table, seat, kind)
-            yield from (Loot(kind, seat, old) for old in olds)
+            if count_free_slots(table, seat, kind) > 0:
+                yield Loot(kind, seat)
+            if count_level_slots(table, seat, kind) <= 0:
+                yield from (Loot(kind, seat, old) for old in get_held_cards(table, seat, kind))
     yield from (Loot("potion"), Loot("xp"))
 
 
@@ -48,10 +59,10 @@ def check_loot(table: Table, action: Loot) -> IllegalStep | None:
         return IllegalStep("the card shows no skill", rule="R132")
     if action.kind == "skill" and card.skill in table.kit(action.seat).skills:
         return IllegalStep("a hero cannot hold the same skill twice", rule="R132")
-    if count_free_slots(table, action.seat, action.kind) > 0:
-        if action.replacing:
-            return IllegalStep(f"she has room for another {action.kind}, so none is replaced", rule="R136")
+    if not action.replacing and count_free_slots(table, action.seat, action.kind) > 0:
         return None
+    if count_level_slots(table, action.seat, action.kind) > 0:
+        return IllegalStep(f"she has room for another {action.kind}, so none is replaced", rule="R136")
     if action.replacing not in get_held_cards(table, action.seat, action.kind):
         olds = " or ".join(map(quote, get_held_cards(table, action.seat, action.kind)))
         return IllegalStep(f"she is at her limit, so the new {action.kind} must be 'replacing' {olds}", rule="R136")

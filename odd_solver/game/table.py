@@ -10,7 +10,7 @@ from odd_solver.game.party import MAX_CARDS, Amount, CardId, CardIds, Kit, Membe
 from odd_solver.game.stand_ins import StandIn, index_cards
 from odd_solver.rules.cards import FLOORS, HEALING, Boss, DeckCard, Dungeon, Level
 from odd_solver.rules.catalog import Cards, Catalog, get_catalog, get_level_card
-from odd_solver.rules.dice import Color
+from odd_solver.rules.dice import COLORS, MAX_DICE, Color
 from odd_solver.rules.effects import Skill
 from odd_solver.rules.position import Progress, SomeDice
 from odd_solver.rules.rulings import Rules
@@ -19,8 +19,12 @@ from odd_solver.rules.traits import Traits
 from odd_solver.tabletop.decoding import Value
 
 LAST_LEVEL = 4
+TIERS = ("novice", "standard", "veteran", "expert", "fearless")
+"""The difficulty tiers (R142, R143). `veteran` and `expert` are two editions' names for the unmodified rules."""
 USUAL_RULES = Rules()
+USUAL_SUPPLY = (SUPPLY["S"], SUPPLY["A"], SUPPLY["M"], SUPPLY["H"])
 
+DiceTotal = Annotated[int, Meta(ge=0, le=MAX_DICE)]
 Count = Annotated[int, Meta(ge=0, le=MAX_CARDS)]
 # The steps of a turn and of a boss round, in order.
 Stage = Literal[
@@ -64,6 +68,19 @@ class Room(Value, frozen=True):
     hits: Annotated[int, Meta(ge=-100, le=100)] = 0
 
 
+class CampaignGame(Value, frozen=True):
+    """What ties a game to the campaign sheets of its heroes.
+
+    The `id` lets a sheet record the game once only, and the `tier` adds to its marks. `sheets` holds the id of each
+    hero's sheet, and `files` the paths at which the terminal found them.
+    """
+
+    id: CardId
+    tier: CardId
+    sheets: Annotated[tuple[CardId, ...], Meta(min_length=1, max_length=2)]
+    files: Annotated[tuple[str, ...], Meta(max_length=2)] = ()
+
+
 class Table(Value, frozen=True, kw_only=True):
     """The fields of a state. `docs/guide/whole-game.md` explains each.
 
@@ -99,6 +116,8 @@ class Table(Value, frozen=True, kw_only=True):
     cards: Cards | None = None
     stand_ins: Annotated[tuple[StandIn, ...], Meta(max_length=MAX_CARDS)] = ()
     unnamed_doors: Count = 0
+    supply: tuple[DiceTotal, DiceTotal, DiceTotal, DiceTotal] = USUAL_SUPPLY
+    campaign: CampaignGame | None = None
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed. It is not checked; `validate` does that."""
@@ -138,8 +157,7 @@ class Table(Value, frozen=True, kw_only=True):
 
     def kit(self, seat: int = 0) -> Kit:
         """A hero's dice, health and skills."""
-        member = self.heroes[seat]
-        return build_kit(self.cards, self.stand_ins, member.hero, len(self.heroes), member.items, member.skills)
+        return build_kit(self.cards, self.stand_ins, self.heroes[seat], len(self.heroes))
 
     def life(self, seat: int = 0) -> int:
         """The health that a hero has left. It is 0 or less if she is dying (R63)."""
@@ -220,7 +238,8 @@ class Table(Value, frozen=True, kw_only=True):
         room = self.here
         out = [each.color for dice in (room.thrown, room.progress.pool, *room.progress.placed) for each in dice]
         out += [each.color for each in room.progress.rolling]
-        return SUPPLY[color] - out.count(color) - sum([member.stored.count(color) for member in self.heroes])
+        stored = sum([member.stored.count(color) for member in self.heroes])
+        return self.supply[COLORS.index(color)] - out.count(color) - stored
 
 
 AnyTable = TypeVar("AnyTable", bound=Table)

@@ -4,11 +4,9 @@ from odd_solver.game.actions import Pass
 from odd_solver.game.damage import count_tokens_to_survive, deal_damage, hurt
 from odd_solver.game.party import add_cards
 from odd_solver.game.table import AnyTable, Table
-from odd_solver.rules.damage import TIME_PER_STAIRS_DAMAGE, list_splits, spend_time_on_stairs
+from odd_solver.rules.damage import list_splits, spend_time_on_stairs
 from odd_solver.tabletop.errors import IllegalStep
 from odd_solver.tabletop.names import quote
-
-TIME_PER_DAMAGE = TIME_PER_STAIRS_DAMAGE
 
 
 def add_time(table: AnyTable, time: int) -> AnyTable:

@@ -1,7 +1,8 @@
 """Turns, doors and stairs."""
 
 from odd_solver.game.actions import Descend, Enter, Explore, Flee, Open, Reveal, Sneak, Stay
-from odd_solver.game.damage import deal_damage, remove_damage
+from odd_solver.game.damage import deal_damage, give_first_aid, remove_damage
+from odd_solver.game.encounter import build_scene
 from odd_solver.game.party import add_cards
 from odd_solver.game.stored_dice import store_dice_on
 from odd_solver.game.table import AnyTable, Room, Stage, Table
@@ -126,12 +127,12 @@ def check_enter(table: Table, action: Enter) -> IllegalStep | None:
 
 def enter(table: AnyTable, action: Enter) -> AnyTable:
     """Enter a room, and suffer what precedes the feats: the option's time, Flames, Frost and Drain (R25, R79)."""
-    card = table.card(action.card).card
-    traits = card.traits | table.traits
-    drains = traits.drains_item and any(member.items for member in table.heroes)
-    table = _leave_turn_start(table, "drain" if drains else "prepare", Room(action.card, action.option))
-    option_time = 0 if action.option is None else card.options[action.option].time
-    return deal_damage(add_time(table, traits.entry_time + option_time), traits.entry_damage)
+    table = _leave_turn_start(table, "prepare", Room(action.card, action.option))
+    faced = build_scene(table).encounter
+    if faced.traits.drains_item and any(member.items for member in table.heroes):
+        table = table.but(stage="drain")
+    damage, time = faced.entry_cost
+    return deal_damage(add_time(table, time), damage)
 
 
 def check_sneak(table: Table, action: Sneak) -> IllegalStep | None:
@@ -144,6 +145,9 @@ def check_sneak(table: Table, action: Sneak) -> IllegalStep | None:
 
 
 def sneak(table: AnyTable, action: Sneak) -> AnyTable:
+    """Drink Invisibility. Of the heroes whom First Aid would heal, the one with less health left is the drinker."""
+    if helped := [seat for seat in table.seats if table.kit(seat).first_aid and table.heroes[seat].damage]:
+        table = give_first_aid(table, min(helped, key=table.life), INVISIBLE.tokens)
     table = add_time(table, INVISIBLE.time).but(tokens=table.tokens - INVISIBLE.tokens)
     return _leave_turn_start(table, "loot", Room(action.card))
 
@@ -167,8 +171,9 @@ def check_descend(table: Table, action: Descend) -> IllegalStep | None:
 def descend(table: AnyTable, action: Descend) -> AnyTable:
     """Shuffle the discards and doors into a new deck (R131), and start the next floor or the boss fight (R98)."""
     for seat in table.seats:
-        if knack := table.kit(seat).side.knack:
-            table = remove_damage(table, seat, knack.heal_on_descent)
+        kit = table.kit(seat)
+        healing = sum(ability.heal_on_descent for ability in (kit.side.knack, *kit.talents) if ability)
+        table = remove_damage(table, seat, healing)
     deck = len(table.discards) + table.unseen_discards + table.door_count
     table = table.but(deck=deck, discards=(), unseen_discards=0, doors=(), closed=0, unnamed_doors=0)
     table = table.but(stairs=0, just_uncovered=False)

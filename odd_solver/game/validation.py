@@ -10,13 +10,14 @@ from odd_solver.game import encounter, loot, phases
 from odd_solver.game.actions import Select
 from odd_solver.game.damage import MAX_TOKENS, list_dying
 from odd_solver.game.party import MAX_CARDS
-from odd_solver.game.table import Room, Stage, Table
+from odd_solver.game.table import TIERS, Room, Stage, Table
 from odd_solver.rules.boxes import MAX_BOXES
 from odd_solver.rules.catalog import Index
 from odd_solver.rules.dice import COLORS, in_order
 from odd_solver.rules.position import Position, Progress
 from odd_solver.rules.referee import explain_misfit, find_open_armor
-from odd_solver.rules.scene import SUPPLY
+from odd_solver.rules.talents import BASIC_GROUP
+from odd_solver.tabletop.display.text import join_words
 from odd_solver.tabletop.errors import BadRequest, Impossible, TooLarge
 from odd_solver.tabletop.names import quote
 
@@ -42,7 +43,14 @@ _ROOM_FIELDS: dict[Stage, tuple[str, ...]] = {
 def validate(table: Table) -> None:
     """Raise an error for the first fault. Each check may rely on those before it."""
     check_names(table)
-    for check in (_find_card_faults, _find_party_faults, _find_stage_faults, _find_room_faults, _find_dice_faults):
+    for check in (
+        _find_card_faults,
+        _find_talent_faults,
+        _find_party_faults,
+        _find_stage_faults,
+        _find_room_faults,
+        _find_dice_faults,
+    ):
         if fault := next(check(table), None):
             raise fault
     if phases.settle(table) != table:
@@ -116,7 +124,7 @@ def _find_party_faults(table: Table) -> Iterator[Impossible]:
                 field="level",
                 rule="R133",
             )
-        if len(set(kit.skills)) < len(member.skills) + bool(kit.side.skill):
+        if len(set(kit.skills)) < len(member.skills) + len(member.basic_skills) + bool(kit.side.skill):
             yield Impossible(
                 "each must be a card that shows a skill which the hero has not got",
                 field=f"{prefix}skills",
@@ -128,6 +136,22 @@ def _find_party_faults(table: Table) -> Iterator[Impossible]:
             )
         if kit.storage and not kit.storage.leftovers and set(member.stored) - {"H"}:
             yield Impossible(f"{quote(member.hero)} stores only H dice", field=f"{prefix}stored", rule="R83")
+
+
+def _find_talent_faults(table: Table) -> Iterator[Impossible]:
+    for seat, member in enumerate(table.heroes):
+        talents, field = table.kit(seat).talents, f"{'partner.' * seat}talents"
+        if len(set(talents)) < len(talents):
+            yield Impossible("a talent is listed twice", field=field)
+        if len(groups := sorted({talent.group for talent in talents} - {BASIC_GROUP})) > 1:
+            mixed = join_words([quote(group) for group in groups])
+            cause = f"a hero brings the basic talents and one other group to a game, not {mixed}"
+            yield Impossible(cause, field=field, rule="R164")
+        are_basic = all(table.catalog.skills[name].basic for name in member.basic_skills)
+        if not are_basic or len(member.basic_skills) > sum(talent.basic_skills for talent in talents):
+            yield Impossible("they must be basic skills, and no more than her talents give", field="basic_skills")
+    if table.campaign and (len(table.campaign.sheets) != len(table.heroes) or table.campaign.tier not in TIERS):
+        yield Impossible("it needs a sheet for each hero, and a tier", field="campaign")
 
 
 def _find_stage_faults(table: Table) -> Iterator[Impossible]:
@@ -182,10 +206,10 @@ def _find_room_faults(table: Table) -> Iterator[Impossible]:
 
 def _find_dice_faults(table: Table) -> Iterator[Impossible]:
     room, stage, progress = table.here, table.stage, table.here.progress
-    for color in COLORS:
+    for color, total in zip(COLORS, table.supply, strict=True):
         if (left := table.in_supply(color)) < 0:
             yield Impossible(
-                f"{SUPPLY[color] - left} {color} dice are in play, but the box has {SUPPLY[color]}",
+                f"{total - left} {color} dice are in play, but the box has {total}",
                 field="room",
                 rule="R1",
             )
@@ -198,7 +222,9 @@ def _find_dice_faults(table: Table) -> Iterator[Impossible]:
     if fault := encounter.check_select(table, Select(room.selected)):
         yield Impossible(fault, field="room.selected")
     if stage != "dice":
-        is_untouched = structs.replace(progress, pool=(), placed=(), rolling=(), spent_time=0) == Progress()
+        is_untouched = (
+            structs.replace(progress, pool=(), placed=(), rolling=(), spent_time=0, prevented_time=0) == Progress()
+        )
         if not is_untouched or any(progress.placed) or bool(progress.rolling) != (stage in ("feat", "roll")):
             yield Impossible(f"it does not fit the stage '{stage}'", field="room.progress")
     if table.tokens_left < 0:

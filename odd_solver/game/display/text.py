@@ -61,6 +61,9 @@ def _list_hero_lines(hero: HeroView, view: View, skill_rules: bool, rules: bool)
     name = hero.name if hero is view.heroes[0] else f"{hero.name} (dice marked p)"
     yield f"{name}: health {life}/{hero.health}; dice {dice}{stored}", "bold red" if life <= 2 else "bold green"
     yield from ((f"  {each.name}: {each.text}", "dim") for each in hero.abilities if rules)
+    if hero.talents:
+        yield f"  Talents: {', '.join(each.name for each in hero.talents)}", ""
+    yield from ((f"    {each.name}: {each.text}", "dim") for each in hero.talents if skill_rules)
     if hero.items:
         yield f"  Items {len(hero.items)}/{view.item_limit}: {'; '.join(item.text for item in hero.items)}", ""
     if hero.skills:

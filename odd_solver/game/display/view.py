@@ -10,6 +10,7 @@ from odd_solver.rules.display.abilities import (
     describe_feat,
     describe_guard,
     describe_skill_use,
+    describe_talent_effects,
     describe_traits,
 )
 from odd_solver.rules.display.cards import describe_boss, describe_card
@@ -41,7 +42,7 @@ class CardView(_View, frozen=True):
 
 
 class HeroView(_View, frozen=True):
-    """A hero. Her dice and health count her items; `abilities` are those printed on her card."""
+    """A hero. Her dice and health count her items; `abilities` are printed on her card, or are basic skills."""
 
     name: str
     health: int
@@ -53,6 +54,7 @@ class HeroView(_View, frozen=True):
     items: list[NamedText]
     skills: list[NamedText]
     abilities: list[NamedText]
+    talents: list[NamedText]
 
 
 class BossView(_View, frozen=True):
@@ -163,6 +165,10 @@ def _view_hero(state: State, seat: int) -> HeroView:
     abilities += [_view_skill(side.skill)] if side.skill else []
     abilities += [NamedText(side.guard.name, describe_guard(side.guard))] if side.guard else []
     abilities += [NamedText(side.knack.name, describe_exploration_skill(side.knack))] if side.knack else []
+    abilities += [_view_skill(skill) for skill in kit.skills if skill.id in member.basic_skills]
+    talents = [NamedText(talent.name, describe_talent_effects(talent)) for talent in kit.talents]
     items = [NamedText(copy.card.name, wording.format_item(copy.item)) for copy in map(state.card, member.items)]
     held = [_view_skill(skill) for skill in kit.skills[: len(member.skills)]]
-    return HeroView(kit.name, kit.stats.health, member.damage, *kit.stats.dice, member.stored, items, held, abilities)
+    return HeroView(
+        kit.name, kit.stats.health, member.damage, *kit.stats.dice, member.stored, items, held, abilities, talents
+    )

@@ -101,7 +101,7 @@ def describe_action(table: Table, action: Action) -> str:
         case do.Flee(deal):
             return "Flee, and deal another door" if deal else "Flee"
         case do.Heal(seat):
-            amount = min(get_healing_amount(table), table.heroes[seat].damage)
+            amount = min(get_healing_amount(table, seat), table.heroes[seat].damage)
             return f"Heal the {table.kit(seat).name} by {amount} (1 token)"
         case do.Assign():
             return _describe_assignment(table, action)
@@ -158,7 +158,7 @@ def _describe_gamble(gamble: Gamble) -> str:
 def _describe_entry(table: Table, action: do.Enter) -> str:
     """The card, with all that entering costs before the roll."""
     card = table.card(action.card).card
-    damage, time = encounter.build_encounter(table.but(room=Room(action.card, action.option))).entry_cost
+    damage, time = encounter.build_scene(table.but(room=Room(action.card, action.option))).encounter.entry_cost
     price = describe_damage_and_time(damage, time)
     if action.option is None:
         return f"Fight {format_card(table, action.card)}{f', for {price} before the roll' if price else ''}"

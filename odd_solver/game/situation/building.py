@@ -6,7 +6,7 @@ from odd_solver.game import encounter, turns, validation
 from odd_solver.game.copies import CopyPicker
 from odd_solver.game.display.wording import format_card
 from odd_solver.game.party import add_cards
-from odd_solver.game.setup import STARTING_TOKENS
+from odd_solver.game.setup import count_starting_tokens
 from odd_solver.game.situation.fields import HeroSituation, Moment, Situation
 from odd_solver.game.situation.heroes import DescribedHero, find_level
 from odd_solver.game.state import State
@@ -126,7 +126,7 @@ class _Builder:
                 self._assume(said.potions, "The party knows no potion but Healing.")
             return said.tokens
         is_hurt = any(member.damage for member in state.heroes)
-        tokens = 0 if is_hurt and not said.potions else STARTING_TOKENS
+        tokens = 0 if is_hurt and not said.potions else count_starting_tokens(state)
         held = format_count(tokens, "potion token") if tokens else "no potion token"
         self.assumed.append(f"The party has {held}{', for Healing' if tokens and not state.potions else ''}.")
         return tokens

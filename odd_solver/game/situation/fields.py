@@ -33,6 +33,7 @@ class HeroSituation(Value, frozen=True, kw_only=True):
     max_health: Health | None = None
     items: Names | None = None
     skills: Names | None = None
+    talents: Names = ()
     stored: Annotated[int, Meta(ge=0, le=30)] | Stored | None = None
     roll: DiceText | None = None
 
@@ -73,6 +74,7 @@ class SituationFields(TypedDict, total=False):
     max_health: int | None
     items: Sequence[str] | None
     skills: Sequence[str] | None
+    talents: Sequence[str]
     stored: int | Sequence[str] | None
     roll: str | Sequence[str] | None
     dungeon: str | None

@@ -7,13 +7,14 @@ from msgspec import structs
 
 from odd_solver.game.copies import CopyPicker
 from odd_solver.game.loot import count_free_slots
-from odd_solver.game.party import Member, add_cards, sum_stats
+from odd_solver.game.party import CardIds, Member, add_cards, sum_stats
 from odd_solver.game.situation.fields import HeroSituation
 from odd_solver.game.table import LAST_LEVEL, Table
 from odd_solver.rules.cards import DeckCard, Stats
 from odd_solver.rules.catalog import Catalog, get_level_card
 from odd_solver.rules.dice import COLORS, Color, Dice, parse_dice
 from odd_solver.rules.dice_counts import format_counts, parse_counts
+from odd_solver.rules.setup import find_named
 from odd_solver.tabletop.display.text import format_count, join_words
 from odd_solver.tabletop.errors import BadRequest, Impossible
 from odd_solver.tabletop.names import normalize_name, quote
@@ -34,6 +35,8 @@ class DescribedHero:
             raise BadRequest("say which hero plays", field=f"{self.prefix}hero")
         self.card = cards.heroes.find(said.hero, f"{self.prefix}hero")
         self.side = cards.side(self.card.id, players, f"{self.prefix}hero")
+        self.talents = find_named(said.talents, cards.talents, f"{self.prefix}talents")
+        self.stats = sum_stats([self.side.stats, *(Stats(health=talent.health) for talent in self.talents)])
         self.counts = None if said.dice is None else parse_counts(said.dice, f"{self.prefix}dice")
         self.roll: Dice = parse_dice(said.roll or "", f"{self.prefix}roll")
         if not seat and any(each.seat for each in self.roll):
@@ -41,18 +44,18 @@ class DescribedHero:
         self.roll = tuple(each.held_by(seat) for each in self.roll)
         self.stored = _HEROIC * said.stored if isinstance(said.stored, int) else said.stored or ()
 
-    def take_skills(self, picker: CopyPicker) -> list[str]:
-        """The cards of her skills. The one that is printed on her own card may be listed, and needs no card."""
+    def take_skills(self, picker: CopyPicker) -> tuple[CardIds, CardIds]:
+        """Her skills, as `CopyPicker.take_skills` gives them. What is printed on her own card may be listed too."""
         side = self.side
         printed = [normalize_name(part.name) for part in (side.skill, side.guard, side.knack, side.feat) if part]
         names = [name for name in self.said.skills or () if normalize_name(name) not in printed]
-        return [picker.take_ability(name, "skill", f"{self.prefix}skills") for name in names]
+        return picker.take_skills(names, self.talents, f"{self.prefix}skills")
 
-    def build_member(self, picker: CopyPicker, skills: Sequence[str], level: int) -> Member:
+    def build_member(self, picker: CopyPicker, skills: tuple[CardIds, CardIds], level: int) -> Member:
         """The hero with her items. `level` is the highest that the party can be at."""
         said, name = self.said, self.card.name
         named = self._take_named_items(picker)
-        known = sum_stats([self.side.stats, *(copy.item for copy in named)])
+        known = sum_stats([self.stats, *(copy.item for copy in named)])
         max_health = said.max_health or max(known.health, said.health or 0)
         self._check_health(max_health, known.health)
         unnamed = self._list_unnamed_items(known, max_health - known.health, level, len(named))
@@ -69,7 +72,8 @@ class DescribedHero:
             self._assumed.append(f"The {name} has learned no skills.")
         items_held = add_cards((), *(copy.id for copy in named), *map(picker.add_item, unnamed))
         damage = max_health - (said.health or max_health)
-        return Member(self.card.id, damage, items_held, add_cards((), *skills), self.stored)
+        (learned, basic), talents = skills, tuple(talent.id for talent in self.talents)
+        return Member(self.card.id, damage, items_held, learned, self.stored, talents, basic)
 
     def _check_health(self, max_health: int, known: int) -> None:
         field = f"{self.prefix}max_health"
@@ -98,7 +102,7 @@ class DescribedHero:
         return list(fitting[0])
 
     def _agrees_with(self, items: Sequence[DeckCard]) -> bool:
-        stats = sum_stats([self.side.stats, *(copy.item for copy in items)])
+        stats = sum_stats([self.stats, *(copy.item for copy in items)])
         has_the_dice = all(have <= said for have, said in zip(stats.dice, self.counts or stats.dice, strict=False))
         return has_the_dice and stats.health <= (self.said.max_health or stats.health)
 
@@ -112,7 +116,8 @@ class DescribedHero:
         dice = [color for color, have in enumerate(known.dice) for _ in range(counts[color] - have)]
         if self.counts is None:
             # A roll may also hold dice from a feat or a skill, so one that is too large is no contradiction.
-            del dice[max(0, get_level_card(level, self._players).items - named) :]
+            slots = sum(talent.slots for talent in self.talents)
+            del dice[max(0, get_level_card(level, self._players).items + slots - named) :]
         elif health > len(dice):
             self._assumed.append(
                 f"The {self.card.name}'s items give her more health than dice, as no printed item does."
@@ -127,9 +132,10 @@ class DescribedHero:
 
     def count_bonus_dice(self, *, at_boss: bool) -> int:
         """The H dice that she must owe to the level. No feat works against the boss, so there her roll shows them."""
+        from_talents = sum(talent.heroic_dice for talent in self.talents)
         if self.counts:
-            return max(0, self.counts[-1] - (0 if at_boss else self.stored.count("H")))
-        return sum(each.color == "H" for each in self.roll) if at_boss else 0
+            return max(0, self.counts[-1] - from_talents - (0 if at_boss else self.stored.count("H")))
+        return max(0, sum(each.color == "H" for each in self.roll) - from_talents) if at_boss else 0
 
 
 def find_level(table: Table, heroes: Sequence[DescribedHero], stated: int | None, *, at_boss: bool) -> int:
