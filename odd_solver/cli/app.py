@@ -24,6 +24,7 @@ COMMANDS = {
     "worth": "cli.odds:worth",
     "boss-fight": "cli.odds:boss_fight",
     "play": "cli.play:play",
+    "campaign": "cli.campaign:app",
     "review": "cli.review:review",
     "simulate": "cli.simulate:simulate",
     "cards": "cli.cards:cards",

@@ -112,7 +112,9 @@ def record(
     file: SheetFile,
     dungeon: Annotated[
         str,
-        typer.Option("--dungeon", "-d", metavar="NAME", help="Where it was played.", autocompletion=names_of("dungeons")),
+        typer.Option(
+            "--dungeon", "-d", metavar="NAME", help="Where it was played.", autocompletion=names_of("dungeons")
+        ),
     ],
     level: Annotated[int, typer.Option(metavar="N", help="The level that the party reached.")],
     floors: Annotated[int | None, typer.Option(metavar="N", help="The floors that it cleared.")] = None,

@@ -67,7 +67,9 @@ def play(
 
 def _refuse_flags(given: Fields, purpose: str, other: str) -> None:
     for name in given:
-        raise BadRequest(f"--{_FLAGS.get(name, name).replace('_', '-')} sets up {purpose}, so it cannot go with {other}")
+        raise BadRequest(
+            f"--{_FLAGS.get(name, name).replace('_', '-')} sets up {purpose}, so it cannot go with {other}"
+        )
 
 
 def _set_up(setup: Fields, said: Fields, sheet_files: list[Path], choices: Fields) -> State:

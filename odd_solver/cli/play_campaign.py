@@ -11,6 +11,7 @@ from odd_solver.game import State
 from odd_solver.game.campaign import Sheet, award_marks, load_sheet, save_sheet
 from odd_solver.game.campaign.games import choose_talents, join_campaign, merge_cards, share_out
 from odd_solver.rules.catalog import Catalog, get_catalog
+from odd_solver.rules.display.abilities import describe_skill_use
 from odd_solver.rules.talents import Talent
 from odd_solver.tabletop.display.text import join_words
 from odd_solver.tabletop.errors import BadFile, BadRequest, OddSolverError
@@ -42,8 +43,6 @@ def _ask_for_group(sheet: Sheet, hero: str) -> str | None:
 
 def _ask_for_basic_skills(hero: str, talents: Sequence[Talent], given: list[str], cards: Catalog) -> list[str]:
     """The basic skills that a hero begins with. She takes them from the front of `given`, or else is asked."""
-    from odd_solver.rules.display.abilities import describe_skill_use
-
     offered = {skill.name: describe_skill_use(skill) for skill in cards.skills if skill.basic}
     allowed, chosen = sum(talent.basic_skills for talent in talents), list[str]()
     if allowed and not offered:

@@ -39,7 +39,7 @@ def build_encounter(table: Table) -> Encounter:
 def build_scene(table: Table) -> Scene:
     """The encounter and the party that meets it. Of the rest of the table it knows only the damage that is fatal."""
     kits = [table.kit(seat) for seat in table.seats]
-    supply: tuple[int, ...] = table.supply
+    supply = table.dice_totals
     counted = 0
     if stored := [color for member in table.heroes for color in member.stored]:
         supply = tuple([total - stored.count(color) for color, total in zip(COLORS, supply, strict=True)])

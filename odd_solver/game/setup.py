@@ -14,9 +14,9 @@ from odd_solver.game.table import LAST_LEVEL, TIERS, USUAL_RULES, Count, DiceTot
 from odd_solver.rules.cards import FLOORS
 from odd_solver.rules.catalog import Cards, get_catalog
 from odd_solver.rules.dice import Color
+from odd_solver.rules.hero_setup import find_named
 from odd_solver.rules.rulings import Rules
 from odd_solver.rules.scene import SUPPLY
-from odd_solver.rules.setup import find_named
 from odd_solver.tabletop.decoding import Value, convert
 from odd_solver.tabletop.errors import BadRequest, Impossible
 from odd_solver.tabletop.names import resolve_name
@@ -163,7 +163,7 @@ def _lay_out(setup: GameSetup, tier: str) -> State:
         deck=0,
         floor=setup.floor or (1 if setup.boss_damage is None else len(dungeon.floors)),
         level=setup.level or get_starting_level(tier),
-        supply=(supply["S"], supply["A"], supply["M"], supply["H"]),
+        supply=(supply["S"], supply["A"], supply["M"], supply["H"]) if supply != SUPPLY else None,
         closed=setup.closed,
         stairs=setup.stairs,
         rules=setup.rules,

@@ -22,7 +22,7 @@ LAST_LEVEL = 4
 TIERS = ("novice", "standard", "veteran", "expert", "fearless")
 """The difficulty tiers (R142, R143). `veteran` and `expert` are two editions' names for the unmodified rules."""
 USUAL_RULES = Rules()
-USUAL_SUPPLY = (SUPPLY["S"], SUPPLY["A"], SUPPLY["M"], SUPPLY["H"])
+_USUAL_SUPPLY = tuple(SUPPLY.values())
 
 DiceTotal = Annotated[int, Meta(ge=0, le=MAX_DICE)]
 Count = Annotated[int, Meta(ge=0, le=MAX_CARDS)]
@@ -116,7 +116,7 @@ class Table(Value, frozen=True, kw_only=True):
     cards: Cards | None = None
     stand_ins: Annotated[tuple[StandIn, ...], Meta(max_length=MAX_CARDS)] = ()
     unnamed_doors: Count = 0
-    supply: tuple[DiceTotal, DiceTotal, DiceTotal, DiceTotal] = USUAL_SUPPLY
+    supply: tuple[DiceTotal, DiceTotal, DiceTotal, DiceTotal] | None = None
     campaign: CampaignGame | None = None
 
     def but(self, **changes: Any) -> Self:
@@ -233,13 +233,18 @@ class Table(Value, frozen=True, kw_only=True):
         """The cards that a closed door can hide, each as likely as the next (R127)."""
         return sorted(self.catalog.deck.by_id.keys() - self.seen)
 
+    @property
+    def dice_totals(self) -> tuple[int, ...]:
+        """How many S, A, M and H dice the game has: those of the box, unless it was given another `supply`."""
+        return self.supply or _USUAL_SUPPLY
+
     def in_supply(self, color: Color) -> int:
         """The dice of a colour that are neither stored nor in the encounter (R1, R4)."""
         room = self.here
         out = [each.color for dice in (room.thrown, room.progress.pool, *room.progress.placed) for each in dice]
         out += [each.color for each in room.progress.rolling]
         stored = sum([member.stored.count(color) for member in self.heroes])
-        return self.supply[COLORS.index(color)] - out.count(color) - stored
+        return self.dice_totals[COLORS.index(color)] - out.count(color) - stored
 
 
 AnyTable = TypeVar("AnyTable", bound=Table)

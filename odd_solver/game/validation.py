@@ -206,7 +206,7 @@ def _find_room_faults(table: Table) -> Iterator[Impossible]:
 
 def _find_dice_faults(table: Table) -> Iterator[Impossible]:
     room, stage, progress = table.here, table.stage, table.here.progress
-    for color, total in zip(COLORS, table.supply, strict=True):
+    for color, total in zip(COLORS, table.dice_totals, strict=True):
         if (left := table.in_supply(color)) < 0:
             yield Impossible(
                 f"{total - left} {color} dice are in play, but the box has {total}",

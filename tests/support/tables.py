@@ -99,3 +99,11 @@ OWN_CARDS = {
     "boss": [{"name": "Rat King", "health": 2, "boxes": [{"color": "any", "value": 2, "damage": 1, "hits": 1}]}],
     "dungeon": [{"name": "Cellar", "boss": "Rat King", "floors": [{"name": "Damp"}]}],
 }
+
+# Made up for the tests, since the effects of the real basic skills are not known.
+BASIC_SKILLS = {
+    "skill": [
+        {"name": "Jab", "basic": True, "effects": [{"do": "gain", "dice": "S2"}]},
+        {"name": "Spark", "basic": True, "effects": [{"do": "gain", "dice": "M2"}]},
+    ]
+}

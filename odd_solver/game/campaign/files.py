@@ -24,7 +24,8 @@ def load_sheet(path: StrPath) -> Sheet:
         data = parse_json(text)
         if not isinstance(data, dict) or data.pop("format", None) != FORMAT:
             raise BadRequest(f"this is not a campaign sheet: its 'format' is not '{FORMAT}'")
-        if (version := convert(data.pop("version", None), int, "version")) != VERSION:
+        version: int = convert(data.pop("version", None), int, "version")
+        if version != VERSION:
             remedy = "upgrade odd-solver" if version > VERSION else "no release wrote that"
             raise BadRequest(f"the sheet has version {version}, not {VERSION}; {remedy}", field="version")
         sheet: Sheet = convert(data, Sheet)

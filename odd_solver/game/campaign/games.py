@@ -22,7 +22,7 @@ from odd_solver.tabletop.names import quote, resolve_name
 
 
 def choose_talents(sheet: Sheet, group: str | None) -> list[Talent]:
-    """The talents that a hero brings: the basic ones, and those of one group, which may go unsaid if she has only one."""
+    """The talents that a hero brings: the basic ones and those of one group. If she has only one, it may be None."""
     if group is not None:
         groups = dict.fromkeys(talent.group for talent in sheet.catalog.talents)
         group = resolve_name("group of talents", group, groups, "group")
@@ -35,10 +35,10 @@ def choose_talents(sheet: Sheet, group: str | None) -> list[Talent]:
 
 def share_out(given: Sequence[str | None] | str, heroes: int) -> list[str | None]:
     """The group of each hero, from one for each, one for both, or none."""
-    groups = [given] if isinstance(given, str) else list(given)
+    groups: list[str | None] = [given] if isinstance(given, str) else list(given)
     if len(groups) > heroes:
         raise Impossible("a hero brings only one group beside the basic talents to a game", field="group", rule="R164")
-    return groups if len(groups) == heroes else (groups or [None]) * heroes
+    return [groups[seat % len(groups)] if groups else None for seat in range(heroes)]
 
 
 def merge_cards(sheets: Sequence[Sheet], more: Cards | Mapping[str, Any] | None) -> Cards | None:

@@ -51,8 +51,12 @@ def format_sheet(sheet: Sheet) -> str:
     for group, talents in _list_groups(sheet):
         rows.append([group, "", "", "", ""])
         for talent in talents:
-            spaces = [("x" * n).ljust(total, ".") for n, total in zip(sheet.get_marks(talent), talent.spaces, strict=True)]
-            rows.append([f"{'*' if talent in learned else ' '} {talent.name}", *spaces, describe_talent_effects(talent)])
+            spaces = [
+                ("x" * n).ljust(total, ".") for n, total in zip(sheet.get_marks(talent), talent.spaces, strict=True)
+            ]
+            rows.append(
+                [f"{'*' if talent in learned else ' '} {talent.name}", *spaces, describe_talent_effects(talent)]
+            )
     legend = ["The columns say which difficulty of dungeon a space needs. A * shows a talent that she has."]
     return join_paragraphs([_format_title(sheet), *indent(_summarize(sheet))], align_columns(rows), legend)
 
@@ -72,7 +76,9 @@ def _draw_space(kind: int, *, marked: bool) -> Drawing:
 def _draw_talent(sheet: Sheet, talent: Talent) -> Drawing:
     marks = sheet.get_marks(talent)
     is_learned = marks == talent.spaces
-    spaces = [_draw_space(kind, marked=n < marks[kind]) for kind, total in enumerate(talent.spaces) for n in range(total)]
+    spaces = [
+        _draw_space(kind, marked=n < marks[kind]) for kind, total in enumerate(talent.spaces) for n in range(total)
+    ]
     name = f"{talent.name} (learned)" if is_learned else talent.name
     title = layout.draw_text(name, 14, GOOD if is_learned else INK, bold=True)
     effect = layout.draw_text(describe_talent_effects(talent), 12, MUTED)

@@ -11,8 +11,8 @@ from odd_solver.rules.cards import FLOORS
 from odd_solver.rules.catalog import Cards
 from odd_solver.rules.damage import TIME_PER_STAIRS_DAMAGE
 from odd_solver.rules.dice_counts import CountsText
+from odd_solver.rules.hero_setup import DiceText
 from odd_solver.rules.rulings import Rules
-from odd_solver.rules.setup import DiceText
 from odd_solver.tabletop.decoding import Value
 
 Moment = Literal["turn", "door", "roll", "loot", "stairs"]

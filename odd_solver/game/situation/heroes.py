@@ -14,7 +14,7 @@ from odd_solver.rules.cards import DeckCard, Stats
 from odd_solver.rules.catalog import Catalog, get_level_card
 from odd_solver.rules.dice import COLORS, Color, Dice, parse_dice
 from odd_solver.rules.dice_counts import format_counts, parse_counts
-from odd_solver.rules.setup import find_named
+from odd_solver.rules.hero_setup import find_named
 from odd_solver.tabletop.display.text import format_count, join_words
 from odd_solver.tabletop.errors import BadRequest, Impossible
 from odd_solver.tabletop.names import normalize_name, quote
