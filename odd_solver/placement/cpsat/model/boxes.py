@@ -15,7 +15,7 @@ from odd_solver.placement.cpsat.model.variables import (
     sum_pips,
 )
 from odd_solver.rules.dice import Die
-from odd_solver.rules.referee import explain_misfit
+from odd_solver.rules.referee import fits_box
 
 
 class BoxVars:
@@ -42,11 +42,10 @@ class BoxVars:
     def _limit_dice(self, index: int, bounds: DiceBounds) -> dict[Die, int]:
         """The kinds of dice that can go on a box, and the most of each that it takes."""
         position, box, need = self.position, self.position.boxes[index], self.position.shortfall(index)
-        accepts = position.scene.encounter.accepts
         return {
             kind: most if self.can_overfill and box.wide else min(most, -(-need // kind.pips))
             for kind, most in bounds.max_in_pool.items()
-            if accepts(box, kind) and not explain_misfit(position, index, kind)
+            if fits_box(position, index, kind)
         }
 
     def require_enough(self, rule: Rule, index: int, dice: Counts, when: IntVar) -> None:

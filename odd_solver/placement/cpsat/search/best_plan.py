@@ -14,7 +14,7 @@ from odd_solver.placement.cpsat.search.relaxations import AcyclicProgram, Unorde
 from odd_solver.placement.cpsat.search.solver import minimize_in_order
 from odd_solver.placement.goal import EngineResult, Goal
 from odd_solver.placement.idle_steps import drop_idle_moves
-from odd_solver.placement.moves import Move, SkillMove, apply_moves
+from odd_solver.placement.moves import Move, SkillMove, apply_moves, try_move
 from odd_solver.rules.aftermath import compute_aftermath
 from odd_solver.rules.outcome import Outcome, list_outcomes
 from odd_solver.rules.position import Position
@@ -111,16 +111,21 @@ class PlanSearch:
         self._consider(_read_moves(program, read))
         return [use.offer for use in program.uses if read(use.used)], proved
 
-    def _consider(self, moves: list[Move]) -> None:
-        """Keep a plan if the goal allows it and it is the best so far."""
-        final, steps = apply_moves(self.start, moves)
+    def _consider(self, wanted: list[Move]) -> None:
+        """Play those of the moves that are legal, and keep that plan if the goal allows it and it is the best yet."""
+        final, moves, steps = self.start, [], []
+        for move in wanted:
+            if done := try_move(final, move):
+                final = done[0]
+                moves.append(move)
+                steps.append(done[1])
         if (outcome := self._get_outcome(final)) is not None:
             key = (
                 *self._rank(outcome),
                 *(sum(isinstance(move, kind) for move in moves) for kind in (SkillMove, Trade)),
             )
             if self.best is None or key < self.best.key:
-                self.best = _Candidate(key, moves, steps, outcome)
+                self.best = _Candidate(key, moves, tuple(steps), outcome)
 
     def _rank(self, outcome: Outcome) -> SortKey:
         return self.goal.rank_outcome(outcome, self.start.scene)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from odd_solver.placement.moves import Move, SkillMove, list_spent_dice, try_move, try_moves
+from odd_solver.placement.moves import Move, SkillMove, list_spent_dice, try_moves
 from odd_solver.rules.dice import Dice, in_order
 from odd_solver.rules.position import Position
 from odd_solver.rules.steps import Discard, Place, Trade
@@ -13,14 +13,13 @@ _MAX_DEAD_ENDS = 30
 
 
 def find_playing_order(position: Position, moves: Sequence[Move], placements: Sequence[Place]) -> list[Move]:
-    """As many of the moves as a short search can put in a legal order, then each placement that is possible."""
+    """As many of the moves as a short search can put in a legal order, and then the placements.
+
+    If a move had to be left out, some placements may lack their dice.
+    """
     search = _OrderSearch(placements)
     search.extend(position, [], tuple(moves))
-    position, played = search.furthest
-    for place in placements:
-        if done := try_move(position, place):
-            position, played = done[0], [*played, place]
-    return played
+    return [*search.furthest, *placements]
 
 
 class _OrderSearch:
@@ -34,7 +33,7 @@ class _OrderSearch:
     def extend(self, position: Position, played: list[Move], left: tuple[Move, ...]) -> bool:
         """Try to play the moves that are `left`, and tell whether all of them could be played."""
         if len(left) < self.fewest_left:
-            self.fewest_left, self.furthest = len(left), (position, played)
+            self.fewest_left, self.furthest = len(left), played
         for index, move in enumerate(left):
             rest = left[:index] + left[index + 1 :]
             if move not in left[:index] and rest not in self.dead_ends and len(self.dead_ends) < _MAX_DEAD_ENDS:

@@ -39,7 +39,7 @@ class UnorderedProgram(Program):
         return [TradeVars(self.model, self.bounds, self.bounds.max_untraded)]
 
     def read_plan(self, read: Reader) -> list[Move]:
-        """As many moves of a solution as can be put in a legal order."""
+        """The moves of a solution, in as legal an order as can be found."""
         lost = read_placements(self.lost, read)
         trades = [trade for each in self.trades for chain in read_trades(each, read) for trade in chain]
         trades.sort(key=lambda trade: all(trade.get != place.dice for place in lost))

@@ -13,6 +13,8 @@ from odd_solver.placement.cpsat.model.variables import BoundedExpr, Reader, weig
 from odd_solver.tabletop.limits import Limit
 
 _POLL_SECONDS = 0.02
+# The quick try on a model this small is over too soon for anyone to want to stop it.
+_FEW_VARIABLES = 300
 
 # Several objectives are merged into one up to this range, past which the linear relaxation loses its precision.
 _WIDEST_OBJECTIVE = 10**10
@@ -33,6 +35,8 @@ _COMMON = {
 # CP-SAT's deterministic time counts work, and is the same on every machine.
 _QUICK = {
     "cp_model_presolve": False,
+    "use_sat_inprocessing": False,
+    "new_linear_propagation": False,
     "cut_level": 0,
     "search_branching": cp_model.LP_SEARCH,
     "max_deterministic_time": 0.02,
@@ -73,7 +77,6 @@ def minimize_in_order(
         return SolverResult(read, proved, bound)
     thorough = {**THOROUGH, "cut_level": int(use_cuts)}
     for index, (objective, scale) in enumerate(_merge(objectives)):
-        _hint(model, read)
         found, proved, least = minimize(objective, scale, thorough)
         read, bound = found or read, bound if index else max(bound, least)
         if found is None or not proved:
@@ -88,10 +91,9 @@ def break_ties(
 ) -> Reader:
     """Starting from a solution, lower each of `ties` in turn, as far as a fixed amount of work can."""
     for objective, _ in _merge(ties):
-        _hint(model, read)
         model.minimize(objective.value)
-        model.add(objective.value <= read(objective.value))
-        read = run_solver(model, {**parameters, **_TIE_BREAK}, limit).read or read
+        if found := run_solver(model, {**parameters, **_TIE_BREAK}, limit).read:
+            read = min(found, read, key=lambda each: each(objective.value))
         model.add(objective.value == read(objective.value))
     return read
 
@@ -112,26 +114,22 @@ def _merge(objectives: Sequence[BoundedExpr]) -> Iterator[tuple[BoundedExpr, int
     yield merged, scale
 
 
-def _hint(model: CpModel, read: Reader | None) -> None:
-    """Have the next search start from a solution, if there is one."""
-    if read:
-        model.proto.clear_solution_hint()
-        for variable in map(model.get_int_var_from_proto_index, range(len(model.proto.variables))):
-            model.add_hint(variable, read(variable))
-
-
 def run_solver(model: CpModel, parameters: Parameters, limit: Limit) -> SolverResult:
-    """Solve a model once, for the objective that it has."""
+    """Solve a model once, for the objective that it has. The solution stays in it as a hint for the next search."""
     if limit.is_reached():
         return SolverResult(None, False, -math.inf)
     solver = CpSolver()
     for name, value in {**_COMMON, **parameters, "max_time_in_seconds": limit.remaining}.items():
         set_parameter(solver, name, value)
-    status = _solve_on_thread(solver, model, limit)
+    is_brief = parameters is _QUICK and len(model.proto.variables) <= _FEW_VARIABLES
+    status = solver.solve(model) if is_brief else _solve_on_thread(solver, model, limit)
     if status == cp_model.MODEL_INVALID:
         raise InvalidModel(solver.solution_info())
     if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
         return SolverResult(None, status == cp_model.INFEASIBLE, -math.inf)
+    model.proto.clear_solution_hint()
+    model.proto.solution_hint.vars.extend(range(len(model.proto.variables)))
+    model.proto.solution_hint.values.extend(solver.response_proto.solution)
     return SolverResult(solver.value, status == cp_model.OPTIMAL, solver.best_objective_bound)
 
 
