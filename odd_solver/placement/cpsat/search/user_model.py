@@ -33,7 +33,7 @@ def check_parameters(parameters: Mapping[str, object]) -> None:
 
 
 def solve_user_model(model: CpModel, ties: Sequence[BoundedExpr], parameters: Parameters, limit: Limit) -> SolverResult:
-    """The best solution for the model's own objective. Among equals, it has low `ties`. It is left in the model as a hint."""
+    """The best solution for the model's own objective, and among equals one with low `ties`."""
     parameters = {**THOROUGH, **parameters}
     try:
         result = run_solver(model, parameters, limit)
