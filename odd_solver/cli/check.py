@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from odd_solver.cli import options, roll
+from odd_solver.cli import options, roll, sentences
 from odd_solver.cli.groups import Fields, add_option_groups
 from odd_solver.cli.typed_steps import EXAMPLES, read_typed_steps
 from odd_solver.placement.display.text import format_grade
@@ -50,14 +50,16 @@ def check(
 
     Try: odd-solver check "S5 S3 A4" goblin --steps "0: S5; 1: S3; 2: A4"
     """
-    fields = roll.request_fields(words, position, table, progress, weights, search)
+    reading = roll.read_arguments(words, position, table, progress, weights, search)
+    sentences.print_reading(reading, as_json)
+    fields = reading.fields
     texts = steps if steps is not None else _asked(roll.position_of(fields))
     request: CheckRequest = convert(fields | {"steps": roll.typed_steps(fields, texts)}, CheckRequest)
     start, goal, planner = request.to_problem(Limit())
     grade = grade_steps(start, complete_steps(start, request.steps)[0], goal, planner)
     roll.draw(grade.played, svg)
     if as_json:
-        common.print_json(make_check_reply(request, grade, planner))
+        sentences.print_reply(make_check_reply(request, grade, planner), reading)
     else:
         print(format_grade(grade))
 

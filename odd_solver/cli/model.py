@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from odd_solver.cli import options, roll
+from odd_solver.cli import options, roll, sentences
 from odd_solver.cli.groups import Fields, add_option_groups
 from odd_solver.placement.engines import list_rolling_skills
 from odd_solver.rules.display.text import format_position
@@ -51,7 +51,9 @@ def model(
 
     Try: odd-solver model "S5 S3 S2 S1 A4 A2 M4" goblin --open-doors 2
     """
-    fields = roll.request_fields(words, position, table, progress, weights, constraints)
+    reading = roll.read_arguments(words, position, table, progress, weights, constraints)
+    sentences.print_reading(reading)
+    fields = reading.fields
     if played:
         fields["played"] = roll.typed_steps(fields, played)
     question: Question = convert(fields, Question)

@@ -15,6 +15,7 @@ from odd_solver.placement.solution import Solution
 from odd_solver.rules.dice import parse_dice
 from odd_solver.rules.position import Position
 from odd_solver.rules.setup import Setup, build_position
+from odd_solver.rules.words.requests import Reading, expand_text, is_card, is_sentence
 from odd_solver.tabletop.decoding import convert
 from odd_solver.tabletop.errors import BadDice, BadRequest, OddSolverError
 from odd_solver.tabletop.files import write_atomically
@@ -27,7 +28,7 @@ Words = Annotated[
     typer.Argument(
         metavar="DICE CARD",
         help='The roll, then the encounter card: "S5 S3 A4" goblin. Colours are S, A, M and H, or yellow, pink, blue '
-        "and black.",
+        'and black. Or the whole position in a sentence: "mage, ogre, 5 3 yellow, 4 pink, 3 health".',
         autocompletion=names_of("cards"),
         show_default=False,
     ),
@@ -35,15 +36,18 @@ Words = Annotated[
 SvgFile = Annotated[Path | None, typer.Option("--svg", metavar="FILE", help="Also draw the plan in this file.")]
 
 
-def request_fields(words: Sequence[str] | None, *groups: Fields) -> Fields:
-    """The fields that a command's arguments and groups of options state."""
+def read_arguments(words: Sequence[str] | None, *groups: Fields) -> Reading:
+    """The fields that a command's arguments and groups of options state. The arguments may be a sentence."""
     fields = merge_fields(*groups)
     has_foe = bool(fields.keys() & {"boss", "boxes"})
     dice, name = _dice_and_name(list(words or ()), has_foe)
+    sentence, cards = " ".join(words or ()), fields.get("cards")
+    if not (_are_dice(dice) and is_card(" ".join(name), cards)) and is_sentence(sentence, cards):
+        return expand_text(fields | {"text": sentence}, Setup)
     if not name and not has_foe:
         parse_dice(dice, "roll")
         raise BadRequest('name the card after the dice, as in: "S5 S3 A4" goblin; or give --boss or --box')
-    return drop_unset(roll=" ".join(dice) or None, card=" ".join(name) or None) | fields
+    return Reading(drop_unset(roll=" ".join(dice) or None, card=" ".join(name) or None) | fields)
 
 
 def _dice_and_name(words: list[str], has_foe: bool) -> tuple[list[str], list[str]]:

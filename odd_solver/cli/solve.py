@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from odd_solver.cli import options, roll
+from odd_solver.cli import options, roll, sentences
 from odd_solver.cli.groups import Fields, add_option_groups, drop_unset
 from odd_solver.placement.alternatives import find_frontier, find_top_plans
 from odd_solver.placement.display.text import format_plan, format_plans
@@ -57,7 +57,9 @@ def solve(
     """
     if frontier and (top is not None or why):
         raise BadRequest("--frontier goes with neither --top nor --why")
-    fields = roll.request_fields(words, position, table, progress, weights, constraints, search, drop_unset(top=top))
+    reading = roll.read_arguments(words, position, table, progress, weights, constraints, search, drop_unset(top=top))
+    sentences.print_reading(reading, as_json)
+    fields = reading.fields
     if played:
         fields["played"] = roll.typed_steps(fields, played)
     request: SolveRequest = convert(fields | {"why_open": why}, SolveRequest)
@@ -65,9 +67,8 @@ def solve(
     plans = find_frontier(start, goal, planner) if frontier else find_top_plans(start, goal, planner, top or 1)
     roll.draw(plans[0], svg)
     if as_json:
-        common.print_json(
-            make_frontier_reply(request, plans, planner) if frontier else make_solve_reply(request, plans, planner)
-        )
+        make_reply = make_frontier_reply if frontier else make_solve_reply
+        sentences.print_reply(make_reply(request, plans, planner), reading)
     elif frontier or top:
         print(format_plans(plans))
         _explain(plans[0], request)

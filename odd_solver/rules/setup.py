@@ -36,6 +36,7 @@ from odd_solver.rules.scene import (
     build_card_encounter,
 )
 from odd_solver.rules.steps import Place, Step
+from odd_solver.rules.words.requests import expand_text, find_sentence
 from odd_solver.tabletop.decoding import Value, as_data, check_count, convert
 from odd_solver.tabletop.errors import BadRequest, IllegalStep, Impossible
 from odd_solver.tabletop.names import quote
@@ -62,6 +63,7 @@ class Placed(Value, frozen=True):
 class Setup(HeroSetup, frozen=True, kw_only=True):
     """Every field of a position. `docs/reference/requests.md` explains each."""
 
+    text: str | None = None
     card: str | None = None
     option: Annotated[int, Meta(ge=0, le=1)] | Name | None = None
     open_doors: Annotated[int, Meta(ge=1, le=4)] = 1
@@ -103,6 +105,7 @@ class Setup(HeroSetup, frozen=True, kw_only=True):
 class Fields(TypedDict, total=False):
     """The keyword arguments that state a position, beside the roll and the card."""
 
+    text: str | None
     pool: str | Sequence[str]
     hero: str | None
     skills: Sequence[str]
@@ -139,13 +142,19 @@ def position(roll: str | Sequence[str] | Position = "", card: str | None = None,
 
     >>> position("s5 s3 a4", "goblin", open_doors=2).pool
     ('S5', 'S3', 'A4')
+
+    A sentence may stand in place of the roll, or be given as `text`. `docs/guide/words.md` says what it may hold.
+
+    >>> position("goblin with 2 doors: 5 3 yellow, 4 pink").pool
+    ('S5', 'S3', 'A4')
     """
     if isinstance(roll, Position):
         for name, value in {"card": card, **fields}.items():
             if value is not None:
                 raise BadRequest(f"a Position is complete, so it takes no {quote(name)}")
         return roll
-    return build_position(convert(to_plain_fields({"roll": roll, "card": card, **fields}), Setup))
+    stated = find_sentence(to_plain_fields({"roll": roll, "card": card, **fields}), "roll")
+    return build_position(convert(expand_text(stated, Setup).fields, Setup))
 
 
 def to_plain_fields(fields: dict[str, Any]) -> dict[str, Any]:
@@ -161,6 +170,8 @@ def to_plain_fields(fields: dict[str, Any]) -> dict[str, Any]:
 
 def build_position(setup: Setup) -> Position:
     """The position that a setup states."""
+    if setup.text is not None:
+        raise BadRequest("a sentence cannot be given here; state the fields", field="text")
     heroes = _list_heroes(setup)
     roll, pool = parse_party_dice(heroes, "roll"), parse_party_dice(heroes, "pool")
     placed = [Place(entry.box, parse_dice(entry.dice, "placed")) for entry in setup.placed]

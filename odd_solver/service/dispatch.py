@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from odd_solver.rules.words.requests import expand_text
 from odd_solver.tabletop.decoding import convert
 from odd_solver.tabletop.errors import BadRequest, OddSolverError, TooLarge
 from odd_solver.tabletop.limits import Limit
@@ -61,9 +62,9 @@ def find_operation(name: Any, field: str = "op") -> Operation:
 def call(request: dict[str, Any], limit: Limit | None = None, operation: Operation | None = None) -> dict[str, Any]:
     """Run a request and return its reply, without the `id`. A bad request raises an `OddSolverError`."""
     op = operation or find_operation(request.get("op"))
-    fields = {key: value for key, value in request.items() if key not in ("op", "id")}
-    reply: dict[str, Any] = msgspec.to_builtins(op.run(convert(fields, op.request_type), limit or Limit()))
-    return reply
+    reading = expand_text({key: value for key, value in request.items() if key not in ("op", "id")}, op.request_type)
+    reply: dict[str, Any] = msgspec.to_builtins(op.run(convert(reading.fields, op.request_type), limit or Limit()))
+    return reply | reading.reply_fields
 
 
 def answer(request: Any, limit: Limit | None = None, operation: Operation | None = None) -> dict[str, Any]:

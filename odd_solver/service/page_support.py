@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Annotated, Any, Literal
 
 import msgspec
-from msgspec import Meta, structs
+from msgspec import UNSET, Meta, UnsetType, structs
 
 from odd_solver.game import State
 from odd_solver.game.dice_menu import list_dice_menu
@@ -23,6 +23,7 @@ from odd_solver.rules.referee import play_step
 from odd_solver.rules.setup import Setup, build_position
 from odd_solver.rules.steps import Discard, Step, Trade, Use
 from odd_solver.rules.traits import Traits
+from odd_solver.rules.words.requests import Reading, expand_text
 from odd_solver.service.plans import BoxReply, list_box_replies
 from odd_solver.tabletop.decoding import Value, convert, parse_json
 from odd_solver.tabletop.errors import BadFile, BadRequest
@@ -75,6 +76,8 @@ class TableReply(Reply, frozen=True):
     moves: list[Choice[Step]]
     played: list[str]
     outcome: Outcome | None
+    read: dict[str, Any] | UnsetType = UNSET
+    unused: dict[str, Any] | UnsetType = UNSET
 
 
 class ReadRequest(Value, frozen=True):
@@ -92,6 +95,10 @@ class ReadReply(Reply, frozen=True):
 
 def describe_table(request: TableRequest, limit: Limit) -> TableReply:
     """Show an encounter under way, and what can be done with some of its dice."""
+    reading = Reading({})
+    if request.position is not None and request.position.text is not None:
+        reading = expand_text(msgspec.to_builtins(request.position), Setup)
+        request = structs.replace(request, position=convert(reading.fields, Setup, "position"))
     played, position = _find_position(request)
     scene, encounter = position.scene, position.scene.encounter
     return TableReply(
@@ -113,6 +120,7 @@ def describe_table(request: TableRequest, limit: Limit) -> TableReply:
         moves=[Choice(step, describe_step(step, scene)) for step in _list_moves(position, in_order(request.selected))],
         played=[describe_step(step, scene) for step in played],
         outcome=None if position.rolling else Goal().outcome(position),
+        **reading.reply_fields,
     )
 
 

@@ -14,6 +14,10 @@ DIALECT = "https://json-schema.org/draft/2020-12/schema"
 Schema = dict[str, Any]
 
 _ID: Schema = {"description": "Any JSON value. The reply repeats it."}
+_READING: dict[str, Schema] = {
+    "read": {"type": "object", "description": "The fields that the request's `text` states."},
+    "unused": {"type": "object", "description": "What else the `text` states, which this question does not need."},
+}
 
 
 class Error(Reply, frozen=True):
@@ -62,5 +66,8 @@ def build_schemas(operations: Iterable[Operation], ref_template: str = "#/$defs/
     requests = {
         op.name: add_properties(ref, id=_ID, op={"const": op.name}) for op, ref in zip(listed, refs[::2], strict=True)
     }
-    replies = {op.name: add_properties(ref, id=_ID) for op, ref in zip(listed, refs[1::2], strict=True)}
+    replies = {
+        op.name: add_properties(ref, id=_ID, **_READING if "text" in requests[op.name]["properties"] else {})
+        for op, ref in zip(listed, refs[1::2], strict=True)
+    }
     return Schemas(requests, replies, add_properties(refusal), definitions)
