@@ -42,7 +42,7 @@ def read_arguments(words: Sequence[str] | None, *groups: Fields) -> Reading:
     has_foe = bool(fields.keys() & {"boss", "boxes"})
     dice, name = _dice_and_name(list(words or ()), has_foe)
     sentence, cards = " ".join(words or ()), fields.get("cards")
-    if not (_are_dice(dice) and is_card(" ".join(name), cards)) and is_sentence(sentence, cards):
+    if is_sentence(" ".join(dice) if is_card(" ".join(name), cards) else sentence, cards):
         return expand_text(fields | {"text": sentence}, Setup)
     if not name and not has_foe:
         parse_dice(dice, "roll")

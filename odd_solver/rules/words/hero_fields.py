@@ -55,9 +55,8 @@ class HeroReader:
                 held += [fact.value.id] * (fact.value.id not in held)
             if fact.kind in ("used", "item"):
                 fields.setdefault("used" if fact.kind == "used" else "items", []).append(fact.value.id)
-        if none := self._list("no_skills"):
-            if fields.setdefault("skills", []):
-                raise refuse_contradiction(self.sentence, (self._list("skill") + self._list("used"))[0], none[0])
+        if (none := self._list("no_skills")) and fields.setdefault("skills", []):
+            raise refuse_contradiction(self.sentence, (self._list("skill") + self._list("used"))[0], none[0])
         return fields
 
     def _list_items(self) -> Iterator[Stats]:

@@ -178,7 +178,7 @@ class _Reader:
         """Return the owner in `2 health for the mage`. `links` are the tags of the words that may lead to her."""
         fact = self.facts[index]
         at = next((at for at in range(index + 1, len(self.facts)) if self.facts[at].first > fact.last), None)
-        if at is None or self.facts[at].value == "me" and self.sentence.tokens[self.facts[at].first].word == "my":
+        if at is None or (self.facts[at].value == "me" and self.sentence.tokens[self.facts[at].first].word == "my"):
             return None
         between = self.sentence.list_tags_between(fact, self.facts[at])
         is_linked = between & links if links else self.sentence.find_neighbor(self.facts[at].last, 1) & BREAKS
