@@ -18,7 +18,7 @@ CASES = Path(__file__).parent.parent / "tests" / "cases"
 SAMPLES = 10
 
 
-def feed(pipe: IO[bytes], files: list[str], count: int) -> None:
+def write_requests(pipe: IO[bytes], files: list[str], count: int) -> None:
     """Write the solved positions over and over, with the dice rolled anew, so that no cache can hold them all."""
     rng = random.Random(0)
     requests = [json.loads(line)["request"] for name in files for line in (CASES / f"{name}.jsonl").open()]
@@ -35,7 +35,7 @@ def main() -> None:
     args = parser.parse_args()
     command = [sys.executable, "-m", "odd_solver", "batch"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
-        threading.Thread(target=feed, args=(child.stdin, args.cases, args.requests), daemon=True).start()
+        threading.Thread(target=write_requests, args=(child.stdin, args.cases, args.requests), daemon=True).start()
         process, sizes, start = psutil.Process(child.pid), [], time.perf_counter()
         for number in range(args.requests):
             reply = json.loads(child.stdout.readline())

@@ -22,30 +22,30 @@ SETTING = {7: {"dungeon": "dragons-cave", "floor": 1}, 11: {"dungeon": "dragons-
 SAMPLE = 200
 
 
-def seconds(call: Callable[[], object]) -> float:
+def measure_cpu(call: Callable[[], object]) -> float:
     start = time.process_time()
     call()
     return time.process_time() - start
 
 
-def roll_by_roll(hand: dict[str, int], card: str, setting: dict, rng: Random) -> float:
+def time_roll_by_roll(hand: dict[str, int], card: str, setting: dict, rng: Random) -> float:
     """The time that `solve` would take over every different roll."""
     rolls = [[f"{color}{rng.randint(1, 6)}" for color in hand for _ in range(hand[color])] for _ in range(SAMPLE)]
-    each = seconds(lambda: [solve(roll, card, **setting) for roll in rolls]) / SAMPLE
+    each = measure_cpu(lambda: [solve(roll, card, **setting) for roll in rolls]) / SAMPLE
     return each * prod(comb(count + 5, 5) for count in hand.values())
 
 
-def exact_rows(cards: list[str]) -> None:
+def report_exact_odds(cards: list[str]) -> None:
     print("dice  cards  median ms  worst ms  roll by roll, median s  ratio: median  least")
     for size, hand in HANDS.items():
-        own = [seconds(partial(odds, hand, card, exact=True, **SETTING[size])) for card in cards]
-        naive = [roll_by_roll(hand, card, SETTING[size], Random(size)) for card in cards]
+        own = [measure_cpu(partial(odds, hand, card, exact=True, **SETTING[size])) for card in cards]
+        naive = [time_roll_by_roll(hand, card, SETTING[size], Random(size)) for card in cards]
         ratios = [slow / fast for slow, fast in zip(naive, own, strict=True)]
         print(f"{size:>4}{len(cards):>7}{1000 * median(own):>11.1f}{1000 * max(own):>10.1f}", end="")
         print(f"{median(naive):>24.1f}{median(ratios):>15.0f}{min(ratios):>7.0f}")
 
 
-def thread_rows(cards: list[str]) -> None:
+def report_threads(cards: list[str]) -> None:
     questions = {
         "exact, 11 dice": {"hand": HANDS[11], "exact": True},
         "sampled, 11 dice, 3 skills": {"hand": HANDS[11], "skills": ["cleave", "accuracy", "valor"], "samples": 9000},
@@ -68,8 +68,8 @@ def main() -> None:
     parser.add_argument("--cards", type=int, help="use only this many of the combat cards")
     cards = [card.id for card in get_catalog().cards if card.boxes][: parser.parse_args().cards]
     odds(HANDS[7], cards[0])
-    exact_rows(cards)
-    thread_rows(cards)
+    report_exact_odds(cards)
+    report_threads(cards)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The questions that can be asked before a roll. What answers them loads on first use, to keep the start quick."""
+"""The questions that can be parse_question before a roll. Their code loads on first use, to keep imports quick."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Unpack
@@ -10,12 +10,25 @@ from odd_solver.rules.dice import COLORS
 from odd_solver.rules.setup import Fields
 from odd_solver.tabletop.limits import Stop
 
-StatedHand = str | Mapping[str, int] | None
+Hand = str | Mapping[str, int] | None
 """How many dice of each colour, as `"4S 2A 1M"` or `{"S": 4, "A": 2, "M": 1}`; None for those on the hero's card."""
 
 
 class HandOptions(Fields, total=False):
-    """The keyword arguments of every question about a hand."""
+    """The keyword arguments of every question about a hand, beside those of a position.
+
+    Attributes:
+        exact: True counts every roll, and False samples. By default a hand is counted if that is quick.
+        precision: Sample until no 95% interval reaches further than this either way.
+        samples: Sample exactly this many rolls.
+        seed: The same seed gives the same samples.
+        threads: How many threads to use. Any number gives the same result.
+        time_limit: Seconds until the estimate so far is returned, or None for no limit. It is 10 unless `exact`.
+        nodes: The most steps of search for each roll.
+        memory_mb: The cap on the search's tables, for all threads together.
+        stop: A function that returns true to end the work, as a time limit would.
+        progress: A function that is called with the work done and the total.
+    """
 
     exact: bool | None
     precision: float | None
@@ -38,12 +51,11 @@ class OddsOptions(HandOptions, total=False):
 class FightOptions(HandOptions, total=False):
     """The keyword arguments of `boss_fight`."""
 
-    health: int | None
     damage: int
 
 
 def odds(
-    hand: StatedHand = None,
+    hand: Hand = None,
     card: str | None = None,
     *,
     objective: Objective | None = None,
@@ -55,19 +67,23 @@ def odds(
     >>> result.exact, result.proved
     (True, True)
 
-    It takes the arguments of `solve`, with a hand in place of the roll. `docs/guide/odds.md` lists the others.
+    Args:
+        hand: How many dice of each colour are rolled, as in `"4S 2A 1M"`. By default the `hero` rolls her own.
+        card: The encounter card.
+        objective: A function that gives the cost of an outcome, in place of `weights`.
+        **options: The fields of a position and the `weights`, as for `solve`, and those of `HandOptions`.
     """
-    from odd_solver.preroll.encounter import hand_odds
-    from odd_solver.preroll.questions import OddsQuestion, asked
+    from odd_solver.preroll.hand_odds import compute_odds
+    from odd_solver.preroll.questions import OddsQuestion, parse_question
 
-    return hand_odds(*asked(OddsQuestion, {"hand": hand, "card": card, **options}), objective)
+    return compute_odds(*parse_question(OddsQuestion, {"hand": hand, "card": card, **options}), objective)
 
 
 def choices(
-    hand: StatedHand = None,
+    hand: Hand = None,
     card: str | None = None,
     *,
-    held: StatedHand = None,
+    held: Hand = None,
     objective: Objective | None = None,
     **options: Unpack[OddsOptions],
 ) -> Choices:
@@ -77,15 +93,24 @@ def choices(
     'Eagle Eye (3H for 4 time)'
 
     Here `life` counts from before the encounter, and the odds of a choice include what is paid before the roll.
-    """
-    from odd_solver.preroll.questions import asked
-    from odd_solver.preroll.ranking import ChoicesQuestion, ranked
 
-    return ranked(*asked(ChoicesQuestion, {"hand": hand, "card": card, "held": held, **options}), objective)
+    Args:
+        hand: As for `odds`.
+        card: The encounter card. A peril's `option` may be left open.
+        held: The dice on the hero's card. By default she holds as many of the `stored` H dice as she can.
+        objective: As for `odds`.
+        **options: As for `odds`.
+    """
+    from odd_solver.preroll.questions import parse_question
+    from odd_solver.preroll.ranking import ChoicesQuestion, rank_choices
+
+    return rank_choices(
+        *parse_question(ChoicesQuestion, {"hand": hand, "card": card, "held": held, **options}), objective
+    )
 
 
 def worth(
-    hand: StatedHand = None,
+    hand: Hand = None,
     card: str | None = None,
     *,
     of: Sequence[str] = COLORS,
@@ -96,22 +121,33 @@ def worth(
 
     >>> worth("2S 2A 1M", "goblin", of=["S", "M", "crushing blow"]).ranked[0].name
     'crushing-blow'
+
+    Args:
+        hand: As for `odds`.
+        card: The encounter card.
+        of: The colours and skills to try, one at a time.
+        objective: As for `odds`.
+        **options: As for `odds`.
     """
-    from odd_solver.preroll.encounter import WorthQuestion, gains
-    from odd_solver.preroll.questions import asked
+    from odd_solver.preroll.hand_odds import WorthQuestion, compute_worth
+    from odd_solver.preroll.questions import parse_question
 
-    return gains(*asked(WorthQuestion, {"hand": hand, "card": card, "of": of, **options}), objective)
+    return compute_worth(*parse_question(WorthQuestion, {"hand": hand, "card": card, "of": of, **options}), objective)
 
 
-def boss_fight(hand: StatedHand = None, **options: Unpack[FightOptions]) -> BossFight:
+def boss_fight(hand: Hand = None, **options: Unpack[FightOptions]) -> BossFight:
     """The chance of beating a boss with a hand, under best play and with `tokens` for healing and other potions.
 
     >>> fight = boss_fight("8S 4A 4M 2H", boss="yeti", health=8, tokens=2, samples=200)
     >>> fight.win < fight.chance(boss_damage=3)
     True
-    """
-    from odd_solver.preroll.boss.questions import FightQuestion, fight_odds
-    from odd_solver.preroll.questions import asked
 
-    question, hooks = asked(FightQuestion, {"hand": hand, **options})
-    return fight_odds(question, question.work(hooks))
+    Args:
+        hand: The dice that the hero rolls in each round. By default the `hero` rolls her own.
+        **options: The `boss`, the other fields of a position, and those of `HandOptions`. Here `health` is the hero's
+            health when unhurt, by default that on her card, and `damage` is what she has taken so far.
+    """
+    from odd_solver.preroll.boss.questions import FightQuestion, solve_fight
+    from odd_solver.preroll.questions import parse_question
+
+    return solve_fight(*parse_question(FightQuestion, {"hand": hand, **options}))

@@ -1,4 +1,4 @@
-"""A 95% interval for a sampled mean that allows for what the sample has not met."""
+"""A 95% interval for a sampled mean that allows for rare values which the sample has missed."""
 
 import math
 from collections.abc import Iterable
@@ -8,8 +8,8 @@ from odd_solver.tabletop.statistics import Z95
 Interval = tuple[float, float]
 
 
-def mean_interval(counted: Iterable[tuple[float, int]], lowest: float, highest: float) -> Interval:
-    """The interval for the mean of values, each with its count, that lie between two bounds.
+def compute_mean_interval(counted: Iterable[tuple[float, int]], lowest: float, highest: float) -> Interval:
+    """Compute the interval for the mean of values that lie between two bounds. Each value comes with its count.
 
     The usual mean and standard error say too little when a costly value such as death is rare, and nothing at all when
     every sample is alike. So each end is that of the sample with one more value, at that end's bound. For a value that
@@ -20,14 +20,14 @@ def mean_interval(counted: Iterable[tuple[float, int]], lowest: float, highest: 
     mean = math.fsum(value * count for value, count in rows) / size
     squares = math.fsum((value - mean) ** 2 * count for value, count in rows)
 
-    def end(bound: float, sign: int) -> float:
+    def compute_end(bound: float, sign: int) -> float:
         gap = bound - mean
         error = math.sqrt((squares + gap**2 * size / (size + 1)) / (size * (size + 1)))
         return mean + gap / (size + 1) + sign * Z95 * error
 
     lowest, highest = min(lowest, mean), max(highest, mean)
-    return max(lowest, end(lowest, -1)), min(highest, end(highest, 1))
+    return max(lowest, compute_end(lowest, -1)), min(highest, compute_end(highest, 1))
 
 
-def half_width(interval: Interval) -> float:
+def compute_half_width(interval: Interval) -> float:
     return (interval[1] - interval[0]) / 2

@@ -1,4 +1,4 @@
-"""A hand and an encounter as people state them, in Python, in JSON and on the command line."""
+"""The fields that every question about a hand has, in Python, in JSON and on the command line."""
 
 from typing import Annotated, Any, TypeVar
 
@@ -7,28 +7,32 @@ from msgspec import UNSET, Meta, UnsetType
 from odd_solver.placement.engines import TIME_LIMIT, Engine
 from odd_solver.placement.goal import Weights
 from odd_solver.placement.kernel import HandCounts
-from odd_solver.preroll.hands import NO_DICE, Counts, Stated, added, only, printed_dice, read_counts
-from odd_solver.preroll.work import MAX_SAMPLES, MAX_THREADS, Hooks, Work
+from odd_solver.preroll.hands import NO_DICE, add_counts, keep_colors
+from odd_solver.preroll.settings import MAX_SAMPLES, MAX_THREADS, Progress, RunSettings
 from odd_solver.rules.cards import Side
 from odd_solver.rules.catalog import get_catalog
 from odd_solver.rules.dice import COLOR_NAMES, COLORS
+from odd_solver.rules.dice_counts import Counts, CountsText, parse_counts
 from odd_solver.rules.position import Position
 from odd_solver.rules.setup import HeroSetup, Setup, build_position, to_plain_fields
 from odd_solver.tabletop.decoding import convert
 from odd_solver.tabletop.errors import BadRequest, Impossible, Unsupported
 from odd_solver.tabletop.limits import Limit
 
+FIELD_PREFIXES = ("", "partner.")
+"""What stands before the name of each hero's fields in an error."""
+
 
 class Partner(HeroSetup, frozen=True, kw_only=True):
     """The second hero, with a `hand` to roll or a `roll` that she has made."""
 
-    hand: Stated | None = None
+    hand: CountsText | None = None
 
 
 class HandQuestion(Setup, frozen=True, kw_only=True):
-    """A position with `hand` in place of `roll`, and how hard to work on it."""
+    """A position with `hand` in place of `roll`, and how to go through its rolls."""
 
-    hand: Stated | None = None
+    hand: CountsText | None = None
     partner: Partner | None = None
     exact: bool | None = None
     precision: Annotated[float, Meta(gt=0, le=10**12)] | None = None
@@ -39,46 +43,50 @@ class HandQuestion(Setup, frozen=True, kw_only=True):
     nodes: Annotated[int, Meta(ge=1, le=10**15)] | None = None
     engine: Engine = "auto"
 
-    def work(self, hooks: Hooks) -> Work:
-        """The work that this allows. The clock starts now."""
-        if self.engine == "cpsat":
-            raise Unsupported("engine: only the kernel weighs every roll of a hand; choose 'search' or 'auto'")
-        if self.exact and self.samples:
-            raise BadRequest("samples: 'exact' forbids sampling")
+    def narrow_limit(self, limit: Limit) -> Limit:
+        """Add the question's `time_limit` and `nodes` to the caller's limit. The clock starts now."""
         seconds = (None if self.exact else TIME_LIMIT) if self.time_limit is UNSET else self.time_limit
-        limits: dict[str, Any] = {name: value for name, value in hooks.items() if name != "progress"}
-        limit = Limit(seconds, nodes=self.nodes, **limits)
+        return limit.narrow(seconds, nodes=self.nodes)
+
+    def make_settings(self, progress: Progress | None) -> RunSettings:
+        if self.engine == "cpsat":
+            raise Unsupported("only the kernel weighs every roll of a hand; choose 'search' or 'auto'", field="engine")
+        if self.exact and self.samples:
+            raise BadRequest("'exact' forbids sampling", field="samples")
         exact = False if self.samples else self.exact
-        return Work(limit, exact, self.precision, self.samples, self.seed, self.threads, hooks.get("progress"))
+        return RunSettings(exact, self.precision, self.samples, self.seed, self.threads, progress)
 
-    @property
-    def sides(self) -> tuple[Side | None, ...]:
-        """The card of each hero, if she is named."""
-        heroes = (self, self.partner) if self.partner else (self,)
-        cards = get_catalog(self.cards)
-        return tuple(None if each.hero is None else cards.side(each.hero, len(heroes)) for each in heroes)
+    def find_sides(self) -> list[Side | None]:
+        """Look up the side of her card that each hero plays with. It is None for a hero who is not named."""
+        heroes, cards = (self, self.partner) if self.partner else (self,), get_catalog(self.cards)
+        return [
+            None if each.hero is None else cards.side(each.hero, len(heroes), f"{prefix}hero")
+            for each, prefix in zip(heroes, FIELD_PREFIXES, strict=False)
+        ]
 
-    def whole_hand(self) -> HandCounts:
-        """Each hero's dice, whether or not the encounter rolls them all."""
-        own = _dice_of(self.hand, self.sides[0], "hand")
+    def count_dice(self) -> HandCounts:
+        """Count each hero's dice, whether or not the encounter rolls them all."""
+        sides = self.find_sides()
+        own = _count_hero_dice(self.hand, sides[0], "hand")
         if self.partner is None:
             return (own,)
         if self.partner.hand is None and (self.partner.roll or self.partner.pool):
             return own, NO_DICE
         if self.partner.roll:
-            raise BadRequest("partner: give her a 'hand' or a 'roll', not both")
-        return own, _dice_of(self.partner.hand, self.sides[1], "partner.hand")
+            raise BadRequest("give her a 'hand' or a 'roll', not both", field="partner")
+        return own, _count_hero_dice(self.partner.hand, sides[1], "partner.hand")
 
-    def before_roll(self) -> tuple[Position, HandCounts]:
-        """The position, and the dice that are rolled into it."""
+    def build_start(self) -> tuple[Position, HandCounts]:
+        """Build the position before the roll, and the hand that is rolled into it."""
         for field in ("roll", "played"):
             if getattr(self, field):
-                raise BadRequest(f"{field}: this question comes before the roll; give 'hand', and 'pool' if need be")
+                raise BadRequest("this question comes before the roll; give 'hand', and 'pool' if need be", field=field)
         start = build_position(self)
-        hand = only(self.whole_hand(), start.scene.encounter.colors)
-        for color, count in zip(COLORS, added(*hand), strict=True):
+        hand = keep_colors(self.count_dice(), start.scene.encounter.colors)
+        for color, count in zip(COLORS, add_counts(*hand), strict=True):
             if count > (left := start.in_supply(color)):
-                raise Impossible(f"hand: {count} {color} ({COLOR_NAMES[color]}) dice, but the supply holds {left} (R1)")
+                cause = f"{count} {color} ({COLOR_NAMES[color]}) dice, but the supply holds {left}"
+                raise Impossible(cause, field="hand", rule="R1")
         return start, hand
 
 
@@ -88,21 +96,21 @@ class OddsQuestion(HandQuestion, frozen=True, kw_only=True):
     weights: Weights | None = None
 
 
-def _dice_of(stated: Stated | None, side: Side | None, field: str) -> Counts:
+def _count_hero_dice(stated: CountsText | None, side: Side | None, field: str) -> Counts:
     if stated is not None:
-        return read_counts(stated, field)
+        return parse_counts(stated, field)
     if side is None:
-        raise BadRequest(f"{field}: give the dice to roll, such as '4S 2A 1M', or a hero, who then rolls her own")
-    return printed_dice(side.stats)
+        raise BadRequest("give the dice to roll, such as '4S 2A 1M', or a hero, who then rolls her own", field=field)
+    return side.stats.strength, side.stats.agility, side.stats.magic, 0
 
 
 Q = TypeVar("Q", bound=HandQuestion)
 
 
-def asked(shape: type[Q], fields: dict[str, Any]) -> tuple[Q, Hooks]:
-    """The question that a call's keyword arguments state, checked like JSON, and the hooks among them."""
-    hooks: Any = {name: fields.pop(name) for name in Hooks.__optional_keys__ if name in fields}
-    for name in ("stop", "progress"):
-        if hooks.get(name) is not None and not callable(hooks[name]):
-            raise BadRequest(f"{name}: expected a function")
-    return convert(to_plain_fields(fields), shape), hooks
+def parse_question(shape: type[Q], arguments: dict[str, Any]) -> tuple[Q, Limit, Progress | None]:
+    """Split a call's keyword arguments into a question, which is checked like JSON, a limit and a progress function."""
+    limit = Limit(**{name: value for name in ("stop", "memory_mb") if (value := arguments.pop(name, None)) is not None})
+    progress = arguments.pop("progress", None)
+    if progress is not None and not callable(progress):
+        raise BadRequest("expected a function", field="progress")
+    return convert(to_plain_fields(arguments), shape), limit, progress

@@ -1,4 +1,4 @@
-"""What the questions about a hand give."""
+"""The results of `odds`, `choices` and `worth`. Each prints as text, and draws itself in a notebook."""
 
 import math
 
@@ -18,15 +18,27 @@ class Entry(Value, frozen=True, omit_defaults=False, repr_omit_defaults=False):
     @classmethod
     def of(cls, encounter: Encounter) -> "Entry":
         """What the foe's opening ability and the peril's option cost (R25, R79)."""
-        return cls(encounter.traits.entry_damage, encounter.traits.entry_time + encounter.option_time)
+        return cls(*encounter.entry_cost)
 
 
 class Odds(Value, frozen=True, kw_only=True):
     """How a hand's encounter ends when each roll is played as well as it can be.
 
-    `sweep` is the chance that the roll costs no damage and no time, keeps the loot and scores every hit. `death` is
-    that of `life` damage or more. Unless `exact`, the figures come from `samples` rolls, and the 95% intervals have a
-    width. Unless `proved`, some rolls may have a better play than the one found, so the true cost may be lower.
+    `damage`, `time`, `tokens` and `hits` are means over all rolls. Each interval is a 95% one, and is a single point if
+    the odds are exact.
+
+    Attributes:
+        title: The hand and the encounter, in words.
+        distribution: Each outcome with its probability.
+        cost: The mean cost of the best plan.
+        interval: The interval for `cost`.
+        sweep: The chance that the roll costs no damage and no time, keeps the loot and scores every hit.
+        death: The chance of `life` damage or more.
+        life: The least fatal damage, if it was given.
+        entry: The `damage` and `time` that are due before the roll.
+        exact: Whether every roll was counted.
+        proved: Whether every roll got its best play. If not, the true cost may be lower.
+        samples: How many rolls were sampled, or 0 if the odds are exact.
     """
 
     title: str
@@ -43,47 +55,54 @@ class Odds(Value, frozen=True, kw_only=True):
     proved: bool
     samples: int
 
-    def _mean(self, name: str) -> float:
+    def _compute_mean(self, name: str) -> float:
         return math.fsum(chance * getattr(outcome, name) for outcome, chance in self.distribution)
 
     @property
     def damage(self) -> float:
-        return self._mean("damage")
+        return self._compute_mean("damage")
 
     @property
     def time(self) -> float:
-        return self._mean("time")
+        return self._compute_mean("time")
 
     @property
     def tokens(self) -> float:
-        return self._mean("tokens")
+        return self._compute_mean("tokens")
 
     @property
     def loot(self) -> float:
-        """The chance of keeping it."""
-        return self._mean("loot")
+        """The chance of keeping the loot."""
+        return self._compute_mean("loot")
 
     @property
     def hits(self) -> float:
-        return self._mean("hits")
+        return self._compute_mean("hits")
 
     def __repr__(self) -> str:
         figures = ", ".join(f"{name}={getattr(self, name):.4g}" for name in ("cost", "damage", "time", "sweep"))
         return f"<Odds {figures}, exact={self.exact}, proved={self.proved}>"
 
     def __str__(self) -> str:
-        from odd_solver.preroll.display.text import odds_text
+        from odd_solver.preroll.display.text import format_odds
 
-        return odds_text(self)
+        return format_odds(self)
 
     def _repr_svg_(self) -> str:
-        from odd_solver.preroll.display.pictures import odds_svg
+        from odd_solver.preroll.display.pictures import draw_odds
 
-        return odds_svg(self)
+        return draw_odds(self)
 
 
 class FeatUse(Value, frozen=True, omit_defaults=False):
-    """What one hero does with her feat: `gamble` is the number of the one taken, and `stored` the dice rolled."""
+    """What one hero does with her heroic feat.
+
+    Attributes:
+        seat: 0 for the hero, and 1 for her partner.
+        name: The name of the feat.
+        gamble: Which of the feat's offers to roll H dice she takes, counted from 0, or None.
+        stored: The dice from her card that she rolls, such as `2H`.
+    """
 
     seat: int
     name: str
@@ -99,10 +118,16 @@ class Keep(Value, frozen=True):
 
 
 class Choice(Value, frozen=True, kw_only=True):
-    """One way into an encounter. Its `odds` include all that it costs before the roll.
+    """One way into an encounter.
 
-    `loss` is how much more it costs than the best choice. `keep` lists the rolls of a feat after which it is better not
-    to give up the lowest die.
+    Attributes:
+        label: The choice in words.
+        option: The option of the peril, or None.
+        feats: The heroic feats that are used.
+        invisibility: Whether the party skips the encounter with Invisibility.
+        keep: The rolls of a feat after which it is better not to give up the lowest die.
+        odds: Its odds, which include all that it costs before the roll.
+        loss: How much more it costs than the best choice.
     """
 
     label: str
@@ -116,7 +141,7 @@ class Choice(Value, frozen=True, kw_only=True):
 
 
 class Choices(Value, frozen=True):
-    """The ways into an encounter, best first."""
+    """The ways into an encounter. `ranked` lists them best first."""
 
     title: str
     ranked: tuple[Choice, ...]
@@ -129,18 +154,25 @@ class Choices(Value, frozen=True):
         return f"<Choices best={self.best.label!r}, of {len(self.ranked)}, exact={self.best.odds.exact}>"
 
     def __str__(self) -> str:
-        from odd_solver.preroll.display.text import choices_text
+        from odd_solver.preroll.display.text import format_choices
 
-        return choices_text(self)
+        return format_choices(self)
 
     def _repr_svg_(self) -> str:
-        from odd_solver.preroll.display.pictures import choices_svg
+        from odd_solver.preroll.display.pictures import draw_choices
 
-        return choices_svg(self)
+        return draw_choices(self)
 
 
 class Gain(Value, frozen=True):
-    """One more die or skill: the `odds` with it, and the cost that it saves. `name` is a colour or a skill's id."""
+    """What one more die or skill would bring.
+
+    Attributes:
+        name: The die's colour or the skill's id.
+        label: The same in words.
+        odds: The odds with it.
+        worth: The mean cost that it saves.
+    """
 
     name: str
     label: str
@@ -150,7 +182,7 @@ class Gain(Value, frozen=True):
 
 
 class Worth(Value, frozen=True):
-    """The odds as they are, and what would improve them, the most valuable first."""
+    """The odds of the hand as it is, in `base`, and what would improve them, `ranked` with the most valuable first."""
 
     base: Odds
     ranked: tuple[Gain, ...]
@@ -159,11 +191,11 @@ class Worth(Value, frozen=True):
         return f"<Worth {', '.join(f'{gain.name}={gain.worth:.4g}' for gain in self.ranked)}, exact={self.base.exact}>"
 
     def __str__(self) -> str:
-        from odd_solver.preroll.display.text import worth_text
+        from odd_solver.preroll.display.text import format_worth
 
-        return worth_text(self)
+        return format_worth(self)
 
     def _repr_svg_(self) -> str:
-        from odd_solver.preroll.display.pictures import worth_svg
+        from odd_solver.preroll.display.pictures import draw_worth
 
-        return worth_svg(self)
+        return draw_worth(self)

@@ -1,4 +1,4 @@
-"""Sampled odds. Every lottery meets the same rolls, so differences are far more precise than the costs themselves."""
+"""Sampled odds. All choices meet the same rolls, so their differences are far more precise than their costs."""
 
 import math
 from collections import Counter, defaultdict
@@ -9,24 +9,32 @@ from typing import NamedTuple
 
 from odd_solver.placement import kernel
 from odd_solver.placement.goal import Distribution
-from odd_solver.preroll.prospects import Branch, Lottery, Stakes
-from odd_solver.preroll.work import MAX_SAMPLES, Work
+from odd_solver.preroll.decision_tree import CostModel, HandToRoll, WeightedHands
+from odd_solver.preroll.settings import MAX_SAMPLES, RunSettings
+from odd_solver.preroll.threads import map_in_threads
 from odd_solver.rules.outcome import Outcome
 from odd_solver.tabletop.limits import Limit
 from odd_solver.tabletop.seeds import derive_seed, make_rng
 
-NODES = 200_000
-"""The search that a sampled roll gets, unless the caller says otherwise: some 20 ms."""
+NODES_PER_SAMPLE = 200_000
+"""The search that a sampled roll gets unless the caller says otherwise. It takes up to about 20 ms."""
+FALLBACK_SAMPLES = 4
+"""The rolls that are still sampled when the time was up before the first, so that there is always an answer."""
 
-_LEAST_SAMPLES = 200
-_TRIALS = range(8)
+_MIN_SAMPLES = 200
+_TRIAL_ROLLS = range(8)
 
-Tally = dict[tuple[Branch, Outcome], float]
-"""The weight of each outcome of each branch."""
+Tally = dict[tuple[HandToRoll, Outcome], float]
+"""How often each hand led to each outcome."""
 
 
-def batches(start: int, stop: int, largest: int = 2048) -> Iterator[range]:
-    """Runs of sample numbers. They start short and grow, so a deadline wastes little whatever a sample costs."""
+def make_fallback_limit(limit: Limit) -> Limit:
+    """Make the limit for the fallback samples: almost no search, and so no need for a deadline."""
+    return Limit(nodes=2000, memory_mb=limit.memory_mb)
+
+
+def split_into_batches(start: int, stop: int, largest: int = 2048) -> Iterator[range]:
+    """Yield runs of sample numbers. They start short and grow, so a deadline wastes little whatever a sample costs."""
     while start < stop:
         end = min(stop, start + max(4, min(largest, start // 8)))
         yield range(start, end)
@@ -34,13 +42,18 @@ def batches(start: int, stop: int, largest: int = 2048) -> Iterator[range]:
 
 
 class Sample:
-    """The rolls so far. `costs` counts each row of costs, one for each lottery, that a roll came to."""
+    """The results of the rolls sampled so far.
 
-    def __init__(self, lotteries: int) -> None:
+    Attributes:
+        costs: Each roll gives a row with its cost under every choice. This counts how often each row came up.
+        tallies: The outcomes of each choice.
+    """
+
+    def __init__(self, choices: int) -> None:
         self.size = 0
         self.proved = True
         self.costs: Counter[tuple[float, ...]] = Counter()
-        self.tallies: list[Tally] = [defaultdict(float) for _ in range(lotteries)]
+        self.tallies: list[Tally] = [defaultdict(float) for _ in range(choices)]
 
     def add(self, other: "Sample") -> None:
         self.size += other.size
@@ -50,92 +63,97 @@ class Sample:
             for key, weight in theirs.items():
                 mine[key] += weight
 
-    def mean(self, index: int) -> float:
+    def compute_mean_cost(self, index: int) -> float:
         return math.fsum(row[index] * count for row, count in self.costs.items()) / self.size
 
 
 class Sampler(NamedTuple):
-    """Rolls lotteries from a seed. With `quick`, skills that roll are played by the kernel's rule of thumb."""
+    """Samples the rolls of several choices. With `heuristic`, the kernel does not search the skills that roll dice."""
 
-    lotteries: Sequence[Lottery]
-    stakes: Stakes
+    choices: Sequence[WeightedHands]
+    costs: CostModel
     seed: int
-    quick: bool = False
+    heuristic: bool = False
 
-    def batch(self, numbers: range, limit: Limit) -> Sample | None:
-        """These samples of every lottery; None if time runs out."""
-        sample, columns = Sample(len(self.lotteries)), []
+    def sample_batch(self, numbers: range, limit: Limit) -> Sample | None:
+        """Solve the samples with these numbers under every choice. Return None if time runs out."""
+        sample, columns = Sample(len(self.choices)), []
         offset = make_rng(self.seed, "feat", numbers.start).random()
-        for lottery, tally in zip(self.lotteries, sample.tallies, strict=True):
+        for hands, tally in zip(self.choices, sample.tallies, strict=True):
             costs: list[float] = []
-            for branch, share in _shares(lottery, numbers, offset):
-                job = (branch.position, branch.hand, branch.goal(self.stakes), limit)
-                quick = self.quick and branch.position.has_chance
-                found, proved = kernel.solve_sampled_rolls(*job, self.seed, share, quick=quick)
+            for hand, share in _share_samples(hands, numbers, offset):
+                goal, quick = hand.adapt_goal(self.costs), self.heuristic and hand.position.has_chance
+                found, proved = kernel.solve_sampled_rolls(
+                    hand.position, hand.hand, goal, limit, self.seed, share, quick=quick
+                )
                 if len(found) < len(share) or (not proved and limit.is_reached()):
                     return None
                 sample.proved &= proved and not quick
-                costs += self._tallied(branch, found, tally)
+                costs += self._add_to_tally(hand, found, tally)
             columns.append(costs)
         sample.size = len(numbers)
         sample.costs.update(zip(*columns, strict=True))
         return sample
 
-    def _tallied(self, branch: Branch, found: list[Distribution], tally: Tally) -> Iterator[float]:
-        """Add the samples to the tally, and give the cost of each."""
+    def _add_to_tally(self, hand: HandToRoll, found: list[Distribution], tally: Tally) -> Iterator[float]:
+        """Add the outcomes of some samples to the tally, and return the cost of each sample."""
         costs = {}
         for distribution, count in Counter(found).items():
-            costs[distribution] = branch.cost(distribution, self.stakes)
+            costs[distribution] = hand.compute_mean_cost(distribution, self.costs)
             for outcome, chance in distribution:
-                tally[branch, outcome] += count * chance
+                tally[hand, outcome] += count * chance
         return map(costs.__getitem__, found)
 
-    def draw(self, work: Work, excess: Callable[[Sample], float]) -> Sample:
-        """`work.samples` samples or, without that, enough for `excess` to fall to 1; fewer if time runs out.
+    def draw(self, limit: Limit, settings: RunSettings, measure_excess: Callable[[Sample], float]) -> Sample:
+        """Draw `settings.samples` samples, or else as many as the precision needs. Draw fewer if time runs out.
 
-        `excess` says how many times too wide the intervals are. Where it is asked depends on no thread or clock.
+        `measure_excess` says how many times too wide the intervals still are. The sample sizes at which it is called
+        depend on no thread or clock, so a seed always gives the same answer.
         """
-        sample, expected = Sample(len(self.lotteries)), work.samples or _LEAST_SAMPLES
+        sample, expected = Sample(len(self.choices)), settings.samples or _MIN_SAMPLES
         check_at: float = expected
-        with closing(work.each(self.batch, batches(0, work.samples or MAX_SAMPLES))) as results:
+        batches = split_into_batches(0, settings.samples or MAX_SAMPLES)
+        with closing(map_in_threads(self.sample_batch, batches, limit, settings.threads)) as results:
             for result in results:
                 if result is None:
                     break
                 sample.add(result)
-                if sample.size >= check_at and not work.samples:
-                    if (ratio := excess(sample)) <= 1:
+                if sample.size >= check_at and not settings.samples:
+                    if (excess := measure_excess(sample)) <= 1:
                         break
-                    expected = math.ceil(min(MAX_SAMPLES, sample.size * min(ratio, MAX_SAMPLES) ** 2))
+                    expected = math.ceil(min(MAX_SAMPLES, sample.size * min(excess, MAX_SAMPLES) ** 2))
                     check_at = max(sample.size * 1.05, min(expected, sample.size * 1.5))
-                work.report(sample.size, max(sample.size, expected))
-                if work.limit.is_reached():
+                settings.report(sample.size, max(sample.size, expected))
+                if limit.is_reached():
                     break
         if not sample.size:
-            return self._replace(quick=True).draw(work.hurried()._replace(samples=4), excess)
-        work.report(sample.size, sample.size)
+            fallback = settings._replace(samples=FALLBACK_SAMPLES, threads=1)
+            return self._replace(heuristic=True).draw(make_fallback_limit(limit), fallback, measure_excess)
+        settings.report(sample.size, sample.size)
         return sample
 
 
-def _shares(lottery: Lottery, numbers: range, offset: float) -> Iterator[tuple[Branch, range]]:
-    """The samples that fall to each branch. A random `offset` from 0 to 1 makes each share right on average."""
+def _share_samples(hands: WeightedHands, numbers: range, offset: float) -> Iterator[tuple[HandToRoll, range]]:
+    """Give each hand its share of the samples. A random `offset` from 0 to 1 makes the rounding fair on average."""
     start = 0
-    for number, reached in enumerate(accumulate(chance for _, chance in lottery), 1):
-        stop = len(numbers) if number == len(lottery) else int(reached * len(numbers) + offset)
+    for number, reached in enumerate(accumulate(chance for _, chance in hands), 1):
+        stop = len(numbers) if number == len(hands) else int(reached * len(numbers) + offset)
         if share := numbers[start:stop]:
-            yield lottery[number - 1][0], share
+            yield hands[number - 1][0], share
         start = stop
 
 
-def needs_rule_of_thumb(candidates: Sequence[Branch], stakes: Stakes, work: Work) -> bool:
-    """Whether the skills that roll are too much to search on each sample, going by a few trial rolls.
+def needs_heuristic(hands: Sequence[HandToRoll], costs: CostModel, limit: Limit, seed: int) -> bool:
+    """Whether the skills that roll dice are too much to search on every sample, going by a few trial rolls.
 
-    A search that is cut short plays far worse than the rule of thumb, so the trials must do with a tenth of the nodes.
+    A search that is cut short plays far worse than the heuristic, so the trials must finish in a tenth of the nodes.
     """
-    rolling = [branch for branch in candidates if branch.position.has_chance]
+    rolling = [hand for hand in hands if hand.position.has_chance]
     if not rolling:
         return False
-    branch = max(rolling, key=lambda each: (len(each.position.offers), sum(map(sum, each.hand))))
-    limit = work.with_share_of_time(0.25).limit.narrow(nodes=(work.limit.nodes or NODES) // 10 + 1)
-    job = (branch.position, branch.hand, branch.goal(stakes), limit)
-    found, proved = kernel.solve_sampled_rolls(*job, derive_seed(work.seed, "trial"), _TRIALS)
-    return not proved or len(found) < len(_TRIALS)
+    hardest = max(rolling, key=lambda each: (len(each.position.offers), sum(map(sum, each.hand))))
+    limit = limit.narrow(limit.remaining / 4, nodes=(limit.nodes or NODES_PER_SAMPLE) // 10 + 1)
+    found, proved = kernel.solve_sampled_rolls(
+        hardest.position, hardest.hand, hardest.adapt_goal(costs), limit, derive_seed(seed, "trial"), _TRIAL_ROLLS
+    )
+    return not proved or len(found) < len(_TRIAL_ROLLS)

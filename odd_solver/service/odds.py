@@ -5,14 +5,13 @@ from typing import Any
 from msgspec import UNSET, UnsetType, structs
 
 from odd_solver.placement.plan import Plan
-from odd_solver.preroll.boss.questions import FightQuestion, best_round, fight_odds
+from odd_solver.preroll.boss.questions import FightQuestion, plan_round, solve_fight
 from odd_solver.preroll.boss.result import BossFight
-from odd_solver.preroll.encounter import WorthQuestion, gains, hand_odds
+from odd_solver.preroll.hand_odds import WorthQuestion, compute_odds, compute_worth
 from odd_solver.preroll.intervals import Interval
 from odd_solver.preroll.questions import OddsQuestion
-from odd_solver.preroll.ranking import ChoicesQuestion, ranked
+from odd_solver.preroll.ranking import ChoicesQuestion, rank_choices
 from odd_solver.preroll.results import Choices, Entry, FeatUse, Keep, Odds, Worth
-from odd_solver.preroll.work import Hooks
 from odd_solver.service.plans import PlanReply, Possibility, make_plan_fields
 from odd_solver.tabletop.limits import Limit
 from odd_solver.tabletop.operation import Reply, define_operation
@@ -60,7 +59,7 @@ class Figures(Reply, frozen=True, kw_only=True):
     distribution: list[Possibility]
 
 
-class _Basis(Reply, frozen=True, kw_only=True):
+class _CommonFields(Reply, frozen=True, kw_only=True):
     exact: bool
     proved: bool
     samples: int
@@ -88,7 +87,7 @@ class ChoiceReply(Figures, frozen=True, kw_only=True):
     loss_interval: Interval
 
 
-class ChoicesReply(_Basis, frozen=True, kw_only=True):
+class ChoicesReply(_CommonFields, frozen=True, kw_only=True):
     """The ways into the encounter, best first."""
 
     choices: list[ChoiceReply]
@@ -103,14 +102,14 @@ class GainReply(Figures, frozen=True, kw_only=True):
     worth_interval: Interval
 
 
-class WorthReply(_Basis, frozen=True, kw_only=True):
+class WorthReply(_CommonFields, frozen=True, kw_only=True):
     """The odds as they are, and the additions, the most valuable first."""
 
     base: Figures
     gains: list[GainReply]
 
 
-class StandingReply(Reply, frozen=True):
+class FightStateReply(Reply, frozen=True):
     """The chance of winning as a round starts like this. `damage` has an entry for each hero."""
 
     boss_damage: int
@@ -119,13 +118,13 @@ class StandingReply(Reply, frozen=True):
     win: float
 
 
-class FightReply(_Basis, frozen=True, kw_only=True):
+class FightReply(_CommonFields, frozen=True, kw_only=True):
     """The chance of winning now, the tokens that each hero should `heal` with first, and the `table` of all chances."""
 
     win: float
     interval: Interval
     heal: tuple[int, ...]
-    table: list[StandingReply]
+    table: list[FightStateReply]
 
 
 class RoundReply(PlanReply, frozen=True, kw_only=True):
@@ -136,72 +135,74 @@ class RoundReply(PlanReply, frozen=True, kw_only=True):
     samples: int
 
 
-def _fields(result: object, *names: str) -> dict[str, Any]:
+def _copy_fields(result: object, *names: str) -> dict[str, Any]:
     return {name: getattr(result, name) for name in names}
 
 
-def _figures(found: Odds) -> dict[str, Any]:
+def _make_figure_fields(found: Odds) -> dict[str, Any]:
     ends = [Possibility(**structs.asdict(outcome), probability=chance) for outcome, chance in found.distribution]
-    return _fields(found, *Figures.__struct_fields__) | {"distribution": ends}
+    return _copy_fields(found, *Figures.__struct_fields__) | {"distribution": ends}
 
 
-def _basis(source: Odds | BossFight, drawn: Odds | Choices | Worth | BossFight, svg: bool) -> dict[str, Any]:
-    return _fields(source, "exact", "proved", "samples") | {"svg": str(drawn._repr_svg_()) if svg else UNSET}
+def _make_common_fields(
+    source: Odds | BossFight, drawn: Odds | Choices | Worth | BossFight, svg: bool
+) -> dict[str, Any]:
+    return _copy_fields(source, "exact", "proved", "samples") | {"svg": str(drawn._repr_svg_()) if svg else UNSET}
 
 
-def odds_reply(found: Odds, svg: bool = False) -> OddsReply:
-    return OddsReply(**_figures(found), **_basis(found, found, svg))
+def build_odds_reply(found: Odds, svg: bool = False) -> OddsReply:
+    return OddsReply(**_make_figure_fields(found), **_make_common_fields(found, found, svg))
 
 
-def choices_reply(found: Choices, svg: bool = False) -> ChoicesReply:
+def build_choices_reply(found: Choices, svg: bool = False) -> ChoicesReply:
     own = ("label", "option", "feats", "invisibility", "keep", "loss", "loss_interval")
-    listed = [ChoiceReply(**_figures(choice.odds), **_fields(choice, *own)) for choice in found.ranked]
-    return ChoicesReply(choices=listed, **_basis(found.best.odds, found, svg))
+    listed = [ChoiceReply(**_make_figure_fields(choice.odds), **_copy_fields(choice, *own)) for choice in found.ranked]
+    return ChoicesReply(choices=listed, **_make_common_fields(found.best.odds, found, svg))
 
 
-def worth_reply(found: Worth, svg: bool = False) -> WorthReply:
+def build_worth_reply(found: Worth, svg: bool = False) -> WorthReply:
     own = ("name", "label", "worth", "worth_interval")
-    listed = [GainReply(**_figures(gain.odds), **_fields(gain, *own)) for gain in found.ranked]
-    return WorthReply(base=Figures(**_figures(found.base)), gains=listed, **_basis(found.base, found, svg))
+    listed = [GainReply(**_make_figure_fields(gain.odds), **_copy_fields(gain, *own)) for gain in found.ranked]
+    return WorthReply(
+        base=Figures(**_make_figure_fields(found.base)), gains=listed, **_make_common_fields(found.base, found, svg)
+    )
 
 
-def fight_reply(fight: BossFight, svg: bool = False) -> FightReply:
-    table = [StandingReply(*standing, win) for standing, win in sorted(fight.chances.table.items())]
-    return FightReply(**_fields(fight, "win", "interval", "heal"), table=table, **_basis(fight, fight, svg))
+def build_fight_reply(fight: BossFight, svg: bool = False) -> FightReply:
+    table = [FightStateReply(*state, win) for state, win in sorted(fight.chances.table.items())]
+    return FightReply(
+        **_copy_fields(fight, "win", "interval", "heal"), table=table, **_make_common_fields(fight, fight, svg)
+    )
 
 
-def round_reply(fight: BossFight, plan: Plan, win: float, svg: bool = False) -> RoundReply:
+def build_round_reply(fight: BossFight, plan: Plan, win: float, svg: bool = False) -> RoundReply:
     fields: dict[str, Any] = make_plan_fields(plan, svg) | {"proved": plan.proved and fight.proved}
     return RoundReply(**fields, win=win, exact=fight.exact, samples=fight.samples)
 
 
-def _hooks(limit: Limit) -> Hooks:
-    return {"stop": limit.stop, "memory_mb": limit.memory_mb}
-
-
 def odds(request: OddsRequest, limit: Limit) -> OddsReply:
     """How an encounter ends when a hand is rolled and played as well as it can be."""
-    return odds_reply(hand_odds(request, _hooks(limit)), request.svg)
+    return build_odds_reply(compute_odds(request, limit), request.svg)
 
 
 def choices(request: ChoicesRequest, limit: Limit) -> ChoicesReply:
     """Rank the choices before a roll: a peril's options, heroic feats and Invisibility."""
-    return choices_reply(ranked(request, _hooks(limit)), request.svg)
+    return build_choices_reply(rank_choices(request, limit), request.svg)
 
 
 def worth(request: WorthRequest, limit: Limit) -> WorthReply:
     """What one more die of a colour, or a skill, would be worth."""
-    return worth_reply(gains(request, _hooks(limit)), request.svg)
+    return build_worth_reply(compute_worth(request, limit), request.svg)
 
 
 def boss(request: FightRequest, limit: Limit) -> FightReply:
     """The chance of winning a boss fight, from any damage on both sides."""
-    return fight_reply(fight_odds(request, request.work(_hooks(limit))), request.svg)
+    return build_fight_reply(solve_fight(request, limit), request.svg)
 
 
 def boss_round(request: FightRequest, limit: Limit) -> RoundReply:
     """The play of a boss round's `roll` that gives the best chance of winning the fight."""
-    return round_reply(*best_round(request, _hooks(limit)), request.svg)
+    return build_round_reply(*plan_round(request, limit), request.svg)
 
 
 OPERATIONS = [

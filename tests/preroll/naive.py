@@ -25,9 +25,9 @@ def mean_cost(start, hands, cost, most=20_000):
     return sum(chance * best(start.with_roll(dice)) for dice, chance in rolls(*hands))
 
 
-def _after(win, boss_health, health, standing, outcome):
+def _win_after_round(win, boss_health, health, state, outcome):
     """The best chance after a round, over every split of the damage and any healing by 2."""
-    boss_damage, damage, tokens = standing
+    boss_damage, damage, tokens = state
     boss_damage, tokens = boss_damage + outcome.hits, tokens - outcome.tokens
     splits = [s for s in product(range(outcome.damage + 1), repeat=len(health)) if sum(s) == outcome.damage]
     best = 0
@@ -38,8 +38,8 @@ def _after(win, boss_health, health, standing, outcome):
     return best
 
 
-def _early_drinks(standing, fields):
-    boss_damage, damage, tokens = standing
+def _list_healed_states(state, fields):
+    boss_damage, damage, tokens = state
     seats = range(len(damage)) if tokens and fields.get("rules", {}).get("boss_round_is_turn") else ()
     return [
         (boss_damage, tuple(max(0, d - 3 * (s == seat)) for s, d in enumerate(damage)), tokens - 1) for seat in seats
@@ -47,20 +47,20 @@ def _early_drinks(standing, fields):
 
 
 def boss_by_recursion(hands, health, fields):
-    """The chance of winning from a standing, as a fraction. No round may leave the standing as it was."""
+    """The chance of winning from a state, as a fraction. No round may leave the state as it was."""
     boss_health = position(**fields).scene.encounter.boss_health
 
     @cache
-    def win(standing):
-        start = position(**fields, boss_damage=standing[0], tokens=standing[2])
-        losing = cache(lambda outcome: 1 - Fraction(_after(win, boss_health, health, standing, outcome)))
-        return max([1 - mean_cost(start, hands, losing), *map(win, _early_drinks(standing, fields))])
+    def win(state):
+        start = position(**fields, boss_damage=state[0], tokens=state[2])
+        losing = cache(lambda outcome: 1 - Fraction(_win_after_round(win, boss_health, health, state, outcome)))
+        return max([1 - mean_cost(start, hands, losing), *map(win, _list_healed_states(state, fields))])
 
     return win
 
 
 def boss_by_iteration(hands, health, tokens, fields):
-    """The chance of winning from every standing, as the limit of ever longer fights. Nothing on offer may roll."""
+    """The chance of winning from every state, as the limit of ever longer fights. Nothing on offer may roll."""
     boss_health = position(**fields).scene.encounter.boss_health
 
     @cache
@@ -74,10 +74,12 @@ def boss_by_iteration(hands, health, tokens, fields):
     wins = dict.fromkeys(product(range(boss_health), product(*map(range, health)), range(tokens + 1)), 0.0)
     while True:
         before = dict(wins)
-        for standing in wins:
-            rows = reachable(standing[0], standing[2])
-            prizes = {end: _after(wins.get, boss_health, health, standing, end) for end in frozenset().union(*rows)}
-            rolled = sum(chance * max(map(prizes.get, ends)) for ends, chance in rows.items())
-            wins[standing] = max([rolled, *map(wins.get, _early_drinks(standing, fields))])
-        if all(wins[standing] - before[standing] < 1e-12 for standing in wins):
+        for state in wins:
+            rows = reachable(state[0], state[2])
+            chances_after = {
+                end: _win_after_round(wins.get, boss_health, health, state, end) for end in frozenset().union(*rows)
+            }
+            rolled = sum(chance * max(map(chances_after.get, ends)) for ends, chance in rows.items())
+            wins[state] = max([rolled, *map(wins.get, _list_healed_states(state, fields))])
+        if all(wins[state] - before[state] < 1e-12 for state in wins):
             return wins

@@ -1,4 +1,5 @@
 import pickle
+from itertools import count
 
 import pytest
 from hypothesis import given, note, settings
@@ -6,7 +7,9 @@ from hypothesis import strategies as st
 
 from odd_solver import OddSolverError, boss_fight, position, solve
 from odd_solver.preroll.boss.rounds import estimate_win_chances
+from odd_solver.preroll.sampling import NODES_PER_SAMPLE
 from odd_solver.rules.catalog import get_catalog
+from odd_solver.tabletop.limits import Limit
 from tests.preroll import naive
 
 EARLY = {"boss_round_is_turn": True}
@@ -43,17 +46,17 @@ def fights(draw):
     return hands, health, rng.randint(0, 2), fields
 
 
-def asked(hands, health, fields):
+def to_arguments(hands, health, fields):
     partner = {"partner": {"hand": naive.counts(hands[1]), "health": health[1]}} if len(hands) > 1 else {}
     return {**fields, "hand": naive.counts(hands[0]), "health": health[0], **partner}
 
 
 @settings(max_examples=25)
 @given(fights())
-def test_every_standing_is_that_of_a_naive_fight(fight):
+def test_every_state_is_that_of_a_naive_fight(fight):
     hands, health, tokens, fields = fight
-    note(f"boss_fight(**{asked(hands, health, fields)}, tokens={tokens})")
-    found = boss_fight(**asked(hands, health, fields), tokens=tokens, exact=True)
+    note(f"boss_fight(**{to_arguments(hands, health, fields)}, tokens={tokens})")
+    found = boss_fight(**to_arguments(hands, health, fields), tokens=tokens, exact=True)
     expected = naive.boss_by_iteration(hands, health, tokens, fields | ({"partner": {}} if len(hands) > 1 else {}))
     assert found.proved
     assert found.chances.table == pytest.approx(expected, abs=1e-8)
@@ -77,12 +80,12 @@ def test_a_hit_is_held_back_where_it_would_make_a_box_too_hard():
         ("S", {"potions": ["clarity"]}),
     ],
 )
-def test_skills_that_roll_are_weighed_for_each_standing_in_exact_fractions(hand, more):
+def test_skills_that_roll_are_weighed_for_each_state_in_exact_fractions(hand, more):
     fields = imp(skull("strength", 4), skull("agility", 5, damage=2), health=2) | more
-    found = boss_fight(**asked([hand], (3,), fields), tokens=1)
+    found = boss_fight(**to_arguments([hand], (3,), fields), tokens=1)
     win = naive.boss_by_recursion([hand], (3,), fields)
     assert (found.exact, found.proved) == (True, True)
-    assert found.chances.table == pytest.approx({standing: float(win(standing)) for standing in found.chances.table})
+    assert found.chances.table == pytest.approx({state: float(win(state)) for state in found.chances.table})
 
 
 def test_dying_in_the_round_that_would_have_won_is_a_loss():
@@ -151,7 +154,17 @@ def test_the_printed_bosses(boss):
     assert fight.chance(damage=5, tokens=0) <= fight.chance(tokens=0) <= fight.win
     assert fight.interval[0] <= fight.win <= fight.interval[1]
     scene = position(boss=boss, hero="paladin", tokens=2, skills=["crushing-blow"]).scene
-    assert estimate_win_chances(scene, get_catalog().bosses[boss], ((6, 4, 4, 2),), (8,), samples=40) == fight.chances
+    limit = Limit(nodes=NODES_PER_SAMPLE)
+    assert (
+        estimate_win_chances(scene, get_catalog().bosses[boss], ((6, 4, 4, 2),), (8,), limit, samples=40)
+        == fight.chances
+    )
+
+
+def test_an_estimate_on_fixed_samples_gives_nothing_once_it_is_stopped():
+    scene, yeti, calls = position(boss="yeti").scene, get_catalog().bosses["yeti"], count()
+    for stop in (lambda: True, lambda: next(calls) > 20):
+        assert estimate_win_chances(scene, yeti, ((3, 2, 2, 0),), (8,), Limit(stop=stop), samples=5) is None
 
 
 def test_out_of_time_gives_a_rough_estimate_or_with_exact_an_error():
@@ -163,13 +176,13 @@ def test_out_of_time_gives_a_rough_estimate_or_with_exact_an_error():
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
-        ({"health": 5}, "'boss' is missing"),
+        ({"health": 5}, "needs a boss"),
         ({"boss": "yeti"}, "health: give it"),
         ({"boss": "yeti", "hero": "mage", "damage": 5}, "less than her health, 5"),
         ({"boss": "yeti", "health": 5, "life": 5}, "life: a whole fight"),
         ({"boss": "yeti", "health": 5, "pool": "S1"}, "pool: it belongs to one round"),
         ({"boss": "yeti", "health": 5, "partner": {"hand": "1S"}}, "partner.health"),
-        ({"boss": "yeti", "health": 100, "partner": {"hand": "1S", "health": 100}}, "60,000 standings"),
+        ({"boss": "yeti", "health": 100, "partner": {"hand": "1S", "health": 100}}, "60,000 states"),
     ],
 )
 def test_bad_fights_are_refused_with_their_cause(fields, cause):
@@ -177,7 +190,7 @@ def test_bad_fights_are_refused_with_their_cause(fields, cause):
         boss_fight("1S", **fields)
 
 
-def test_a_standing_outside_the_fight_is_refused():
+def test_a_state_outside_the_fight_is_refused():
     with pytest.raises(OddSolverError, match="tokens up to 0"):
         boss_fight("1S", **IMP, health=3).chance(tokens=1)
 
@@ -196,6 +209,6 @@ def test_an_objective_is_refused_in_another_round_than_its_own(fields, message):
         solve("S4", objective=boss_fight("1S", health=3, **foe).objective(), **foe | fields)
 
 
-def test_a_standing_is_made_of_numbers():
+def test_a_state_is_made_of_numbers():
     with pytest.raises(OddSolverError, match="this fight knows"):
         boss_fight("1S", health=3, **imp(skull("strength", 4))).chance(tokens=[])

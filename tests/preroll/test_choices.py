@@ -70,7 +70,7 @@ def test_the_rogues_penalty_counts_toward_death(life):
         assert found[f"Daring Gamble ({size}H)"] == pytest.approx(naive_cost(foe(), ["S"], size, gamble, life))
 
 
-def test_an_objective_hears_of_what_was_paid_before_the_roll():
+def test_an_objective_includes_what_was_paid_before_the_roll():
     found = choices("1S", **foe(), hero="rogue", objective=lambda outcome: Weights().cost(outcome, 2))
     assert costs(found) == pytest.approx(costs(choices("1S", **foe(), hero="rogue", life=2)))
 

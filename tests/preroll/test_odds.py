@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from odd_solver import OddSolverError, Outcome, Weights, odds, position, worth
 from odd_solver.placement import kernel
-from odd_solver.preroll.work import Work
+from odd_solver.preroll.counting import limit_to_pace
+from odd_solver.preroll.settings import RunSettings
 from odd_solver.tabletop.limits import Limit
 from tests.preroll import naive
 from tests.support import brute_force
@@ -137,15 +138,15 @@ def test_out_of_time_gives_a_rough_estimate_or_with_exact_an_error(limit):
 def test_counting_is_given_up_once_it_falls_behind(monkeypatch):
     now = [0.0]
     monkeypatch.setattr(time, "monotonic", lambda: now[0])
-    work = Work(Limit(20)).while_on_pace(0.5)
+    limit, settings = limit_to_pace(Limit(20), RunSettings())
     now[0] = 3.0
-    work.report(30, 100)
-    assert not work.limit.is_reached()
-    work.report(5, 100)
-    assert work.limit.is_reached()
+    settings.report(30, 100)
+    assert not limit.is_reached()
+    settings.report(5, 100)
+    assert limit.is_reached()
 
 
-def test_heavy_skills_that_roll_are_played_by_rule_of_thumb_and_still_help():
+def test_heavy_skills_that_roll_are_played_by_the_heuristic_and_still_help():
     fields = {"card": "ogre", "skills": ["valor", "backstab", "flurry"], "samples": 200}
     found = odds("3S 3A 1M", **fields)
     assert not found.proved
@@ -185,13 +186,13 @@ def test_bad_questions_are_refused_with_their_cause(fields, code, cause):
 
 
 def test_without_the_kernel_it_says_how_to_get_it(monkeypatch):
-    monkeypatch.setattr(kernel.calls, "available", lambda: False)
+    monkeypatch.setattr(kernel.calls, "is_available", lambda: False)
     with pytest.raises(OddSolverError, match="install a C"):
         odds("1S", "ogre")
 
 
 def test_importing_the_package_leaves_the_machinery_unloaded():
-    script = "import sys, odd_solver; sys.exit(bool({'odd_solver.odds.work', 'numpy'} & set(sys.modules)))"
+    script = "import sys, odd_solver; sys.exit(bool({'odd_solver.preroll.evaluation', 'numpy'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
 
 

@@ -1,7 +1,7 @@
-"""A boss fight as people state it, its chance of winning, and the play of a round that makes that greatest."""
+"""The two questions about a boss fight: the chance of winning it, and the best play of one round's roll."""
 
 import math
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta, structs
 
@@ -9,28 +9,31 @@ from odd_solver.placement.engines import Planner
 from odd_solver.placement.goal import Goal
 from odd_solver.placement.plan import Plan
 from odd_solver.preroll.boss.result import BossFight
-from odd_solver.preroll.boss.solver import Siege
+from odd_solver.preroll.boss.solver import BossFightSolver
 from odd_solver.preroll.boss.win_chances import FightState
-from odd_solver.preroll.hands import hand_text
-from odd_solver.preroll.prospects import check_size
-from odd_solver.preroll.questions import HandQuestion, Partner
-from odd_solver.preroll.work import Hooks, Work
+from odd_solver.preroll.decision_tree import HandToRoll
+from odd_solver.preroll.hands import format_hand
+from odd_solver.preroll.questions import FIELD_PREFIXES, HandQuestion, Partner
+from odd_solver.preroll.settings import Progress
 from odd_solver.rules.cards import Side
 from odd_solver.rules.catalog import get_catalog
 from odd_solver.rules.setup import Prevented, build_position
 from odd_solver.tabletop.errors import BadRequest, TooLarge
+from odd_solver.tabletop.limits import Limit
 
 MAX_FIGHT_STATES = 20_000
 
 Health = Annotated[int, Meta(ge=1, le=100)]
 Damage = Annotated[int, Meta(ge=0, le=100)]
 
-_PREFIXES = ("", "partner.")
-_HERO_IN_ROUND: dict[str, Any] = {"roll": "", "pool": "", "used": ()}
-_IN_ROUND: dict[str, Any] = {**_HERO_IN_ROUND, "placed": (), "played": (), "prevented": Prevented()}
+# The fields that describe a round in progress, with the values that they have between rounds.
+_HERO_ROUND_FIELDS: dict[str, Any] = {"roll": "", "pool": "", "used": ()}
+_ROUND_FIELDS: dict[str, Any] = {**_HERO_ROUND_FIELDS, "placed": (), "played": (), "prevented": Prevented()}
+# The whole fight gets this share of the time. The rest is for the plan of the round.
+_FIGHT_SHARE = 0.7
 
 
-class Fighter(Partner, frozen=True, kw_only=True):
+class FightPartner(Partner, frozen=True, kw_only=True):
     """The second hero of a boss fight."""
 
     health: Health | None = None
@@ -42,21 +45,29 @@ class FightQuestion(HandQuestion, frozen=True, kw_only=True):
 
     health: Health | None = None
     damage: Damage = 0
-    partner: Fighter | None = None
+    partner: FightPartner | None = None
 
     def get_health_left(self) -> tuple[int, ...]:
-        """Nothing, since `health` is here a hero's full health."""
+        """Return nothing, since `health` is here a hero's full health."""
         return ()
 
 
-def fight_odds(question: FightQuestion, work: Work) -> BossFight:
-    """The answer to `boss_fight`."""
-    siege = _siege(question)
-    chances, interval, proved, samples = siege.verdict(work)
+class RoundPlan(NamedTuple):
+    """The fight as a round began, the best plan for the round's roll, and the chance of winning with that plan."""
+
+    fight: BossFight
+    plan: Plan
+    win: float
+
+
+def solve_fight(question: FightQuestion, limit: Limit, progress: Progress | None = None) -> BossFight:
+    """Answer `boss_fight`."""
+    limit, settings, solver = question.narrow_limit(limit), question.make_settings(progress), _build_solver(question)
+    chances, interval, proved, samples = solver.solve(limit, settings)
     return BossFight(
-        title=f"{hand_text(siege.hand)} against {siege.boss.name}",
-        start=siege.start,
-        win=chances.table[siege.start],
+        title=f"{format_hand(solver.hand)} against {solver.boss.name}",
+        start=solver.start,
+        win=chances.table[solver.start],
         interval=interval,
         exact=not samples,
         proved=proved,
@@ -65,43 +76,40 @@ def fight_odds(question: FightQuestion, work: Work) -> BossFight:
     )
 
 
-def best_round(question: FightQuestion, hooks: Hooks) -> tuple[BossFight, Plan, float]:
-    """The fight as the round began, the best plan for the question's `roll`, and the chance of winning after it."""
-    work, start = question.work(hooks), build_position(question)
-    partner = question.partner and structs.replace(question.partner, **_HERO_IN_ROUND)
-    fight = fight_odds(structs.replace(question, partner=partner, **_IN_ROUND), work.with_share_of_time(0.7))
-    search = Planner("search", work.limit)
-    plan, prize = search.find_best(start, Goal(objective=fight.objective())), fight.chances.prize(fight.start)
-    return (
-        fight,
-        Plan.from_solution(plan),
-        min(1.0, math.fsum(chance * prize(outcome) for outcome, chance in plan.distribution)),
-    )
+def plan_round(question: FightQuestion, limit: Limit, progress: Progress | None = None) -> RoundPlan:
+    """Find the play of the question's `roll` that gives the best chance of winning the fight."""
+    limit, start = question.narrow_limit(limit), build_position(question)
+    partner = question.partner and structs.replace(question.partner, **_HERO_ROUND_FIELDS)
+    before_round = structs.replace(question, partner=partner, **_ROUND_FIELDS)
+    fight = solve_fight(before_round, limit.narrow(limit.remaining * _FIGHT_SHARE), progress)
+    plan = Planner("search", limit).find_best(start, Goal(objective=fight.objective()))
+    win = math.fsum(chance * fight.chances.follow(fight.start, outcome)[0] for outcome, chance in plan.distribution)
+    return RoundPlan(fight, Plan.from_solution(plan), min(1.0, win))
 
 
-def _siege(question: FightQuestion) -> Siege:
+def _build_solver(question: FightQuestion) -> BossFightSolver:
     if question.boss is None:
-        raise BadRequest("the field 'boss' is missing")
+        raise BadRequest("a whole fight needs a boss", field="boss")
     if question.life is not None:
-        raise BadRequest("life: a whole fight takes each hero's 'health' and 'damage' instead")
-    heroes: list[FightQuestion | Fighter] = [question, question.partner] if question.partner else [question]
-    for hero, fields, prefix in zip(heroes, (_IN_ROUND, _HERO_IN_ROUND), _PREFIXES, strict=False):
+        raise BadRequest("a whole fight takes each hero's 'health' and 'damage' instead", field="life")
+    heroes: list[FightQuestion | FightPartner] = [question, question.partner] if question.partner else [question]
+    for hero, fields, prefix in zip(heroes, (_ROUND_FIELDS, _HERO_ROUND_FIELDS), FIELD_PREFIXES, strict=False):
         if given := [field for field, unset in fields.items() if getattr(hero, field) not in (unset, ())]:
-            raise BadRequest(f"{prefix}{given[0]}: it belongs to one round, and this is about a whole fight")
-    start, hand = question.before_roll()
-    check_size(start, hand)
-    health = tuple(map(_health, heroes, question.sides, _PREFIXES))
-    standing = FightState(question.boss_damage, tuple(hero.damage for hero in heroes), question.tokens)
-    siege = Siege(start.scene, get_catalog(question.cards).bosses[question.boss], hand, health, standing)
-    if siege.standings > MAX_FIGHT_STATES:
-        raise TooLarge(f"the healths and tokens make {siege.standings:,} standings; the limit is {MAX_FIGHT_STATES:,}")
-    return siege
+            raise BadRequest("it belongs to one round, and this is about a whole fight", field=prefix + given[0])
+    start, hand = question.build_start()
+    HandToRoll(start, hand).check_size()
+    health = tuple(map(_find_full_health, heroes, question.find_sides(), FIELD_PREFIXES))
+    state = FightState(question.boss_damage, tuple(hero.damage for hero in heroes), question.tokens)
+    solver = BossFightSolver(start.scene, get_catalog(question.cards).bosses[question.boss], hand, health, state)
+    if (states := solver.count_states()) > MAX_FIGHT_STATES:
+        raise TooLarge(f"health and tokens give the fight {states:,} states; the limit is {MAX_FIGHT_STATES:,}")
+    return solver
 
 
-def _health(hero: FightQuestion | Fighter, side: Side | None, prefix: str) -> int:
+def _find_full_health(hero: FightQuestion | FightPartner, side: Side | None, prefix: str) -> int:
     health = hero.health or (side.stats.health if side else None)
     if health is None:
-        raise BadRequest(f"{prefix}health: give it, or a hero, who then has that of her card")
+        raise BadRequest("give it, or a hero, who then has that of her card", field=f"{prefix}health")
     if hero.damage >= health:
-        raise BadRequest(f"{prefix}damage: expected less than her health, {health} (R63)")
+        raise BadRequest(f"expected less than her health, {health}", field=f"{prefix}damage", rule="R63")
     return health

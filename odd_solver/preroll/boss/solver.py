@@ -1,8 +1,7 @@
-"""Working out a boss fight within a call's limits: exactly where that is due, and otherwise from sampled rolls."""
+"""Solves a boss fight within a limit: exactly where that is asked for or quick, and otherwise from sampled rolls."""
 
 import math
-from collections.abc import Callable, Iterable
-from contextlib import closing, suppress
+from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
@@ -11,17 +10,23 @@ from msgspec import structs
 from odd_solver.placement import kernel
 from odd_solver.placement.goal import Distribution, Goal
 from odd_solver.placement.kernel.calls import Frontier
-from odd_solver.preroll.boss.error import win_interval
-from odd_solver.preroll.boss.rounds import Stages, boss_damages, frontier_rounds, shares, stages
-from odd_solver.preroll.boss.win_chances import FightState, Round, Rounds, WinChanceFn, WinChances, solve_win_chances
-from odd_solver.preroll.counting import count_all, counted_if_due
-from odd_solver.preroll.intervals import Interval, half_width
-from odd_solver.preroll.potions import Each
-from odd_solver.preroll.prospects import Branch
-from odd_solver.preroll.sampling import NODES, batches
-from odd_solver.preroll.work import Work
+from odd_solver.preroll.boss.interval import compute_win_interval
+from odd_solver.preroll.boss.rounds import (
+    RoundPositions,
+    build_frontier_rounds,
+    count_frequencies,
+    list_boss_damages,
+    list_round_positions,
+)
+from odd_solver.preroll.boss.win_chances import FightState, Rounds, WinChanceFn, WinChances, solve_win_chances
+from odd_solver.preroll.counting import count_outcomes, try_counting
+from odd_solver.preroll.decision_tree import HandToRoll
+from odd_solver.preroll.intervals import Interval, compute_half_width
+from odd_solver.preroll.sampling import FALLBACK_SAMPLES, NODES_PER_SAMPLE, make_fallback_limit, split_into_batches
+from odd_solver.preroll.settings import RunSettings
+from odd_solver.preroll.threads import map_in_threads
 from odd_solver.rules.cards import Boss
-from odd_solver.rules.outcome import Outcome
+from odd_solver.rules.damage import PerHero
 from odd_solver.rules.position import Position
 from odd_solver.rules.scene import Scene, build_boss_encounter
 from odd_solver.tabletop.limits import Limit, Stop, never
@@ -30,11 +35,12 @@ DEFAULT_PRECISION = 0.01
 MAX_SAMPLES = 10**6
 
 _FIRST_SAMPLES = 100
-_GROWTH = 8
-_ROLLING_SHARE = 0.7  # The rest of the time is for the dynamic programming.
+_MAX_GROWTH = 8
+# Sampling gets this share of the time that is left. The rest is for the dynamic programming.
+_SAMPLING_SHARE = 0.7
 
 
-class Verdict(NamedTuple):
+class FightSolution(NamedTuple):
     """A solved fight. `samples` is 0 if it is exact. `proved` says that every roll got its best play."""
 
     chances: WinChances
@@ -43,142 +49,137 @@ class Verdict(NamedTuple):
     samples: int = 0
 
 
-class _OutOfTime(Exception):
-    """Ends the dynamic programming, which has no partial answer."""
-
-
-class Siege(NamedTuple):
-    """A party before a boss: what it can use, the dice that it rolls each round, and how the fight stands."""
+class BossFightSolver(NamedTuple):
+    """A party that faces a boss: what it can use, the dice that it rolls each round, and how the fight stands."""
 
     scene: Scene
     boss: Boss
     hand: kernel.HandCounts
-    health: Each
+    health: PerHero
     start: FightState
 
-    @property
-    def standings(self) -> int:
-        boss = boss_damages(self.boss, self.start.boss_damage)
-        return len(boss) * math.prod(self.health) * (self.start.tokens + 1)
+    def count_states(self) -> int:
+        boss_damages = list_boss_damages(self.boss, self.start.boss_damage)
+        return len(boss_damages) * math.prod(self.health) * (self.start.tokens + 1)
 
-    def verdict(self, work: Work) -> Verdict:
-        needed = stages(self.scene, self.boss, self.start.boss_damage)
-        if any(stage.has_chance for stage in needed):
-            exact = self._searched_if_due(work)
+    def solve(self, limit: Limit, settings: RunSettings) -> FightSolution:
+        positions = list_round_positions(self.scene, self.boss, self.start.boss_damage)
+        if any(position.has_chance for position in positions):
+            exact = self._try_expectimax(limit, settings)
         else:
-            jobs = [Branch(stage, self.hand) for stage in needed]
-            exact = counted_if_due(jobs, work, partial(self._by_frontiers, needed))
+            hands = [HandToRoll(position, self.hand) for position in positions]
+            exact = try_counting(partial(self._solve_by_frontiers, positions), hands, limit, settings)
             if exact and not exact.chances.hits_never_hurt:
-                exact = self._searched_if_due(work._replace(exact=None)) or exact
-        return exact or self._by_sampling(needed, work.with_nodes(NODES))
+                exact = self._try_expectimax(limit, settings._replace(exact=None)) or exact
+        return exact or self._solve_by_sampling(
+            positions, limit.narrow(nodes=limit.nodes or NODES_PER_SAMPLE), settings
+        )
 
-    def _searched_if_due(self, work: Work) -> Verdict | None:
-        first = Branch(Position.start(self.scene), self.hand)
-        return counted_if_due([first], work, self._by_expectimax, times=2 * self.standings)
+    def _try_expectimax(self, limit: Limit, settings: RunSettings) -> FightSolution | None:
+        first = HandToRoll(Position.start(self.scene), self.hand)
+        return try_counting(self._solve_by_expectimax, [first], limit, settings, passes=2 * self.count_states())
 
-    def _solved(self, rounds: Rounds, stop: Stop) -> WinChances | None:
-        """The chances, unless `stop` comes first."""
+    def _solve_rounds(self, rounds: Rounds, stop: Stop) -> WinChances | None:
+        return solve_win_chances(self.scene, self.boss, self.health, rounds, stop)
 
-        def watched(play: Round, standing: FightState, prize: WinChanceFn) -> Iterable[tuple[Outcome, float]]:
-            if stop():
-                raise _OutOfTime
-            return play(standing, prize)
+    def _to_exact_solution(self, chances: WinChances | None, proved: bool) -> FightSolution | None:
+        return None if chances is None else FightSolution(chances, (chances.table[self.start],) * 2, proved)
 
-        rounds = {damage: [partial(watched, play) for play in ways] for damage, ways in rounds.items()}
-        early_healing = self.scene.rules.boss_round_is_turn
-        with suppress(_OutOfTime):
-            return solve_win_chances(self.boss, self.health, self.start.tokens, rounds, early_healing)
-        return None
-
-    def _exact(self, chances: WinChances | None, proved: bool) -> Verdict | None:
-        return None if chances is None else Verdict(chances, (chances.table[self.start],) * 2, proved)
-
-    def _by_frontiers(self, needed: Stages, work: Work) -> Verdict | None:
-        """Every roll once for each stage. If nothing rolls and no hit can hurt, the frontier holds the best play."""
+    def _solve_by_frontiers(
+        self, positions: RoundPositions, limit: Limit, settings: RunSettings
+    ) -> FightSolution | None:
+        """Find each roll's frontier once. It holds the best play if no skill rolls dice and no hit can hurt."""
         frontiers, proved = {}, True
-        results = work.each(lambda stage, limit: kernel.find_all_frontiers(stage, self.hand, limit), needed)
+        results = map_in_threads(
+            lambda position, limit: kernel.find_all_frontiers(position, self.hand, limit),
+            positions,
+            limit,
+            settings.threads,
+        )
         with closing(results):
-            for stage, result in zip(needed, results, strict=True):
+            for position, result in zip(positions, results, strict=True):
                 if result is None:
                     return None
-                frontiers[stage], proved = result[0], proved and result[1]
-                work.report(len(frontiers), len(needed))
-        chances = self._solved(frontier_rounds(self.boss, needed, frontiers), work.limit.is_reached)
-        return self._exact(chances, proved and chances is not None and chances.hits_never_hurt)
+                frontiers[position], proved = result[0], proved and result[1]
+                settings.report(len(frontiers), len(positions))
+        chances = self._solve_rounds(build_frontier_rounds(self.boss, positions, frontiers), limit.is_reached)
+        return self._to_exact_solution(chances, proved and chances is not None and chances.hits_never_hurt)
 
-    def _by_expectimax(self, work: Work) -> Verdict | None:
-        """Every roll anew for each standing, as the stakes decide whether to roll a skill or to hold back a hit."""
-        proofs: dict[FightState, bool] = {}
+    def _solve_by_expectimax(self, limit: Limit, settings: RunSettings) -> FightSolution | None:
+        """Solve every roll again in each state, since the state decides whether to roll a skill or hold back a hit."""
+        proved: dict[FightState, bool] = {}
 
-        def play(standing: FightState, prize: WinChanceFn) -> Distribution:
-            encounter = build_boss_encounter(self.boss, standing.boss_damage)
-            scene = structs.replace(self.scene, encounter=encounter, tokens=standing.tokens)
-            job = Branch(Position.start(scene), self.hand)
-            counted = count_all({job: Goal(objective=lambda outcome: 1 - prize(outcome))}, work._replace(progress=None))
+        def play_round(state: FightState, win_chance: WinChanceFn) -> Distribution:
+            encounter = build_boss_encounter(self.boss, state.boss_damage)
+            scene = structs.replace(self.scene, encounter=encounter, tokens=state.tokens)
+            hand, goal = HandToRoll(Position.start(scene), self.hand), Goal(objective=lambda end: 1 - win_chance(end))
+            counted = count_outcomes({hand: goal}, limit, settings._replace(progress=None))
             if counted is None:
-                raise _OutOfTime
-            proofs[standing] = counted[1]
-            work.report(len(proofs), self.standings)
-            return counted[0][job]
+                raise TimeoutError
+            proved[state] = counted[1]
+            settings.report(len(proved), self.count_states())
+            return counted[0][hand]
 
-        rounds = {damage: [play] for damage in boss_damages(self.boss, self.start.boss_damage)}
-        chances = self._solved(rounds, work.limit.is_reached)
-        return self._exact(chances, all(proofs.values()))
+        rounds = {damage: [play_round] for damage in list_boss_damages(self.boss, self.start.boss_damage)}
+        chances = self._solve_rounds(rounds, limit.is_reached)
+        return self._to_exact_solution(chances, all(proved.values()))
 
-    def _by_sampling(self, needed: Stages, work: Work) -> Verdict:
-        """Solve the fight on ever more samples. Once time is up, the last finished answer stands."""
-        drawn = _Drawn({stage: [] for stage in needed}, self.hand)
-        most = min(work.samples or MAX_SAMPLES, MAX_SAMPLES)
+    def _solve_by_sampling(self, positions: RoundPositions, limit: Limit, settings: RunSettings) -> FightSolution:
+        """Solve the fight on more and more samples. Once time is up, the last finished answer stands."""
+        sample = _FrontierSample(positions, self.hand)
+        most = min(settings.samples or MAX_SAMPLES, MAX_SAMPLES)
         target = min(most, _FIRST_SAMPLES)
-        drawn.fill(target, work.with_share_of_time(_ROLLING_SHARE), lambda: None)
-        if not drawn.size:
-            drawn.fill(min(target, 4), work.hurried(), lambda: None)
-        verdict = self._estimate(needed, drawn, never)
-        assert verdict is not None
-        while verdict.samples == target < most:
-            excess = half_width(verdict.interval) / (work.precision or DEFAULT_PRECISION)
-            if excess <= 1 and not work.samples:
+        sample.extend(target, limit, settings)
+        if not sample.size:
+            sample.extend(min(target, FALLBACK_SAMPLES), make_fallback_limit(limit), settings._replace(threads=1))
+        solution = self._solve_sample(positions, sample, never)
+        assert solution is not None
+        while solution.samples == target < most:
+            excess = compute_half_width(solution.interval) / (settings.precision or DEFAULT_PRECISION)
+            if excess <= 1 and not settings.samples:
                 break
-            expected = most if work.samples else min(most, math.ceil(1.1 * target * min(excess, most) ** 2))
-            target = min(expected, _GROWTH * target)
-            drawn.fill(target, work.with_share_of_time(_ROLLING_SHARE), partial(drawn.report, work, expected))
-            verdict = self._estimate(needed, drawn, work.limit.is_reached) or verdict
-        work.report(verdict.samples, verdict.samples)
-        return verdict
+            expected = most if settings.samples else min(most, math.ceil(1.1 * target * min(excess, most) ** 2))
+            target = min(expected, _MAX_GROWTH * target)
+            sample.extend(target, limit, settings, expected)
+            solution = self._solve_sample(positions, sample, limit.is_reached) or solution
+        settings.report(solution.samples, solution.samples)
+        return solution
 
-    def _estimate(self, needed: Stages, drawn: "_Drawn", stop: Stop) -> Verdict | None:
-        rounds = frontier_rounds(self.boss, needed, {stage: shares(rolls) for stage, rolls in drawn.frontiers.items()})
-        if (chances := self._solved(rounds, stop)) is None:
+    def _solve_sample(self, positions: RoundPositions, sample: "_FrontierSample", stop: Stop) -> FightSolution | None:
+        frequencies = {position: count_frequencies(rolls) for position, rolls in sample.frontiers.items()}
+        rounds = build_frontier_rounds(self.boss, positions, frequencies)
+        if (chances := self._solve_rounds(rounds, stop)) is None:
             return None
-        proved = drawn.proved and chances.hits_never_hurt and not any(stage.has_chance for stage in needed)
-        return Verdict(chances, win_interval(chances, self.start, rounds, drawn.frontiers), proved, drawn.size)
+        proved = sample.proved and chances.hits_never_hurt and not any(each.has_chance for each in positions)
+        interval = compute_win_interval(chances, self.start, rounds, sample.frontiers)
+        return FightSolution(chances, interval, proved, sample.size)
 
 
-class _Drawn:
-    """The frontier of each sampled roll so far, in every stage."""
+class _FrontierSample:
+    """The frontier of each roll that has been sampled so far, in every round position."""
 
-    def __init__(self, frontiers: dict[Position, list[Frontier]], hand: kernel.HandCounts) -> None:
-        self.frontiers, self.hand = frontiers, hand
-        self.size, self.proved = 0, True
-        self._known: dict[Frontier, Frontier] = {}
+    def __init__(self, positions: RoundPositions, hand: kernel.HandCounts) -> None:
+        self.frontiers: dict[Position, list[Frontier]] = {position: [] for position in positions}
+        self.hand, self.size, self.proved = hand, 0, True
+        self._interned: dict[Frontier, Frontier] = {}  # Most frontiers repeat, so equal ones share one object.
 
-    def report(self, work: Work, expected: int) -> None:
-        work.report(self.size, expected)
+    def extend(self, size: int, limit: Limit, settings: RunSettings, expected: int = 0) -> None:
+        """Sample until there are `size` rolls or time runs out. Report progress if the `expected` total is known."""
 
-    def fill(self, size: int, work: Work, on_batch: Callable[[], None]) -> None:
-        """Draw until there are `size` samples, or time runs out."""
-
-        def batch(numbers: range, limit: Limit) -> list[tuple[list[Frontier], bool]] | None:
+        def sample_batch(numbers: range, limit: Limit) -> list[tuple[list[Frontier], bool]] | None:
             found = [
-                kernel.find_sampled_frontiers(s, self.hand, Goal(), limit, work.seed, numbers) for s in self.frontiers
+                kernel.find_sampled_frontiers(position, self.hand, Goal(), limit, settings.seed, numbers)
+                for position in self.frontiers
             ]
             return None if limit.is_reached() or any(len(rolls) < len(numbers) for rolls, _ in found) else found
 
-        with closing(work.each(batch, batches(self.size, size, largest=256))) as results:
+        batches, limit = split_into_batches(self.size, size, 256), limit.narrow(limit.remaining * _SAMPLING_SHARE)
+        with closing(map_in_threads(sample_batch, batches, limit, settings.threads)) as results:
             for result in results:
                 if result is None:
                     return
                 for rolls, (more, proved) in zip(self.frontiers.values(), result, strict=True):
-                    rolls += map(self._known.setdefault, more, more)
+                    rolls += map(self._interned.setdefault, more, more)
                     self.size, self.proved = len(rolls), self.proved and proved
-                on_batch()
+                if expected:
+                    settings.report(self.size, expected)

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from odd_solver import OddSolverError
-from odd_solver.preroll.hands import counts_text, read_counts, within
+from odd_solver.rules.dice_counts import format_counts, parse_counts
 
 
 @pytest.mark.parametrize(
@@ -11,7 +11,7 @@ from odd_solver.preroll.hands import counts_text, read_counts, within
     ["4S 2A 1M", "1m,2a,4s", "4S2A1M", "4 strength + 2 pink + 1 blue", "4xS 2xA 1xM 0H", {"S": 4, "A": 2, "M": 1}],
 )
 def test_spellings_of_a_hand(stated):
-    assert read_counts(stated, "hand") == (4, 2, 1, 0)
+    assert parse_counts(stated, "hand") == (4, 2, 1, 0)
 
 
 @pytest.mark.parametrize(
@@ -28,18 +28,14 @@ def test_spellings_of_a_hand(stated):
 )
 def test_a_roll_or_a_slip_never_passes_for_a_hand(text, cause):
     with pytest.raises(OddSolverError, match=cause):
-        read_counts(text, "hand")
+        parse_counts(text, "hand")
 
 
 @given(st.text("0123456789SAMHx ,p", max_size=12))
 def test_any_text_round_trips_or_is_refused(text):
     try:
-        counts = read_counts(text, "hand")
+        counts = parse_counts(text, "hand")
     except OddSolverError as error:
         assert str(error).startswith("hand: ")
     else:
-        assert not any(counts) or read_counts(counts_text(counts), "hand") == counts
-
-
-def test_a_short_supply_serves_the_first_hero_first():
-    assert within(((2, 0, 0, 2), (2, 1, 0, 2)), (3, 8, 8, 1)) == ((2, 0, 0, 1), (1, 1, 0, 0))
+        assert not any(counts) or parse_counts(format_counts(counts), "hand") == counts
