@@ -17,10 +17,11 @@ from odd_solver.game import encounter
 from odd_solver.game.table import Table
 from odd_solver.placement import kernel
 from odd_solver.placement.goal import Goal, Weights
-from odd_solver.preroll.hands import add_to_hero, to_counts
+from odd_solver.preroll.hands import add_to_hero
 from odd_solver.rules import feats
 from odd_solver.rules.cards import Gamble
 from odd_solver.rules.dice import COLORS, FACES, die
+from odd_solver.rules.dice_counts import to_counts
 from odd_solver.rules.outcome import Outcome
 from odd_solver.rules.position import PendingDie, Position
 from odd_solver.rules.supply import draw_hands

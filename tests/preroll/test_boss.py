@@ -6,7 +6,7 @@ from hypothesis import given, note, settings
 from hypothesis import strategies as st
 
 from odd_solver import OddSolverError, boss_fight, position, solve
-from odd_solver.preroll.boss.rounds import estimate_win_chances
+from odd_solver.preroll.boss.rounds import sample_win_chances
 from odd_solver.preroll.sampling import NODES_PER_SAMPLE
 from odd_solver.rules.catalog import get_catalog
 from odd_solver.tabletop.limits import Limit
@@ -156,15 +156,14 @@ def test_the_printed_bosses(boss):
     scene = position(boss=boss, hero="paladin", tokens=2, skills=["crushing-blow"]).scene
     limit = Limit(nodes=NODES_PER_SAMPLE)
     assert (
-        estimate_win_chances(scene, get_catalog().bosses[boss], ((6, 4, 4, 2),), (8,), limit, samples=40)
-        == fight.chances
+        sample_win_chances(scene, get_catalog().bosses[boss], ((6, 4, 4, 2),), (8,), limit, samples=40) == fight.chances
     )
 
 
 def test_an_estimate_on_fixed_samples_gives_nothing_once_it_is_stopped():
     scene, yeti, calls = position(boss="yeti").scene, get_catalog().bosses["yeti"], count()
     for stop in (lambda: True, lambda: next(calls) > 20):
-        assert estimate_win_chances(scene, yeti, ((3, 2, 2, 0),), (8,), Limit(stop=stop), samples=5) is None
+        assert sample_win_chances(scene, yeti, ((3, 2, 2, 0),), (8,), Limit(stop=stop), samples=5) is None
 
 
 def test_out_of_time_gives_a_rough_estimate_or_with_exact_an_error():

@@ -106,7 +106,7 @@ def count_frequencies(sampled: Sequence[Frontier]) -> dict[Frontier, float]:
     return {frontier: count / len(sampled) for frontier, count in Counter(sampled).items()}
 
 
-def estimate_win_chances(
+def sample_win_chances(
     scene: Scene, boss: Boss, hand: kernel.HandCounts, health: PerHero, limit: Limit, *, samples: int, seed: int = 0
 ) -> WinChances | None:
     """Estimate a party's chances from a fixed number of sampled rolls. Return None if the limit is reached first.
@@ -121,3 +121,12 @@ def estimate_win_chances(
             return None
         frontiers[position] = count_frequencies(sampled)
     return solve_win_chances(scene, boss, health, build_frontier_rounds(boss, positions, frontiers), limit.is_reached)
+
+
+def estimate_win_chances(
+    scene: Scene, boss: Boss, hand: kernel.HandCounts, health: PerHero, *, samples: int, seed: int, nodes: int
+) -> WinChances:
+    """Call `sample_win_chances` with no clock, so that there is always an answer."""
+    chances = sample_win_chances(scene, boss, hand, health, Limit(nodes=nodes), samples=samples, seed=seed)
+    assert chances is not None
+    return chances
