@@ -17,7 +17,6 @@ from odd_solver.placement.cpsat.listing import format_model
 from odd_solver.placement.cpsat.model.bounds import DiceBounds
 from odd_solver.placement.cpsat.model.decode import read_outcome, read_plan
 from odd_solver.placement.cpsat.model.exact import ExactProgram
-from odd_solver.placement.cpsat.model.objective import list_allowed_offers, set_kept_dice_aside
 from odd_solver.placement.cpsat.model.rulebook import Rule
 from odd_solver.placement.cpsat.model.variables import tally, weighted_sum
 from odd_solver.placement.cpsat.search.solver import SolverResult
@@ -25,6 +24,7 @@ from odd_solver.placement.cpsat.search.user_model import check_parameters, solve
 from odd_solver.placement.goal import Constraints, Goal, Weights
 from odd_solver.placement.moves import apply_moves
 from odd_solver.placement.plan import Plan
+from odd_solver.placement.restrictions import list_allowed_offers, set_kept_dice_aside
 from odd_solver.rules.outcome import list_outcomes
 from odd_solver.rules.position import Position
 from odd_solver.rules.referee import play

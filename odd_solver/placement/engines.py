@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypedDict, Unpack
 from msgspec import structs
 
 from odd_solver.placement import kernel
-from odd_solver.placement.goal import NO_CONSTRAINTS, Constraints, EngineResult, Goal
+from odd_solver.placement.goal import EngineResult, Goal
 from odd_solver.placement.monotonicity import find_bound_if_not_monotone
 from odd_solver.placement.solution import EngineName, Solution
 from odd_solver.rules.effects import rolls_dice
@@ -117,10 +117,6 @@ class Planner:
     def _run_engine(self, position: Position, goal: Goal) -> SearchResult:
         if self.engine == "cpsat":
             return self._run_cpsat(position, goal, "the engine 'cpsat'")
-        if goal.constraints != Constraints(cover=goal.constraints.cover):
-            if self.engine == "search":
-                raise Unsupported("all but 'cover' need the engine 'cpsat' or 'auto'", field="constraints")
-            return self._run_cpsat(position, goal, "a constraint other than 'cover'")
         if self.engine == "search":
             kernel.require("the engine 'search'")
         if not kernel.is_available():
@@ -146,7 +142,7 @@ class Planner:
         names = [name for name in list_rolling_skills(position) if not goal.constraints.avoids(name)]
         if names or position.rolling:
             what = f"what rolls dice ({', '.join(map(quote, names)) or 'the dice in the air'})"
-            if self.engine == "auto" and goal.constraints == NO_CONSTRAINTS:
+            if self.engine == "auto":
                 kernel.require(f"without chance set to false, weighing {what}")
             raise Unsupported(f"CP-SAT cannot weigh {what}; set chance to false to leave that out")
         require_cpsat(why)

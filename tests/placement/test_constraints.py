@@ -3,7 +3,7 @@
 import pytest
 
 from odd_solver import Outcome, frontier, solve
-from odd_solver.tabletop.errors import BadRequest, Impossible, UnknownName, Unsupported
+from odd_solver.tabletop.errors import BadRequest, Impossible, UnknownName
 from tests.support.engines import both_engines, box, needs_kernel
 
 TABLE = {"pool": "S5 S1", "boxes": [box("S5", 2), box("S4", 1), box("S6", 0, time=3)], "skills": ["crushing-blow"]}
@@ -74,7 +74,5 @@ def test_a_constraint_on_something_missing_is_refused(constraints, error, messag
 
 
 @needs_kernel
-def test_only_cpsat_takes_more_than_boxes_to_cover():
-    assert solve(**TABLE, constraints={"keep": "S1"}).engine == "cpsat"
-    with pytest.raises(Unsupported, match="cpsat"):
-        solve(**TABLE, constraints={"keep": "S1"}, engine="search")
+def test_auto_stays_on_the_kernel_under_constraints():
+    assert solve(**TABLE, constraints={"keep": "S1"}).engine == "search"

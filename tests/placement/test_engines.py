@@ -19,7 +19,6 @@ def no_ortools(monkeypatch):
     "fields",
     [
         GOBLIN | {"engine": "cpsat"},
-        GOBLIN | {"constraints": {"max_time": 0}},
         {"roll": "S5", "boxes": [box("S1")] * 15},
     ],
 )

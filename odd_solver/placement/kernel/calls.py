@@ -10,6 +10,8 @@ from odd_solver.placement.idle_steps import drop_idle_steps
 from odd_solver.placement.kernel.encoding import Fields, encode_request
 from odd_solver.placement.kernel.replies import Frontier as Frontier
 from odd_solver.placement.kernel.replies import Reply, decode_reply
+from odd_solver.placement.moves import apply_moves, convert_to_moves
+from odd_solver.placement.restrictions import set_kept_dice_aside
 from odd_solver.rules.outcome import Outcome, TwoHeroOutcome
 from odd_solver.rules.position import Position
 from odd_solver.tabletop.errors import Unsupported
@@ -70,15 +72,22 @@ def _ask(question: Fields, position: Position, goal: Goal, limit: Limit) -> Repl
 
 
 def search(position: Position, goal: Goal, limit: Limit, *, rolling_with: int | None = None) -> EngineResult:
-    """Find the best plan up to the next roll. `rolling_with`, an index into `position.offers`, must make that roll."""
+    """Find the best plan up to the next roll. `rolling_with`, an index into `position.offers`, must make that roll.
+
+    The goal's constraints hold however the dice fall.
+    """
     scene = position.scene
     required = None if rolling_with is None else scene.offers.index(position.offers[rolling_with])
-    reply = _ask({"ask": "solve", "rolling_with": required}, position, goal, limit)
+    start = set_kept_dice_aside(position, goal.constraints) if goal.constraints.keep else position
+    reply = _ask({"ask": "solve", "rolling_with": required}, start, goal, limit)
     if not reply.outcomes:
         return EngineResult(None, (), reply.proved, reply.bound)
     steps = tuple([step.to_step(scene) for step in reply.steps])
     if reply.may_have_idle_steps:
-        steps = drop_idle_steps(position, goal, steps)
+        steps = drop_idle_steps(start, goal, steps)
+    if start is not position:
+        # An effect on every die names the kept dice too, though it leaves them as they are.
+        steps = apply_moves(position, convert_to_moves(start, steps))[1]
     return EngineResult(steps, reply.outcomes, reply.proved, reply.bound)
 
 

@@ -10,7 +10,8 @@ from typing import assert_never
 
 from msgspec import Raw, json, structs
 
-from odd_solver.placement.goal import Goal, Weights
+from odd_solver.placement.goal import Constraints, Goal, Weights
+from odd_solver.placement.restrictions import restrict_offer
 from odd_solver.rules.boxes import DIE_COLOR
 from odd_solver.rules.dice import COLORS, FACES, die
 from odd_solver.rules.effects import Convert, Effect, Gain, Pick, Prevent, Raise, Reroll, Roll, Set
@@ -26,13 +27,15 @@ _MAX_SECONDS = 1e9
 
 
 def encode_request(question: Fields, position: Position, goal: Goal, limit: Limit) -> bytes:
-    """The request that asks a question of a position."""
+    """The request that asks a question of a position, from which the caller has set aside any dice to `keep`."""
     seconds = limit.remaining
     microseconds = math.ceil(seconds * 1e6) if seconds < _MAX_SECONDS else None
     request = {
         "question": question,
         "limit": {"microseconds": microseconds, "nodes": limit.nodes, "memory_mb": limit.memory_mb},
-        "scene": _encode_scene(position.scene),
+        "scene": _encode_scene(
+            position.scene, goal.constraints if goal.constraints.keep or goal.constraints.avoid else None
+        ),
         "progress": _describe_progress(position),
         "goal": _describe_goal(goal, position.scene),
     }
@@ -65,6 +68,8 @@ def _describe_goal(goal: Goal, scene: Scene) -> Fields:
     return {
         "weights": _encode_weights(goal.weights, goal.get_kill_weight(scene)),
         "cover": goal.constraints.cover,
+        "max_damage": goal.constraints.max_damage,
+        "max_time": goal.constraints.max_time,
         "excluded": [
             {"covered": [box for box, done in enumerate(covered) if done], "outcome": outcome}
             for covered, outcome in goal.excluded
@@ -78,8 +83,9 @@ def _encode_weights(weights: Weights, kill: int) -> Raw:
 
 
 @lru_cache(maxsize=2048)
-def _encode_scene(scene: Scene) -> Raw:
-    guard, offers = scene.active_guard, scene.offers
+def _encode_scene(scene: Scene, constraints: Constraints | None) -> Raw:
+    guard = scene.active_guard
+    offers = [restrict_offer(offer, constraints) for offer in scene.offers] if constraints else scene.offers
     keys = [offer.key for offer in offers]
     fields = {
         "encounter": _encode_encounter(scene.encounter),

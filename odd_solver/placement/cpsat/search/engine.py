@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
-from odd_solver.placement.cpsat.model.objective import list_allowed_offers, set_kept_dice_aside
 from odd_solver.placement.cpsat.search.best_plan import PlanSearch, compute_best_case_outcome
 from odd_solver.placement.goal import EngineResult, ExcludedPlan, Goal
+from odd_solver.placement.restrictions import list_allowed_offers, set_kept_dice_aside
 from odd_solver.rules.dice import Die, in_order
 from odd_solver.rules.outcome import Outcome, list_outcomes
 from odd_solver.rules.position import Position

@@ -188,6 +188,8 @@ void read_goal(const Json& json, Problem& problem) {
     problem.weights = {weight("damage"), weight("time"),  weight("token"), weight("loot"),
                        weight("hit"),    weight("death"), weight("kill"),  weight("healing")};
     problem.required = read_bits(json["cover"]);
+    problem.max_damage = json["max_damage"].optional_number();
+    problem.max_time = json["max_time"].optional_number();
     for (const Json& plan : json["excluded"]) {
         const Json& outcome = plan["outcome"];
         problem.excluded.push_back({read_bits(plan["covered"]),

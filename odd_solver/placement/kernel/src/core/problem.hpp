@@ -78,6 +78,7 @@ struct Problem {
     // The goal.
     Weights weights;
     BoxSet required;
+    std::optional<int> max_damage, max_time;
     std::vector<ExcludedPlan> excluded;
 
     // The most by which more damage, time or tokens can lower the cost. It is 0 unless the weights make death cheaper
@@ -90,6 +91,11 @@ struct Problem {
     // Whether a roll can do better for costing more time.
     bool rolling_time_may_help() const { return rolling_costs_time && max_gain_from_harm() > 0; }
 
+    bool allows(const Outcome& outcome) const {
+        return outcome.damage <= max_damage.value_or(outcome.damage) && outcome.time <= max_time.value_or(outcome.time);
+    }
+    // Whether the goal may leave a state with no allowed plan at all.
+    bool is_constrained() const { return required || max_damage || max_time || !excluded.empty(); }
     const LandingTable& landings(RollKind kind) const {
         return kind == RollKind::OPENING ? opening_landings : skill_landings;
     }

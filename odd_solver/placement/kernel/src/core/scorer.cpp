@@ -103,6 +103,7 @@ Score Scorer::score(const Outcome& outcome) {
 Value Scorer::evaluate(BoxSet covered, const Tally& tally) {
     Value best;
     const auto consider = [&](const Outcome& outcome) {
+        if (!problem_.allows(outcome)) return;
         for (const ExcludedPlan& plan : excluded_)
             if (!(covered & ~plan.covered) && plan.outcome.no_worse_than(outcome)) return;
         if (const Score found = score(outcome); precedes(found, best.score)) best = {found, outcome.encode()};

@@ -125,7 +125,7 @@ bool can_sweep(const Problem& problem, const PendingDice& hand) {
     const bool has_skills = problem.any_available(problem.start, [](const Skill&) { return true; });
     const bool has_grey_box = std::ranges::count(problem.boxes, PLAIN_COLORS, &Box::colors);
     return dice <= MAX_DICE && !has_skills && !has_grey_box && !settled[ARMOR].bits && !problem.first_die_boxes &&
-           !problem.required && problem.excluded.empty();
+           !problem.is_constrained();
 }
 
 }  // namespace
