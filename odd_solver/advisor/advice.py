@@ -86,8 +86,7 @@ def rank_actions(state: State, evaluator: Evaluator) -> list[tuple[Action, float
 
 def _build_advice(state: State, evaluator: Evaluator, top: int) -> list[Advice[Action]]:
     if state.phase == "dice":
-        # If the first search was cut short, a later one may have found a better plan.
-        plans = sorted(evaluator.find_plans(state, top), key=lambda plan: plan.cost)
-        return [Advice(resolving(plan), get_win_chance(plan), reasons.explain_plan(state, plan)) for plan in plans]
+        plans = evaluator.rank_plans(state, top)
+        return [Advice(resolving(plan), get_win_chance(plan), reasons.explain_plan(plan)) for plan in plans]
     ranked = rank_actions(state, evaluator)[:top]
     return [Advice(action, value, reasons.explain_action(state, action, evaluator)) for action, value in ranked]

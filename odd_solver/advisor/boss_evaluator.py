@@ -11,21 +11,34 @@ from odd_solver.game import encounter
 from odd_solver.game.actions import Gather
 from odd_solver.game.damage import MAX_TOKENS
 from odd_solver.game.table import Room, Table
-from odd_solver.placement.goal import Objective
+from odd_solver.placement import kernel
+from odd_solver.placement.goal import Goal, Objective
 from odd_solver.preroll.boss.questions import MAX_FIGHT_STATES
 from odd_solver.preroll.boss.rounds import estimate_win_chances
-from odd_solver.preroll.boss.win_chances import FightState, LosingChance, WinChances
+from odd_solver.preroll.boss.win_chances import FightState, WinChances
 from odd_solver.rules.outcome import Outcome
 from odd_solver.rules.position import PendingDie
+from odd_solver.rules.scene import Scene
 from odd_solver.tabletop.errors import TooLarge
+from odd_solver.tabletop.limits import Limit
 
 _FEW_TOKENS = 2
+# A chance that is estimated from samples can be exactly 0 or 1. If the fight goes on, it is moved away from both by
+# this much, so that surviving always beats dying, and killing the boss always beats a likely win later.
+_MARGIN = 1e-7
+_HIT_BONUS = 1e-9  # Where the chances are equal, more hits are better.
 
 _estimate_win_chances = lru_cache(maxsize=16)(estimate_win_chances)
 
 
 def _get_fight_state(table: Table) -> FightState:
     return FightState(table.boss_damage or 0, tuple([member.damage for member in table.heroes]), table.tokens)
+
+
+def _follow(fight: WinChances, table: Table, outcome: Outcome) -> float:
+    """The chance of winning after an outcome of the round at a table."""
+    chance, following = fight.follow(_get_fight_state(table), outcome)
+    return chance if following is None else _MARGIN + (1 - 2 * _MARGIN) * chance
 
 
 class BossEvaluator(Evaluator):
@@ -52,8 +65,7 @@ class BossEvaluator(Evaluator):
             case "dice":
                 return get_win_chance(self.find_plans(table)[0])
             case "strike":
-                outcome = Outcome(table.blows, hits=table.here.hits)
-                return self.solve_fight(table).follow(_get_fight_state(table), outcome)[0]
+                return _follow(self.solve_fight(table), table, Outcome(table.blows, hits=table.here.hits))
             case "roll":
                 return self._evaluate_roll(table)
         return max(self.evaluate_actions(table, list_candidates(table, "prepare")))
@@ -65,7 +77,16 @@ class BossEvaluator(Evaluator):
             # The chance found for this state assumes a Healing as the round starts (R103). The party has just declined
             # it, so the fight is solved again without that rule.
             fight = self.solve_fight(table.but(rules=structs.replace(table.rules, boss_round_is_turn=False)), gather)
-        return fight.follow(now, Outcome(table.blows))[0]
+        return _follow(fight, table, Outcome(table.blows))
 
     def make_objective(self, table: Table) -> Objective:
-        return LosingChance(self.solve_fight(table), _get_fight_state(table))
+        fight, health = self.solve_fight(table), table.boss.health - (table.boss_damage or 0)
+        return lambda outcome: 1 - _follow(fight, table, outcome) + _HIT_BONUS * max(0, health - outcome.hits)
+
+    def sample_round(self, table: Table) -> tuple[Scene, list[Outcome]]:
+        """The scene of a round whose dice are about to be rolled, and its outcome for each sampled roll."""
+        position = structs.replace(encounter.build_table_position(table), rolling=())
+        hand = count_hand(table.here.progress.rolling, len(table.heroes))
+        goal, limit = Goal(objective=self.make_objective(table)), Limit(nodes=self.sample_nodes)
+        found, _ = kernel.solve_sampled_rolls(position, hand, goal, limit, self.seed, range(self.samples), quick=True)
+        return position.scene, [distribution[0][0] for distribution in found]

@@ -3,6 +3,8 @@
 from abc import ABC, abstractmethod
 from typing import cast
 
+from msgspec import structs
+
 from odd_solver.advisor.forecast import SAMPLE_NODES
 from odd_solver.game import encounter, phases
 from odd_solver.game.actions import Action, Heal, Resolve
@@ -13,7 +15,8 @@ from odd_solver.placement.engines import Planner
 from odd_solver.placement.goal import Goal, Objective
 from odd_solver.placement.solution import Solution
 from odd_solver.placement.solving import find_top_plans
-from odd_solver.rules.outcome import list_outcomes
+from odd_solver.rules.aftermath import compute_aftermath
+from odd_solver.rules.outcome import Outcome, list_outcomes
 from odd_solver.rules.potions import HEALING_OTHERWISE
 from odd_solver.rules.referee import play
 from odd_solver.tabletop.limits import Limit
@@ -58,7 +61,26 @@ class Evaluator(ABC):
     def find_plans(self, table: Table, top: int = 1) -> list[Solution]:
         """The best plans for the dice that are rolled."""
         goal = Goal(objective=self.make_objective(table))
-        return find_top_plans(encounter.build_position(table), goal, Planner("auto", self.limit), top)
+        return find_top_plans(encounter.build_table_position(table), goal, Planner("auto", self.limit), top)
+
+    def rank_plans(self, table: Table, top: int) -> list[Solution]:
+        """As `find_plans`, but with one more search if the first was cut short and may miss a kill or a way to survive.
+
+        That search leaves out chance and asks only how the encounter ends, which is much easier to answer.
+        """
+        plans = self.find_plans(table, top)
+        best, scene = plans[0], plans[0].position.scene
+        if not best.proved and (best.death or (table.at_boss and best.kill < 1)):
+
+            def rank_ending(outcome: Outcome) -> float:
+                aftermath = compute_aftermath(scene, outcome)
+                return aftermath.death - aftermath.kill
+
+            safe = Planner("auto", self.limit).find_best(best.position.without_chance(), Goal(objective=rank_ending))
+            if (cost := best.goal.compute_cost(safe.distribution[0][0], scene)) < min(plan.cost for plan in plans):
+                plans.append(structs.replace(safe, cost=cost, goal=best.goal, proved=False))
+        # A search that was cut short can be outdone by a later one.
+        return sorted(plans, key=lambda plan: plan.cost)[:top]
 
 
 def get_win_chance(plan: Solution) -> float:
@@ -72,7 +94,7 @@ def can_wait(table: Table, action: Action) -> bool:
         return False
     if table.stage in ("loot", "level") and not has_room_for_token(table):
         return False
-    return min(get_healing_amount(table), table.heroes[action.seat].damage) <= HEALING_OTHERWISE
+    return min(get_healing_amount(table, action.seat), table.heroes[action.seat].damage) <= HEALING_OTHERWISE
 
 
 def list_candidates(table: Table, phase: Phase | Stage) -> list[Action]:

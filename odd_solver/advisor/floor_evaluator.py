@@ -18,7 +18,7 @@ from odd_solver.rules.potions import HEALING_OTHERWISE
 from odd_solver.tabletop.limits import Limit
 
 _STAGES_AFTER_DICE = ("store", "loot", "level")
-# The objective is a table over all outcomes up to the worst. Skills may add this much time to that of the boxes.
+# The objective is a table over all outcomes up to the worst. A guard, and 1s that skills roll, may add some time.
 _EXTRA_TIME = 4
 _MAX_TABULATED = Outcome(damage=40, time=24, tokens=8)
 
@@ -81,11 +81,16 @@ class FloorEvaluator(Evaluator):
         values = iter(evaluate_tables(self.networks, [leaf for group in groups for leaf in group]).tolist())
         return [max(next(values) for _ in group) for group in groups]
 
-    def play_until_roll(self, table: AnyTable) -> AnyTable:
-        """The table of a room just entered, after the best choices up to the first roll: a feat's, or the hand's."""
+    def play_until_roll(self, table: AnyTable) -> tuple[AnyTable, list[tuple[Table, Action]]]:
+        """Make the best choices in a room up to its next roll, which is a feat's or the hand's.
+
+        Returns the table at that roll, and each choice with the table at which it was made.
+        """
+        choices: list[tuple[Table, Action]] = []
         while table.stage in ("drain", "prepare", "keep"):
-            table = phases.apply_action(table, self.choose_action(table, table.stage))
-        return table
+            choices.append((table, self.choose_action(table, table.stage)))
+            table = phases.apply_action(table, choices[-1][1])
+        return table, choices
 
     def forecast_roll(self, table: Table) -> Forecast:
         """The outcomes of a room whose dice are about to be rolled. After a feat's dice, no second feat is weighed."""
@@ -121,7 +126,7 @@ class FloorEvaluator(Evaluator):
         surely_fatal = sum(map(table.life, table.seats)) + HEALING_OTHERWISE * table.tokens
         shape = (
             min(worst.damage, surely_fatal, _MAX_TABULATED.damage) + 1,
-            min(worst.time + _EXTRA_TIME, _MAX_TABULATED.time) + 1,
+            min(worst.time + sum(offer.time for offer in position.offers) + _EXTRA_TIME, _MAX_TABULATED.time) + 1,
             min(table.tokens, _MAX_TABULATED.tokens) + 1 if any(o.potion for o in position.scene.offers) else 1,
             1 if worst.loot else 2,
         )

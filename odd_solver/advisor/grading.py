@@ -125,7 +125,7 @@ def _grade_entry(number: int, state: State, action: Action, limit: Limit, sample
 def _compare_with_best(state: State, action: Action, evaluator: Evaluator) -> tuple[float, Action, float]:
     """The action's value, the best action, and how much more that one is worth."""
     if state.phase == "dice":
-        plan = evaluator.find_plans(state)[0]
+        plan = evaluator.rank_plans(state, 1)[0]
         ranked: list[tuple[Action, float]] = [(resolving(plan), get_win_chance(plan))]
     else:
         ranked = rank_actions(state, evaluator)

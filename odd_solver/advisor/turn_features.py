@@ -75,21 +75,31 @@ def extract_turn_features(table: Table) -> list[int]:
 def apply_consequences(now: TurnFeatures, damage: Array | int, time: Array | int, tokens: Array | int) -> TurnFeatures:
     """The features after a room's damage, time and tokens, the stairs, and any Healing that is needed to survive.
 
-    This is the array form of what the game plays step by step, and a test holds the two equal. Of two heroes, the
-    healthier takes the odd point of damage.
+    This is the array form of what the game plays step by step, and a test holds the two equal. Two heroes split the
+    damage evenly and the healthier takes the odd point, unless that is fatal and another legal split is not.
     """
     clock = now.clock - time
     stairs_damage = np.maximum(-clock, 0) // TIME_PER_STAIRS_DAMAGE
     taken = damage + stairs_damage + now.unassigned_damage
     half = taken // 2
     partners_share = np.where(now.partner_health > now.health, taken - half, half) * (now.partner_health != _NO_PARTNER)
-    healths = np.stack([now.health - taken + partners_share, now.partner_health - partners_share])
-    heals = np.maximum(-healths // HEALING_OTHERWISE + 1, 0)
-    health, partner_health = healths + heals * HEALING_OTHERWISE
+
+    def suffer(partners_share: Array) -> Array:
+        """Both heroes' health and the tokens, once each hero has taken her share and healed if she must."""
+        healths = np.stack([now.health - taken + partners_share, now.partner_health - partners_share])
+        heals = np.maximum(-healths // HEALING_OTHERWISE + 1, 0)
+        return np.stack([*healths + heals * HEALING_OTHERWISE, now.tokens - tokens - heals[0] - heals[1]])
+
+    after = suffer(partners_share)
+    if np.any(now.partner_health != _NO_PARTNER) and np.any(after[-1] < 0):
+        free_points = taken - damage // 2 * 2  # The odd point, and each one from the stairs, may go to either hero.
+        for extra in range(int(free_points.max()) + 1):
+            other = suffer(damage // 2 + np.minimum(extra, free_points))
+            after = np.where((after[-1] < 0) & (other[-1] >= 0), other, after)
     return now._replace(
-        health=health,
-        partner_health=partner_health,
-        tokens=now.tokens - tokens - heals[0] - heals[1],
+        health=after[0],
+        partner_health=after[1],
+        tokens=after[2],
         clock=clock + stairs_damage * TIME_PER_STAIRS_DAMAGE,
         stored=now.stored + np.minimum(taken, now.free_storage),
     )

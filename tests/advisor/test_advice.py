@@ -75,7 +75,7 @@ def test_it_flees_from_likely_death_and_takes_an_easy_room():
 def test_it_heals_when_three_beats_two_and_otherwise_waits():
     assert get_best(at_turn(hero("rogue", damage=4), **CAVE, closed=3, tokens=2)) == do.Heal()
     ranked = advise(at_turn(hero("rogue", damage=2), **CAVE, closed=3))
-    assert ranked[0].action != do.Heal() and any("can wait" in advice.reason for advice in ranked)
+    assert ranked[0].action != do.Heal() and any("It can wait" in advice.reason for advice in ranked)
 
 
 def test_it_keeps_the_die_that_the_curse_does_not_discard():

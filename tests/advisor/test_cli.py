@@ -25,7 +25,7 @@ def test_simulate_prints_its_figures(run):
     [
         ("review missing.json", "cannot read"),
         ("simulate --games 0", "1 or more"),
-        ("simulate --dungeon cave", "dragons-cave"),
+        ("simulate --dungeon dragoons-cave --games 1", "dragons-cave"),
     ],
 )
 def test_bad_input_gets_a_message(run, command, message):

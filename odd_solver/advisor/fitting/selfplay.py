@@ -89,7 +89,7 @@ def _choose_with_noise(state: State, evaluator: FloorEvaluator, rng: Random) -> 
 
 def _play_room(entered: State, evaluator: FloorEvaluator, rng: Random) -> tuple[State, float]:
     """The state after an outcome that is drawn from the room's forecast, and the luck of that outcome."""
-    table = evaluator.play_until_roll(entered)
+    table, _ = evaluator.play_until_roll(entered)
     forecast = evaluator.forecast_roll(table)
     chances, (drawn,) = (
         evaluator.evaluate_outcomes(table, forecast),
