@@ -33,7 +33,7 @@ _TALENT = re.compile(r"(?P<name>[^=:]+?)(?:\s*[=: ]\s*(?P<count>-?[0-9]{1,9}))?"
 def _parse_talents(words: list[str]) -> Iterator[tuple[str, int | None]]:
     """Each talent with its count, from words such as `veteran`, `first-aid=3`, or `grit` and then `2`."""
     entries: list[str] = []
-    for word in shorthand.listed(words):
+    for word in shorthand.split_list(words):
         entries.append(f"{entries.pop()}={word}" if entries and word.isdecimal() else word)
     for entry in entries:
         if not (match := _TALENT.fullmatch(entry)):

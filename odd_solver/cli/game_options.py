@@ -32,8 +32,8 @@ def party_options(
     hero: Heroes = None, dungeon: Dungeon = None, ruling: Rulings = None, cards: CardFiles = None
 ) -> Fields:
     """Who plays where, by which rules and with which cards, as arguments of `new_game`."""
-    rules = shorthand.switches("--ruling", ruling, Rules.__struct_fields__)
-    return drop_unset(heroes=shorthand.listed(hero), dungeon=dungeon, rules=rules, cards=own_cards(cards))
+    rules = shorthand.parse_switches("--ruling", ruling, Rules.__struct_fields__)
+    return drop_unset(heroes=shorthand.split_list(hero), dungeon=dungeon, rules=rules, cards=own_cards(cards))
 
 
 def game_options(
@@ -93,11 +93,11 @@ def situation_options(
         level=level,
         xp=xp,
         tokens=tokens,
-        potions=shorthand.listed(potion),
+        potions=shorthand.split_list(potion),
         deck=deck,
         stairs=stairs,
         closed=closed,
-        doors=shorthand.listed(door),
+        doors=shorthand.split_list(door),
         open_doors=open_doors,
         card=card,
         option=_parse_if_number(option),
@@ -116,7 +116,11 @@ def _collect_hero(
     stored: str | None,
     roll: str | None,
 ) -> Fields:
-    lists = {"items": shorthand.listed(items), "skills": shorthand.listed(skills), "talents": shorthand.listed(talents)}
+    lists = {
+        "items": shorthand.split_list(items),
+        "skills": shorthand.split_list(skills),
+        "talents": shorthand.split_list(talents),
+    }
     held = _parse_if_number(stored)
     colors = [letter for letter in held.upper() if letter not in " ,"] if isinstance(held, str) else held
     return drop_unset(dice=dice, health=health, max_health=max_health, stored=colors, roll=roll, **lists)

@@ -178,7 +178,7 @@ def worth(
     Try: odd-solver worth ogre --hero warrior --of S,H,crushing-blow,valor
     """
     found = _ask_question(
-        compute_worth, WorthQuestion, "card", words, position, drop_unset(of=shorthand.listed(of)), weights, method
+        compute_worth, WorthQuestion, "card", words, position, drop_unset(of=shorthand.split_list(of)), weights, method
     )
     _show_result(found, replies.build_worth_reply(found), svg, as_json)
 

@@ -110,20 +110,20 @@ def position_options(
         floor=floor,
         boss=boss,
         boss_damage=boss_damage,
-        boxes=[shorthand.box(text) for text in box or ()],
+        boxes=[shorthand.parse_box(text) for text in box or ()],
         kind=kind,
         cards=own_cards(cards),
-        rules=shorthand.switches("--ruling", ruling, Rules.__struct_fields__),
+        rules=shorthand.parse_switches("--ruling", ruling, Rules.__struct_fields__),
         hero=hero,
-        skills=shorthand.listed(skill),
-        talents=shorthand.listed(talent),
-        potions=shorthand.listed(potion),
+        skills=shorthand.split_list(skill),
+        talents=shorthand.split_list(talent),
+        potions=shorthand.split_list(potion),
         tokens=tokens,
         life=life,
         stored=stored,
-        supply=shorthand.amounts("--supply", supply, COLORS),
+        supply=shorthand.parse_amounts("--supply", supply, COLORS),
         partner=drop_unset(
-            hero=partner, skills=shorthand.listed(partner_skill), talents=shorthand.listed(partner_talent)
+            hero=partner, skills=shorthand.split_list(partner_skill), talents=shorthand.split_list(partner_talent)
         ),
         chance=False if no_chance else None,
     )
@@ -154,10 +154,10 @@ def progress_options(
     """The dice beside the hero's roll, and what was already done with them."""
     return drop_unset(
         pool=pool,
-        placed=[shorthand.placement(text) for text in placed or ()],
-        used=shorthand.listed(used),
-        prevented=shorthand.amounts("--prevented", prevented, ("damage", "time")),
-        partner=drop_unset(roll=partner_roll, pool=partner_pool, used=shorthand.listed(partner_used)),
+        placed=[shorthand.parse_placed_dice(text) for text in placed or ()],
+        used=shorthand.split_list(used),
+        prevented=shorthand.parse_amounts("--prevented", prevented, ("damage", "time")),
+        partner=drop_unset(roll=partner_roll, pool=partner_pool, used=shorthand.split_list(partner_used)),
     )
 
 
@@ -175,7 +175,7 @@ def weight_options(
     ] = None,
 ) -> Fields:
     """The prices that decide which plan is best."""
-    return drop_unset(weights=shorthand.amounts("--weight", weight, Weights.__struct_fields__))
+    return drop_unset(weights=shorthand.parse_amounts("--weight", weight, Weights.__struct_fields__))
 
 
 def constraint_options(
@@ -189,7 +189,7 @@ def constraint_options(
 ) -> Fields:
     """Extra demands on a plan."""
     demands = drop_unset(
-        cover=cover, keep=keep, avoid=shorthand.listed(avoid), max_damage=max_damage, max_time=max_time
+        cover=cover, keep=keep, avoid=shorthand.split_list(avoid), max_damage=max_damage, max_time=max_time
     )
     return drop_unset(constraints=demands)
 

@@ -50,7 +50,7 @@ def play(
     """Play a whole game in the terminal, with hints and undo. By default the Warrior enters the Dragon's Cave."""
     if save and save.exists() and not (resume and resume.exists() and save.samefile(resume)):
         raise BadFile(f"{save} exists already: go on with it by --resume, or save under another name")
-    choices = drop_unset(group=shorthand.listed(group), basic_skill=shorthand.listed(basic_skill))
+    choices = drop_unset(group=shorthand.split_list(group), basic_skill=shorthand.split_list(basic_skill))
     sheet_files = campaign or []
     if resume:
         _refuse_flags(setup | said | choices | drop_unset(seed=seed, table=table or None), "a new game", "--resume")

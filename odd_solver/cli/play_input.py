@@ -26,7 +26,7 @@ def parse_chance_result(state: State, text: str) -> Action:
     if state.phase == "roll":
         return Rolled(parse_rolled_dice(text, build_position(state), "roll"))
     if state.phase == "time":
-        return Pass(tuple(_find_card(state, name) for name in shorthand.listed([text])))
+        return Pass(tuple(_find_card(state, name) for name in shorthand.split_list([text])))
     return Reveal(_find_card(state, text))
 
 

@@ -16,14 +16,14 @@ _MARK = re.compile(rf"({_NUMBER})\s*(damage|time|hit)s?\b[\s,]*")
 _BOX_COLOR = {letter: color for color, letter in DIE_COLOR.items()}
 
 
-def listed(texts: Iterable[str] | None) -> list[str]:
+def split_list(texts: Iterable[str] | None) -> list[str]:
     """The items of an option that may be repeated, and may hold commas."""
     return [item.strip() for text in texts or () for item in text.split(",") if item.strip()]
 
 
 def _parse_settings(flag: str, texts: Iterable[str] | None, names: Sequence[str]) -> Iterator[tuple[str, str]]:
     seen = set()
-    for item in listed(texts):
+    for item in split_list(texts):
         typed, equals, value = item.partition("=")
         if not equals:
             raise BadRequest(f"expected NAME=VALUE, got {quote(item)}; the names are {', '.join(names)}", field=flag)
@@ -34,7 +34,7 @@ def _parse_settings(flag: str, texts: Iterable[str] | None, names: Sequence[str]
         yield name, value.strip().lower()
 
 
-def amounts(flag: str, texts: Iterable[str] | None, names: Sequence[str]) -> dict[str, int]:
+def parse_amounts(flag: str, texts: Iterable[str] | None, names: Sequence[str]) -> dict[str, int]:
     """Whole numbers by name, from `damage=3,time=1`."""
     found = dict(_parse_settings(flag, texts, names))
     for name, value in found.items():
@@ -43,7 +43,7 @@ def amounts(flag: str, texts: Iterable[str] | None, names: Sequence[str]) -> dic
     return {name: int(value) for name, value in found.items()}
 
 
-def switches(flag: str, texts: Iterable[str] | None, names: Sequence[str]) -> dict[str, bool]:
+def parse_switches(flag: str, texts: Iterable[str] | None, names: Sequence[str]) -> dict[str, bool]:
     """Yes or no by name, from `repeat-potions=no`."""
     found = dict(_parse_settings(flag, texts, names))
     for name, value in found.items():
@@ -52,7 +52,7 @@ def switches(flag: str, texts: Iterable[str] | None, names: Sequence[str]) -> di
     return {name: _SWITCHES[value] for name, value in found.items()}
 
 
-def box(text: str) -> dict[str, Any]:
+def parse_box(text: str) -> dict[str, Any]:
     """A box, written as plans show it: `wide armor S8: 2 damage, 1 time` or `any 4: 1 hit`."""
     match = _BOX.fullmatch(" ".join(text.lower().split()))
     marks = _MARK.findall(match["rest"]) if match else []
@@ -78,7 +78,7 @@ def _parse_box_color(word: str) -> str:
         raise BadRequest(f"{quote(word)} is not the colour of a box; use S, A, M or any", field="--box") from None
 
 
-def placement(text: str) -> dict[str, Any]:
+def parse_placed_dice(text: str) -> dict[str, Any]:
     """A box's number and its dice, from `0: S5 S3`, `S5 S3 on 0` or `Place S5 S3 on box 0`."""
     forms = (
         rf"(?:box\s*)?(?P<box>{_NUMBER})\s*[:=](?P<dice>.+)",

@@ -74,7 +74,7 @@ def parse_placement(line: str, position: Position) -> Place:
     if named := _NAMED_PLACEMENT.fullmatch(line):
         box, dice = find_box(position.scene.encounter, named["box"]), named["dice"]
     else:
-        placed = shorthand.placement(line)
+        placed = shorthand.parse_placed_dice(line)
         box, dice = placed["box"], placed["dice"]
     return Place(box, parse_dice(dice, "dice"))
 

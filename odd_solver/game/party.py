@@ -7,8 +7,9 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta, structs
 
 from odd_solver.game.stand_ins import StandIn, index_cards
+from odd_solver.rules.card_file import Cards
 from odd_solver.rules.cards import Side, Stats, Storage
-from odd_solver.rules.catalog import Cards, get_catalog
+from odd_solver.rules.catalog import get_catalog
 from odd_solver.rules.dice import Color
 from odd_solver.rules.effects import Skill
 from odd_solver.rules.talents import Talent

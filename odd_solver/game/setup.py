@@ -11,8 +11,9 @@ from odd_solver.game.damage import MAX_TOKENS, list_dying
 from odd_solver.game.party import Amount, CardId, CardIds, Member, Stored, add_cards
 from odd_solver.game.state import State
 from odd_solver.game.table import LAST_LEVEL, TIERS, USUAL_RULES, Count, DiceTotal, Table
+from odd_solver.rules.card_file import Cards
 from odd_solver.rules.cards import FLOORS
-from odd_solver.rules.catalog import Cards, get_catalog
+from odd_solver.rules.catalog import get_catalog
 from odd_solver.rules.dice import Color
 from odd_solver.rules.hero_setup import find_named
 from odd_solver.rules.rulings import Rules

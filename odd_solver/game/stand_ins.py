@@ -9,8 +9,9 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from odd_solver.rules.boxes import Name, PrintedBox
+from odd_solver.rules.card_file import Cards
 from odd_solver.rules.cards import Card, CardCount, DeckCard, Stats
-from odd_solver.rules.catalog import Cards, get_catalog
+from odd_solver.rules.catalog import get_catalog
 from odd_solver.tabletop.decoding import Value
 
 # Every card needs a box. This one is never seen, since a stand-in cannot lie behind a door.

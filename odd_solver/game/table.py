@@ -8,8 +8,9 @@ from msgspec import Meta, structs
 from odd_solver.game.actions import Index
 from odd_solver.game.party import MAX_CARDS, Amount, CardId, CardIds, Kit, Member, Seat, build_kit
 from odd_solver.game.stand_ins import StandIn, index_cards
+from odd_solver.rules.card_file import Cards
 from odd_solver.rules.cards import FLOORS, HEALING, Boss, DeckCard, Dungeon, Level
-from odd_solver.rules.catalog import Cards, Catalog, get_catalog, get_level_card
+from odd_solver.rules.catalog import Catalog, get_catalog, get_level_card
 from odd_solver.rules.dice import COLORS, MAX_DICE, Color
 from odd_solver.rules.effects import Skill
 from odd_solver.rules.position import Progress, SomeDice

@@ -12,13 +12,13 @@ from odd_solver.game.damage import MAX_TOKENS, list_dying
 from odd_solver.game.party import MAX_CARDS
 from odd_solver.game.table import TIERS, Room, Stage, Table
 from odd_solver.rules.boxes import MAX_BOXES
-from odd_solver.rules.catalog import Index
 from odd_solver.rules.dice import COLORS, in_order
 from odd_solver.rules.position import Position, Progress
 from odd_solver.rules.referee import explain_misfit, find_open_armor
 from odd_solver.rules.talents import BASIC_GROUP
 from odd_solver.tabletop.display.text import join_words
 from odd_solver.tabletop.errors import BadRequest, Impossible, TooLarge
+from odd_solver.tabletop.index import Index
 from odd_solver.tabletop.names import quote
 
 IN_ENCOUNTER: tuple[Stage, ...] = ("drain", "prepare", "feat", "keep", "roll", "dice")

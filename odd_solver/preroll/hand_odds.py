@@ -15,7 +15,8 @@ from odd_solver.rules.boxes import Name
 from odd_solver.rules.catalog import get_catalog
 from odd_solver.rules.dice import COLORS, color_named
 from odd_solver.rules.dice_counts import to_counts
-from odd_solver.rules.setup import MAX_SKILLS, build_position
+from odd_solver.rules.hero_setup import MAX_SKILLS
+from odd_solver.rules.setup import build_position
 from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.limits import Limit
 from odd_solver.tabletop.names import normalize_name, quote

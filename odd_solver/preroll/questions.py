@@ -13,8 +13,9 @@ from odd_solver.rules.cards import Side
 from odd_solver.rules.catalog import get_catalog
 from odd_solver.rules.dice import COLOR_NAMES, COLORS
 from odd_solver.rules.dice_counts import Counts, CountsText, parse_counts
+from odd_solver.rules.hero_setup import HeroSetup
 from odd_solver.rules.position import Position
-from odd_solver.rules.setup import HeroSetup, Setup, build_position, to_plain_fields
+from odd_solver.rules.setup import Setup, build_position, to_plain_fields
 from odd_solver.tabletop.decoding import convert
 from odd_solver.tabletop.errors import BadRequest, Impossible, Unsupported
 from odd_solver.tabletop.limits import Limit

@@ -7,14 +7,13 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from odd_solver.rules.card_file import Cards as Cards
-from odd_solver.rules.card_file import load_built_in, read_data
+from odd_solver.rules.card_file import Cards, load_built_in, read_data
 from odd_solver.rules.cards import Card, DeckCard, Level, Side
 from odd_solver.rules.effects import Named
 from odd_solver.tabletop.decoding import convert, parse_json
 from odd_solver.tabletop.errors import BadFile, BadRequest, OddSolverError, Suggestions, UnknownName
 from odd_solver.tabletop.files import StrPath, read_text
-from odd_solver.tabletop.index import Index as Index
+from odd_solver.tabletop.index import Index
 from odd_solver.tabletop.names import match_names, normalize_name, quote, resolve_name, slugify
 
 MAX_FILE_BYTES = 2**20

@@ -86,7 +86,7 @@ class Position(Progress, frozen=True, kw_only=True):
 
     def landed(self, rolled: Iterable[tuple[Die, int]], *, opening: bool) -> Self:
         """The position after dice land. Each comes with how far its skill then lowers it."""
-        pool, spent, landing = list(self.pool), self.spent_time, self.scene.landing
+        pool, spent, landing = list(self.pool), self.spent_time, self.scene.apply_roll_effects
         for each, drop in rolled:
             pips, time = (each.pips, 0) if each.only else landing(each.color, each.pips, opening=opening)
             spent += time

@@ -226,16 +226,16 @@ class Scene(Value, frozen=True, cache_hash=True):
         key = normalize_name(name)
         return next((skill for skill in chain(*self.skills, self.potions) if normalize_name(skill.name) == key), None)
 
-    def prevented_by(self, effect: Prevent) -> tuple[int, int]:
+    def compute_prevention(self, effect: Prevent) -> tuple[int, int]:
         """The damage and time that an effect prevents here (R57)."""
         on_boss = self.encounter.kind == "boss"
         return _choose_for_boss(effect.boss_damage, effect.damage) if on_boss else effect.damage, effect.time
 
-    def drop_of(self, effect: Roll) -> int:
+    def compute_drop(self, effect: Roll) -> int:
         """How far the dice of a roll drop for the stored dice."""
         return self.stored // effect.drop_per_stored if effect.drop_per_stored else 0
 
-    def landing(self, color: Color, pips: int, *, opening: bool) -> tuple[int, int]:
+    def apply_roll_effects(self, color: Color, pips: int, *, opening: bool) -> tuple[int, int]:
         """What a rolled die ends up showing, 0 if it is discarded, and the time that it costs (R67, R68, R94)."""
         traits = self.encounter.traits
         time = traits.time_per_one if pips == 1 else 0

@@ -16,13 +16,12 @@ from odd_solver.rules.dice import COLORS, MAX_DICE, Color, in_order, parse_dice
 from odd_solver.rules.hero_setup import (
     FIELD_PREFIXES,
     DiceText,
+    HeroSetup,
     find_named,
     list_used_keys,
     parse_party_dice,
     resolve_hero,
 )
-from odd_solver.rules.hero_setup import MAX_SKILLS as MAX_SKILLS
-from odd_solver.rules.hero_setup import HeroSetup as HeroSetup
 from odd_solver.rules.position import Position, Tally
 from odd_solver.rules.referee import play_step
 from odd_solver.rules.rulings import Rules

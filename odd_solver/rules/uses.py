@@ -87,10 +87,10 @@ def _apply_effect(use: PartialUse, effect: Effect, seat: int, later: Variant, ch
         case Gain():
             yield _add_dice(use, draw_dice((each.held_by(seat) for each in effect.gained), position.in_supply))
         case Roll():
-            wanted = (PendingDie(seat, color, position.scene.drop_of(effect)) for color in effect.colors)
+            wanted = (PendingDie(seat, color, position.scene.compute_drop(effect)) for color in effect.colors)
             yield use._replace(position=draw_to_roll(position, wanted))
         case Prevent():
-            damage, time = position.scene.prevented_by(effect)
+            damage, time = position.scene.compute_prevention(effect)
             damage, time = damage + position.prevented_damage, time + position.prevented_time
             yield use._replace(position=structs.replace(position, prevented_damage=damage, prevented_time=time))
         case Raise() | Set() | Convert() | Reroll():

@@ -10,7 +10,8 @@ from odd_solver.placement.alternatives import MAX_TOP
 from odd_solver.placement.engines import list_engines
 from odd_solver.rules.boxes import MAX_BOXES
 from odd_solver.rules.dice import MAX_DICE
-from odd_solver.rules.setup import MAX_SKILLS, MAX_TOKENS
+from odd_solver.rules.hero_setup import MAX_SKILLS
+from odd_solver.rules.setup import MAX_TOKENS
 from odd_solver.rules.steps import MAX_STEPS
 from odd_solver.service.cancel import define_cancel
 from odd_solver.service.dispatch import MAX_REQUEST_BYTES, find_operation, list_operations

@@ -11,7 +11,8 @@ from msgspec import UNSET, Meta, UnsetType, structs
 from odd_solver.game import State
 from odd_solver.game.dice_menu import list_dice_menu
 from odd_solver.placement.goal import Goal
-from odd_solver.rules.catalog import MAX_FILE_BYTES, Cards, get_catalog
+from odd_solver.rules.card_file import Cards
+from odd_solver.rules.catalog import MAX_FILE_BYTES, get_catalog
 from odd_solver.rules.completion import complete_steps
 from odd_solver.rules.dice import Dice, in_order, spell_out
 from odd_solver.rules.display.abilities import describe_skill_use, describe_traits

@@ -12,7 +12,7 @@ from odd_solver.game.campaign.sheet import Sheet
 from odd_solver.game.setup import Fields, new_game
 from odd_solver.game.state import State
 from odd_solver.game.table import TIERS, CampaignGame
-from odd_solver.rules.catalog import Cards
+from odd_solver.rules.card_file import Cards
 from odd_solver.rules.talents import BASIC_GROUP, Talent
 from odd_solver.tabletop.decoding import convert
 from odd_solver.tabletop.display.text import join_words

@@ -10,7 +10,8 @@ from odd_solver.game.campaign.marks import ByDifficulty, GameResult, Tally, plac
 from odd_solver.game.party import CardId
 from odd_solver.game.setup import get_starting_level
 from odd_solver.game.table import LAST_LEVEL, TIERS
-from odd_solver.rules.catalog import Cards, Catalog, get_catalog
+from odd_solver.rules.card_file import Cards
+from odd_solver.rules.catalog import Catalog, get_catalog
 from odd_solver.rules.talents import BASIC_GROUP, Talent
 from odd_solver.tabletop.decoding import Value, convert
 from odd_solver.tabletop.display.text import format_count

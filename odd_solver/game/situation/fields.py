@@ -7,8 +7,8 @@ from msgspec import Meta
 
 from odd_solver.game.party import CardId, Stored
 from odd_solver.game.table import LAST_LEVEL, USUAL_RULES, Count
+from odd_solver.rules.card_file import Cards
 from odd_solver.rules.cards import FLOORS
-from odd_solver.rules.catalog import Cards
 from odd_solver.rules.damage import TIME_PER_STAIRS_DAMAGE
 from odd_solver.rules.dice_counts import CountsText
 from odd_solver.rules.hero_setup import DiceText

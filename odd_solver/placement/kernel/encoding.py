@@ -156,7 +156,7 @@ def _encode_landings(traits: Traits, rules: Rules) -> Raw:
             {"rolled": die(color, pips), "face": landing[0], "time": landing[1]}
             for color in COLORS
             for pips in FACES
-            if (landing := scene.landing(color, pips, opening=name == "opening")) != (pips, 0)
+            if (landing := scene.apply_roll_effects(color, pips, opening=name == "opening")) != (pips, 0)
         ]
         for name in ("opening", "by_skill")
     }
@@ -185,10 +185,10 @@ def _describe_effect(scene: Scene, seat: int, effect: Effect) -> Fields:
         case Gain():
             return {"do": "gain", **common, "gains": [each.held_by(seat) for each in effect.gained]}
         case Roll():
-            dice = [PendingDie(seat, color, scene.drop_of(effect)) for color in effect.colors]
+            dice = [PendingDie(seat, color, scene.compute_drop(effect)) for color in effect.colors]
             return {"do": "roll", **common, "new_dice": _describe_pending(dice)}
         case Prevent():
-            damage, time = scene.prevented_by(effect)
+            damage, time = scene.compute_prevention(effect)
             return {"do": "prevent", **common, "damage": damage, "time": time}
         case Raise():
             return {"do": "raise", **common, **_describe_picks(effect), "by": effect.by}

@@ -25,7 +25,9 @@ def describe_step(step: Step, scene: Scene) -> str:
         return words + " (takes two dice)" * scene.encounter.needs_first_die(scene.encounter.boxes[step.box])
     if not isinstance(step, Use) or (skill := scene.find_skill(step.name)) is None:
         return words
-    amounts = [scene.prevented_by(effect) for effect in skill.variants[step.option or 0] if isinstance(effect, Prevent)]
+    amounts = [
+        scene.compute_prevention(effect) for effect in skill.variants[step.option or 0] if isinstance(effect, Prevent)
+    ]
     if prevented := describe_damage_and_time(sum(damage for damage, _ in amounts), sum(time for _, time in amounts)):
         words += f"{',' if step.describe_dice() else ':'} prevent {prevented}"
     return f"{words} (1 token)" if skill in scene.potions else words

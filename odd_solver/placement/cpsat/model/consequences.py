@@ -73,7 +73,9 @@ class OutcomeVars:
         effects = (
             (each.effect, variant.chosen) for use in uses for variant in use.variants for each in variant.effects
         )
-        prevented = [(*scene.prevented_by(effect), chosen) for effect, chosen in effects if isinstance(effect, Prevent)]
+        prevented = [
+            (*scene.compute_prevention(effect), chosen) for effect, chosen in effects if isinstance(effect, Prevent)
+        ]
         damage = tally(((amount, chosen) for amount, _, chosen in prevented), position.prevented_damage)
         time = tally(((amount, chosen) for _, amount, chosen in prevented), position.prevented_time)
         return ZERO if scene.bars_prevention else damage, time
