@@ -13,6 +13,7 @@ from odd_solver.rules.outcome import Outcome
 from odd_solver.rules.position import Position
 from odd_solver.rules.rulings import Rules
 from odd_solver.rules.setup import position
+from odd_solver.tabletop.display.png import to_png
 from odd_solver.tabletop.errors import OddSolverError
 
 __version__ = "0.1.0"
@@ -43,5 +44,6 @@ __all__ = [
     "position",
     "solve",
     "solve_many",
+    "to_png",
     "worth",
 ]

@@ -50,6 +50,7 @@ LIBRARIES = {
     "gymnasium": ["game.environment"],
     "numpy": ["advisor", "game.environment"],
     "networkx": ["karak", "boss_monster"],
+    "resvg_py": ["tabletop.display.png"],
     "rich": TERMINAL,
     "typer": TERMINAL,
     "fastapi": ["server"],

@@ -20,8 +20,8 @@ from odd_solver.preroll.ranking import ChoicesQuestion, rank_choices
 from odd_solver.preroll.settings import MAX_THREADS, Progress
 from odd_solver.service import odds as replies
 from odd_solver.tabletop.decoding import convert
+from odd_solver.tabletop.display.png import save_picture
 from odd_solver.tabletop.errors import BadRequest
-from odd_solver.tabletop.files import write_atomically
 from odd_solver.tabletop.limits import MEMORY_MB, Limit
 from odd_solver.terminal import common
 
@@ -46,7 +46,7 @@ def _make_party_option(metavar: str, text: str, default: object = None) -> Any:
 
 
 Words = Annotated[list[str] | None, _make_hand_argument("card", "goblin", "cards")]
-SvgFile = Annotated[Path | None, typer.Option("--svg", metavar="FILE", help="Also draw the result in this file.")]
+SvgFile = Annotated[Path | None, typer.Option("--svg", metavar="FILE", help="Also draw it in this .svg or .png file.")]
 
 
 def method_options(
@@ -100,7 +100,7 @@ def _ask_question(
 
 def _show_result(result: Any, reply: object, svg: Path | None, as_json: bool, text: str = "") -> None:
     if svg:
-        write_atomically(svg, result._repr_svg_().encode())
+        save_picture(svg, result)
     if as_json:
         common.print_json(reply)
     else:

@@ -17,8 +17,8 @@ from odd_solver.rules.position import Position
 from odd_solver.rules.setup import Setup, build_position
 from odd_solver.rules.words.requests import Reading, expand_text, is_card, is_sentence
 from odd_solver.tabletop.decoding import convert
+from odd_solver.tabletop.display.png import save_picture
 from odd_solver.tabletop.errors import BadDice, BadRequest, OddSolverError
-from odd_solver.tabletop.files import write_atomically
 from odd_solver.tabletop.names import escape_controls
 
 T = TypeVar("T")
@@ -33,7 +33,9 @@ Words = Annotated[
         show_default=False,
     ),
 ]
-SvgFile = Annotated[Path | None, typer.Option("--svg", metavar="FILE", help="Also draw the plan in this file.")]
+SvgFile = Annotated[
+    Path | None, typer.Option("--svg", metavar="FILE", help="Also draw the plan in this .svg or .png file.")
+]
 
 
 def read_arguments(words: Sequence[str] | None, *groups: Fields) -> Reading:
@@ -106,4 +108,4 @@ def draw(plan: Solution, path: Path | None) -> None:
     if path:
         from odd_solver.placement.display.pictures import plan_svg
 
-        write_atomically(path, str(plan_svg(plan)).encode())
+        save_picture(path, plan_svg(plan))

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from odd_solver.rules.words.requests import expand_text
+from odd_solver.service.png_field import add_pngs, take_png_field
 from odd_solver.tabletop.decoding import convert
 from odd_solver.tabletop.errors import BadRequest, OddSolverError, TooLarge
 from odd_solver.tabletop.limits import Limit
@@ -63,7 +64,10 @@ def call(request: dict[str, Any], limit: Limit | None = None, operation: Operati
     """Run a request and return its reply, without the `id`. A bad request raises an `OddSolverError`."""
     op = operation or find_operation(request.get("op"))
     reading = expand_text({key: value for key, value in request.items() if key not in ("op", "id")}, op.request_type)
-    reply: dict[str, Any] = msgspec.to_builtins(op.run(convert(reading.fields, op.request_type), limit or Limit()))
+    limit, wants_png = limit or Limit(), take_png_field(reading.fields, op)
+    reply: dict[str, Any] = msgspec.to_builtins(op.run(convert(reading.fields, op.request_type), limit))
+    if wants_png:
+        add_pngs(reply, limit)
     return reply | reading.reply_fields
 
 

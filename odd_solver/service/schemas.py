@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import UNSET, UnsetType
 
+from odd_solver.service.png_field import draws_picture
 from odd_solver.tabletop.operation import Operation, Reply
 
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
@@ -14,6 +15,8 @@ DIALECT = "https://json-schema.org/draft/2020-12/schema"
 Schema = dict[str, Any]
 
 _ID: Schema = {"description": "Any JSON value. The reply repeats it."}
+_PNG_WANTED: Schema = {"type": "boolean", "description": "Whether to add each picture as a PNG too."}
+_PNG: Schema = {"type": ["string", "null"], "contentEncoding": "base64", "contentMediaType": "image/png"}
 _READING: dict[str, Schema] = {
     "read": {"type": "object", "description": "The fields that the request's `text` states."},
     "unused": {"type": "object", "description": "What else the `text` states, which this question does not need."},
@@ -56,6 +59,9 @@ def build_schemas(operations: Iterable[Operation], ref_template: str = "#/$defs/
     listed = list(operations)
     types = [Refusal, *(shape for op in listed for shape in (op.request_type, op.reply_type))]
     (refusal, *refs), definitions = msgspec.json.schema_components(types, ref_template=ref_template)
+    for properties in (definition.get("properties", {}) for definition in definitions.values()):
+        if "svg" in properties and properties["svg"].get("type") != "boolean":
+            properties["png"] = _PNG
     by_ref = {ref_template.format(name=name): definition for name, definition in definitions.items()}
 
     def add_properties(ref: Schema, **properties: Schema) -> Schema:
@@ -64,7 +70,8 @@ def build_schemas(operations: Iterable[Operation], ref_template: str = "#/$defs/
         return schema
 
     requests = {
-        op.name: add_properties(ref, id=_ID, op={"const": op.name}) for op, ref in zip(listed, refs[::2], strict=True)
+        op.name: add_properties(ref, id=_ID, op={"const": op.name}, **{"png": _PNG_WANTED} if draws_picture(op) else {})
+        for op, ref in zip(listed, refs[::2], strict=True)
     }
     replies = {
         op.name: add_properties(ref, id=_ID, **_READING if "text" in requests[op.name]["properties"] else {})
