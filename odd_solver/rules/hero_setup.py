@@ -1,6 +1,7 @@
 """One hero's part of a position as people state it, and what its names stand for."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import Annotated, Any, NamedTuple, TypeVar
 
 from msgspec import Meta
@@ -19,6 +20,8 @@ from odd_solver.tabletop.names import quote
 MAX_SKILLS = 40
 FIELD_PREFIXES = ("", "partner.")
 """What comes before the fields of each hero, in the path of an error."""
+
+_SEAT = attrgetter("seat")
 
 N = TypeVar("N", bound=Named)
 
@@ -69,7 +72,7 @@ def parse_party_dice(heroes: Iterable[HeroSetup], field: str) -> Dice:
     for seat, hero in enumerate(heroes):
         if text := getattr(hero, field):
             own = parse_dice(text, FIELD_PREFIXES[seat] + field)
-            if not seat and any(each.seat for each in own):
+            if not seat and any(map(_SEAT, own)):
                 raise BadRequest(f"a partner's dice belong in her own '{field}'", field=field)
             dice += tuple(each.held_by(seat) for each in own) if seat else own
     return dice

@@ -82,6 +82,8 @@ class Position(Progress, frozen=True, kw_only=True):
 
     def with_roll(self, roll: Iterable[Die]) -> Self:
         """The position with more dice of the opening roll."""
+        if not self.scene.encounter.traits.has_roll_effects:
+            return structs.replace(self, pool=in_order((*self.pool, *roll)))
         return self.landed(zip(roll, repeat(0)), opening=True)
 
     def landed(self, rolled: Iterable[tuple[Die, int]], *, opening: bool) -> Self:

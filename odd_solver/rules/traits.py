@@ -44,6 +44,11 @@ class Traits(Value, frozen=True):
     explore_time: Amount = 0
     door_limit: Annotated[int, Meta(ge=1, le=4)] = 4
 
+    @property
+    def has_roll_effects(self) -> bool:
+        """Whether anything happens to a die as it lands (R67)."""
+        return bool(self.discard_rolled or self.time_per_one or self.heroic_drop)
+
     def __or__(self, other: "Traits") -> "Traits":
         """Both at once (R89): amounts and lists add up, and of two limits the harsher holds."""
         merged: dict[str, Any] = {
