@@ -21,6 +21,7 @@ MAX_SKILLS = 40
 FIELD_PREFIXES = ("", "partner.")
 """What comes before the fields of each hero, in the path of an error."""
 
+_ID = attrgetter("id")
 _SEAT = attrgetter("seat")
 
 N = TypeVar("N", bound=Named)
@@ -87,7 +88,7 @@ def find_named(names: Sequence[str], index: Index[N], field: str) -> tuple[N, ..
     if len(set(found)) < len(found):
         twice = next(skill for skill in found if found.count(skill) > 1)
         raise BadRequest(f"{quote(twice.id)} is listed twice", field=field)
-    return tuple(sorted(found, key=lambda skill: skill.id))
+    return tuple(sorted(found, key=_ID)) if len(found) > 1 else found
 
 
 def list_used_keys(heroes: Iterable[HeroSetup], cards: Catalog, rules: Rules) -> tuple[str, ...]:

@@ -42,6 +42,8 @@ from odd_solver.tabletop.names import quote
 
 MAX_TOKENS = 20
 
+_WHOLE_SUPPLY = tuple(SUPPLY.values())
+
 Natural = Annotated[int, Meta(ge=0)]
 
 
@@ -176,7 +178,8 @@ def build_position(setup: Setup) -> Position:
     placed = [Place(entry.box, parse_dice(entry.dice, "placed")) for entry in setup.placed]
     check_count("roll", len(roll) + len(pool) + sum(len(step.dice) for step in placed), MAX_DICE, "dice")
     scene = build_scene(setup)
-    if off_color := [each for each in roll if each.color not in scene.encounter.colors]:
+    colors = scene.encounter.colors
+    if colors != COLORS and (off_color := [each for each in roll if each.color not in colors]):
         scene = structs.replace(scene, off_color=in_order(off_color))
     start = Position.start(scene, pool=pool)
     if placed or setup.prevented != Prevented() or any(hero.used for hero in heroes):
@@ -258,6 +261,8 @@ def _build_encounter(setup: Setup, cards: Catalog) -> Encounter:
 
 def _count_supply(setup: Setup) -> tuple[int, ...]:
     """The dice of each colour that are not stored on hero cards."""
+    if not setup.supply and not setup.stored:
+        return _WHOLE_SUPPLY
     totals = SUPPLY | setup.supply
     check_count("supply", max(totals.values()), MAX_DICE, "dice of a colour")
     if setup.stored > totals["H"]:
