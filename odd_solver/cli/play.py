@@ -12,6 +12,8 @@ from odd_solver.cli.game_options import game_options, situation_options, to_situ
 from odd_solver.cli.groups import Fields, add_option_groups, drop_unset
 from odd_solver.cli.options import Texts
 from odd_solver.cli.play_screen import DungeonGame
+from odd_solver.cli.sentences import print_reading
+from odd_solver.rules.words.requests import expand_text
 from odd_solver.game import Match, State
 from odd_solver.game.actions import Action
 from odd_solver.game.campaign import load_sheet
@@ -28,8 +30,16 @@ _FLAGS = {"heroes": "hero", "rules": "ruling"} | {
 }
 
 
+class _SituationInWords(Situation, frozen=True, kw_only=True):
+    text: str | None = None
+
+
 @add_option_groups(setup=game_options, said=situation_options)
 def play(
+    words: Annotated[
+        list[str] | None, typer.Argument(metavar="[SITUATION]", help="A game under way, in words.", show_default=False)
+    ] = None,
+    *,
     setup: Fields,
     said: Fields,
     seed: Annotated[int | None, typer.Option(help="Draw and roll from this seed.", show_default="any")] = None,
@@ -47,12 +57,18 @@ def play(
         Texts, typer.Option(metavar="NAME", help="The skill that Veteran gives her.", rich_help_panel=_CAMPAIGN)
     ] = None,
 ) -> None:
-    """Play a whole game in the terminal, with hints and undo. By default the Warrior enters the Dragon's Cave."""
+    """Play a whole game in the terminal, with hints and undo. By default the Warrior enters the Dragon's Cave.
+
+    To join a game at a real table: odd-solver play --table "archer, lich's tomb floor 2, level 2, 12 cards left"
+    """
     if save and save.exists() and not (resume and resume.exists() and save.samefile(resume)):
         raise BadFile(f"{save} exists already: go on with it by --resume, or save under another name")
     choices = drop_unset(group=shorthand.split_list(group), basic_skill=shorthand.split_list(basic_skill))
     sheet_files = campaign or []
+    said |= drop_unset(text=" ".join(words) if words else None)
     if resume:
+        if words:
+            raise BadRequest("a situation sets up a new game, so it cannot go with --resume")
         _refuse_flags(setup | said | choices | drop_unset(seed=seed, table=table or None), "a new game", "--resume")
         match = game.load(resume)
         sheet_files = play_campaign.find_sheets(match.state, sheet_files)
@@ -84,7 +100,10 @@ def _set_up(setup: Fields, said: Fields, sheet_files: list[Path], choices: Field
     tier = setup.get("tier")
     if said:
         setup.pop("tier", None)
-        state = _describe_game(setup, _add_talents(said, setup.pop("heroes")))
+        heroes = setup.pop("heroes")
+        state = _describe_game(setup, _add_talents(said, heroes))
+        if any(set(member.talents) != set(hero["talents"]) for member, hero in zip(state.heroes, heroes, strict=False)):
+            raise BadRequest("the sheet says which talents she has", field="talents")
     else:
         state = game.new_game(**setup)
     return play_campaign.start_campaign_game(state, sheets, sheet_files, tier)
@@ -94,9 +113,7 @@ def _add_talents(said: Fields, heroes: list[Fields]) -> Fields:
     """The described situation, with the name, talents and basic skills that each hero has from her sheet."""
     described = [said, said.get("partner", {})]
     for hero, fields in zip(heroes, described, strict=False):
-        if fields.get("talents"):
-            raise BadRequest("the sheet says which talents she has", field="talents")
-        fields |= drop_unset(talents=hero["talents"], skills=hero["skills"] + fields.get("skills", []))
+        fields |= drop_unset(**{name: hero[name] + fields.get(name, []) for name in ("talents", "skills")})
         fields.setdefault("hero", hero["hero"])
     return said | drop_unset(partner=described[1])
 
@@ -104,7 +121,9 @@ def _add_talents(said: Fields, heroes: list[Fields]) -> Fields:
 def _describe_game(setup: Fields, said: Fields) -> State:
     if "tier" in setup:
         _refuse_flags({"tier": setup["tier"]}, "the start of a game", "one that is under way")
-    state, assumed = build_situation(convert(to_situation_fields(setup, said), Situation), ask_for_doors=True)
+    reading = expand_text(to_situation_fields(setup, said), _SituationInWords)
+    state, assumed = build_situation(convert(reading.fields, Situation), ask_for_doors=True)
+    print_reading(reading)
     if assumed:
         print("Assumed:", *(f"  {escape_controls(sentence)}" for sentence in assumed), sep="\n")
     return state

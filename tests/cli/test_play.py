@@ -74,3 +74,24 @@ def test_bad_input_gets_a_message(run, command, message):
     Path("broken.json").write_text('{"format": "odd')
     refused = run(command)
     assert refused.status == 2 and message in refused.err and Path("broken.json").read_text() == '{"format": "odd'
+
+
+def test_a_game_starts_from_a_described_table_and_resumes(run):
+    said = "--hero archer,mage -d lich -f 2 --health 2 --partner-dice '2A 3M' -s cleave --deck 12 --open-doors 1"
+    out = run(f"play --table {said} --save game.json", "ogre chaotic", "q").out
+    assert "Assumed:" in out and "unnamed open doors" in out
+    run("play --resume game.json", "fight", "q")
+    state = game.load("game.json").state
+    assert (state.here.card, state.life(), state.kit(1).stats.agility, state.deck) == ("ogre-1", 2, 2, 12)
+
+
+def test_a_game_starts_from_a_sentence(run):
+    out = run("play --table \"archer, lich's tomb floor 2, 3 health, 12 cards left, ogre\" --level 2 --save game.json").out
+    state = game.load("game.json").state
+    assert "Read as:" in out and (state.phase, state.floor, state.level, state.life()) == ("opened", 2, 2, 3)
+
+
+def test_the_solvers_plan_is_shown_with_its_notes_and_boxes_are_typed_by_name(run):
+    state = holding(entered("fire elemental", hero(damage=3)), "M6 M5 A6")
+    out, match = resume(run, state, "s", "A6 on the pink 3")
+    assert "Before the roll, this encounter costs 1 damage" in out and match.state.position.pool == ("M6", "M5")
