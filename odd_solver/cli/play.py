@@ -13,11 +13,11 @@ from odd_solver.cli.groups import Fields, add_option_groups, drop_unset
 from odd_solver.cli.options import Texts
 from odd_solver.cli.play_screen import DungeonGame
 from odd_solver.cli.sentences import print_reading
-from odd_solver.rules.words.requests import expand_text
 from odd_solver.game import Match, State
 from odd_solver.game.actions import Action
 from odd_solver.game.campaign import load_sheet
 from odd_solver.game.situation import Situation, build_situation
+from odd_solver.rules.words.requests import expand_text
 from odd_solver.tabletop.decoding import convert
 from odd_solver.tabletop.errors import BadFile, BadRequest
 from odd_solver.tabletop.game import OVER

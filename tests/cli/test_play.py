@@ -86,7 +86,9 @@ def test_a_game_starts_from_a_described_table_and_resumes(run):
 
 
 def test_a_game_starts_from_a_sentence(run):
-    out = run("play --table \"archer, lich's tomb floor 2, 3 health, 12 cards left, ogre\" --level 2 --save game.json").out
+    out = run(
+        'play --table "archer, lich\'s tomb floor 2, 3 health, 12 cards left, ogre" --level 2 --save game.json'
+    ).out
     state = game.load("game.json").state
     assert "Read as:" in out and (state.phase, state.floor, state.level, state.life()) == ("opened", 2, 2, 3)
 
