@@ -13,10 +13,10 @@ from odd_solver.cli.game_options import Tier
 from odd_solver.cli.options import Texts, names_of
 from odd_solver.game.campaign import Sheet, load_sheet, new_sheet, save_sheet
 from odd_solver.game.campaign.games import merge_cards
-from odd_solver.game.display.sheet import describe_result, draw_sheet
+from odd_solver.game.display.sheet import describe_result
 from odd_solver.rules.catalog import load_cards
+from odd_solver.tabletop.display.png import save_picture
 from odd_solver.tabletop.errors import BadFile, BadRequest
-from odd_solver.tabletop.files import write_atomically
 from odd_solver.tabletop.names import escape_controls, quote
 from odd_solver.terminal.common import Json, print_json
 
@@ -71,7 +71,7 @@ def new(
 @app.command()
 def show(
     file: SheetFile,
-    svg: Annotated[Path | None, typer.Option(metavar="FILE", help="Also draw it in this file.")] = None,
+    svg: Annotated[Path | None, typer.Option(metavar="FILE", help="Also draw it in this .svg or .png file.")] = None,
     as_json: Json = False,
 ) -> None:
     """Show a sheet."""
@@ -79,7 +79,7 @@ def show(
     if svg:
         if svg.exists() and svg.samefile(file):
             raise BadFile(f"{svg} is the sheet itself; draw it in another file")
-        write_atomically(svg, draw_sheet(sheet).encode())
+        save_picture(svg, sheet)
     if as_json:
         print_json(structs.asdict(sheet) | {"talents": [talent.id for talent in sheet.talents]})
     else:

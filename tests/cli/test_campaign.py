@@ -85,7 +85,7 @@ def test_two_heroes_have_two_sheets_and_a_sheet_may_move(run):
         ("play --campaign mage.json", "--group: choose 'healing' or 'combat'"),
         ("play --campaign mage.json --group combat --hero rogue", "the sheets say who plays"),
         ("play --campaign mage.json --group combat --basic-skill cleave", "needs Veteran"),
-        ("play --campaign mage.json --group combat --talent grit", "the sheet says"),
+        ("play --campaign mage.json --group combat -d yeti --talent planning", "the sheet says"),
         ("play --campaign mage.json --save mage.json", "exists already"),
         ("play --group combat", "no --campaign"),
     ],

@@ -167,3 +167,17 @@ def test_random_campaigns_keep_the_invariants_and_count_each_game_once(seed):
             sheet.validate()
             assert len(sheet.games) == played and award_marks(sheet, match.undo().play(match.log[-1]).state) == sheet
             assert sum(sheet.unplaced) - sum(before.unplaced) == earned + {"standard": 1, "expert": 2}.get(tier, 0)
+
+
+def test_strong_parties_with_random_talents_keep_the_invariants_down_to_the_boss():
+    endings = set()
+    for index in range(300):
+        rng = Random(index)
+        if (state := game_random.draw_start(index, rng)).level == 4 and index % 2:
+            for seat in state.seats:
+                groups = ("basic", rng.choice(["healing", "combat", "dungeon"]))
+                talents = [each.id for each in TALENTS if each.group in groups and rng.random() < 0.7]
+                state = state.with_hero(seat, talents=tuple(talents))
+            final = play_checked(state, rng).state
+            endings.add((final.stage, final.at_boss, len(final.heroes)))
+    assert {("won", True, 1), ("won", True, 2), ("lost", True, 1)} <= endings
