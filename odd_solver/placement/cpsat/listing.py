@@ -34,7 +34,10 @@ def _wrap(line: str) -> str:
     first, *terms = re.split(r" (?=[-+=] |[<>]= )", line)
     lines = [first]
     for term in terms:
-        lines[-1:] = [f"{lines[-1]} {term}"] if len(lines[-1]) + len(term) < _WIDTH else [lines[-1], f"      {term}"]
+        starts_right_side = term[0] in "<>=" and len(line) > _WIDTH and len(lines[-1]) > _WIDTH // 2
+        if starts_right_side or len(lines[-1]) + len(term) >= _WIDTH:
+            lines.append("     ")
+        lines[-1] += f" {term}"
     return "\n".join(lines)
 
 
@@ -73,7 +76,7 @@ def _format_linear(terms: list[tuple[float, str]], domain: list[int]) -> str:
         *rest, (own, name) = terms
         return f"{name} = {_format_sum([(-own * factor, other) for factor, other in rest], own * limit)}"
     left, right = [term for term in terms if term[0] > 0], [(-factor, name) for factor, name in terms if factor < 0]
-    if len(right) > len(left):
+    if right and (not left or (sign == ">=" and limit <= 0) or (sign == "=" and len(right) > len(left))):
         left, right, sign, limit = right, left, sign.translate(str.maketrans("<>", "><")), -limit
     return f"{_format_sum(left)} {sign} {_format_sum(right, limit)}"
 

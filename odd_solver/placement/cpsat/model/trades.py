@@ -43,9 +43,9 @@ class TradeVars:
         self.count = count_dice(self.made) + count_dice(self.repeats)
 
         offered = add_dice(*({as_heroic(kind): count} for kind, count in self.given.items()))
-        for kind, count in offered.items():
-            lowest = self.own[kind] + self.joint.get(hand_over(kind), 0)
-            model.require(Rule.TRADE, lowest + self.stakes.get(kind, 0) <= count)
+        for kind, count in self.own.items():
+            lowest = count + self.joint.get(hand_over(kind), 0)
+            model.require(Rule.TRADE, lowest + self.stakes.get(kind, 0) <= offered[kind])
         for kind, count in self.repeats.items():
             model.require(Rule.TRADE, count <= most_repeats * self.made[kind])
         needed = add_dice(_scale(size, self.own), _scale(size - 1, add_dice(self.joint, self.repeats)), self.stakes)
