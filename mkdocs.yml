@@ -71,6 +71,7 @@ nav:
       - The layout of the code: internals/layout.md
       - The CP-SAT model: internals/cpsat-model.md
       - The kernel: internals/kernel.md
+      - The odds: internals/odds.md
       - The advisor: internals/advisor.md
       - The page: internals/page.md
       - The sister games: internals/sister-games.md
