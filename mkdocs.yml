@@ -3,11 +3,12 @@ site_description: Perfect dice play for One Deck Dungeon
 site_dir: build/site
 # Plain .html links, so that the site also works when it is opened from a folder.
 use_directory_urls: false
-hooks: [docs/include_examples.py]
+hooks: [docs/site_hooks.py]
 exclude_docs: |
-  /include_examples.py
+  /site_hooks.py
   __pycache__/
 
+extra_css: [site.css]
 theme:
   name: material
   font: false # The site loads nothing from other hosts.
@@ -41,7 +42,9 @@ plugins:
             separate_signature: true
             show_overloads: false
             members_order: source
-            filters: ["!^_"]
+            # The second filter hides the methods of public classes that only the package itself calls.
+            filters: ["!^_", "!^(at|but|check_supply|from_solution|landed|of|refereed|reword|with_hero|with_room|within)$"]
+            extensions: ["docs/site_hooks.py:FenceDoctests"]
             docstring_section_style: list
             docstring_options: { warn_missing_types: false, warn_unknown_params: false }
 
