@@ -43,32 +43,32 @@ class Timing(NamedTuple):
         return "".join(f"{1000 * figure:12.3f}" for figure in figures) + f"{self.unproved:10}"
 
 
-def baseline(fields: dict[str, Any]) -> tuple[float | None, bool]:
+def solve_by_textbook(fields: dict[str, Any]) -> tuple[float | None, bool]:
     weights = Weights(**fields.pop("weights", {}))
     return textbook.solve(position(**fields), weights, BASELINE_SECONDS)
 
 
-def ours(fields: dict[str, Any], **engine: Any) -> tuple[float | None, bool]:
+def solve_by_engine(fields: dict[str, Any], **engine: Any) -> tuple[float | None, bool]:
     plan = solve(**fields, **engine)
     return plan.cost, plan.proved
 
 
-def solvers(size: str) -> dict[str, Solver]:
+def list_solvers(size: str) -> dict[str, Solver]:
     """Those that can take positions of this size. The baseline knows no skills."""
-    chosen: dict[str, Solver] = {"baseline": baseline} if size in PLAIN else {}
-    chosen["cpsat"] = partial(ours, engine="cpsat")
+    chosen: dict[str, Solver] = {"baseline": solve_by_textbook} if size in PLAIN else {}
+    chosen["cpsat"] = partial(solve_by_engine, engine="cpsat")
     if kernel.is_available():
-        chosen["kernel"] = partial(ours, engine="search")
-    return chosen | {"default": ours}
+        chosen["kernel"] = partial(solve_by_engine, engine="search")
+    return chosen | {"default": solve_by_engine}
 
 
-def cases(size: str, sample: int | None) -> list[Case]:
+def load_cases(size: str, sample: int | None) -> list[Case]:
     lines = (CASES / f"{'placement' if size in PLAIN else size}.jsonl").read_text().splitlines()
     found = [case for case in map(json.loads, lines) if case["request"]["id"].startswith(size)]
     return found if sample is None else Random(0).sample(found, min(sample, len(found)))
 
 
-def timed(solver: Solver, chosen: list[Case]) -> Timing:
+def time_solver(solver: Solver, chosen: list[Case]) -> Timing:
     seconds, unproved = [], 0
     for case in chosen:
         fields = {name: value for name, value in case["request"].items() if name not in ("id", "op")}
@@ -89,7 +89,7 @@ def print_ratios(timings: dict[tuple[str, str], Timing]) -> None:
     larger = PLAIN[1:]
     for sizes, fast, slow in (
         (larger, "default", "baseline"),
-        (larger, "cpsat", "baseline"),
+        (larger, "default", "cpsat"),
         (("hard",), "default", "cpsat"),
     ):
         if all((size, fast) in timings for size in sizes):
@@ -106,15 +106,15 @@ def main() -> None:
     if arguments.sample is not None and arguments.sample < 1:
         parser.error("--sample needs at least 1")
 
-    for solver in solvers("early").values():
-        timed(solver, cases("early", 1))  # Imports and card data load once, outside the figures.
+    for solver in list_solvers("early").values():
+        time_solver(solver, load_cases("early", 1))  # Imports and card data load once, outside the figures.
     columns = "".join(f"{name:>12}" for name in ("median ms", "p99 ms", "worst ms", "sum ms"))
     print(f"{'size':8}{'count':>5}  {'solver':8}{columns}{'unproved':>10}")
     timings = {}
     for size in arguments.sizes:
-        chosen = cases(size, arguments.sample)
-        for name, solver in solvers(size).items():
-            timings[size, name] = timed(solver, chosen)
+        chosen = load_cases(size, arguments.sample)
+        for name, solver in list_solvers(size).items():
+            timings[size, name] = time_solver(solver, chosen)
             print(f"{size:8}{len(chosen):5}  {name:8}{timings[size, name]}", flush=True)
     print_ratios(timings)
 

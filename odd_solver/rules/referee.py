@@ -84,25 +84,26 @@ def _play_trade(position: Position, step: Trade) -> Position:
 
 
 def _play_placement(position: Position, step: Place) -> Position:
-    if not 0 <= step.box < len(position.boxes):
-        raise IllegalStep(f"there is no box {step.box}; the boxes are numbered 0 to {len(position.boxes) - 1}")
+    encounter, index = position.scene.encounter, step.box
+    if not 0 <= index < len(encounter.boxes):
+        raise IllegalStep(f"there is no box {index}; the boxes are numbered 0 to {len(encounter.boxes) - 1}")
     if not step.dice:
         raise IllegalStep("a placement needs a die")
-    pool, fed, on_box = _take_from_pool(position.pool, step.dice), position.fed, position.placed[step.box]
-    box = position.boxes[step.box]
+    pool, fed, placed = _take_from_pool(position.pool, step.dice), position.fed, list(position.placed)
+    box, on_box = encounter.boxes[index], placed[index]
     for each in step.dice:
-        if fault := explain_misfit(position, step.box, each):
+        if fault := explain_misfit(position, index, each):
             raise fault
-        if step.box not in fed and position.scene.encounter.needs_first_die(box):
-            fed = tuple(sorted((*fed, step.box)))
+        if box.hits and index not in fed and encounter.needs_first_die(box):
+            fed = tuple(sorted((*fed, index)))
         elif on_box and not box.wide:
-            raise IllegalStep(f"{_name_box(position, step.box)} is a single box and already has its die", rule="R14")
+            raise IllegalStep(f"{_name_box(position, index)} is a single box and already has its die", rule="R14")
         else:
             on_box += (each,)
-    if on_box and (blocker := find_open_armor(position, step.box)) is not None:
+    if on_box and (blocker := find_open_armor(position, index)) is not None:
         raise IllegalStep(f"armor comes first, and {_name_box(position, blocker)} is open", rule="R18")
-    placed = (*position.placed[: step.box], in_order(on_box), *position.placed[step.box + 1 :])
-    return structs.replace(position, pool=pool, placed=placed, fed=fed)
+    placed[index] = in_order(on_box) if box.wide else on_box
+    return structs.replace(position, pool=pool, placed=tuple(placed), fed=fed)
 
 
 def _name_box(position: Position, index: int) -> str:
@@ -111,8 +112,9 @@ def _name_box(position: Position, index: int) -> str:
 
 def fits_box(position: Position, index: int, candidate: Die) -> bool:
     """Whether a die may go on a box, leaving the order of armor aside."""
-    box = position.boxes[index]
-    return position.scene.encounter.accepts(box, candidate) and (box.wide or candidate.pips >= box.value)
+    encounter = position.scene.encounter
+    box = encounter.boxes[index]
+    return encounter.accepts(box, candidate) and (box.wide or candidate.pips >= box.value)
 
 
 def explain_misfit(position: Position, index: int, candidate: Die) -> IllegalStep | None:
@@ -133,8 +135,9 @@ def explain_misfit(position: Position, index: int, candidate: Die) -> IllegalSte
 
 def find_open_armor(position: Position, index: int) -> int | None:
     """An open armor box that keeps dice off this box, if there is one (R18)."""
-    if not position.boxes[index].armor:
-        for other, box in enumerate(position.boxes):
+    boxes = position.scene.encounter.boxes
+    if not boxes[index].armor:
+        for other, box in enumerate(boxes):
             if box.armor and position.shortfall(other):
                 return other
     return None
