@@ -79,4 +79,3 @@ nav:
       - The page: internals/page.md
       - The sister games: internals/sister-games.md
       - Adding an effect or a game: internals/extending.md
-      - Engines: internals/engines.md
