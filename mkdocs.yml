@@ -59,6 +59,7 @@ nav:
       - Before the roll: guide/odds.md
       - The whole game: guide/whole-game.md
       - The advisor: guide/advisor.md
+      - The campaign: guide/campaign.md
       - Your own cards: guide/own-cards.md
       - Your own constraints: guide/own-constraints.md
       - Your own frontend: guide/frontends.md

@@ -74,8 +74,12 @@ def solve(
     >>> plan.damage, plan.time, plan.proved
     (0, 1, True)
 
-    With `top`, a list of up to that many plans, best first. Each covers a box that the earlier ones leave open, does
-    better than them on some count, or rolls dice with another skill. `docs/guide/solving.md` lists every option.
+    Args:
+        roll: The dice as they landed, a sentence that states the position, or a whole `Position`.
+        card: The encounter card. Leave it out with `boss` or `boxes`.
+        top: With a number, the result is a list of up to that many plans, best first. Each covers a box that the
+            earlier ones leave open, does better than them on some count, or rolls dice with another skill.
+        **options: The keyword arguments of `Fields`, `Preferences` and `EngineOptions`.
     """
     start, goal, planner = parse_question(roll, card, options)
     if top is None:

@@ -104,7 +104,41 @@ class Setup(HeroSetup, frozen=True, kw_only=True):
 
 
 class Fields(TypedDict, total=False):
-    """The keyword arguments that state a position, beside the roll and the card."""
+    """The keyword arguments that state a position, beside the roll and the card. All are optional.
+
+    Attributes:
+        text: The position, or part of it, as a sentence.
+        pool: Dice that roll effects such as Ethereal are done with. They join what is left of the roll.
+        hero: The hero, who brings the skill on her card.
+        skills: The skills that she holds. One that does not work in this kind of encounter is left aside.
+        used: The skills and talents that are used up.
+        option: For a peril, the way chosen: 0, 1 or its name.
+        open_doors: The open doors, 1 to 4, for Swarm; 1 by default.
+        boss: A boss to fight one round against, in place of a card.
+        boss_damage: The damage that the boss has taken.
+        boxes: Any boxes, in place of a card or a boss.
+        kind: Whether `boxes` are a `"combat"`, the default, or a `"peril"`.
+        dungeon: The dungeon, whose floors add their boxes and rules. A boss ignores it.
+        floor: The floor reached, 1 to 3; 1 by default.
+        potions: The potion types that the party knows.
+        tokens: The potion tokens that may be spent now; 0 by default.
+        stored: The H dice that are on hero cards, and so not in the supply.
+        supply: Other totals of dice than the box's, such as `{"S": 16}`.
+        partner: The second hero: a dict with her own `roll`, `pool`, `hero`, `skills`, `talents`, `health`,
+            `max_health` and `used`.
+        life: In place of `health`, the least damage that is fatal. It allows for no Healing.
+        health: What the hero has left, from 1. Give it for both heroes or for neither.
+        max_health: Her health when unhurt; by default the printed one, or `health` if that is more.
+        talents: Her campaign talents.
+        deck: The cards above the stairs. By default the stairs are far.
+        stairs: The tokens on the stairs, 0 to 2. It needs a `deck` of 0.
+        chance: False leaves out every effect that rolls dice.
+        rules: Other readings of the open rulings, as a `Rules` or a dict.
+        cards: Your own cards: what `load_cards` returns, or the contents of a card file.
+        placed: Dice that are already on boxes, as in `[{"box": 0, "dice": "S5 S3"}]`.
+        prevented: Damage and time that are already prevented, as in `{"damage": 1}`.
+        played: The steps since the roll. They stand in place of `placed`, `used` and `prevented`.
+    """
 
     text: str | None
     pool: str | Sequence[str]
