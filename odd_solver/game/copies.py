@@ -36,7 +36,7 @@ class CopyPicker:
             if deck[name].id in self._taken:
                 raise Impossible(f"the card {quote(name)} is in two places", field=field)
             return [deck[name]]
-        if name not in self._cards.cards and len(readings := deck.match(name)) == 1:
+        if name[-1].isdigit() and name not in self._cards.cards and len(readings := deck.match(name)) == 1:
             return self._keep_free(list(readings.values()), name, field)
         card, _ = self._cards.find_card(name) if field == "card" else (self._cards.cards.find(name, field), None)
         is_removed_copy = name in self._cards.cards and normalize_name(name) != normalize_name(card.name)

@@ -30,9 +30,9 @@ def list_dice_menu(position: Position, selected: Dice) -> Iterator[Action]:
 
     With no dice selected, it holds stopping, the placements, and the skills that need no dice.
     """
-    if selected:
+    if len(selected) == position.scene.encounter.traits.trade_size:
         yield from (trade for trade in list_trades(position) if trade.give == selected)
-    else:
+    elif not selected:
         yield from (Resolve(guard=guard) for guard in (True, False)[: len(list_outcomes(position))])
         yield from list_placements(position)
     for offer in position.offers:

@@ -74,7 +74,11 @@ def match_names(name: str, known: Iterable[str]) -> list[str]:
     candidates, key = list(dict.fromkeys(known)), normalize_name(name)
     if whole := [each for each in candidates if normalize_name(each) == key]:
         return whole[:1]
-    words = _split_words(name[:200])
+    return list(_match_words(_split_words(name[:200]), tuple(candidates)))
+
+
+@lru_cache(maxsize=1024)
+def _match_words(words: tuple[str, ...], candidates: tuple[str, ...]) -> list[str]:
     if all(word.isdigit() for word in words):
         return []
     singulars = tuple(map(_make_singular, words))
