@@ -118,11 +118,12 @@ def parse_color(word: str) -> tuple[str, Color]:
 
 
 def _expand_repeats(text: str) -> str:
-    """Write out dice that are given with a count, so that `2xS5` becomes `s5 5`."""
+    """Write out dice that are given with a count, so that `2xS5` becomes `s5 s5`."""
 
     def expand(match: re.Match[str]) -> str:
         count = (NUMBER_WORDS | MULTIPLES).get(match["count"]) or int(match["count"].replace("zero", "0"))
-        return match["color"] + " ".join([PLURAL_FACES.get(match["face"], match["face"])] * count)
+        die = match["color"] + PLURAL_FACES.get(match["face"], match["face"])
+        return " ".join([die] * count) if count else match[0]
 
     text = text.replace("\N{MULTIPLICATION SIGN}", "x")
     for pattern in _REPEATS:

@@ -10,7 +10,7 @@ class Context(NamedTuple):
     accepted: frozenset[str]
     """The fields that the question takes."""
     given: dict[str, str]
-    """The ids that the caller gave for `card`, `boss`, `dungeon`, `hero` and `partner`, and any of her other fields."""
+    """The caller's fields. `card`, `boss`, `dungeon`, `hero` and `partner` hold an id, and the others are empty."""
 
     @property
     def is_situation(self) -> bool:
@@ -28,6 +28,11 @@ class Context(NamedTuple):
         return "damage" in self.accepted
 
     @property
+    def chooses_feats(self) -> bool:
+        """Whether the question weighs the choices before the roll, as `choices` and `advise` do."""
+        return self.is_situation or "held" in self.accepted
+
+    @property
     def needs_option(self) -> bool:
-        """Whether a peril's option must be chosen already. `choices` and `advise` choose one for the player."""
-        return not self.is_situation and "held" not in self.accepted and "option" not in self.given
+        """Whether a peril's option must be chosen already. It is still missing, then, if the caller gave none."""
+        return not self.chooses_feats and "option" not in self.given

@@ -19,8 +19,9 @@ _MAX_TOKENS_LEFT = 4
 class DiceSpan(NamedTuple):
     """Dice as they were written, read both ways."""
 
-    faces: Dice | str
-    """The dice of a roll, or else why the words are not one."""
+    faces: Dice
+    """The dice of a roll. It is empty if the words are not one, and then `fault` says why."""
+    fault: str
     counts: tuple[tuple[Color, int], ...]
     """The dice of a hand. It is empty if the words are not one."""
     is_notation: bool
@@ -53,17 +54,38 @@ def _may_stand_among_dice(tokens: Sequence[Token], index: int) -> bool:
 def read_span(sentence: Sentence, first: int, last: int) -> DiceSpan:
     """Read the dice from one token to another. Raises `BadDice` if they are neither a roll nor a hand."""
     text = "".join(_spell_tokens(sentence, first, last))
+    if counted := _read_counted_faces(sentence.tokens[first : last + 1]):
+        return DiceSpan(counted, "", (), False)
     try:
         groups = split_groups(text)
         _refuse_doubtful_groups(groups)
-        faces: Dice | str = parse_dice(text, "")
+        faces, fault = parse_dice(text, ""), ""
     except BadDice as error:
         groups = _split_counts(text, error)
-        faces = error.reason
+        faces, fault = (), error.reason
     counts = _count_groups(groups)
-    if isinstance(faces, str) and not counts:
-        raise BadDice(faces)
-    return DiceSpan(faces, counts, all(group.color_first and group.touching for group in groups))
+    if not faces and not counts:
+        raise BadDice(fault)
+    return DiceSpan(faces, fault, counts, all(group.color_first and group.touching for group in groups))
+
+
+def _read_counted_faces(tokens: Sequence[Token]) -> Dice:
+    """Read dice such as `3 yellow dice: 5 3 2`, where each count is right. Any other words give no dice."""
+    parts = [index for index, token in enumerate(tokens) if "dice_part" in token.tags]
+    spelled = []
+    while len(parts) > 2:
+        count, color, *parts = parts
+        faces, parts = [tokens[at] for at in parts[: tokens[count].number]], parts[tokens[count].number :]
+        is_announced = "color" in tokens[color].tags and (tokens[color].tags | tokens[color + 1].tags) & {
+            "dice",
+            "colon",
+        }
+        if not (
+            is_announced and faces and len(faces) == tokens[count].number and all(1 <= f.number <= 6 for f in faces)
+        ):
+            return ()
+        spelled += [f"{tokens[color].word} {face.number}" for face in faces]
+    return () if parts else parse_dice(spelled, "")
 
 
 def _spell_tokens(sentence: Sentence, first: int, last: int) -> Iterator[str]:
@@ -88,7 +110,9 @@ def _split_counts(text: str, error: BadDice) -> list[Group]:
 def _refuse_doubtful_groups(groups: list[Group]) -> None:
     """Refuse what would be good dice on their own, but in a sentence may be dice and something else."""
     for group in groups:
-        is_cut_off = group.touching and any(gap.startswith(", ") for gap in group.gaps)
+        # In `S5 S3 3`, each die has its own letter, so the last number is not one of them.
+        is_exception = len(groups) > 1 and not any(other.gaps for other in groups if other is not group)
+        is_cut_off = group.touching and any(gap.startswith(", ") or (is_exception and " " in gap) for gap in group.gaps)
         if group.color_first and (is_cut_off or not group.is_evenly_spaced):
             raise BadDice(f"it is not clear whether {quote(group.numbers[-1])} is a die, or of which colour")
     colors = [parse_color(group.word) for group in groups]

@@ -1,8 +1,9 @@
 """A parsed text: its tokens, and the facts that they state."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+from odd_solver.rules.words.lexicon import Meaning
 from odd_solver.rules.words.tokens import Token
 from odd_solver.tabletop.errors import BadRequest, Suggestions
 from odd_solver.tabletop.names import quote
@@ -18,6 +19,17 @@ class Fact(NamedTuple):
     value: Any
     first: int
     last: int
+
+    def mentions(self, *whom: str) -> bool:
+        """Tell whether this is a word such as `I`, `my partner` or `the boss`, for one of these."""
+        return self.kind == "mention" and self.value in whom
+
+    def keep_meanings(self, keep: Callable[[Meaning], bool]) -> "Fact":
+        """Keep only some of the meanings of a name, unless that would leave none."""
+        return self._replace(value=tuple(filter(keep, self.value)) or self.value)
+
+    def keep_kinds(self, *kinds: str) -> "Fact":
+        return self.keep_meanings(lambda meaning: meaning.kind in kinds)
 
 
 class Sentence(NamedTuple):
@@ -52,6 +64,17 @@ class Sentence(NamedTuple):
         while 0 <= index < len(self.tokens) and "filler" in self.tokens[index].tags:
             yield self.tokens[index]
             index += step
+
+    def find_only(self, facts: Sequence[Fact], kind: str) -> Fact | None:
+        """Find the fact of a kind, if there is one. It may be said twice, but not in two ways."""
+        found = [fact for fact in facts if fact.kind == kind]
+        for other in found[1:]:
+            if getattr(other.value, "id", other.value) != getattr(found[0].value, "id", found[0].value):
+                raise self.refuse_contradiction(found[0], other)
+        return found[0] if found else None
+
+    def refuse_contradiction(self, one: Fact, other: Fact) -> BadRequest:
+        return self.refuse(other, f"contradicts {quote(self.show(one.first, one.last))}")
 
     def refuse(self, fact: Fact, cause: str, readings: Sequence[str] = ()) -> BadRequest:
         """Make the error for the words of a fact. `readings` are the ways in which they might be meant."""

@@ -1,185 +1,136 @@
-"""Turns the facts about one hero into her fields."""
+"""Reads the fields of one hero."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Iterator
 
-from odd_solver.rules.cards import Side, Stats
+from odd_solver.rules.cards import Stats
 from odd_solver.rules.dice import COLORS, Color, Dice, spell_out
 from odd_solver.rules.dice_counts import format_counts
-from odd_solver.rules.words.context import Context
-from odd_solver.rules.words.facts import Fact, Sentence
+from odd_solver.rules.words.draft import Draft, Fields
+from odd_solver.rules.words.facts import Fact
+from odd_solver.rules.words.roll_or_hand import classify_dice
 from odd_solver.tabletop.errors import BadDice
 from odd_solver.tabletop.names import quote
 
-Fields = dict[str, Any]
-
-_DICE_CUES = ("rolled", "roll", "hand", "pool", "dice")
-
-
-def find_only(sentence: Sentence, facts: Sequence[Fact], *kinds: str) -> Fact | None:
-    """Find the fact of these kinds. It may be said twice, but not in two ways."""
-    found = [fact for fact in facts if fact.kind in kinds]
-    for other in found[1:]:
-        if getattr(other.value, "id", other.value) != getattr(found[0].value, "id", found[0].value):
-            raise refuse_contradiction(sentence, found[0], other)
-    return found[0] if found else None
-
-
-def refuse_contradiction(sentence: Sentence, one: Fact, other: Fact) -> Exception:
-    return sentence.refuse(other, f"contradicts {quote(sentence.show(one.first, one.last))}")
-
 
 class HeroReader:
-    """Reads the fields of one hero. `side` is her card, if she is named."""
+    """Reads the facts about the hero in a seat."""
 
-    def __init__(self, sentence: Sentence, facts: list[Fact], side: Side | None, context: Context) -> None:
-        self.sentence, self.facts, self.side, self.context = sentence, facts, side, context
+    def __init__(self, draft: Draft, seat: int) -> None:
+        self._draft, self._sentence, self._context = draft, draft.sentence, draft.context
+        self._facts = draft.facts.heroes[seat]
+        named = self._sentence.find_only(self._facts, "hero")
+        self._id = named.value.id if named else draft.context.given.get("partner" if seat else "hero")
+        self._side = draft.catalog.side(self._id, len(draft.facts.heroes), "text") if self._id else None
 
-    def read_fields(self, *, has_encounter: bool) -> Fields:
-        fields = {**self._read_lists(), **self._read_dice(has_encounter), **self._read_health()}
-        if stored := find_only(self.sentence, self.facts, "stored"):
+    def read_fields(self) -> Fields:
+        self._check_abilities()
+        fields: Fields = {"hero": self._id} if self._list("hero") else {}
+        fields |= self._read_dice() | self._read_health() | self._read_skills()
+        is_in_hand = self._context.takes_hand and not any(fact.value.counts for fact in self._list("dice"))
+        if self._list("item") and not is_in_hand:
+            fields["items"] = [fact.value.id for fact in self._list("item")]
+        if stored := self._sentence.find_only(self._facts, "stored"):
             fields["stored"] = stored.value
         return fields
 
-    def _list(self, kind: str) -> list[Fact]:
-        return [fact for fact in self.facts if fact.kind == kind]
+    def _list(self, *kinds: str) -> list[Fact]:
+        return [fact for fact in self._facts if fact.kind in kinds]
 
-    def _read_lists(self) -> Fields:
-        fields: Fields = {}
-        own_skill = self.side.skill.id if self.side and self.side.skill else None
-        for fact in self.facts:
-            if fact.kind in ("skill", "talent", "used") and not (
-                self.context.is_situation and fact.value.id == own_skill
-            ):
-                held = fields.setdefault(f"{fact.value.kind}s", [])
-                held += [fact.value.id] * (fact.value.id not in held)
-            if fact.kind in ("used", "item"):
-                fields.setdefault("used" if fact.kind == "used" else "items", []).append(fact.value.id)
-        if (none := self._list("no_skills")) and fields.setdefault("skills", []):
-            raise refuse_contradiction(self.sentence, (self._list("skill") + self._list("used"))[0], none[0])
-        return fields
+    def _check_abilities(self) -> None:
+        """What is printed on her card, such as Kiting, comes with her name and needs no field."""
+        for fact in self._list("ability", "gamble"):
+            if fact.value.id != self._id:
+                raise self._sentence.refuse(fact, f"comes with the hero {quote(fact.value.id)}, so name her")
+            if fact.kind == "gamble" and self._context.takes_hand and not self._context.chooses_feats:
+                raise self._sentence.refuse(fact, "is a choice before the roll, which 'choices' weighs")
+
+    def _read_skills(self) -> Fields:
+        """Read `skills`, `talents` and `used`. A skill that is used up is still one that she holds."""
+        fields: dict[str, list[str]] = {}
+        printed = self._side.skill.id if self._side and self._side.skill else None
+        for fact in self._list("skill", "talent", "used"):
+            if not (self._context.is_situation and fact.value.id == printed):
+                fields.setdefault(f"{fact.value.kind}s", []).append(fact.value.id)
+            if fact.kind == "used":
+                fields.setdefault("used", []).append(fact.value.id)
+        for none in self._list("no_skills"):
+            if fields.setdefault("skills", []):
+                raise self._sentence.refuse_contradiction(self._list("skill", "used")[0], none)
+        return {field: list(dict.fromkeys(ids)) for field, ids in fields.items()}
 
     def _list_items(self) -> Iterator[Stats]:
-        """List what her items give. It is refused if that depends on a copy of a card that is not named."""
-        deck = self.context.catalog.deck
+        """List what her items give. That is refused if it depends on which copy of a card she holds."""
         for fact in self._list("item"):
-            copies = [copy for copy in deck if fact.value.id in (copy.id, copy.card.id)]
+            copies = [copy for copy in self._draft.catalog.deck if fact.value.id in (copy.id, copy.card.id)]
             if len({copy.item for copy in copies}) != 1:
-                raise self.sentence.refuse(fact, "does not say which item it is", [copy.id for copy in copies])
+                raise self._sentence.refuse(fact, "does not say which item it is", [copy.id for copy in copies])
             yield copies[0].item
 
     def count_printed_dice(self, fact: Fact) -> dict[Color, int]:
         """Count the dice of her card and her items. `fact` is what needs them, for the error."""
-        if self.side is None:
-            raise self.sentence.refuse(fact, "adds to the dice on a hero's card, so name the hero")
-        stats = [self.side.stats, *self._list_items()]
+        if self._side is None:
+            raise self._sentence.refuse(fact, "adds to the dice on a hero's card, so name the hero")
+        cards = [self._side.stats, *self._list_items()]
         return {
-            "S": sum(s.strength for s in stats),
-            "A": sum(s.agility for s in stats),
-            "M": sum(s.magic for s in stats),
+            "S": sum(each.strength for each in cards),
+            "A": sum(each.agility for each in cards),
+            "M": sum(each.magic for each in cards),
         }
 
-    def _find_full_health(self, fact: Fact) -> int:
-        if self.side is None:
-            raise self.sentence.refuse(fact, "needs the hero's name, or her health when unhurt", ["3 of 5 health"])
-        talents = [self.context.catalog.talents[each.value.id] for each in self._list("talent")]
-        bonuses = [item.health for item in self._list_items()] + [talent.health for talent in talents]
-        return self.side.stats.health + sum(bonuses) + sum(each.value for each in self._list("extra_health"))
+    def _count_full_health(self, fact: Fact) -> int:
+        if self._side is None:
+            raise self._sentence.refuse(fact, "needs the hero's name, or her health when unhurt", ["3 of 5 health"])
+        bonuses = [item.health for item in self._list_items()] + [each.value for each in self._list("extra_health")]
+        bonuses += [self._draft.catalog.talents[each].health for each in self._read_skills().get("talents", ())]
+        return self._side.stats.health + sum(bonuses)
 
     def _read_health(self) -> Fields:
-        left, most, damage = (find_only(self.sentence, self.facts, kind) for kind in ("health", "max_health", "damage"))
-        fields: Fields = {name: fact.value for name, fact in (("health", left), ("max_health", most)) if fact}
+        left, most, damage = (
+            self._sentence.find_only(self._facts, kind) for kind in ("health", "max_health", "damage")
+        )
+        fields: Fields = {field: fact.value for field, fact in (("health", left), ("max_health", most)) if fact}
         if (extra := self._list("extra_health")) and not most:
-            fields["max_health"] = self._find_full_health(extra[0])
+            fields["max_health"] = self._count_full_health(extra[0])
         if damage and left:
             if fields.setdefault("max_health", left.value + damage.value) != left.value + damage.value:
-                raise refuse_contradiction(self.sentence, left, damage)
+                raise self._sentence.refuse_contradiction(left, damage)
         elif damage:
-            fields["health"] = (fields.get("max_health") or self._find_full_health(damage)) - damage.value
-        if fields.get("health", 1) < 1:
-            raise self.sentence.refuse(left or damage or self.facts[0], "leaves the hero no health")
-        if self.context.is_boss_fight and fields:
-            printed = self._find_full_health(self.facts[0]) if self.side and not most else 0
-            full: int = fields.get("max_health") or max(printed, fields["health"])
-            return {"health": full, "damage": full - fields.get("health", full)}
-        return fields
+            fields["health"] = (fields.get("max_health") or self._count_full_health(damage)) - damage.value
+        if (cause := left or damage) and not 1 <= fields["health"] <= fields.get("max_health", fields["health"]):
+            raise self._sentence.refuse(cause, "must leave the hero some health, and no more than her full health")
+        if not (self._context.is_boss_fight and fields):
+            return fields
+        if "max_health" not in fields:
+            fields["max_health"] = max(fields["health"], self._count_full_health(self._facts[0]) if self._side else 0)
+        full = fields["max_health"]
+        return {"health": full, "damage": full - fields.get("health", full)}
 
-    def _read_dice(self, has_encounter: bool) -> Fields:
+    def _read_dice(self) -> Fields:
         dice: dict[str, Dice] = {}
         counts: dict[Color, int] = {}
         spans = self._list("dice")
-        for fact, field in zip(spans, self._classify_dice(spans, has_encounter), strict=True):
+        for fact, field in zip(spans, classify_dice(self._draft, spans), strict=True):
             if field == "hand":
-                if any(color in counts for color, _ in fact.value.counts):
-                    raise self.sentence.refuse(fact, "counts a colour a second time")
+                if counts.keys() & dict(fact.value.counts):
+                    raise self._sentence.refuse(fact, "counts a colour a second time")
                 counts |= dict(fact.value.counts)
-            elif isinstance(fact.value.faces, str):
-                raise BadDice(fact.value.faces, field="text")
+            elif not fact.value.faces:
+                raise BadDice(fact.value.fault, field="text")
             else:
                 dice[field] = dice.get(field, ()) + fact.value.faces
-        extras = self._list("extra_dice")
-        if counts and self.context.is_situation and self.side:
-            counts = self.count_printed_dice(spans[0]) | counts if set("SAM") - set(counts) else counts
-        elif not counts and (changes := extras or (self._list("item") if self.context.takes_hand else [])):
-            counts = self.count_printed_dice(changes[0])
-            for color, number in (extra.value for extra in extras):
-                counts[color] = counts.get(color, 0) + number
-        hand = {"hand": format_counts([counts.get(color, 0) for color in COLORS])} if counts else {}
-        return {field: spell_out(own) for field, own in dice.items()} | hand
+        fields = {field: spell_out(own) for field, own in dice.items()}
+        if counts := self._complete_hand(counts):
+            fields["hand"] = format_counts([counts.get(color, 0) for color in COLORS])
+        return fields
 
-    def _classify_dice(self, spans: list[Fact], has_encounter: bool) -> list[str]:
-        """Say of each group of dice whether it is her `roll`, her `pool` or her `hand`."""
-        found, cue = [], ""
-        for index, fact in enumerate(spans):
-            goes_on = index > 0 and all(
-                t.tags & {"stop", "comma", "and"} for t in self.sentence.tokens[spans[index - 1].last + 1 : fact.first]
-            )
-            cue = self._find_cue(fact) or (cue if goes_on and cue != "dice" else "")
-            found.append(self._classify_span(fact, cue))
-        rolled = {
-            each.color for fact, field in zip(spans, found, strict=True) if field == "roll" for each in _get_faces(fact)
-        }
-        unsure = {
-            color for fact, field in zip(spans, found, strict=True) if not field for color, _ in fact.value.counts
-        }
-        if not unsure:
-            return found
-        # One number for each colour. No hero rolls just one die of each, so beside a card that is a hand too.
-        if rolled or "hand" in found:
-            field = "hand" if rolled & unsure else "roll"
-        elif not has_encounter or len(unsure - {"H"}) > 1:
-            field = "hand"
-        else:
-            fact = spans[found.index("")]
-            typed = self.sentence.show(fact.first, fact.last)
-            raise self.sentence.refuse(fact, "could be a roll or a count of dice", [f"rolled {typed}", f"{typed} dice"])
-        return [each or field for each in found]
-
-    def _find_cue(self, fact: Fact) -> str:
-        """Find the word that says what some dice are, such as `rolled`. It comes before them, or ends their clause."""
-        sentence = self.sentence
-        tags = sentence.list_tags_before(fact)
-        after = sentence.list_tags_after(fact)
-        if not tags & set(_DICE_CUES) and sentence.find_neighbor(fact.last, 1) & {"stop", "comma"}:
-            tags = after
-        inside = {tag for token in sentence.tokens[fact.first : fact.last + 2] for tag in token.tags}
-        return next(
-            (cue for cue in _DICE_CUES[:4] if cue in tags), "hand" if "dice" in inside else "dice" * ("dice" in tags)
-        )
-
-    def _classify_span(self, fact: Fact, cue: str) -> str:
-        """Classify one group of dice. The answer is empty if that depends on the hero's other dice."""
-        span, context = fact.value, self.context
-        if cue in ("rolled", "pool") or not span.counts:
-            return "pool" if cue == "pool" else "roll"
-        if cue == "hand" or (cue == "dice" and (context.takes_hand or context.is_situation) and not span.is_notation):
-            return "hand"
-        if span.is_notation or not (context.takes_hand or context.is_situation):
-            return "roll"
-        if context.takes_hand or isinstance(span.faces, str):
-            return "hand"
-        return ""
-
-
-def _get_faces(fact: Fact) -> Dice:
-    return () if isinstance(fact.value.faces, str) else tuple(fact.value.faces)
+    def _complete_hand(self, counts: dict[Color, int]) -> dict[Color, int]:
+        """Work out her hand where the text gives only part of it, or only what she has beyond her card."""
+        if counts:
+            is_partial = self._context.is_situation and self._side and not counts.keys() >= {"S", "A", "M"}
+            return self.count_printed_dice(self._list("dice")[0]) | counts if is_partial else counts
+        if not (gains := self._list("extra_dice", *["item"] * self._context.takes_hand)):
+            return {}
+        counts = self.count_printed_dice(gains[0])
+        for color, number in (fact.value for fact in self._list("extra_dice")):
+            counts[color] = counts.get(color, 0) + number
+        return counts

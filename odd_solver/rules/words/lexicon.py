@@ -14,7 +14,8 @@ class Meaning(NamedTuple):
     """One thing that a name may refer to."""
 
     kind: str
-    """`card`, `boss`, `dungeon`, `hero`, `skill`, `potion`, `talent`, `option`, `floor`, or a hero's `ability`."""
+    """`card`, `boss`, `dungeon`, `hero`, `skill`, `potion`, `talent`, `option` or `floor_name`. What is printed on a
+    hero's card is an `ability`, or a `gamble` if it is a feat that rolls dice."""
     id: str
     """The thing's id. For an option, a floor or an ability, it is the id of the card that it is printed on."""
     number: int = 0
@@ -32,15 +33,12 @@ class Lexicon:
             *(catalog.cards, catalog.bosses, catalog.dungeons, catalog.heroes, catalog.skills, catalog.potions),
             catalog.talents,
         ]
-        self._options: dict[str, list[Meaning]] = defaultdict(list)
         self._whole: dict[str, list[tuple[str, Meaning]]] = defaultdict(list)
         self.names: list[str] = []
         """Every name as an id, to suggest for an unknown word."""
         for name, meaning in dict.fromkeys(self._list_names()):
             self._whole[normalize_name(name)].append((name, meaning))
             self.names += [slugify(name)] * (meaning.id not in catalog.deck.by_id)
-            if meaning.kind == "option":
-                self._options[slugify(name)].append(meaning._replace(whole=False))
         self._starts = {key[:size] for key in self._whole for size in range(1, len(key) + 1)}
         self.find_short = lru_cache(maxsize=4096)(self._find_short)
 
@@ -54,15 +52,14 @@ class Lexicon:
         for dungeon in self.catalog.dungeons:
             for number, floor in enumerate(dungeon.floors, 1):
                 if floor.name:
-                    yield floor.name, Meaning("floor", dungeon.id, number)
+                    yield floor.name, Meaning("floor_name", dungeon.id, number)
         for hero in self.catalog.heroes:
             for side in filter(None, (hero.solo, hero.duo)):
                 if side.skill and side.skill.id not in self.catalog.skills.by_id:
                     yield side.skill.name, Meaning("skill", side.skill.id)
-                # A feat that rolls dice is a choice, which no field states, so its name is not a word here.
-                for ability in (side.guard, side.knack, None if side.feat and side.feat.gambles else side.feat):
+                for ability in (side.guard, side.knack, side.feat):
                     if ability:
-                        yield ability.name, Meaning("ability", hero.id)
+                        yield ability.name, Meaning("gamble" if getattr(ability, "gambles", ()) else "ability", hero.id)
 
     def starts_name(self, key: str) -> bool:
         """Tell whether some normalized name starts with `key`."""
@@ -86,8 +83,12 @@ class Lexicon:
             Meaning(index.kind, entry.id, whole=normalize_name(phrase) == normalize_name(entry.id) + "s")
             for index in self._indexes
             for entry in index.match(phrase).values()
+            if entry.id in index.by_id
         ]
-        return (*found, *(each for name in match_names(phrase, self._options) for each in self._options[name]))
+        for card in self.catalog.cards:
+            names = [option.name for option in card.options]
+            found += [Meaning("option", card.id, names.index(name), False) for name in match_names(phrase, names)]
+        return tuple(found)
 
 
 @lru_cache(maxsize=16)

@@ -15,6 +15,7 @@ from odd_solver.rules.words.dice_spans import list_span_ends, read_span
 from odd_solver.rules.words.facts import BREAKS, Fact, Sentence
 from odd_solver.rules.words.phrases import PHRASES, Phrase
 from odd_solver.rules.words.tokens import Token
+from odd_solver.tabletop.display.text import format_count
 from odd_solver.tabletop.errors import BadDice, OddSolverError
 
 _NEVER_INSIDE_A_PHRASE = {"and", "with", "versus", "rolled", "roll"}
@@ -104,12 +105,19 @@ def _match_phrases(
     for tag in sorted(token.tags & node.children.keys()):
         child, taken = node.children[tag], (*matched, index)
         for phrase in child.phrases:
-            if not (phrase.not_before and sentence.find_neighbor(index, 1) & set(phrase.not_before.split())):
+            if _fits_surroundings(sentence, phrase, taken):
                 yield index + 1, _Parse(cost + phrase.cost, tuple(_make_facts(sentence, phrase, taken)))
         yield from _match_phrases(sentence, child, index + 1, taken, cost)
     is_skippable = "filler" in token.tags and not token.tags & _NEVER_INSIDE_A_PHRASE
     if is_skippable and matched and node.children and index - matched[-1] <= _MAX_FILLER_INSIDE_A_PHRASE:
         yield from _match_phrases(sentence, node, index + 1, matched, cost + _get_skip_cost(token))
+
+
+def _fits_surroundings(sentence: Sentence, phrase: Phrase, taken: tuple[int, ...]) -> bool:
+    skipped = (sentence.tokens[index] for index in range(taken[0], taken[-1]) if index not in taken)
+    if phrase.is_tight and any("colon" not in token.tags for token in skipped):
+        return False
+    return not (phrase.not_before and sentence.find_neighbor(taken[-1], 1) & set(phrase.not_before.split()))
 
 
 def _make_facts(sentence: Sentence, phrase: Phrase, taken: tuple[int, ...]) -> Iterator[Fact]:
@@ -147,8 +155,8 @@ def _refuse_stray_token(sentence: Sentence, index: int) -> OddSolverError:
                 return error.within("text")
     if "#" in token.tags:
         number = token.number
-        readings = [f"{number} yellow", f"{number} health", f"floor {number}", f"{number} doors", f"{number} cards"]
-        fitting = [each for each, most in zip(readings, (6, 99, 3, 4, 99), strict=True) if number <= most]
+        readings = [f"{number} yellow", f"{number} health", f"floor {number}", format_count(number, "door")]
+        fitting = [each for each, most in zip(readings, (6, 99, 3, 4), strict=True) if number <= most]
         return sentence.refuse(stray, "does not say what it counts", fitting)
     return sentence.refuse(stray, "cannot be placed; it needs a number or a name beside it")
 

@@ -15,6 +15,8 @@ class Phrase(NamedTuple):
     """Where a text can be parsed in several ways, the one whose phrases cost least is taken."""
     not_before: str = ""
     """Tags that the next word must not have."""
+    is_tight: bool = False
+    """Whether no filler may stand inside it."""
 
 
 # These cost more than a phrase with a number, so that `2 potions` wins over a 2 among the dice and then `potions`.
@@ -28,6 +30,8 @@ _HEALTH = [
     Phrase("# health left? of max? # health?", "health max_health"),
     Phrase("@hero # of # left?", "name health max_health", _WEAK),
     Phrase("me # of # left?", "mention=me health max_health", _WEAK),
+    Phrase("down_to #", "health", _WEAK),
+    Phrase("me # left", "mention=me health", _WEAK),
     Phrase("# max health", "max_health"),
     Phrase("# health max", "max_health"),
     Phrase("max health? #", "max_health"),
@@ -46,7 +50,7 @@ _HEALTH = [
 _BOSS = [
     Phrase("boss", "mention=boss"),
     Phrase("# hits", "boss_damage"),
-    Phrase("hits #", "boss_damage"),
+    Phrase("hits #", "boss_damage", is_tight=True),
     Phrase("not hits", "boss_damage=0"),
     Phrase("dealt # damage|hits", "boss_damage"),
     Phrase("dealt #", "boss_damage", _WEAK),
@@ -67,10 +71,10 @@ _DUNGEON = [
     Phrase("floor #", "floor"),
     Phrase("floor small of small", "floor"),
     Phrase("ordinal floor", "floor"),
-    Phrase("small floor", "floor", _WEAK),
+    Phrase("small floor", "floor", _WEAK, is_tight=True),
     Phrase("last floor", "last_floor=yes"),
-    Phrase("@dungeon small comma|stop", "name floor", 1),
-    Phrase("@dungeon small", "name floor", _WEAK),
+    Phrase("@dungeon small comma|stop", "name floor", 1, is_tight=True),
+    Phrase("@dungeon small", "name floor", _WEAK, is_tight=True),
     Phrase("option #", "option_number"),
     Phrase("ordinal option", "option_ordinal"),
     Phrase("color option", "color"),
@@ -88,12 +92,12 @@ _DUNGEON = [
     Phrase("stairs showing", "deck=0"),
     Phrase("stairs", "deck=0", _WEAK),
     Phrase("# tokens|damage? on stairs", "stairs"),
-    Phrase("# tokens on it", "tokens_on_it"),
+    Phrase("# tokens? on it", "tokens_on_it"),
     Phrase("# stairs tokens", "stairs"),
-    Phrase("# stairs", "stairs", _WEAK),
+    Phrase("# stairs", "stairs", _WEAK, is_tight=True),
     Phrase("stairs tokens? #", "stairs"),
-    Phrase("stairs showing? with? # tokens", "stairs"),
-    Phrase("stairs showing? with|comma? # tokens? on it", "stairs"),
+    Phrase("stairs showing? with # tokens", "stairs", not_before="it"),
+    Phrase("stairs # tokens", "stairs"),
     Phrase("stairs showing? with #", "stairs", _WEAK),
     Phrase("not tokens on stairs", "stairs=0"),
     # That the stairs are far away is the default.
@@ -134,6 +138,7 @@ _PARTY = [
     Phrase("# of # xp", "xp"),
     Phrase("xp # of #", "xp"),
     Phrase("not xp", "xp=0"),
+    Phrase("@card colon|for|worth # xp", "name card_xp", is_tight=True),
     Phrase("# potion|potions|tokens left?", "tokens list=potion"),
     Phrase("potions|tokens left? #", "tokens"),
     Phrase("not other? potion|potions|tokens left?", "tokens=0"),
@@ -170,19 +175,21 @@ _SPEAKERS = [
     Phrase("she", "mention=she"),
     Phrase("it", "mention=it"),
     Phrase("we", "mention=we"),
-    Phrase("both", "both=yes"),
+    Phrase("both", "players=2"),
     Phrase("two_players", "players=2"),
     Phrase("solo", "players=1"),
     Phrase("not partner", "players=1"),
 ]
 _QUESTIONS = [
     Phrase("turn", "at=turn"),
-    Phrase("descend boss?", "at=descend"),
+    Phrase("descend", "at=descend", not_before="boss @boss"),
+    Phrase("descend versus? boss", "at=descend"),
     Phrase("take|descend stairs", "at=descend"),
     Phrase("door", "at=door"),
     Phrase("before_roll", "at=door"),
     Phrase("end_of_turn", "at=stairs"),
     Phrase("loot", "at=loot"),
+    Phrase("beat", "at=beat"),
     Phrase("xp", "at=loot", _WEAK),
     Phrase("or", "or=yes"),
     Phrase("take @option", "name"),

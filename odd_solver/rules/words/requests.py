@@ -8,6 +8,7 @@ from odd_solver.rules.catalog import Catalog, get_catalog
 from odd_solver.rules.dice import in_order, parse_dice
 from odd_solver.rules.dice_counts import CountsText, parse_counts
 from odd_solver.rules.words.context import Context
+from odd_solver.rules.words.draft import Fields
 from odd_solver.rules.words.fields import read_fields
 from odd_solver.rules.words.lexicon import get_lexicon
 from odd_solver.rules.words.tokens import has_names_or_keywords
@@ -16,8 +17,6 @@ from odd_solver.tabletop.errors import BadDice, BadRequest, TooLarge
 from odd_solver.tabletop.names import quote
 
 MAX_TEXT = 1000
-
-Fields = dict[str, Any]
 
 # The index of the catalog in which the names of each field are found.
 _INDEXES = {"card": "cards", "boss": "bosses", "dungeon": "dungeons", "hero": "heroes", "doors": "cards"}

@@ -41,6 +41,7 @@ _INSIDE_NAMES = {"a", "an", "the", "of", "in", "it", "to", "them"}
 _SYMBOLS = {symbol: word for symbols, word in SYMBOLS.items() for symbol in symbols}
 _QUOTES = "\"'`*_#\u2018\u2019\u201c\u201d\u201e\xab\xbb\xb4"
 _DASHES = "-\u2010\u2011\u2013\u2014\u2212"
+_PLURAL_COLORS = ("yellows", "pinks", "blues", "blacks", "heroics")
 _MAX_PHRASE = 4
 
 
@@ -115,7 +116,7 @@ def _read_token(text: str, pieces: Sequence[Token], index: int, lexicon: Lexicon
         size, meanings = len(phrase), ()
     name_tags = {"name", *(f"@{meaning.kind}" for meaning in meanings)} if meanings else set()
     tags = token.tags - {"filler"} | name_tags if meanings else token.tags
-    word = " ".join(each.word for each in pieces[index : index + size])
+    word = " ".join(each.word for each in pieces[index : index + size]) if size > 1 else token.word
     return Token(word, first.start, pieces[index + size - 1].end, tags, token.number, meanings), index + size
 
 
@@ -150,6 +151,8 @@ def _tag_word(text: str, pieces: Sequence[Token], index: int) -> Token:
         return piece._replace(tags=frozenset(["ordinal"]), number=ORDINALS.get(word) or int(word[0]))
     tags = set(_VOCABULARY.get((word,), ()))
     touches_digit = _touches_digit(text, piece)
+    if word in _PLURAL_COLORS:
+        piece, word, tags = piece._replace(word=word[:-1]), word[:-1], {"dice"}
     color = COLOR_WORDS.get(word) or COLOR_WORDS.get(re.sub("^x?p?", "", word) if touches_digit else "")
     if word == "a" and not touches_digit:
         color = color if _may_be_agility(text, pieces, index) else None
@@ -162,10 +165,18 @@ def _tag_word(text: str, pieces: Sequence[Token], index: int) -> Token:
 
 def _may_be_agility(text: str, pieces: Sequence[Token], index: int) -> bool:
     """Tell `S 5 3 a 4` from `a 5 and a 3 in yellow`. Only a text that writes colours as letters can mean agility."""
+    before, after = (pieces[at].word if 0 <= at < len(pieces) else "" for at in (index - 1, index + 1))
+    if not (before.isdigit() or after.isdigit() or after in (":", "=")) or after in COLOR_WORDS.keys() - {
+        "s",
+        "m",
+        "h",
+    }:
+        return False
     if text[pieces[index].start] == "A" and index and not text.isupper():
         return True
-    follows_and = index > 0 and pieces[index - 1].word == "and"
-    return any(piece.word in ("s", "m", "h") and not (follows_and and _touches_digit(text, piece)) for piece in pieces)
+    return any(
+        piece.word in ("s", "m", "h") and not (before == "and" and _touches_digit(text, piece)) for piece in pieces
+    )
 
 
 def _touches_digit(text: str, piece: Token) -> bool:
@@ -183,7 +194,8 @@ def _tag_mark(text: str, piece: Token) -> str:
         return "extra" if mark == "+" else "not"
     if mark in _DASHES + ":=([{":
         # After a number these end a clause, as in `2 doors: 5 3`. After a word they lead on, as in `health: 3`.
-        return "stop" if before.rstrip()[-1:].isdigit() else "filler colon"
+        ends_clause = before.rstrip()[-1:].isdigit() and not (mark == "(" and after.isalpha())
+        return "stop" if ends_clause else "filler colon"
     if mark == "+":
         return "filler and"
     if mark in ",/|)]}":
@@ -202,7 +214,10 @@ def _refuse_unknown_word(text: str, token: Token, lexicon: Lexicon) -> BadReques
             parse_color(token.word)
         except BadDice as error:
             return BadDice(error.reason, field="text")
-    words = [phrase[0] for phrase, tags in _VOCABULARY.items() if len(phrase) == 1 and "filler" not in tags]
-    known = [*lexicon.names, *(word for word in (*words, *COLOR_WORDS) if len(word) > 3)]
-    suggestions = suggest_names(typed, known) if find_near_names(typed, known) else None
+    keywords = [phrase[0] for phrase, tags in _VOCABULARY.items() if len(phrase) == 1 and "filler" not in tags]
+    near = find_near_names(typed, lexicon.names, cutoff=0.7)
+    near += [
+        word for word in find_near_names(typed, [*COLOR_WORDS, *keywords], 1, 0.8) if word.startswith(token.word[0])
+    ]
+    suggestions = suggest_names(typed, near) if near else None
     return UnknownName(f"unknown word {quote(typed)}", field="text", suggestions=suggestions)

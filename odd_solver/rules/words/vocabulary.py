@@ -70,9 +70,11 @@ KEYWORDS = {
     "which_door which_room",
     "end_of_turn": "end_of_turn end_of_my_turn end_of_the_turn",
     "descend": "descend descending go_down going_down head_down go_downstairs",
-    "door": "flee fleeing run_away or_run opened flipped",
+    "door": "flee fleeing run_away or_run should_i_run should_we_run opened flipped",
     "before_roll": "about_to_roll before_rolling before_the_roll before_i_roll before_we_roll not_rolled "
     "havent_rolled no_roll_yet which_feat",
+    "beat": "beat",
+    "worth": "worth",
     "loot": "loot reward killed defeated beaten slew cleared survived just_beat i_beat we_beat",
     # Words that change the meaning of their neighbours.
     "not": "no not none never without dont doesnt didnt cant cannot wont isnt arent havent hasnt aint neither nor "
@@ -84,7 +86,9 @@ KEYWORDS = {
     "on": "on",
     "for": "for by to",
     "in": "in inside im dans",
-    "has": "has is who whos that thats which got down_to",
+    "has": "has is who whos that thats which got",
+    "at": "at",
+    "down_to": "down_to",
     "versus": "vs v versus against fight fighting facing face battling attacking gegen contre",
     "with": "with w mit avec",
     "and": "and n plus but then und et",
@@ -94,14 +98,14 @@ KEYWORDS = {
 SKIPPABLE = {
     *("dealt", "needs", "left", "dungeon", "round", "doors", "open", "other", "option", "cards", "showing"),
     *("dice", "rolled", "roll", "hand", "pool", "me", "it", "of", "a", "on", "for", "in", "has", "versus"),
-    *("with", "and"),
+    *("with", "and", "at", "down_to", "worth"),
 }
 """The tags of words that count as filler where no phrase uses them."""
 
 _FILLER = """
     the this these those there theres here heres some any
     am are be been being was have having had do does doing ill id will would should shall can could may might must
-    at as into onto about from off so if when while since because cause now currently right still just only already
+    as into onto about from off so if when while since because cause now currently right still just only already
     yet again too very really actually basically pretty quite
     what whats how hows where why best better good optimal right_move move moves play plays playing played
     use using spend place put go goes going went try trying want wanna gonna wanting make
@@ -110,11 +114,12 @@ _FILLER = """
     idea ideas thoughts think tell you your u ur know knows known learned solve check question quick
     odds chance chances plan answer situation position game state stuck
     enter entering entered explored found met meet ran_into run_into encounter encountered combat peril
-    monster enemy foe trap behind through_the_door character class holding hold carrying available ready_to_use
+    monster enemy foe behind through_the_door character class holding hold carrying available ready_to_use
     chose choose chosen picked picking choosing went_for die values value points point colour color
-    drink drinking kill win survive safe worth_it possible
+    drink drinking kill win survive safe maybe feat feats possible
     to_beat can_i_beat do_i_beat can_we_beat do_we_beat should_i_pick do_i_pick to_pick
     what_next do_next whats_next or_not not_sure no_idea no_clue dont_know oh_no why_not
+    so_far time_to this_time first_time planning_to planning_on prepared_to is_critical
     this_one which_one that_one one_deck_dungeon got_lucky bad_luck bad terrible awful nice great tough
     der die das dem den ein eine einen einem habe hab bin noch auf
     le la les un une de du au aux suis
