@@ -1,5 +1,7 @@
 """Perfect dice play for One Deck Dungeon."""
 
+from typing import TYPE_CHECKING, Any
+
 from odd_solver.placement.goal import Constraints, Weights
 from odd_solver.placement.grading import Grade, check
 from odd_solver.placement.hints import Hint, hint
@@ -15,6 +17,9 @@ from odd_solver.rules.rulings import Rules
 from odd_solver.rules.setup import position
 from odd_solver.tabletop.display.png import to_png
 from odd_solver.tabletop.errors import OddSolverError
+
+if TYPE_CHECKING:
+    from odd_solver.advisor.consultation import advise
 
 __version__ = "0.1.0"
 
@@ -33,6 +38,7 @@ __all__ = [
     "Rules",
     "Weights",
     "Worth",
+    "advise",
     "boss_fight",
     "check",
     "choices",
@@ -47,3 +53,16 @@ __all__ = [
     "to_png",
     "worth",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    """Import `advise` when it is first used. It needs numpy, which takes longer to load than all the rest."""
+    if name != "advise":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from odd_solver.advisor.consultation import advise
+
+    return advise
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

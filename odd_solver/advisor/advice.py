@@ -87,6 +87,9 @@ def rank_actions(state: State, evaluator: Evaluator) -> list[tuple[Action, float
 def _build_advice(state: State, evaluator: Evaluator, top: int) -> list[Advice[Action]]:
     if state.phase == "dice":
         plans = evaluator.rank_plans(state, top)
-        return [Advice(resolving(plan), get_win_chance(plan), reasons.explain_plan(plan)) for plan in plans]
+        return [
+            Advice(resolving(plan), get_win_chance(plan), reasons.explain_plan(plan, is_best=plan is plans[0]))
+            for plan in plans
+        ]
     ranked = rank_actions(state, evaluator)[:top]
     return [Advice(action, value, reasons.explain_action(state, action, evaluator)) for action, value in ranked]

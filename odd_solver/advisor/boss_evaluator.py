@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec import structs
 
 from odd_solver.advisor.evaluator import Evaluator, get_win_chance, list_candidates
-from odd_solver.advisor.forecast import build_sampling_position, count_hand
+from odd_solver.advisor.forecast import build_sampling_position
 from odd_solver.game import encounter
 from odd_solver.game.actions import Gather
 from odd_solver.game.damage import MAX_TOKENS
@@ -16,6 +16,7 @@ from odd_solver.placement.goal import Goal, Objective
 from odd_solver.preroll.boss.questions import MAX_FIGHT_STATES
 from odd_solver.preroll.boss.rounds import estimate_win_chances
 from odd_solver.preroll.boss.win_chances import FightState, WinChances
+from odd_solver.preroll.hands import count_hand
 from odd_solver.rules.outcome import Outcome
 from odd_solver.rules.position import PendingDie
 from odd_solver.rules.scene import Scene

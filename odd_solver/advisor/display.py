@@ -1,13 +1,49 @@
-"""A review, and the summary of a simulation, as text."""
+"""Advice, a review, and the summary of a simulation, as text."""
 
+import re
 from collections import Counter
 
+from odd_solver.advisor.consultation import Consultation
 from odd_solver.advisor.grading import GRADES, Decision, Luck, Review
 from odd_solver.advisor.simulation import Summary
+from odd_solver.game.actions import Resolve
 from odd_solver.tabletop.display.text import align_columns, format_count, format_percent, join_paragraphs
 
+_ROUNDING = 1e-14
 _MAX_SHOWN = 5
 _MIN_SWING_SHOWN = 0.005
+
+
+def format_consultation(answer: Consultation) -> str:
+    """Each choice with its steps and its reason, one sentence a line, and then what was assumed.
+
+    Of the plans for a roll, those that are fatal or that come after a sure kill are left out, unless they are first.
+    """
+    best, *others = answer.advice
+    if isinstance(best.action, Resolve):
+        others = [each for each in others if not _is_certain(best.value) and not _is_certain(each.value)]
+    blocks = []
+    for rank, each in enumerate([best, *others], 1):
+        title, steps = each.text, []
+        if isinstance(each.action, Resolve):
+            title = "Play the dice like this" if each.words else "Place no dice"
+            steps = [f"   - {step}" for step in each.words]
+        reason = [f"   {sentence}" for sentence in re.split(r"(?<=\.) (?=[A-Z])", each.reason)]
+        blocks.append([f"{rank}. {title} [{_format_value(each.value)}]", *steps, *reason])
+    if answer.assumed:
+        blocks.append(["Assumed:", *(f"   {sentence}" for sentence in answer.assumed)])
+    return join_paragraphs(*blocks)
+
+
+def _is_certain(chance: float) -> bool:
+    """Whether a value stands for a sure death or a sure kill. The advisor's estimates never reach 0 or 1."""
+    return not _ROUNDING < chance < 1 - _ROUNDING
+
+
+def _format_value(chance: float) -> str:
+    if _is_certain(chance):
+        return "wins the game" if round(chance) else "loses the game"
+    return f"{format_percent(min(chance, 0.9999))} to win"
 
 
 def format_review(review: Review, *, everything: bool = False) -> str:

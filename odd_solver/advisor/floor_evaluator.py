@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from odd_solver.advisor.evaluator import Evaluator, get_win_chance, list_candidates
-from odd_solver.advisor.forecast import Forecast, PendingGamble, build_sampling_position, count_hand, sample_outcomes
+from odd_solver.advisor.forecast import Forecast, PendingGamble, build_sampling_position, sample_outcomes
 from odd_solver.advisor.network import Array, Networks
 from odd_solver.advisor.value import LootValue, evaluate_tables
 from odd_solver.game import encounter, phases
@@ -13,6 +13,7 @@ from odd_solver.game.actions import Action, Gather
 from odd_solver.game.loot import find_cheapest_payment
 from odd_solver.game.table import AnyTable, Room, Table
 from odd_solver.placement.goal import Objective
+from odd_solver.preroll.hands import count_hand
 from odd_solver.rules.outcome import Outcome, list_outcomes
 from odd_solver.rules.potions import HEALING_OTHERWISE
 from odd_solver.tabletop.limits import Limit
@@ -21,6 +22,8 @@ _STAGES_AFTER_DICE = ("store", "loot", "level")
 # The objective is a table over all outcomes up to the worst. A guard, and 1s that skills roll, may add some time.
 _EXTRA_TIME = 4
 _MAX_TABULATED = Outcome(damage=40, time=24, tokens=8)
+_NO_COST = Forecast(*np.array([[0], [0], [0], [1], [1]]))
+_UNSEEN_ROLL_CHANCE = 1e-6
 
 
 def is_leaf(table: Table) -> bool:
@@ -68,10 +71,16 @@ class FloorEvaluator(Evaluator):
             return get_win_chance(self.find_plans(table)[0])
         if table.stage in ("feat", "roll"):
             if table not in self._roll_values:
-                forecast = self.forecast_roll(table)
-                self._roll_values[table] = float(self.evaluate_outcomes(table, forecast) @ forecast.chance)
+                self._roll_values[table] = self._evaluate_roll(table)
             return self._roll_values[table]
         return max(self.evaluate_actions(table, list_candidates(table, table.stage)))
+
+    def _evaluate_roll(self, table: Table) -> float:
+        forecast = self.forecast_roll(table)
+        if value := float(self.evaluate_outcomes(table, forecast) @ forecast.chance):
+            return value
+        # Every sampled roll is fatal. A room that some other roll might survive is still better than a sure death.
+        return _UNSEEN_ROLL_CHANCE * float(self.evaluate_outcomes(table, _NO_COST)[0])
 
     def evaluate_actions(self, table: Table, actions: list[Action]) -> list[float]:
         if table.stage not in _STAGES_AFTER_DICE or table.blows:

@@ -4,7 +4,7 @@ All the choices of one decision are tried on the same rolls (common random numbe
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby, product
 from typing import NamedTuple
@@ -17,13 +17,12 @@ from odd_solver.game import encounter
 from odd_solver.game.table import Table
 from odd_solver.placement import kernel
 from odd_solver.placement.goal import Goal, Weights
-from odd_solver.preroll.hands import add_to_hero
+from odd_solver.preroll.hands import add_to_hero, count_hand
 from odd_solver.rules import feats
 from odd_solver.rules.cards import Gamble
-from odd_solver.rules.dice import COLORS, FACES, die
-from odd_solver.rules.dice_counts import to_counts
+from odd_solver.rules.dice import FACES, die
 from odd_solver.rules.outcome import Outcome
-from odd_solver.rules.position import PendingDie, Position
+from odd_solver.rules.position import Position
 from odd_solver.rules.supply import draw_hands
 from odd_solver.tabletop.limits import Limit
 
@@ -51,12 +50,6 @@ class PendingGamble(NamedTuple):
     seat: int
     gamble: Gamble
     dice: int
-
-
-def count_hand(dice: Iterable[PendingDie], seats: int) -> kernel.HandCounts:
-    """How many of these dice each hero has in each colour."""
-    tally = Counter([each[:2] for each in dice])
-    return tuple([to_counts({color: tally[seat, color] for color in COLORS}) for seat in range(seats)])
 
 
 def build_sampling_position(table: Table, tokens: int) -> Position:

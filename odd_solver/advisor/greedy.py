@@ -4,13 +4,13 @@ from random import Random
 
 from msgspec import structs
 
-from odd_solver.advisor.forecast import count_hand
 from odd_solver.game import State, encounter, phases
 from odd_solver.game.actions import Action, Assign, Descend, Enter, Feat, Gather, Loot, Open
 from odd_solver.game.loot import find_cheapest_payment
 from odd_solver.placement import kernel
 from odd_solver.placement.engines import Planner
 from odd_solver.placement.goal import Goal
+from odd_solver.preroll.hands import count_hand
 from odd_solver.rules import legal
 from odd_solver.rules.effects import Roll, rolls_dice
 from odd_solver.rules.position import PendingDie, Position

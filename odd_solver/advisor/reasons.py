@@ -16,12 +16,13 @@ from odd_solver.game.table import LAST_LEVEL, Table
 from odd_solver.placement.solution import Solution
 from odd_solver.rules.cards import FLOORS
 from odd_solver.rules.display.abilities import describe_skill_use
-from odd_solver.tabletop.display.text import format_count
+from odd_solver.tabletop.display.text import format_count, join_words
 
 
-def explain_plan(plan: Solution) -> str:
+def explain_plan(plan: Solution, *, is_best: bool) -> str:
     """The reason for a plan for the dice that are rolled."""
-    return " ".join(room_reasons.describe_plan(plan))
+    is_hopeless = is_best and plan.proved and not plan.roll and plan.death
+    return " ".join([*room_reasons.describe_plan(plan), *(["No plan survives this roll."] if is_hopeless else [])])
 
 
 def explain_action(table: Table, action: Action, evaluator: Evaluator) -> str:
@@ -67,7 +68,10 @@ def _describe_card_change(table: Table, action: do.Loot | do.Drain, after: Table
     elif kind != "xp":
         if kind == "skill" and card.skill:
             yield f"{card.skill.name}: {describe_skill_use(card.skill)}"
-        yield _compare_strengths(table, after)
+        if kind == "skill" and card.skill and card.skill.id not in get_networks().vocabulary.skill:
+            yield "The advisor does not know this skill, and values it as an average one."
+        else:
+            yield _compare_strengths(table, after, is_pure_gain=isinstance(action, do.Loot) and not action.replacing)
     if after.xp_total != table.xp_total:
         goal = "a potion token" if table.level == LAST_LEVEL else f"level {table.level + 1}"
         if loot.must_advance(after):
@@ -83,12 +87,16 @@ def _predict(table: Table) -> tuple[float, float, float]:
     return figures[f"combat {min(party.floor, FLOORS)}"], figures["damage"], figures["hits"]
 
 
-def _compare_strengths(table: Table, after: Table) -> str:
-    combat, damage, hits = (new - old for old, new in zip(_predict(table), _predict(after), strict=True))
-    return (
-        f"On average that means {combat:+z.1f} damage in a combat, "
-        f"and {damage:+z.1f} damage and {hits:+z.1f} hits in a boss round."
-    )
+def _compare_strengths(table: Table, after: Table, *, is_pure_gain: bool) -> str:
+    """What a change of cards does to the party's rolls. One more card cannot hurt, so there a loss is only noise."""
+    changes = (new - old for old, new in zip(_predict(table), _predict(after), strict=True))
+    units = (("damage in a combat", -1), ("damage in a boss round", -1), ("hits in a boss round", 1))
+    parts = [
+        f"{abs(change):.1f} {'more' if change > 0 else 'less' if better < 0 else 'fewer'} {unit}"
+        for change, (unit, better) in zip(changes, units, strict=True)
+        if round(change, 1) and (change * better > 0 or not is_pure_gain)
+    ]
+    return f"Expect about {join_words(parts)}." if parts else "It makes little difference to combats or to the boss."
 
 
 def _describe_descent(table: Table, after: Table) -> Iterator[str]:

@@ -70,7 +70,7 @@ def describe_room(before: Table, action: Action, evaluator: FloorEvaluator) -> I
     if more_damage > _RARE or more_time:
         yield f"In all, that is about {damage + more_damage:.1f} damage and {time + more_time:.1f} time."
     yield from _describe_risks(table, forecast)
-    if isinstance(action, do.Enter):
+    if isinstance(action, do.Enter) and evaluator.evaluate_outcomes(table, forecast).any():
         yield _describe_best_loot(table, evaluator)
 
 

@@ -17,6 +17,7 @@ from odd_solver.terminal.common import print_json
 # own `Typer` if it has subcommands.
 COMMANDS = {
     "solve": "cli.solve:solve",
+    "advise": "cli.advise:advise",
     "check": "cli.check:check",
     "model": "cli.model:model",
     "odds": "cli.odds:odds",

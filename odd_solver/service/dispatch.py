@@ -21,6 +21,7 @@ MAX_REQUEST_BYTES = 2 * 2**20
 _MODULES = {
     **dict.fromkeys(("hello", "schema", "cancel"), "service.about"),
     **dict.fromkeys(("solve", "frontier", "check", "hint", "steps"), "service.encounter"),
+    "advise": "service.advise",
     "cards": "service.cards",
     "odds": "service.odds",
     "game": "service.game",

@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 
 from odd_solver.advisor.fitting import parties, training
-from odd_solver.advisor.forecast import SAMPLE_NODES, SAMPLE_WEIGHTS, build_sampling_position, count_hand
+from odd_solver.advisor.forecast import SAMPLE_NODES, SAMPLE_WEIGHTS, build_sampling_position
 from odd_solver.advisor.network import Array, Network, Vocabulary
 from odd_solver.advisor.party_features import STRENGTHS, encode_dice, extract_party_features
 from odd_solver.game import encounter
@@ -13,6 +13,7 @@ from odd_solver.game.actions import Gather
 from odd_solver.game.table import Room, Table
 from odd_solver.placement import kernel
 from odd_solver.placement.goal import Goal
+from odd_solver.preroll.hands import count_hand
 from odd_solver.rules.cards import FLOORS
 from odd_solver.rules.catalog import get_catalog
 from odd_solver.rules.outcome import Outcome
