@@ -62,7 +62,7 @@ class CopyPicker:
         if not (copies := [copy for copy in cards.deck if getattr(copy, kind) is ability]):
             return self.add_stand_in(extra=True, **shown)
         free = self._keep_free(copies, name, field)
-        if self._may_guess or len(copies) == 1:
+        if self._may_guess or len(free) == 1:
             return self.take(free[0])
         return self.add_stand_in(xp=median_low(copy.card.xp for copy in free), **shown)
 
