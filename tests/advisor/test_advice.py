@@ -14,7 +14,7 @@ from odd_solver.rules.outcome import Outcome
 from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.game import CHANCE, OVER
 from odd_solver.tabletop.match import steps
-from tests.support.tables import OWN_CARDS, at_turn, entered, game, hero, holding, looting, play
+from tests.support.tables import OWN_CARDS, enter_room, give_dice, make_hero, play, start_game, start_loot, start_turn
 
 CAVE = {"dungeon": "dragons-cave"}
 QUICK = {"samples": 4, "nodes": 2000, "time_limit": None}
@@ -65,32 +65,32 @@ def test_r127_advice_is_the_same_however_the_hidden_cards_lie():
 
 def test_it_flees_from_likely_death_and_takes_an_easy_room():
     def opened(card, party, **fields):
-        return play(at_turn(party, **CAVE, closed=3, **fields), do.Open(), do.Reveal(card))
+        return play(start_turn(party, **CAVE, closed=3, **fields), do.Open(), do.Reveal(card))
 
-    doomed = opened("ogre-1", hero("mage", damage=3), tokens=0)
+    doomed = opened("ogre-1", make_hero("mage", damage=3), tokens=0)
     assert get_best(doomed) == do.Flee() and "fatal" in advise(doomed)[-1].reason
     assert get_best(opened("locked-door-1", "warrior")) == do.Enter("locked-door-1", 1)
 
 
 def test_it_heals_when_three_beats_two_and_otherwise_waits():
-    assert get_best(at_turn(hero("rogue", damage=4), **CAVE, closed=3, tokens=2)) == do.Heal()
-    ranked = advise(at_turn(hero("rogue", damage=2), **CAVE, closed=3))
+    assert get_best(start_turn(make_hero("rogue", damage=4), **CAVE, closed=3, tokens=2)) == do.Heal()
+    ranked = advise(start_turn(make_hero("rogue", damage=2), **CAVE, closed=3))
     assert ranked[0].action != do.Heal() and any("It can wait" in advice.reason for advice in ranked)
 
 
 def test_it_keeps_the_die_that_the_curse_does_not_discard():
-    state = play(entered("cave-in", "archer", "lichs-tomb", 1, floor=2, level=3), do.Feat(gamble=0), "H2 H1")
+    state = play(enter_room("cave-in", "archer", "lichs-tomb", 1, floor=2, level=3), do.Feat(gamble=0), "H2 H1")
     assert get_best(state) == do.Keep(parse_dice("H1"))
 
 
 def test_it_leaves_before_the_stairs_kill():
-    state = at_turn(hero("mage", damage=4), **CAVE, deck=0, closed=2, stairs=1, tokens=0).but(stage="stairs")
+    state = start_turn(make_hero("mage", damage=4), **CAVE, deck=0, closed=2, stairs=1, tokens=0).but(stage="stairs")
     assert [(advice.action, advice.value > 0) for advice in advise(state)] == [(do.Descend(), True), (do.Stay(), False)]
 
 
 def test_time_is_priced_by_the_table():
     def price_of_time(**fields):
-        state = holding(entered("goblin", hero("rogue", damage=4), **CAVE, tokens=0, **fields), "S1")
+        state = give_dice(enter_room("goblin", make_hero("rogue", damage=4), **CAVE, tokens=0, **fields), "S1")
         losing = make_evaluator(state).make_objective(state)
         return (losing(Outcome(time=1)) - losing(Outcome())) / (1 - losing(Outcome()))
 
@@ -100,7 +100,9 @@ def test_time_is_priced_by_the_table():
 
 def test_a_potion_is_drunk_to_survive_but_not_for_a_scratch():
     def tokens_after(card, option, wounds, dice):
-        state = holding(entered(card, hero(damage=wounds), option=option, potions=["heroism"], tokens=1), dice)
+        state = give_dice(
+            enter_room(card, make_hero(damage=wounds), option=option, potions=["heroism"], tokens=1), dice
+        )
         after = play(state, get_best(state))
         return after.phase, after.tokens
 
@@ -109,11 +111,11 @@ def test_a_potion_is_drunk_to_survive_but_not_for_a_scratch():
 
 
 def test_an_item_beats_xp_while_a_slot_is_free():
-    assert get_best(looting("ogre-1", dungeon="dragons-cave", level=2)).kind != "xp"
+    assert get_best(start_loot("ogre-1", dungeon="dragons-cave", level=2)).kind != "xp"
 
 
 def test_at_the_boss_it_goes_for_the_win_and_not_for_the_least_damage():
-    state = holding(game("paladin", "dragons-cave", boss_damage=5, tokens=1), "A5 A5 S6 S6 S5")
+    state = give_dice(start_game("paladin", "dragons-cave", boss_damage=5, tokens=1), "A5 A5 S6 S6 S5")
     (advice, *_) = advise(state)
     after = state.apply(advice.action)
     assert advice.value == pytest.approx(1) and (after if after.won else after.apply(do.Heal())).won
@@ -121,30 +123,30 @@ def test_at_the_boss_it_goes_for_the_win_and_not_for_the_least_damage():
 
 @pytest.mark.parametrize(("early", "action"), [(False, do.Gather()), (True, do.Heal())])
 def test_r103_it_heals_before_a_boss_round_only_if_that_removes_more(early, action):
-    party = hero("paladin", damage=4, items=["goblin-1", "goblin-2", "bandit-1", "bandit-2", "wraith-1"])
-    state = game(party, "minotaurs-maze", boss_damage=4, level=3, tokens=2, rules={"boss_round_is_turn": early})
+    party = make_hero("paladin", damage=4, items=["goblin-1", "goblin-2", "bandit-1", "bandit-2", "wraith-1"])
+    state = start_game(party, "minotaurs-maze", boss_damage=4, level=3, tokens=2, rules={"boss_round_is_turn": early})
     assert get_best(state) == action
 
 
 def test_a_hero_who_is_set_up_dying_before_a_boss_round_is_healed():
-    assert get_best(game("mage", boss_damage=0, tokens=3).with_hero(0, damage=8)) == do.Heal()
+    assert get_best(start_game("mage", boss_damage=0, tokens=3).with_hero(0, damage=8)) == do.Heal()
 
 
 def test_it_wins_with_cards_that_it_has_never_seen():
-    start = new_game(hero("monk", skills=["smite"]), "cellar", cards=OWN_CARDS)
+    start = new_game(make_hero("monk", skills=["smite"]), "cellar", cards=OWN_CARDS)
     *_, (_, final) = steps(start, [POLICIES["advisor"]], 1)
     assert final.won
 
 
 def test_a_stopped_call_still_answers():
-    state = at_turn("archer", **CAVE, doors=["ogre"])
+    state = start_turn("archer", **CAVE, doors=["ogre"])
     assert advise(state, samples=2000, stop=lambda: True) == advise(state, samples=24)
 
 
 @pytest.mark.parametrize("options", [{"top": 0}, {"samples": 0}, {"nodes": 1.5}, {"time_limit": -1}, {"top": True}])
 def test_bad_limits_are_refused(options):
     with pytest.raises(BadRequest, match=next(iter(options))):
-        advise(at_turn(), **options)
+        advise(start_turn(), **options)
 
 
 def test_there_is_no_advice_for_chance():

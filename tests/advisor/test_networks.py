@@ -23,7 +23,7 @@ from odd_solver.game.table import Room
 from odd_solver.game.timekeeping import add_time
 from odd_solver.rules.outcome import Outcome
 from odd_solver.tabletop.errors import BadFile
-from tests.support.tables import at_turn, entered, hero, holding, play
+from tests.support.tables import enter_room, give_dice, make_hero, play, start_turn
 
 # This script reverses every list of the data files as they are read, and adds a skill, a hero and a card in front.
 EDIT_DATA = """
@@ -68,7 +68,9 @@ def test_weights_whose_inputs_are_in_another_order_are_refused(key, tmp_path):
 )
 def test_the_foreseen_consequences_are_those_that_the_game_plays(name, figures):
     wounds, tokens, deck, damage, time = figures
-    state = at_turn(hero(name, damage=wounds), "dragons-cave", deck=deck, tokens=tokens, closed=2).but(stage="end")
+    state = start_turn(make_hero(name, damage=wounds), "dragons-cave", deck=deck, tokens=tokens, closed=2).but(
+        stage="end"
+    )
     foreseen = LootValue(get_networks(), state, state).evaluate(state, *np.array([[damage], [time], [0]]))
     paused = state.but(stage="loot", room=Room("ogre-1"))
     played = play(phases.settle(add_time(split_damage(paused, damage), time)))
@@ -79,7 +81,7 @@ def test_the_foreseen_consequences_are_those_that_the_game_plays(name, figures):
 
 
 def test_a_worse_outcome_never_costs_less():
-    state = holding(entered("beetle", "archer", "yetis-cavern", deck=4, potions=["mana"], tokens=2), "S1")
+    state = give_dice(enter_room("beetle", "archer", "yetis-cavern", deck=4, potions=["mana"], tokens=2), "S1")
     losing = make_evaluator(state).make_objective(state)
     costs = {each: losing(each) for each in itertools.starmap(Outcome, itertools.product(*map(range, (4, 9, 3, 2))))}
     assert all(costs[a] <= costs[b] for a in costs for b in costs if a.no_worse_than(b))
@@ -88,8 +90,8 @@ def test_a_worse_outcome_never_costs_less():
 def test_better_cards_are_stronger_and_more_likely_to_win():
     items = ["ogre-1", "ogre-2", "phantom-2", "goblin-1", "bandit-2"]
     bare, armed = (
-        at_turn(party, "dragons-cave", level=3, floor=3).but(stage="end")
-        for party in (hero("rogue"), hero("rogue", items=items, skills=["valor", "crushing fist"]))
+        start_turn(party, "dragons-cave", level=3, floor=3).but(stage="end")
+        for party in (make_hero("rogue"), make_hero("rogue", items=items, skills=["valor", "crushing fist"]))
     )
     weak, strong = (predict_strengths(get_networks(), extract_party_features(state)) for state in (bare, armed))
     assert strong["combat 3"] < weak["combat 3"] and strong["damage"] < weak["damage"] and strong["hits"] > weak["hits"]

@@ -8,9 +8,9 @@ from odd_solver.advisor import advise, review
 from odd_solver.game import Match
 from odd_solver.game import actions as do
 from odd_solver.rules.dice import parse_dice
-from tests.support.tables import at_turn, entered, game, gathered, hero, place, play
+from tests.support.tables import enter_room, gather_dice, make_hero, place, play, start_game, start_turn
 
-ROLLING = gathered(entered("goblin", hero("paladin", damage=2), "dragons-cave", tokens=0))
+ROLLING = gather_dice(enter_room("goblin", make_hero("paladin", damage=2), "dragons-cave", tokens=0))
 GOOD, BAD = (do.Rolled(parse_dice(dice)) for dice in ("S6 S6 S6 A6 M6 M6 M6", "S2 S1 S1 A1 M1 M1 M1"))
 
 
@@ -38,17 +38,17 @@ def test_a_loss_falls_on_the_step_that_causes_it():
 
 
 def test_the_luck_of_a_door_is_nothing_on_average():
-    start = at_turn("warrior", "dragons-cave", deck=3, closed=1, discards=at_turn().unseen[4:]).apply(do.Open())
+    start = start_turn("warrior", "dragons-cave", deck=3, closed=1, discards=start_turn().unseen[4:]).apply(do.Open())
     lucks = [review_log(start, card).luck for card in start.legal_actions()]
     assert fmean(lucks) == pytest.approx(0, abs=1e-9) and max(lucks) > 0
 
 
 def test_a_won_boss_round_and_forced_moves():
-    start = play(game("paladin", "minotaurs-maze", boss_damage=9, tokens=6), do.Gather())
+    start = play(start_game("paladin", "minotaurs-maze", boss_damage=9, tokens=6), do.Gather())
     state = start.apply(GOOD)
     graded = review_log(start, GOOD, advise(state)[0].action, samples=8)
     assert (graded.result, graded.loss, graded.decisions[0].floor) == ("won", 0, None)
-    assert review_log(at_turn(), do.Explore(), do.Pass()).decisions == ()
+    assert review_log(start_turn(), do.Explore(), do.Pass()).decisions == ()
 
 
 def test_a_review_that_is_stopped_says_so():

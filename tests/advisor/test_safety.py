@@ -15,7 +15,7 @@ from odd_solver.game import actions as do
 from odd_solver.game import new_game, turns
 from odd_solver.rules.aftermath import compute_aftermath
 from odd_solver.rules.outcome import Outcome
-from tests.support.tables import entered, hero, holding, play
+from tests.support.tables import enter_room, give_dice, make_hero, play
 
 QUICK = {"samples": 2, "time_limit": None}
 
@@ -53,24 +53,24 @@ def test_in_a_hopeless_fight_it_lives_rather_than_score_a_last_hit():
     boxes = [{"color": "strength", "value": 6, "hits": 1}, {"color": "any", "value": 6, "damage": 5}]
     boxes.append({"color": "magic", "value": 30, "wide": True, "damage": 1})
     cards = {"boss": [{"name": "Dragon", "health": 9, "boxes": boxes}]}
-    state = holding(new_game("rogue", boss_damage=0, tokens=0, cards=cards), "S6")
+    state = give_dice(new_game("rogue", boss_damage=0, tokens=0, cards=cards), "S6")
     best, fatal = advise(state, 2, **QUICK)
     assert state.apply(best.action).phase == "prepare" and state.apply(fatal.action).phase == "lost"
     assert 0 == fatal.value < best.value < 1e-6
 
 
 def test_it_takes_damage_when_the_stairs_would_kill():
-    party = hero(damage=4, items=["goblin-1"])
-    state = entered("bandit", party, "lichs-tomb", floor=2, deck=0, stairs=2, tokens=0)
-    state = holding(state, "S6 S5 S5 S5 A6 A4 A2 M6 M2 M1 H3")
+    party = make_hero(damage=4, items=["goblin-1"])
+    state = enter_room("bandit", party, "lichs-tomb", floor=2, deck=0, stairs=2, tokens=0)
+    state = give_dice(state, "S6 S5 S5 S5 A6 A4 A2 M6 M2 M1 H3")
     assert play(state, advise(state)[0].action).phase == "loot"
 
 
 @given(st.tuples(*(st.integers(0, most) for most in (2, 3, 2, 2, 6, 9))))
 def test_two_heroes_are_foreseen_to_die_only_if_no_split_saves_them(figures):
     first, second, tokens, stairs, damage, time = figures
-    party = [hero("mage", damage=first), hero("warrior", damage=second)]
-    state = entered("goblin", party, deck=0, stairs=stairs, tokens=tokens)
+    party = [make_hero("mage", damage=first), make_hero("warrior", damage=second)]
+    state = enter_room("goblin", party, deck=0, stairs=stairs, tokens=tokens)
     now = TurnFeatures(*np.array(extract_turn_features(state), float))
     (left,) = apply_consequences(now, *np.array([[damage], [time], [0]])).tokens
     assert (left < 0) == compute_aftermath(state.position.scene, Outcome(damage, time)).death

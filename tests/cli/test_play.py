@@ -8,7 +8,7 @@ import pytest
 from odd_solver import game
 from odd_solver.game import Match
 from odd_solver.game import actions as do
-from tests.support.tables import OWN_CARDS, entered, hero, holding
+from tests.support.tables import OWN_CARDS, enter_room, give_dice, make_hero
 
 
 def resume(run, state, *typed):
@@ -42,8 +42,8 @@ def test_a_real_table_is_typed_in(run):
 
 
 def test_steps_are_typed_with_their_dice(run):
-    party = hero(skills=["cleave", "triple strike", "backstab"])
-    state = holding(entered("ogre", party, level=2), "S1 S1 S1 S2 S6 A3 A1 A1 M2 M5")
+    party = make_hero(skills=["cleave", "triple strike", "backstab"])
+    state = give_dice(enter_room("ogre", party, level=2), "S1 S1 S1 S2 S6 A3 A1 A1 M2 M5")
     typed = ("S6 on 0", "trade M2 M5", "cleave S2 A3", "use triple S1 S1 S1", "2", "backstab A1", "4 4", "discard A1")
     out, match = resume(run, state, "cleave", "haste M5", "1: M6", *typed)
     assert "Cleave costs 1 S die" in out and "fits none" in out and "the pool lacks M6" in out
@@ -51,7 +51,7 @@ def test_steps_are_typed_with_their_dice(run):
 
 
 def test_the_solvers_plan_is_one_move(run):
-    _, match = resume(run, holding(entered("goblin"), "S5 S4 S3 A4 A4"), "b")
+    _, match = resume(run, give_dice(enter_room("goblin"), "S5 S4 S3 A4 A4"), "b")
     assert [type(action) for action in match.log] == [do.Resolve] and match.state.phase == "loot"
 
 
@@ -94,6 +94,6 @@ def test_a_game_starts_from_a_sentence(run):
 
 
 def test_the_solvers_plan_is_shown_with_its_notes_and_boxes_are_typed_by_name(run):
-    state = holding(entered("fire elemental", hero(damage=3)), "M6 M5 A6")
+    state = give_dice(enter_room("fire elemental", make_hero(damage=3)), "M6 M5 A6")
     out, match = resume(run, state, "s", "A6 on the pink 3")
     assert "Before the roll, this encounter costs 1 damage" in out and match.state.position.pool == ("M6", "M5")

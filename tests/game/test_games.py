@@ -20,7 +20,7 @@ from odd_solver.rules.referee import play_step
 from odd_solver.tabletop import saves
 from odd_solver.tabletop.errors import BadFile, IllegalStep
 from odd_solver.tabletop.game import CHANCE, OVER
-from tests.support.tables import OWN_CARDS, at_turn, entered, hero, holding
+from tests.support.tables import OWN_CARDS, enter_room, give_dice, make_hero, start_turn
 
 SAVE_V1 = Path(__file__).with_name("save_v1.json")
 
@@ -92,7 +92,7 @@ def test_every_kind_of_action_has_a_handler_and_numbers():
 
 def test_a_refusal_carries_its_rule():
     with pytest.raises(IllegalStep) as refused:
-        at_turn().apply(do.Descend())
+        start_turn().apply(do.Descend())
     assert refused.value.rule == "R129"
 
 
@@ -104,13 +104,13 @@ def test_random_games_account_for_every_card_and_die():
 @pytest.mark.parametrize(
     ("card", "heroes", "dice", "potions"),
     [
-        ("ogre", hero(skills=["cleave", "static burst", "lucky familiar"]), "S1 S2 A4 M4 H3", ["clarity"]),
-        ("bandit", hero("dragoon", skills=["chaotic aura", "brute force"]), "S5 A5 A1 M3 M3", ["heroism", "mana"]),
-        ("goblin", ["dragoon", hero("archer", skills=["consistency"])], "S4 A5 pS1 pA2 pM6", []),
+        ("ogre", make_hero(skills=["cleave", "static burst", "lucky familiar"]), "S1 S2 A4 M4 H3", ["clarity"]),
+        ("bandit", make_hero("dragoon", skills=["chaotic aura", "brute force"]), "S5 A5 A1 M3 M3", ["heroism", "mana"]),
+        ("goblin", ["dragoon", make_hero("archer", skills=["consistency"])], "S4 A5 pS1 pA2 pM6", []),
     ],
 )
 def test_the_menu_reaches_just_what_the_referee_allows(card, heroes, dice, potions):
-    start = holding(entered(card, heroes, level=4, potions=potions), dice)
+    start = give_dice(enter_room(card, heroes, level=4, potions=potions), dice)
     reached, selections, seen = set(), [start], {start}
     while selections:
         state = selections.pop()
@@ -126,13 +126,13 @@ def test_the_menu_reaches_just_what_the_referee_allows(card, heroes, dice, potio
 
 def test_the_menu_stays_short_where_a_skill_has_thousands_of_uses():
     dice = "S1 S2 S3 S4 S5 S6 A1 A2 A3 A4 A5 M1 M2 M3 M5 M6 H2 H3"
-    state = holding(entered("ogre", hero(skills=["cleave", "consistency"]), level=4), dice)
+    state = give_dice(enter_room("ogre", make_hero(skills=["cleave", "consistency"]), level=4), dice)
     assert len(state.legal_actions()) < 60
     assert len(state.apply(do.Select(state.position.pool[3:8])).legal_actions()) < 30
 
 
 def test_own_cards_and_rulings_are_played_and_survive_a_save(tmp_path):
-    party = hero("monk", skills=["smite"])
+    party = make_hero("monk", skills=["smite"])
     match = play_on(Match.begin(new_game(party, "cellar", cards=OWN_CARDS, rules={"cap_tokens": False}), seed=1), 300)
     assert match.state.won and len(match.start.unseen) == 44
     game.save(match, tmp_path / "own.json")

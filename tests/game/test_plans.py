@@ -14,7 +14,7 @@ from odd_solver.game.situation import Situation, build_situation
 from odd_solver.game.timekeeping import count_healing_ahead
 from odd_solver.rules.catalog import get_catalog
 from odd_solver.tabletop.decoding import convert
-from tests.support.tables import entered, hero, holding
+from tests.support.tables import enter_room, give_dice, make_hero
 
 CARDS = get_catalog()
 
@@ -38,7 +38,7 @@ def deal_situation(rng):
     said |= {"stairs": 0 if said["deck"] else rng.randrange(3)}
     if rng.random() < 0.3:
         return said | {"boss_damage": CARDS.bosses[CARDS.dungeons[said["dungeon"]].boss].health - rng.randint(1, 2)}
-    card = rng.choice(list(CARDS.cards))
+    card = rng.choice([copy.card for copy in CARDS.deck if not copy.skill or copy.skill.id not in skills])
     return said | {"card": card.id, "option": rng.randrange(2) if card.options else None, "closed": 1}
 
 
@@ -90,7 +90,7 @@ def test_the_stairs_do_not_kill_a_hero_who_could_take_damage_instead():
 
 
 def test_the_choices_say_what_they_lead_to():
-    state = holding(entered("goblin", ["warrior", hero("mage", damage=1)], tokens=0), "S4 S3")
+    state = give_dice(enter_room("goblin", ["warrior", make_hero("mage", damage=1)], tokens=0), "S4 S3")
     assert "(fatal)" in state.describe(do.Resolve())
     action = resolving(solve(state.position))
     assert "on the wide yellow 4" in state.describe(action)
@@ -103,6 +103,6 @@ def test_the_choices_say_what_they_lead_to():
 
 @pytest.mark.parametrize("wrap", [lambda step: step, lambda step: do.Resolve((step,))])
 def test_a_step_with_one_legal_reading_is_completed(wrap):
-    state = holding(entered("goblin", hero(skills=["crushing blow"])), "S1")
+    state = give_dice(enter_room("goblin", make_hero(skills=["crushing blow"])), "S1")
     assert "gain S6" in state.describe(wrap(do.Use("crushing")))
     assert state.apply(wrap(do.Use("crushing"))) != state

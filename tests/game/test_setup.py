@@ -11,11 +11,11 @@ from odd_solver.game import actions as do
 from odd_solver.game.table import Room
 from odd_solver.rules.position import Progress
 from odd_solver.tabletop.errors import OddSolverError
-from tests.support.tables import PLAIN, at_turn, entered, hero, holding, place
+from tests.support.tables import PLAIN, enter_room, give_dice, make_hero, place, start_turn
 
 
 def test_cards_are_named_by_id_title_skill_or_potion():
-    party = hero("Mage", items=["Ogre", "ogre 1"], skills=["Crushing Blow", "bandit"])
+    party = make_hero("Mage", items=["Ogre", "ogre 1"], skills=["Crushing Blow", "bandit"])
     state = new_game(party, "Lich's Tomb", level=2, potions=["mana"], doors=["goblin"], closed=1, deck=9)
     assert (state.heroes[0].items, state.heroes[0].skills) == (("ogre-1", "ogre-2"), ("bandit-1", "beetle-2"))
     assert (state.potions, state.phase, state.deck, state.unseen_discards) == (("arrow-wall-2",), "turn", 9, 28)
@@ -28,13 +28,13 @@ def test_cards_are_named_by_id_title_skill_or_potion():
         ({"heroes": "witch"}, "no side for one player"),
         ({"heroes": ["mage", "mage"]}, "one card of each hero"),
         ({"heroes": ["mage", "rogue", "archer"]}, "heroes"),
-        ({"heroes": hero(damage=6)}, "R63"),
-        ({"heroes": hero(items=["ogre", "goblin"])}, "R133"),
-        ({"heroes": hero(skills=["dodge", "dodge"])}, "R132"),
-        ({"heroes": hero(skills=["skeleton-1"])}, "R132"),
-        ({"heroes": hero(skills=["cleeve"])}, "did you mean 'cleave'"),
-        ({"heroes": hero(stored=["S"])}, "only H"),
-        ({"heroes": hero("rogue", stored=["H"])}, "R83"),
+        ({"heroes": make_hero(damage=6)}, "R63"),
+        ({"heroes": make_hero(items=["ogre", "goblin"])}, "R133"),
+        ({"heroes": make_hero(skills=["dodge", "dodge"])}, "R132"),
+        ({"heroes": make_hero(skills=["skeleton-1"])}, "R132"),
+        ({"heroes": make_hero(skills=["cleeve"])}, "did you mean 'cleave'"),
+        ({"heroes": make_hero(stored=["S"])}, "only H"),
+        ({"heroes": make_hero("rogue", stored=["H"])}, "R83"),
         ({"tier": "easy"}, "choose from novice"),
         ({"tokens": 7}, "R48"),
         ({"potions": ["mana", "mana"]}, "R45"),
@@ -56,7 +56,7 @@ def test_a_bad_setup_names_its_fault(fields, message):
 
 
 def list_faults():
-    turn, dice = at_turn(doors=["ogre-1"]), holding(entered("goblin"), "S4 S3")
+    turn, dice = start_turn(doors=["ogre-1"]), give_dice(enter_room("goblin"), "S4 S3")
     yield turn.but(deck=21), "45 cards"
     yield turn.but(dungeon="Plain Cave"), "by its id"
     yield turn.but(stage="end"), "moved on"

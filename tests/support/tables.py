@@ -9,15 +9,15 @@ from odd_solver.rules.dice import in_order, parse_dice
 PLAIN = {"dungeon": [{"name": "Plain Cave", "boss": "Dragon", "floors": [{"name": name} for name in "ABC"]}]}
 
 
-def game(heroes="warrior", dungeon="plain-cave", **fields):
+def start_game(heroes="warrior", dungeon="plain-cave", **fields):
     return new_game(heroes, dungeon, cards=PLAIN, **fields)
 
 
-def at_turn(heroes="warrior", dungeon="plain-cave", deck=20, **fields):
-    return game(heroes, dungeon, deck=deck, **fields)
+def start_turn(heroes="warrior", dungeon="plain-cave", deck=20, **fields):
+    return start_game(heroes, dungeon, deck=deck, **fields)
 
 
-def hero(name="warrior", **fields):
+def make_hero(name="warrior", **fields):
     return {"hero": name, **fields}
 
 
@@ -31,40 +31,40 @@ def play(state, *actions):
     return state
 
 
-def entered(card, heroes="warrior", dungeon="plain-cave", option=None, doors=(), **fields):
-    state = at_turn(heroes, dungeon, doors=[*doors, card], **fields)
+def enter_room(card, heroes="warrior", dungeon="plain-cave", option=None, doors=(), **fields):
+    state = start_turn(heroes, dungeon, doors=[*doors, card], **fields)
     return play(state, do.Enter(state.doors[-1], option))
 
 
-def gathered(state):
+def gather_dice(state):
     return play(state, do.Gather()) if state.phase == "prepare" else state
 
 
-def holding(state, dice):
+def give_dice(state, dice):
     """The dice phase of an entered room or a boss round, with just these dice."""
-    progress = structs.replace(gathered(state).position.progress, pool=in_order(parse_dice(dice)), rolling=())
+    progress = structs.replace(gather_dice(state).position.progress, pool=in_order(parse_dice(dice)), rolling=())
     state = state.with_room(progress=progress).but(stage="dice")
     state.validate()
     return state
 
 
-def looting(card, heroes="warrior", **fields):
-    state = at_turn(heroes, doors=[card], **fields)
+def start_loot(card, heroes="warrior", **fields):
+    state = start_turn(heroes, doors=[card], **fields)
     state = play(state, do.Enter(state.doors[0], 0 if state.card(state.doors[0]).card.options else None))
-    state = state.but(stage="loot", room=type(state.room)(state.doors[0]), heroes=at_turn(heroes, **fields).heroes)
+    state = state.but(stage="loot", room=type(state.room)(state.doors[0]), heroes=start_turn(heroes, **fields).heroes)
     state.validate()
     return state
 
 
-def air(state):
-    return " ".join(map(str, gathered(state).here.progress.rolling))
+def spell_rolling(state):
+    return " ".join(map(str, gather_dice(state).here.progress.rolling))
 
 
-def pool(state):
+def spell_pool(state):
     return " ".join(state.here.progress.pool)
 
 
-def damage(state):
+def list_damage(state):
     return [member.damage for member in state.heroes]
 
 
@@ -80,10 +80,10 @@ def use(name, pay="", give="", get="", roll="", by="hero"):
     return do.Use(name, parse_dice(pay), parse_dice(give), parse_dice(get), roll, by)
 
 
-def stopped(state, *steps, guard=True):
+def count_losses(state, *steps, guard=True):
     """The damage, and the cards that time takes, if the dice end with these steps."""
     after = play(state, do.Resolve(steps, guard))
-    return sum(damage(after)) - sum(damage(state)), state.deck - after.deck
+    return sum(list_damage(after)) - sum(list_damage(state)), state.deck - after.deck
 
 
 OWN_CARDS = {
