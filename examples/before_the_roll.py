@@ -2,7 +2,7 @@
 
 from odd_solver import boss_fight, choices, odds, solve, worth
 
-print(odds(card="goblin", hero="warrior", open_doors=2, life=3), end="\n\n")
+print(odds(card="goblin", hero="warrior", open_doors=2, health=3), end="\n\n")
 
 print(choices(card="bear traps", hero="archer", potions=["invisibility"], tokens=1), end="\n\n")
 

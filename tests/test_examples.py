@@ -1,6 +1,7 @@
 """Every example runs: the Python scripts, the Node client, and the HTML client in a browser."""
 
 import os
+import runpy
 import shutil
 import subprocess
 import sys
@@ -30,6 +31,18 @@ def output(*command, folder):
 @pytest.mark.parametrize("script", sorted(EXAMPLES.glob("*.py")), ids=lambda path: path.name)
 def test_a_python_example_runs(script, tmp_path):
     assert output(sys.executable, script, folder=tmp_path).strip()
+
+
+def test_the_chat_bot_answers_good_and_bad_messages():
+    answer = runpy.run_path(EXAMPLES / "chat_bot.py")["answer"]
+    for message in ("Mage, ogre: 6 6 5 blue, 3 pink", "rogue, locked door, 2 health"):
+        reply, picture = answer(message)
+        assert ("damage" in reply.lower(), picture[:4]) == (True, b"\x89PNG")
+    for message in ("", "hi there!", "/start", "mage, gobiln: 6 blue", "goblin: 7 yellow", "x" * 5000):
+        reply, picture = answer(message)
+        assert ("Tell me the card" in reply, picture) == (True, None)
+    assert "Roll the hand alone" in answer("mage, ogre, 3 health")[0]
+    assert "goblin" in answer("mage, gobiln: 6 blue")[0].splitlines()[0]
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="Node is not installed")

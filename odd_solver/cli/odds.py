@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 
-from odd_solver.cli import options, shorthand
+from odd_solver.cli import options, sentences, shorthand
 from odd_solver.cli.groups import Fields, add_option_groups, drop_unset, merge_fields
 from odd_solver.placement.engines import TIME_LIMIT
 from odd_solver.preroll.boss.questions import FightQuestion, plan_round, solve_fight
@@ -18,6 +18,7 @@ from odd_solver.preroll.hand_odds import WorthQuestion, compute_odds, compute_wo
 from odd_solver.preroll.questions import OddsQuestion
 from odd_solver.preroll.ranking import ChoicesQuestion, rank_choices
 from odd_solver.preroll.settings import MAX_THREADS, Progress
+from odd_solver.rules.words.requests import Reading, expand_text, is_sentence, load_catalog
 from odd_solver.service import odds as replies
 from odd_solver.tabletop.decoding import convert
 from odd_solver.tabletop.display.png import save_picture
@@ -34,6 +35,7 @@ _HAND = re.compile(r"(?:(?:[0-9]+\s*(?:x\s*)?[a-z]+|[samh][0-9]+)\b[\s,+]*)*", r
 
 def _make_hand_argument(what: str, example: str, kind: str) -> Any:
     text = f"How many dice of each colour, then the {what}: 4S 2A 1M {example}. Without dice, the hero rolls her own."
+    text += f' Or the whole question in a sentence: "warrior, {example}, 3 health".'
     return typer.Argument(metavar=f"HAND {what.upper()}", help=text, autocompletion=options.names_of(kind))
 
 
@@ -84,32 +86,42 @@ def method_options(
     )
 
 
-def _ask_question(
-    ask: Callable[[Q, Limit, Progress | None], R], shape: type[Q], name: str, words: list[str] | None, *groups: Fields
-) -> R:
-    """Call `ask` with a command's arguments, under a progress bar. The words after the hand are the field `name`."""
+def _read_arguments(shape: type[Q], name: str, words: list[str] | None, *groups: Fields) -> Reading:
+    """Read a command's arguments, which are a sentence, or else a hand and then the card or boss, the field `name`."""
     text, fields = " ".join(words or ()).strip(), merge_fields(*groups)
-    rest = _HAND.sub("", text, count=1)
+    rest, catalog = _HAND.sub("", text, count=1), load_catalog(fields.get("cards"))
+    is_name = bool((catalog.cards if name == "card" else catalog.bosses).match(rest))
+    if rest and not is_name and is_sentence(text, fields.get("cards")):
+        return expand_text(fields | {"text": text}, shape)
     if rest and name in fields:
         raise BadRequest(f"the {name} is given twice", field=name)
-    fields |= drop_unset(hand=text.removesuffix(rest).strip() or None, **{name: rest or None})
-    memory_mb = fields.pop("memory_mb")
+    return Reading(fields | drop_unset(hand=text.removesuffix(rest).strip() or None, **{name: rest or None}))
+
+
+def _ask_question(ask: Callable[[Q, Limit, Progress | None], R], shape: type[Q], reading: Reading, as_json: bool) -> R:
+    """Show how a sentence was read, and call `ask` under a progress bar."""
+    sentences.print_reading(reading, as_json)
+    fields = dict(reading.fields)
+    limit = Limit(memory_mb=fields.pop("memory_mb"))
     with common.show_progress("Rolling") as progress:
-        return ask(convert(fields, shape), Limit(memory_mb=memory_mb), progress)
+        return ask(convert(fields, shape), limit, progress)
 
 
-def _show_result(result: Any, reply: object, svg: Path | None, as_json: bool, text: str = "") -> None:
+def _show_result(result: Any, reply: object, reading: Reading, svg: Path | None, as_json: bool, text: str = "") -> None:
     if svg:
         save_picture(svg, result)
     if as_json:
-        common.print_json(reply)
+        sentences.print_reply(reply, reading)
     else:
         bar = BAR if BAR.encode(sys.stdout.encoding or "ascii", "ignore") else "#"
         print((text or str(result)).replace(BAR, bar))
 
 
 _add_hand_options = add_option_groups(
-    position=options.position_options, weights=options.weight_options, method=method_options
+    position=options.position_options,
+    table=options.table_options,
+    weights=options.weight_options,
+    method=method_options,
 )
 
 
@@ -118,6 +130,7 @@ def odds(
     words: Words = None,
     *,
     position: Fields,
+    table: Fields,
     weights: Fields,
     method: Fields,
     svg: SvgFile = None,
@@ -125,10 +138,11 @@ def odds(
 ) -> None:
     """The odds of a hand before it is rolled.
 
-    Try: odd-solver odds 4S 2A 1M goblin --open-doors 2 --life 3
+    Try: odd-solver odds 4S 2A 1M goblin --open-doors 2 --health 3
     """
-    found = _ask_question(compute_odds, OddsQuestion, "card", words, position, weights, method)
-    _show_result(found, replies.build_odds_reply(found), svg, as_json)
+    reading = _read_arguments(OddsQuestion, "card", words, position, table, weights, method)
+    found = _ask_question(compute_odds, OddsQuestion, reading, as_json)
+    _show_result(found, replies.build_odds_reply(found), reading, svg, as_json)
 
 
 @_add_hand_options
@@ -136,6 +150,7 @@ def choices(
     words: Words = None,
     *,
     position: Fields,
+    table: Fields,
     held: Annotated[
         str | None, _make_party_option("HAND", "The dice on the hero's card.", "her share of --stored")
     ] = None,
@@ -150,8 +165,9 @@ def choices(
     Try: odd-solver choices bear-traps --hero archer --potion invisibility --tokens 1
     """
     dice = drop_unset(held=held, partner=drop_unset(held=partner_held))
-    found = _ask_question(rank_choices, ChoicesQuestion, "card", words, position, dice, weights, method)
-    _show_result(found, replies.build_choices_reply(found), svg, as_json)
+    reading = _read_arguments(ChoicesQuestion, "card", words, position, table, dice, weights, method)
+    found = _ask_question(rank_choices, ChoicesQuestion, reading, as_json)
+    _show_result(found, replies.build_choices_reply(found), reading, svg, as_json)
 
 
 @_add_hand_options
@@ -168,6 +184,7 @@ def worth(
         ),
     ] = None,
     position: Fields,
+    table: Fields,
     weights: Fields,
     method: Fields,
     svg: SvgFile = None,
@@ -177,10 +194,11 @@ def worth(
 
     Try: odd-solver worth ogre --hero warrior --of S,H,crushing-blow,valor
     """
-    found = _ask_question(
-        compute_worth, WorthQuestion, "card", words, position, drop_unset(of=shorthand.split_list(of)), weights, method
+    reading = _read_arguments(
+        WorthQuestion, "card", words, position, table, drop_unset(of=shorthand.split_list(of)), weights, method
     )
-    _show_result(found, replies.build_worth_reply(found), svg, as_json)
+    found = _ask_question(compute_worth, WorthQuestion, reading, as_json)
+    _show_result(found, replies.build_worth_reply(found), reading, svg, as_json)
 
 
 @add_option_groups(position=options.position_options, progress=options.progress_options, method=method_options)
@@ -207,10 +225,11 @@ def boss_fight(
     party = drop_unset(
         roll=roll, health=health, damage=damage, partner=drop_unset(health=partner_health, damage=partner_damage)
     )
-    groups = (position, party, progress, method)
-    if roll is None and "pool" not in progress:
-        fight = _ask_question(solve_fight, FightQuestion, "boss", words, *groups)
-        _show_result(fight, replies.build_fight_reply(fight), svg, as_json)
+    reading = _read_arguments(FightQuestion, "boss", words, position, party, progress, method)
+    if reading.fields.keys() & {"roll", "pool"}:
+        fight, plan, win = _ask_question(plan_round, FightQuestion, reading, as_json)
+        text = format_round(fight, plan, win)
+        _show_result(plan, replies.build_round_reply(fight, plan, win), reading, svg, as_json, text)
     else:
-        fight, plan, win = _ask_question(plan_round, FightQuestion, "boss", words, *groups)
-        _show_result(plan, replies.build_round_reply(fight, plan, win), svg, as_json, format_round(fight, plan, win))
+        fight = _ask_question(solve_fight, FightQuestion, reading, as_json)
+        _show_result(fight, replies.build_fight_reply(fight), reading, svg, as_json)

@@ -6,7 +6,7 @@ from typing import Annotated, Any, NamedTuple, SupportsFloat
 
 from msgspec import Meta, structs
 
-from odd_solver.rules.aftermath import compute_aftermath
+from odd_solver.rules.aftermath import Aftermath, compute_aftermath
 from odd_solver.rules.boxes import MAX_BOXES
 from odd_solver.rules.dice import Dice, parse_dice, spell_out
 from odd_solver.rules.outcome import Outcome, list_outcomes
@@ -189,11 +189,11 @@ class Goal(Value, frozen=True):
             return KILL_WEIGHT if scene.health else 0
         return self.weights.kill
 
-    def compute_cost(self, outcome: Outcome, scene: Scene) -> float:
-        """The cost of an outcome, with all that follows from it at the table."""
+    def compute_cost(self, outcome: Outcome, scene: Scene, aftermath: Aftermath | None = None) -> float:
+        """The cost of an outcome, with all that follows from it at the table. A caller may give that as `aftermath`."""
         if self.objective:
             return self.objective(outcome)
-        weights, after = self.weights, compute_aftermath(scene, outcome)
+        weights, after = self.weights, aftermath or compute_aftermath(scene, outcome)
         cost = weights.cost(outcome) + weights.damage * after.stairs_damage + weights.healing * after.healing
         return cost + weights.death * after.death - (self.get_kill_weight(scene) if after.kill else 0)
 

@@ -19,7 +19,7 @@ _NODES_FOR_A_KILL = 3_000_000
 # A plan that rolls dice is worth a note if it kills the boss more often by at least this much.
 _LEAST_GAIN = 0.005
 
-NoteCode = Literal["off_color", "entry", "no_tokens", "may_be_fatal", "may_win"]
+NoteCode = Literal["off_color", "entry", "no_tokens", "may_be_fatal", "may_win", "may_heal", "see_advisor", "split"]
 
 
 class Note(Value, frozen=True):

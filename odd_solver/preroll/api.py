@@ -69,6 +69,7 @@ def odds(
 
     Args:
         hand: How many dice of each colour are rolled, as in `"4S 2A 1M"`. By default the `hero` rolls her own.
+            It may also be the whole question in words, as in `"warrior, goblin, 3 health"`.
         card: The encounter card.
         objective: A function that gives the cost of an outcome, in place of `weights`.
         **options: The fields of a position and the `weights`, as for `solve`, and those of `HandOptions`.
@@ -92,7 +93,8 @@ def choices(
     >>> choices(card="goblin", hero="archer").best.label
     'Eagle Eye (3H for 4 time)'
 
-    Here `life` counts from before the encounter, and the odds of a choice include what is paid before the roll.
+    Here `health`, `life`, `deck` and `stairs` count from before the encounter, and the odds of a choice include what is
+    paid before the roll.
 
     Args:
         hand: As for `odds`.

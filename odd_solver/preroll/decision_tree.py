@@ -1,8 +1,8 @@
 """A choice before the roll, as a small decision tree.
 
 A `PreRollChoice` is a chance node with one `FeatRoll` for each way in which the dice of a heroic feat can land. In each
-of those the player decides which dice to keep, and that leads to a leaf, a `HandToRoll`, which the kernel solves. A
-choice that gambles no dice has one `FeatRoll` with one leaf.
+of those the players decide which dice to keep and who takes any damage from the stairs. That leads to a leaf, a
+`HandToRoll`, which the kernel solves. A choice that gambles no dice has one `FeatRoll` with one leaf.
 """
 
 from collections import defaultdict
@@ -15,47 +15,62 @@ from odd_solver.placement import kernel
 from odd_solver.placement.goal import Distribution, Goal
 from odd_solver.placement.kernel import HandCounts
 from odd_solver.placement.kernel.calls import BOX_CAPACITY, DICE_CAPACITY, SKILL_CAPACITY, SUPPLY_CAPACITY
+from odd_solver.placement.monotonicity import find_bound_if_not_monotone
+from odd_solver.rules.aftermath import Aftermath, compute_aftermath
 from odd_solver.rules.dice import Dice, die
 from odd_solver.rules.outcome import Outcome, list_outcomes
 from odd_solver.rules.position import Position
-from odd_solver.rules.scene import Scene
 from odd_solver.tabletop.errors import TooLarge
 
 NOTHING = Outcome()
 
 
-class CostModel(NamedTuple):
-    """A goal, and the scene as it is before anything is paid. Together they give the cost of a whole encounter."""
-
-    goal: Goal
-    scene: Scene
-
-    def compute_cost(self, outcome: Outcome) -> float:
-        return self.goal.compute_cost(outcome, self.scene)
-
-
 class HandToRoll(NamedTuple):
-    """A hand to roll into a position. The party has already `paid` for its choice, and the position reflects that."""
+    """A hand to roll into a position.
+
+    Attributes:
+        position: Its health, tokens and deck are what is left once the party has paid for its choice.
+        paid: The damage, time and tokens that the party has paid before the roll.
+        paid_aftermath: The stairs damage, the Healing and the death that came of paying.
+    """
 
     position: Position
     hand: HandCounts
     paid: Outcome = NOTHING
+    paid_aftermath: Aftermath = Aftermath()
 
     def add_paid(self, outcome: Outcome) -> Outcome:
         """Add what was paid before the roll to an outcome of the roll."""
+        paid = self.paid
+        spent = (outcome.damage + paid.damage, outcome.time + paid.time, outcome.tokens + paid.tokens)
+        return Outcome(*spent, outcome.loot, outcome.hits)
+
+    def compute_aftermath(self, outcome: Outcome) -> Aftermath:
+        """Work out what follows from the whole encounter, given an outcome of the roll."""
+        before, after = self.paid_aftermath, compute_aftermath(self.position.scene, outcome)
+        stairs_damage = before.stairs_damage + after.stairs_damage
+        if before.death or after.death:
+            return Aftermath(stairs_damage, death=True)
+        return Aftermath(stairs_damage, before.healing + after.healing, False, after.kill)
+
+    def compute_cost(self, outcome: Outcome, goal: Goal) -> float:
+        """Compute the cost of the whole encounter, given an outcome of the roll."""
+        return goal.compute_cost(self.add_paid(outcome), self.position.scene, self.compute_aftermath(outcome))
+
+    def compute_mean_cost(self, distribution: Distribution, goal: Goal) -> float:
+        return sum([chance * self.compute_cost(outcome, goal) for outcome, chance in distribution])
+
+    def adapt_goal(self, goal: Goal) -> Goal:
+        """Make a goal for the roll alone that prefers the same plans as `goal` does for the whole encounter."""
+        weights, before = goal.weights, self.paid_aftermath
         if self.paid == NOTHING:
-            return outcome
-        spent = {name: getattr(outcome, name) + getattr(self.paid, name) for name in ("damage", "time", "tokens")}
-        return structs.replace(outcome, **spent)
-
-    def adapt_goal(self, costs: CostModel) -> Goal:
-        """Make the goal for the roll alone. Weights add up, so only an objective needs to know what was paid."""
-        if costs.goal.objective is None or self.paid == NOTHING:
-            return costs.goal
-        return Goal(objective=lambda outcome: costs.compute_cost(self.add_paid(outcome)))
-
-    def compute_mean_cost(self, distribution: Distribution, costs: CostModel) -> float:
-        return sum([chance * costs.compute_cost(self.add_paid(outcome)) for outcome, chance in distribution])
+            return goal
+        if goal.objective:
+            return Goal(objective=lambda outcome: self.compute_cost(outcome, goal))
+        if before.death:
+            return Goal(structs.replace(weights, kill=0))
+        # Healing is not charged for if the party dies, so a death costs that much less than its weight.
+        return Goal(structs.replace(weights, death=max(0, weights.death - before.healing * weights.healing)))
 
     def find_best_case(self) -> Outcome:
         """Find the outcome of a roll that covers every box."""
@@ -63,8 +78,14 @@ class HandToRoll(NamedTuple):
 
     def find_worst_case(self) -> Outcome:
         """Find the outcome of a roll of nothing but 1s that covers no further box."""
-        ones = [die("S", 1)] * sum(map(sum, self.hand))
-        return list_outcomes(self.position.with_roll(ones))[0]
+        return list_outcomes(self._roll_ones())[0]
+
+    def _roll_ones(self) -> Position:
+        return self.position.with_roll([die("S", 1)] * sum(map(sum, self.hand)))
+
+    def can_prove(self, goal: Goal) -> bool:
+        """Whether the kernel's proofs hold for a goal. They do not if an objective rewards more damage, say."""
+        return goal.objective is None or find_bound_if_not_monotone(self._roll_ones(), goal) is None
 
     def check_size(self) -> None:
         """Refuse a roll that the kernel cannot hold."""
@@ -110,7 +131,7 @@ def apply_picks(choice: PreRollChoice, picks: Iterable[int]) -> WeightedHands:
     return tuple(chances.items())
 
 
-def find_cost_range(hands: WeightedHands, costs: CostModel) -> tuple[float, float]:
+def find_cost_range(hands: WeightedHands, goal: Goal) -> tuple[float, float]:
     """Find the least and the most that a roll can cost under best play."""
-    lowest = min(costs.compute_cost(hand.add_paid(hand.find_best_case())) for hand, _ in hands)
-    return lowest, max(costs.compute_cost(hand.add_paid(hand.find_worst_case())) for hand, _ in hands)
+    lowest = min(hand.compute_cost(hand.find_best_case(), goal) for hand, _ in hands)
+    return lowest, max(hand.compute_cost(hand.find_worst_case(), goal) for hand, _ in hands)

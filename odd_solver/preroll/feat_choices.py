@@ -10,6 +10,7 @@ from msgspec import structs
 from odd_solver.placement.kernel import HandCounts
 from odd_solver.preroll.decision_tree import FeatRoll, HandToRoll, PreRollChoice
 from odd_solver.preroll.hands import NO_DICE, add_counts, add_to_hero, count_hand
+from odd_solver.preroll.payment import list_ways_to_pay
 from odd_solver.preroll.results import FeatUse
 from odd_solver.rules import feats
 from odd_solver.rules.cards import Feat, Gamble
@@ -51,7 +52,7 @@ def list_feat_choices(seat: int, feat: Feat, held: Counts) -> list[FeatChoice]:
 
 
 def build_decision_tree(start: HandToRoll, chosen: Sequence[FeatChoice]) -> PreRollChoice:
-    """Work out what follows when the party uses its feats like this before it rolls the hand."""
+    """Work out what follows when the party uses its feats like this. It has already paid their time."""
     scene, returned = start.position.scene, add_counts(*(choice.stored for choice in chosen))
     supply = tuple(left + back for left, back in zip(scene.supply, returned, strict=True))
     scene = structs.replace(scene, supply=supply, stored=max(0, scene.stored - returned[-1]))
@@ -82,31 +83,26 @@ class _TreeBuilder(NamedTuple):
             for (_, gamble), (rolled, count) in zip(self.gambles, landed, strict=True):
                 ways, size = ways * count, size + len(rolled)
                 options.append(feats.list_results(gamble, rolled))
-            results = list(product(*options))
-            yield FeatRoll(
-                ways / len(FACES) ** size,
-                tuple(map(self._build_hand, results)),
-                tuple(each for rolled, _ in landed for each in rolled),
-                tuple(map(_list_kept_dice, results)),
-            )
+            leaves = [(hand, _list_kept_dice(ends)) for ends in product(*options) for hand in self._list_hands(ends)]
+            hands, kept = zip(*leaves, strict=True)
+            yield FeatRoll(ways / len(FACES) ** size, hands, tuple(each for dice, _ in landed for each in dice), kept)
 
-    def _build_hand(self, results: Sequence[feats.GambleResult]) -> HandToRoll:
-        """Build the hand that is rolled after the gambles have ended with these results."""
-        position, paid, feat_dice = self.start.position, self.start.paid, self.stored
-        damage, time = paid.damage, paid.time
-        for (seat, gamble), result in zip(self.gambles, results, strict=True):
-            damage, time = damage + result.damage, time + gamble.time + result.time
+    def _list_hands(self, results: Sequence[feats.GambleResult]) -> list[HandToRoll]:
+        """List the hand that is rolled after the gambles end like this, once for each way to pay their penalties."""
+        position, feat_dice, kept = self.start.position, self.stored, _list_kept_dice(results)
+        damage = [0] * len(feat_dice)
+        for (seat, _), result in zip(self.gambles, results, strict=True):
+            damage[seat] = result.damage
             feat_dice = add_to_hero(feat_dice, seat, to_counts({"S": result.strength}))
-        kept, life = _list_kept_dice(results), position.scene.life
 
         def count_in_supply(color: Color) -> int:
             """The hand is gathered before a roll effect can send any of the kept H dice back to the supply."""
             return position.in_supply(color) - len(kept) * (color == "H")
 
         hand = count_hand(draw_hands(self.start.hand, count_in_supply, feat_dice=feat_dice), len(feat_dice))
-        scene = structs.replace(position.scene, life=life - damage if life and life > damage else None)
-        paid = structs.replace(paid, damage=damage, time=time)
-        return HandToRoll(structs.replace(position, scene=scene).with_roll(kept), hand, paid)
+        unpaid = self.start._replace(position=position.with_roll(kept), hand=hand)
+        ways = list_ways_to_pay(unpaid, sum(result.time for result in results), own_damage=tuple(damage))
+        return list(dict.fromkeys(paid for paid, _ in ways))
 
 
 def _list_kept_dice(results: Sequence[feats.GambleResult]) -> Dice:

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, structs
 
 from odd_solver.placement.goal import Goal, Objective
-from odd_solver.preroll.decision_tree import CostModel, HandToRoll, make_plain_choice
+from odd_solver.preroll.decision_tree import HandToRoll, make_plain_choice
 from odd_solver.preroll.evaluation import Evaluation, evaluate
 from odd_solver.preroll.hands import add_to_hero, format_hand, keep_colors
 from odd_solver.preroll.questions import OddsQuestion
@@ -44,7 +44,7 @@ def compute_worth(
     base, evaluation = _evaluate_hands(question, [plain, *additions.values()], limit, progress, objective)
     gains = []
     for index, (name, label) in enumerate(additions, 1):
-        better = evaluation.build_odds(index, f"{base.title}, with {label}", base.entry)
+        better = evaluation.build_odds(index, f"{base.title}, with {label}", base.entry, plain.position.scene)
         saved = base.cost - better.cost
         gains.append(Gain(name, label, better, saved, evaluation.compute_gap_interval(0, index) or (saved, saved)))
     return Worth(base, tuple(sorted(gains, key=lambda gain: -round(gain.worth, 9))))
@@ -59,11 +59,11 @@ def _evaluate_hands(
 ) -> tuple[Odds, Evaluation]:
     """Evaluate some hands together. Return the odds of the first, and the whole evaluation."""
     scene = hands[0].position.scene
-    costs = CostModel(Goal.of(question.weights, objective, scene=scene), scene)
+    goal = Goal.of(question.weights, objective, scene=scene)
     choices = list(map(make_plain_choice, hands))
-    evaluation = evaluate(choices, costs, question.narrow_limit(limit), question.make_settings(progress))
+    evaluation = evaluate(choices, goal, question.narrow_limit(limit), question.make_settings(progress))
     title = f"{format_hand(hands[0].hand)} against {scene.encounter.name}"
-    return evaluation.build_odds(0, title, Entry.of(scene.encounter)), evaluation
+    return evaluation.build_odds(0, title, Entry.of(scene.encounter), scene), evaluation
 
 
 def _add_die_or_skill(question: WorthQuestion, plain: HandToRoll, name: str) -> tuple[tuple[str, str], HandToRoll]:

@@ -7,6 +7,7 @@ from msgspec import structs
 from odd_solver.preroll.hands import add_counts
 from odd_solver.preroll.questions import FIELD_PREFIXES
 from odd_solver.rules.cards import Feat
+from odd_solver.rules.damage import PerHero
 from odd_solver.rules.dice import COLORS, Color
 from odd_solver.rules.dice_counts import Counts, CountsText, parse_counts, to_counts
 from odd_solver.rules.position import Position
@@ -51,17 +52,15 @@ def remove_from_supply(totals: dict[Color, int], held: Counts) -> dict[Color, in
 
 
 def store_dice_for_damage(
-    start: Position, feats: Sequence[Feat | None], held: list[Counts], damage: int
+    start: Position, feats: Sequence[Feat | None], held: Sequence[Counts], taken: PerHero
 ) -> tuple[Position, list[Counts]]:
-    """Give damage before the roll to the first hero who earns dice by it (R26). Return the new position and dice."""
-    for seat, feat in enumerate(feats):
-        if feat and feat.storage:
-            room = min(feat.storage.capacity - sum(held[seat]), start.in_supply("H"))
-            if earned := min(room, damage * feat.storage.on_damage):
-                *colored, heroic = start.scene.supply
-                scene = structs.replace(
-                    start.scene, supply=(*colored, heroic - earned), stored=start.scene.stored + earned
-                )
-                more = [add_counts(own, to_counts({"H": earned * (other == seat)})) for other, own in enumerate(held)]
-                return structs.replace(start, scene=scene), more
-    return start, held
+    """Store the dice that heroes earn by the damage that each takes (R26). Return the position and the held dice."""
+    now_held = []
+    for feat, own, damage in zip(feats, held, taken, strict=True):
+        storage = feat.storage if feat else None
+        earned = min(storage.capacity - sum(own), start.in_supply("H"), damage * storage.on_damage) if storage else 0
+        *colored, heroic = start.scene.supply
+        scene = structs.replace(start.scene, supply=(*colored, heroic - earned), stored=start.scene.stored + earned)
+        start = structs.replace(start, scene=scene)
+        now_held.append(add_counts(own, to_counts({"H": earned})))
+    return start, now_held

@@ -16,6 +16,7 @@ from odd_solver.rules.dice_counts import Counts, CountsText, parse_counts
 from odd_solver.rules.hero_setup import HeroSetup
 from odd_solver.rules.position import Position
 from odd_solver.rules.setup import Setup, build_position, to_plain_fields
+from odd_solver.rules.words.requests import expand_text, find_sentence
 from odd_solver.tabletop.decoding import convert
 from odd_solver.tabletop.errors import BadRequest, Impossible, Unsupported
 from odd_solver.tabletop.limits import Limit
@@ -114,4 +115,5 @@ def parse_question(shape: type[Q], arguments: dict[str, Any]) -> tuple[Q, Limit,
     progress = arguments.pop("progress", None)
     if progress is not None and not callable(progress):
         raise BadRequest("expected a function", field="progress")
-    return convert(to_plain_fields(arguments), shape), limit, progress
+    fields = expand_text(find_sentence(to_plain_fields(arguments), "hand"), shape).fields
+    return convert(fields, shape), limit, progress

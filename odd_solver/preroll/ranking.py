@@ -1,26 +1,30 @@
 """Lists and ranks the choices that come before a roll: a peril's options, heroic feats and Invisibility."""
 
 from collections.abc import Iterator
-from itertools import product
-from math import prod
+from itertools import islice, product
+from operator import add
 from typing import NamedTuple
 
 from msgspec import structs
 
 from odd_solver.placement.goal import Goal, Objective
-from odd_solver.preroll.decision_tree import CostModel, HandToRoll, PreRollChoice, make_plain_choice
+from odd_solver.preroll.decision_tree import HandToRoll, PreRollChoice, make_plain_choice
 from odd_solver.preroll.evaluation import Evaluation, evaluate
 from odd_solver.preroll.feat_choices import FeatChoice, build_decision_tree, list_feat_choices
 from odd_solver.preroll.hands import NO_DICE, add_counts, format_hand
 from odd_solver.preroll.held_dice import find_held_dice, remove_from_supply, store_dice_for_damage
+from odd_solver.preroll.notes import SEE_ADVISOR, describe_split
+from odd_solver.preroll.payment import list_ways_to_pay
 from odd_solver.preroll.questions import OddsQuestion, Partner
 from odd_solver.preroll.results import Choice, Choices, Entry, Keep
 from odd_solver.preroll.settings import Progress
+from odd_solver.rules.aftermath import compute_aftermath
 from odd_solver.rules.cards import INVISIBILITY, Card, Feat
 from odd_solver.rules.catalog import get_catalog
+from odd_solver.rules.damage import PerHero
 from odd_solver.rules.dice_counts import Counts, CountsText
 from odd_solver.rules.feats import is_usable
-from odd_solver.rules.outcome import Outcome
+from odd_solver.rules.outcome import TwoHeroOutcome
 from odd_solver.rules.position import Position
 from odd_solver.rules.potions import INVISIBLE
 from odd_solver.rules.scene import Encounter, Scene
@@ -46,13 +50,14 @@ class ChoicesQuestion(OddsQuestion, frozen=True, kw_only=True):
 
 
 class _Candidate(NamedTuple):
-    """A choice that is yet to be evaluated."""
+    """A choice that is yet to be evaluated. `taken` is the damage that each hero takes before any die is rolled."""
 
     label: str
     tree: PreRollChoice
     entry: Entry
     option: int | None = None
     feats: tuple[FeatChoice, ...] = ()
+    taken: PerHero = ()
     invisibility: bool = False
 
 
@@ -72,34 +77,62 @@ def rank_choices(
     candidates = [each for option in options for each in _list_feat_candidates(question, card, option, feats, held)]
     scene = build_scene(structs.replace(question, option=options[0]))
     candidates += _list_invisibility(scene)
-    costs = CostModel(Goal.of(question.weights, objective, scene=scene), scene)
-    trees = [candidate.tree for candidate in candidates]
-    evaluation = evaluate(trees, costs, question.narrow_limit(limit), question.make_settings(progress))
+    trees, goal = [candidate.tree for candidate in candidates], Goal.of(question.weights, objective, scene=scene)
+    evaluation = evaluate(trees, goal, question.narrow_limit(limit), question.make_settings(progress))
     title = f"{format_hand(question.count_dice())} against {card.name if card else scene.encounter.name}"
-    return Choices(title, _sort_by_cost(candidates, evaluation, title))
+    ranked, best = _sort_by_cost(candidates, evaluation, title, scene)
+    notes = list(ranked[0].odds.notes)
+    notes += [describe_split(best.taken)] if len(scene.health) > 1 and any(best.taken) else []
+    notes += [SEE_ADVISOR] if len(ranked) > 1 and objective is None else []
+    return Choices(title, ranked, tuple(notes))
 
 
 def _list_feat_candidates(
     question: ChoicesQuestion, card: Card | None, option: int | None, feats: list[Feat | None], held: list[Counts]
-) -> Iterator[_Candidate]:
-    """Yield each use of the feats with this option, starting with the use of none."""
-    start, hand = structs.replace(question, option=option).build_start()
-    encounter = start.scene.encounter
-    entry = Entry.of(encounter)
-    start, held = store_dice_for_damage(start, feats, held, entry.damage)
-    per_hero = [
-        [None, *list_feat_choices(seat, feat, own)] if feat and is_usable(feat, encounter.kind) else [None]
-        for seat, (feat, own) in enumerate(zip(feats, held, strict=True))
-    ]
+) -> list[_Candidate]:
+    """List each use of the feats with this option, starting with the use of none."""
+    start = HandToRoll(*structs.replace(question, option=option).build_start())
+    entry = Entry.of(start.position.scene.encounter)
+    ways = list(islice(_list_ways_in(start, feats, held), MAX_CHOICES + 1))
     gambled = sum(max((gamble.dice for gamble in feat.gambles), default=0) for feat in feats if feat)
-    if prod(map(len, per_hero)) > MAX_CHOICES or gambled > MAX_FEAT_DICE:
+    if len(ways) > MAX_CHOICES or gambled > MAX_FEAT_DICE:
         raise TooLarge(f"the feats may offer at most {MAX_CHOICES} choices, and gamble {MAX_FEAT_DICE} dice at once")
     option_name = [card.options[option].name] if card and option is not None else []
-    for uses in product(*per_hero):
-        chosen = tuple(filter(None, uses))
+    candidates = []
+    for hand, chosen, taken in ways:
         label = ", ".join(option_name + [choice.label for choice in chosen]) or "Roll the hand alone"
-        tree = build_decision_tree(HandToRoll(start, hand, Outcome(entry.damage, entry.time)), chosen)
-        yield _Candidate(label, tree, entry, option, chosen)
+        candidates.append(_Candidate(label, build_decision_tree(hand, chosen), entry, option, chosen, taken))
+    return candidates
+
+
+def _list_ways_in(
+    start: HandToRoll, feats: list[Feat | None], held: list[Counts]
+) -> Iterator[tuple[HandToRoll, tuple[FeatChoice, ...], PerHero]]:
+    """Yield all that the party can decide before any die is rolled: the hand, its feats, and who takes what damage."""
+    kind = start.position.scene.encounter.kind
+    for entered, now_held, taken in _list_ways_to_enter(start, feats, held):
+        per_hero = [
+            [None, *list_feat_choices(seat, feat, own)] if feat and is_usable(feat, kind) else [None]
+            for seat, (feat, own) in enumerate(zip(feats, now_held, strict=True))
+        ]
+        for uses in product(*per_hero):
+            chosen = tuple(filter(None, uses))
+            ways = list_ways_to_pay(entered, sum(choice.gamble.time for choice in chosen if choice.gamble))
+            for hand, more in dict(ways).items():
+                yield hand, chosen, tuple(map(add, taken, more))
+
+
+def _list_ways_to_enter(
+    start: HandToRoll, feats: list[Feat | None], held: list[Counts]
+) -> list[tuple[HandToRoll, list[Counts], PerHero]]:
+    """List each way to pay what the encounter costs on entry: the hand, the held dice, and who takes what damage."""
+    damage, time = start.position.scene.encounter.entry_cost
+    ways = []
+    for hand, taken in list_ways_to_pay(start, time, shared_damage=damage):
+        position, now_held = store_dice_for_damage(hand.position, feats, held, taken)
+        ways.append((hand._replace(position=position), now_held, taken))
+    # Without their health, the only difference between the heroes is whether the damage earns them dice.
+    return ways if start.position.scene.health else [max(ways, key=lambda way: sum(map(sum, way[1])))]
 
 
 def _list_invisibility(scene: Scene) -> list[_Candidate]:
@@ -108,15 +141,28 @@ def _list_invisibility(scene: Scene) -> list[_Candidate]:
     known = any(potion.id == INVISIBILITY and potion.works_in(kind) for potion in scene.potions)
     if not known or not scene.tokens or kind == "boss":
         return []
+    # With First Aid the potion heals the hero who drinks it, so either of two heroes may be the better one to do so.
+    drinks = [INVISIBLE, TwoHeroOutcome(**structs.asdict(INVISIBLE), partner_tokens=INVISIBLE.tokens)]
+    aftermaths = [compute_aftermath(scene, drink) for drink in drinks[: scene.seats]]
     no_boxes = Position.start(Scene(Encounter(scene.encounter.name, "combat", ())))
-    tree = make_plain_choice(HandToRoll(no_boxes, (NO_DICE,), INVISIBLE))
-    return [_Candidate("Invisibility", tree, Entry(), invisibility=True)]
+    hand = HandToRoll(no_boxes, (NO_DICE,), INVISIBLE, min(aftermaths, key=lambda end: (end.death, end.healing)))
+    return [_Candidate("Invisibility", make_plain_choice(hand), Entry(), invisibility=True)]
 
 
-def _sort_by_cost(candidates: list[_Candidate], evaluation: Evaluation, title: str) -> tuple[Choice, ...]:
-    """Sort the choices, the cheapest first. Of equal ones, that which uses the least stays first."""
-    odds = [evaluation.build_odds(i, f"{title}: {each.label}", each.entry) for i, each in enumerate(candidates)]
+def _sort_by_cost(
+    candidates: list[_Candidate], evaluation: Evaluation, title: str, scene: Scene
+) -> tuple[tuple[Choice, ...], _Candidate]:
+    """Sort the choices, the cheapest first, and also return the best candidate. Of equal ones, the first stays first.
+
+    Of candidates that differ only in who takes the damage before the roll, the best one stands for all.
+    """
+    odds = [evaluation.build_odds(i, f"{title}: {each.label}", each.entry, scene) for i, each in enumerate(candidates)]
     order = sorted(range(len(candidates)), key=lambda index: round(odds[index].cost, 9))
+    best_splits: dict[object, int] = {}
+    for index in order:
+        best_splits.setdefault(
+            (candidates[index].option, candidates[index].feats, candidates[index].invisibility), index
+        )
 
     def build_choice(index: int) -> Choice:
         candidate, loss = candidates[index], max(0.0, odds[index].cost - odds[order[0]].cost)
@@ -126,10 +172,10 @@ def _sort_by_cost(candidates: list[_Candidate], evaluation: Evaluation, title: s
             option=candidate.option,
             feats=tuple(choice.to_feat_use() for choice in candidate.feats),
             invisibility=candidate.invisibility,
-            keep=tuple(Keep(feat_roll.rolled, feat_roll.kept[pick]) for feat_roll, pick in picks if pick),
+            keep=tuple(Keep(roll.rolled, roll.kept[pick]) for roll, pick in picks if roll.kept[pick] != roll.kept[0]),
             odds=odds[index],
             loss=loss,
             loss_interval=evaluation.compute_gap_interval(index, order[0]) or (loss, loss),
         )
 
-    return tuple(map(build_choice, order))
+    return tuple(map(build_choice, best_splits.values())), candidates[order[0]]

@@ -3,7 +3,9 @@
 import math
 
 from odd_solver.placement.goal import Distribution
+from odd_solver.placement.notes import Note
 from odd_solver.preroll.intervals import Interval
+from odd_solver.rules.damage import PerHero
 from odd_solver.rules.dice import Dice
 from odd_solver.rules.scene import Encounter
 from odd_solver.tabletop.decoding import Value
@@ -33,12 +35,17 @@ class Odds(Value, frozen=True, kw_only=True):
         cost: The mean cost of the best plan.
         interval: The interval for `cost`.
         sweep: The chance that the roll costs no damage and no time, keeps the loot and scores every hit.
-        death: The chance of `life` damage or more.
+        death: The chance that a hero dies, even with Healing. It is 0 without `health` or `life`.
+        kill: The chance that the party survives and kills the boss in this round.
+        stairs_damage: The mean damage from the stairs, which is not part of `damage`.
+        healing: The mean number of tokens that Healing takes to keep the party alive. They are not part of `tokens`.
         life: The least fatal damage, if it was given.
+        health: The health that each hero has left, if it was given.
         entry: The `damage` and `time` that are due before the roll.
         exact: Whether every roll was counted.
         proved: Whether every roll got its best play. If not, the true cost may be lower.
         samples: How many rolls were sampled, or 0 if the odds are exact.
+        notes: What the player may have overlooked.
     """
 
     title: str
@@ -54,6 +61,12 @@ class Odds(Value, frozen=True, kw_only=True):
     exact: bool
     proved: bool
     samples: int
+    kill: float = 0.0
+    kill_interval: Interval = (0.0, 0.0)
+    stairs_damage: float = 0.0
+    healing: float = 0.0
+    health: PerHero = ()
+    notes: tuple[Note, ...] = ()
 
     def _compute_mean(self, name: str) -> float:
         return math.fsum(chance * getattr(outcome, name) for outcome, chance in self.distribution)
@@ -141,10 +154,11 @@ class Choice(Value, frozen=True, kw_only=True):
 
 
 class Choices(Value, frozen=True):
-    """The ways into an encounter. `ranked` lists them best first."""
+    """The ways into an encounter. `ranked` lists them best first, and `notes` what may have been overlooked."""
 
     title: str
     ranked: tuple[Choice, ...]
+    notes: tuple[Note, ...] = ()
 
     @property
     def best(self) -> Choice:

@@ -8,8 +8,8 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from odd_solver.placement import kernel
-from odd_solver.placement.goal import Distribution
-from odd_solver.preroll.decision_tree import CostModel, HandToRoll, WeightedHands
+from odd_solver.placement.goal import Distribution, Goal
+from odd_solver.preroll.decision_tree import HandToRoll, WeightedHands
 from odd_solver.preroll.settings import MAX_SAMPLES, RunSettings
 from odd_solver.preroll.threads import map_in_threads
 from odd_solver.rules.outcome import Outcome
@@ -71,7 +71,7 @@ class Sampler(NamedTuple):
     """Samples the rolls of several choices. With `heuristic`, the kernel does not search the skills that roll dice."""
 
     choices: Sequence[WeightedHands]
-    costs: CostModel
+    goal: Goal
     seed: int
     heuristic: bool = False
 
@@ -82,7 +82,7 @@ class Sampler(NamedTuple):
         for hands, tally in zip(self.choices, sample.tallies, strict=True):
             costs: list[float] = []
             for hand, share in _share_samples(hands, numbers, offset):
-                goal, quick = hand.adapt_goal(self.costs), self.heuristic and hand.position.has_chance
+                goal, quick = hand.adapt_goal(self.goal), self.heuristic and hand.position.has_chance
                 found, proved = kernel.solve_sampled_rolls(
                     hand.position, hand.hand, goal, limit, self.seed, share, quick=quick
                 )
@@ -99,7 +99,7 @@ class Sampler(NamedTuple):
         """Add the outcomes of some samples to the tally, and return the cost of each sample."""
         costs = {}
         for distribution, count in Counter(found).items():
-            costs[distribution] = hand.compute_mean_cost(distribution, self.costs)
+            costs[distribution] = hand.compute_mean_cost(distribution, self.goal)
             for outcome, chance in distribution:
                 tally[hand, outcome] += count * chance
         return map(costs.__getitem__, found)
@@ -143,7 +143,7 @@ def _share_samples(hands: WeightedHands, numbers: range, offset: float) -> Itera
         start = stop
 
 
-def needs_heuristic(hands: Sequence[HandToRoll], costs: CostModel, limit: Limit, seed: int) -> bool:
+def needs_heuristic(hands: Sequence[HandToRoll], goal: Goal, limit: Limit, seed: int) -> bool:
     """Whether the skills that roll dice are too much to search on every sample, going by a few trial rolls.
 
     A search that is cut short plays far worse than the heuristic, so the trials must finish in a tenth of the nodes.
@@ -154,6 +154,6 @@ def needs_heuristic(hands: Sequence[HandToRoll], costs: CostModel, limit: Limit,
     hardest = max(rolling, key=lambda each: (len(each.position.offers), sum(map(sum, each.hand))))
     limit = limit.narrow(limit.remaining / 4, nodes=(limit.nodes or NODES_PER_SAMPLE) // 10 + 1)
     found, proved = kernel.solve_sampled_rolls(
-        hardest.position, hardest.hand, hardest.adapt_goal(costs), limit, derive_seed(seed, "trial"), _TRIAL_ROLLS
+        hardest.position, hardest.hand, hardest.adapt_goal(goal), limit, derive_seed(seed, "trial"), _TRIAL_ROLLS
     )
     return not proved or len(found) < len(_TRIAL_ROLLS)

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import UNSET, UnsetType, structs
 
+from odd_solver.placement.notes import Note
 from odd_solver.placement.plan import Plan
 from odd_solver.preroll.boss.questions import FightQuestion, plan_round, solve_fight
 from odd_solver.preroll.boss.result import BossFight
@@ -55,6 +56,10 @@ class Figures(Reply, frozen=True, kw_only=True):
     sweep_interval: Interval
     death: float
     death_interval: Interval
+    kill: float
+    kill_interval: Interval
+    stairs_damage: float
+    healing: float
     entry: Entry
     distribution: list[Possibility]
 
@@ -69,6 +74,7 @@ class _CommonFields(Reply, frozen=True, kw_only=True):
 class OddsReply(Figures, frozen=True, kw_only=True):
     """Unless `exact`, the figures come from `samples` rolls. Unless `proved`, some rolls may have a better play."""
 
+    notes: tuple[Note, ...]
     exact: bool
     proved: bool
     samples: int
@@ -91,6 +97,7 @@ class ChoicesReply(_CommonFields, frozen=True, kw_only=True):
     """The ways into the encounter, best first."""
 
     choices: list[ChoiceReply]
+    notes: tuple[Note, ...]
 
 
 class GainReply(Figures, frozen=True, kw_only=True):
@@ -107,6 +114,7 @@ class WorthReply(_CommonFields, frozen=True, kw_only=True):
 
     base: Figures
     gains: list[GainReply]
+    notes: tuple[Note, ...]
 
 
 class FightStateReply(Reply, frozen=True):
@@ -151,20 +159,23 @@ def _make_common_fields(
 
 
 def build_odds_reply(found: Odds, svg: bool = False) -> OddsReply:
-    return OddsReply(**_make_figure_fields(found), **_make_common_fields(found, found, svg))
+    return OddsReply(notes=found.notes, **_make_figure_fields(found), **_make_common_fields(found, found, svg))
 
 
 def build_choices_reply(found: Choices, svg: bool = False) -> ChoicesReply:
     own = ("label", "option", "feats", "invisibility", "keep", "loss", "loss_interval")
     listed = [ChoiceReply(**_make_figure_fields(choice.odds), **_copy_fields(choice, *own)) for choice in found.ranked]
-    return ChoicesReply(choices=listed, **_make_common_fields(found.best.odds, found, svg))
+    return ChoicesReply(choices=listed, notes=found.notes, **_make_common_fields(found.best.odds, found, svg))
 
 
 def build_worth_reply(found: Worth, svg: bool = False) -> WorthReply:
     own = ("name", "label", "worth", "worth_interval")
     listed = [GainReply(**_make_figure_fields(gain.odds), **_copy_fields(gain, *own)) for gain in found.ranked]
     return WorthReply(
-        base=Figures(**_make_figure_fields(found.base)), gains=listed, **_make_common_fields(found.base, found, svg)
+        base=Figures(**_make_figure_fields(found.base)),
+        gains=listed,
+        notes=found.base.notes,
+        **_make_common_fields(found.base, found, svg),
     )
 
 

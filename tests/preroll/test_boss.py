@@ -116,6 +116,13 @@ def test_the_objective_plays_for_the_chance_of_winning():
     assert hash(fight) == hash(pickle.loads(pickle.dumps(fight)))
 
 
+def test_a_fight_that_looks_lost_is_still_played_to_survive():
+    fields = imp(skull("strength", 4, damage=0), {"color": "strength", "value": 4, "damage": 1}, health=9)
+    hopeless = boss_fight("1A", **fields, health=1)
+    plan = solve("S6", **fields, objective=hopeless.objective())
+    assert (hopeless.win, plan.damage) == (0, 0)
+
+
 def test_the_plans_of_all_rolls_average_to_the_chance():
     fight = boss_fight("1S 1A", **IMP, health=5, damage=1, boss_damage=1, tokens=1, potions=["heroism"])
     now = {**IMP, "boss_damage": 1, "tokens": 1, "potions": ["heroism"], "objective": fight.objective()}
@@ -179,6 +186,7 @@ def test_out_of_time_gives_a_rough_estimate_or_with_exact_an_error():
         ({"boss": "yeti"}, "health: give it"),
         ({"boss": "yeti", "hero": "mage", "damage": 5}, "less than her health, 5"),
         ({"boss": "yeti", "health": 5, "life": 5}, "life: a whole fight"),
+        ({"boss": "yeti", "health": 3, "max_health": 5}, "give what she has lost as 'damage'"),
         ({"boss": "yeti", "health": 5, "pool": "S1"}, "pool: it belongs to one round"),
         ({"boss": "yeti", "health": 5, "partner": {"hand": "1S"}}, "partner.health"),
         ({"boss": "yeti", "health": 100, "partner": {"hand": "1S", "health": 100}}, "60,000 states"),

@@ -30,7 +30,7 @@ def test_a_sampled_reply_has_an_interval_and_its_entry():
     reply = answer({"op": "odds", "hand": {"S": 3}, "card": "ice-elemental", "samples": 100, "svg": True})
     assert (reply["exact"], reply["samples"], reply["entry"]) == (False, 100, {"damage": 0, "time": 3})
     assert reply["interval"][0] < reply["cost"] < reply["interval"][1]
-    assert "from 100 rolls" in reply["svg"]
+    assert "Estimated from 100 rolls" in reply["svg"]
 
 
 def test_a_cancelled_request_is_never_passed_off_as_exact():
@@ -57,7 +57,7 @@ def test_a_boss_round_is_solved_for_the_chance_of_winning():
 
 _ODD = st.sampled_from([None, -1, 0, 1, 3, 10**30, 1e-300, True, "", "2S", "S2", "1H", "x", [], ["S"], {}, {"H": 7}])
 _NAMES = "hand held of health damage tokens stored life exact precision samples seed threads nodes option roll pool svg"
-_FIELDS = st.sampled_from(_NAMES.split())
+_FIELDS = st.sampled_from([*_NAMES.split(), "max_health", "deck", "stairs", "text", "talents"])
 
 
 @settings(max_examples=250)
@@ -106,6 +106,51 @@ def test_the_odds_command_prints_a_histogram(tmp_path):
 def test_the_hand_and_the_card_are_told_apart(words):
     expected = odds("4S 2A 1M", "fire-elemental").cost
     assert json.loads(run(f"odds {words} --hero warrior --json"))["cost"] == expected
+
+
+def test_a_boss_round_says_when_it_needs_healing():
+    request = {"op": "odds.boss_round", **IMP, "roll": "S6", "boss_damage": 2, "hand": "1S", "tokens": 1}
+    reply = answer(request | {"health": 5, "damage": 3})
+    assert [reply[name] for name in ("healing", "death", "kill", "win")] == [1, 0, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("ask", "op", "command", "text", "fields"),
+    [
+        (odds, "odds", "odds", "mage, goblin, 2 health", {"card": "goblin", "health": 2}),
+        (choices, "odds.choices", "choices", "mage, bear traps, 1 card left", {"card": "bear-traps", "deck": 1}),
+        (worth, "odds.worth", "worth", "mage, 2S 1M, goblin", {"card": "goblin", "hand": "2S 1M"}),
+        (
+            boss_fight,
+            "odds.boss",
+            "boss-fight",
+            "mage, 2S, yeti, 3 health",
+            {"boss": "yeti", "hand": "2S", "damage": 2},
+        ),
+    ],
+)
+def test_a_sentence_equals_its_fields_and_is_shown_back(ask, op, command, text, fields):
+    assert ask(text) == ask(text=text) == ask(hero="mage", **fields)
+    reply = answer({"op": op, "text": text})
+    assert reply.pop("read")["hero"] == json.loads(run(f"{command} {text} --json"))["read"]["hero"] == "mage"
+    assert reply == answer({"op": op, "hero": "mage", **fields})
+    assert run(f"{command} {text}").startswith("Read as: ")
+
+
+def test_the_table_reaches_the_text_the_picture_and_the_reply(tmp_path):
+    fields = {"hand": "1S", "card": "goblin", "health": 3, "tokens": 1, "deck": 0, "stairs": 2}
+    found, reply = odds(**fields), answer({"op": "odds", **fields})
+    assert [reply[name] for name in ("stairs_damage", "healing", "death")] == [
+        found.stairs_damage,
+        found.healing,
+        found.death,
+    ]
+    for shown in (str(found), found._repr_svg_()):
+        assert "Damage from the stairs: 1 " in shown
+        assert f"Death: {found.death:.1%}" in shown
+    table = run(f"choices 1S goblin --health 3 -t 1 --deck 0 --stairs 2 --svg {tmp_path / 'choices.png'}")
+    assert {"Stairs", "Death"} <= set(table.splitlines()[2].split())
+    assert (tmp_path / "choices.png").read_bytes().startswith(b"\x89PNG")
 
 
 def test_the_other_commands():

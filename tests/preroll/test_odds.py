@@ -76,6 +76,10 @@ def test_an_objective_replaces_the_weights():
     assert odds("1S", boxes=ONE_BOX, objective=lambda outcome: outcome.damage**2).cost == pytest.approx(4 * 2 / 3)
 
 
+def test_an_objective_that_rewards_damage_proves_nothing():
+    assert not odds("1S", boxes=ONE_BOX, objective=lambda outcome: -outcome.damage).proved
+
+
 def test_water_blessing_drops_for_stored_dice_but_never_below_one():
     def sweep(need, stored):
         boxes = [{"color": "any", "value": need, "damage": 1}]

@@ -1,6 +1,7 @@
 """The two questions about a boss fight: the chance of winning it, and the best play of one round's roll."""
 
 import math
+from operator import sub
 from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta, structs
@@ -82,6 +83,10 @@ def plan_round(question: FightQuestion, limit: Limit, progress: Progress | None 
     partner = question.partner and structs.replace(question.partner, **_HERO_ROUND_FIELDS)
     before_round = structs.replace(question, partner=partner, **_ROUND_FIELDS)
     fight = solve_fight(before_round, limit.narrow(limit.remaining * _FIGHT_SHARE), progress)
+    # The objective knows the heroes' health. With it in the scene too, the plan can say that it heals or dies.
+    full = fight.chances.health
+    scene = structs.replace(start.scene, health=tuple(map(sub, full, fight.start.damage)), max_health=full)
+    start = structs.replace(start, scene=scene)
     plan = Planner("search", limit).find_best(start, Goal(objective=fight.objective()))
     win = math.fsum(chance * fight.chances.follow(fight.start, outcome)[0] for outcome, chance in plan.distribution)
     return RoundPlan(fight, Plan.from_solution(plan), min(1.0, win))
@@ -107,7 +112,10 @@ def _build_solver(question: FightQuestion) -> BossFightSolver:
 
 
 def _find_full_health(hero: FightQuestion | FightPartner, side: Side | None, prefix: str) -> int:
-    health = hero.health or (side.stats.health if side else None)
+    if hero.health and hero.max_health and hero.health != hero.max_health:
+        cause = "in a whole fight 'health' is already her health when unhurt; give what she has lost as 'damage'"
+        raise BadRequest(cause, field=f"{prefix}max_health")
+    health = hero.health or hero.max_health or (side.stats.health if side else None)
     if health is None:
         raise BadRequest("give it, or a hero, who then has that of her card", field=f"{prefix}health")
     if hero.damage >= health:

@@ -22,7 +22,7 @@ from odd_solver.tabletop.limits import Stop
 from odd_solver.tabletop.names import quote
 
 _ROUNDING = 1e-12
-# Chances of winning that differ by less than this count as equal, and the plan with more hits is then preferred.
+# Chances of winning that differ by less than this count as equal.
 _TIE = 1e-9
 
 
@@ -99,7 +99,10 @@ class WinChances(Value, frozen=True):
 
 
 class LosingChance(RoundObjective, frozen=True):
-    """The objective of a boss round: the chance of losing the fight. Where that is equal, more hits are better."""
+    """The objective of a boss round: the chance of losing the fight.
+
+    Where that is equal, surviving the round is better, since a sampled chance of 0 may be wrong, and so are more hits.
+    """
 
     chances: WinChances
     state: FightState
@@ -117,7 +120,9 @@ class LosingChance(RoundObjective, frozen=True):
 
     def __call__(self, outcome: Outcome) -> float:
         boss_health_left = self.chances.boss.health - self.state.boss_damage - outcome.hits
-        return 1 - self.chances.follow(self.state, outcome)[0] + _TIE * max(0, boss_health_left)
+        chance, after = self.chances.follow(self.state, outcome)
+        dies = after is None and not chance
+        return 1 - chance + _TIE * (self.chances.boss.health + 1 if dies else max(0, boss_health_left))
 
 
 def solve_win_chances(scene: Scene, boss: Boss, health: PerHero, rounds: Rounds, stop: Stop) -> WinChances | None:

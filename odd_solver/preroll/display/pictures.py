@@ -2,9 +2,19 @@
 
 from collections.abc import Sequence
 
-from odd_solver.placement.display.pictures import distribution_svg
+from odd_solver.placement.display.charts import draw_charts
 from odd_solver.preroll.boss.result import BossFight
-from odd_solver.preroll.display.text import describe_accuracy, describe_fight, format_gain, format_loss, tabulate_fight
+from odd_solver.preroll.display.text import (
+    describe_accuracy,
+    describe_entry,
+    describe_fight,
+    describe_keep,
+    format_gain,
+    format_loss,
+    format_notes,
+    list_headline_figures,
+    tabulate_fight,
+)
 from odd_solver.preroll.results import Choices, Odds, Worth
 from odd_solver.tabletop.display.layout import (
     BAD,
@@ -19,44 +29,65 @@ from odd_solver.tabletop.display.layout import (
     stack,
 )
 from odd_solver.tabletop.display.svg import make_element
+from odd_solver.tabletop.display.text import format_percent
 
 _ROW_HEIGHT = 20
 _LABEL_WIDTH = 22
 
 
 def draw_odds(odds: Odds) -> str:
-    """Draw the distribution, with a title that says if it is an estimate."""
-    notes = [f"from {odds.samples:,} rolls"] * (not odds.exact) + ["not proved"] * (not odds.proved)
-    return distribution_svg(odds.distribution, f"{odds.title} ({', '.join(notes)})" if notes else odds.title)
+    """Draw the main figures, and below them the distribution."""
+    lines = [*describe_entry(odds), *list_headline_figures(odds)]
+    captions, charts = zip(*draw_charts(odds.distribution), strict=True)
+    body = [stack(map(draw_text, lines), 3), *charts]
+    return _draw_result(odds.title, [*lines, *captions], body, odds, format_notes(odds.notes))
 
 
-def _draw_result(title: str, lines: Sequence[str], body: Sequence[Drawing], result: Odds | BossFight) -> str:
-    blocks = [draw_text(title, 16, bold=True), *body, draw_text(describe_accuracy(result), 11, MUTED)]
-    return draw_page(". ".join([title, *lines, describe_accuracy(result)]), blocks)
+def _draw_result(
+    title: str, lines: Sequence[str], body: Sequence[Drawing], result: Odds | BossFight, remarks: Sequence[str] = ()
+) -> str:
+    """Draw a whole picture. `lines` say in words what the `body` shows, for readers who cannot see it."""
+    blocks = [draw_text(title, 16, bold=True), *body, *(draw_text(remark, 12) for remark in remarks)]
+    accuracy = describe_accuracy(result)
+    return draw_page(". ".join([title, *lines, *remarks, accuracy]), [*blocks, draw_text(accuracy, 11, MUTED)])
 
 
-def _draw_bar_chart(title: str, rows: Sequence[tuple[str, float]], fill: str, result: Odds) -> str:
-    """Draw each row as a line of text above a bar of its amount."""
-    longest = max(amount for _, amount in rows) or 1
+def _draw_bar_chart(title: str, rows: Sequence[tuple[str, Odds, float]], fill: str, remarks: Sequence[str]) -> str:
+    """Draw each row as a line of text, the main figures of its odds, and a bar of its amount."""
+    longest = max(amount for _, _, amount in rows) or 1
 
-    def draw_bar(text: str, amount: float) -> Drawing:
-        drawn = make_element("rect", width=max(0.0, INNER * amount / longest), height=6, rx=3, fill=fill)
-        return stack([draw_text(text), make_drawing(INNER, 6, drawn)], 3)
+    def draw_row(text: str, odds: Odds, amount: float) -> Drawing:
+        bar = make_element("rect", width=max(0.0, INNER * amount / longest), height=6, rx=3, fill=fill)
+        return stack([draw_text(text), draw_text(_summarize(odds), 11, MUTED), make_drawing(INNER, 6, bar)], 3)
 
-    return _draw_result(title, [text for text, _ in rows], [stack([draw_bar(*row) for row in rows], 8)], result)
+    lines = [f"{text}; {_summarize(odds)}" for text, odds, _ in rows]
+    return _draw_result(title, lines, [stack([draw_row(*row) for row in rows], 8)], rows[0][1], remarks)
+
+
+def _summarize(odds: Odds) -> str:
+    parts = [f"{odds.damage:.2f} damage", f"{odds.time:.2f} time"]
+    parts += [f"{odds.stairs_damage:.2f} damage from the stairs"] if odds.stairs_damage else []
+    parts += [f"{odds.healing:.2f} tokens for Healing"] if odds.healing else []
+    parts += [f"death {format_percent(odds.death)}"] if odds.life or odds.health else []
+    parts += [f"boss killed {format_percent(odds.kill)}"] if odds.kill else []
+    return ", ".join(parts)
 
 
 def draw_choices(choices: Choices) -> str:
     """Draw what each choice loses against the best."""
-    rows = [(f"{choices.best.label}: best, at a cost of {choices.best.odds.cost:.2f}", 0.0)]
-    rows += [(f"{choice.label}: loses {format_loss(choice)}", choice.loss) for choice in choices.ranked[1:]]
-    return _draw_bar_chart(choices.title, rows, BAD, choices.best.odds)
+    best, *others = choices.ranked
+    rows = [(f"{best.label}: best, at a cost of {best.odds.cost:.2f}", best.odds, 0.0)]
+    rows += [(f"{choice.label}: loses {format_loss(choice)}", choice.odds, choice.loss) for choice in others]
+    return _draw_bar_chart(choices.title, rows, BAD, [*describe_keep(best), *format_notes(choices.notes)])
 
 
 def draw_worth(worth: Worth) -> str:
     """Draw what each added die or skill saves."""
-    rows = [(f"With {g.label}: saves {format_gain(g.worth, g.worth_interval)}", g.worth) for g in worth.ranked]
-    return _draw_bar_chart(worth.base.title, rows, GOOD, worth.base)
+    rows = [
+        (f"With {gain.label}: saves {format_gain(gain.worth, gain.worth_interval)}", gain.odds, gain.worth)
+        for gain in worth.ranked
+    ]
+    return _draw_bar_chart(worth.base.title, rows, GOOD, format_notes(worth.base.notes))
 
 
 def draw_fight(fight: BossFight) -> str:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from odd_solver.placement.goal import Distribution
+from odd_solver.placement.notes import Note
 from odd_solver.placement.plan import Plan
 from odd_solver.preroll.boss.result import BossFight
 from odd_solver.preroll.intervals import Interval
@@ -30,23 +31,43 @@ def _format_range(interval: Interval, *, chance: bool = False) -> str:
     return f" ({low} to {high})" if interval[0] < interval[1] else ""
 
 
-def _list_headline_figures(odds: Odds) -> list[str]:
+def list_headline_figures(odds: Odds) -> list[str]:
     """List the figures that no histogram shows."""
     lines = [f"Clean sweep: {format_percent(odds.sweep)}{_format_range(odds.sweep_interval, chance=True)}"]
-    if odds.life is not None:
+    if odds.stairs_damage:
+        lines.append(f"Damage from the stairs: {_format_mean(odds.stairs_damage)} on average")
+    if odds.healing:
+        lines.append(f"Tokens for Healing: {_format_mean(odds.healing)} on average")
+    if odds.life or odds.health:
         lines.append(f"Death: {format_percent(odds.death)}{_format_range(odds.death_interval, chance=True)}")
+    if odds.kill:
+        lines.append(f"Boss killed: {format_percent(odds.kill)}{_format_range(odds.kill_interval, chance=True)}")
     return [*lines, f"Mean cost: {format_number(odds.cost)}{_format_range(odds.interval)}"]
+
+
+def _format_mean(mean: float) -> str:
+    return format_number(mean) if mean >= 0.005 else "under 0.01"
+
+
+def describe_entry(odds: Odds) -> list[str]:
+    """Say what is due before the roll, if anything is."""
+    due = describe_damage_and_time(odds.entry.damage, odds.entry.time)
+    return [f"Due before the roll: {due}"] if due else []
+
+
+def format_notes(notes: Sequence[Note]) -> list[str]:
+    return [f"Note: {note}" for note in notes]
 
 
 def format_odds(odds: Odds) -> str:
     """Write a histogram for each of damage, time, hits and tokens, and then the other figures."""
-    lines = [escape_controls(odds.title)]
-    if due := describe_damage_and_time(odds.entry.damage, odds.entry.time):
-        lines.append(f"Due before the roll: {due}")
+    lines = [escape_controls(odds.title), *describe_entry(odds)]
     for name in _HISTOGRAMS:
         lines += _format_histogram(odds.distribution, name)
     lost = [f"Loot lost: {format_percent(1 - odds.loot)}"] if any(not end.loot for end, _ in odds.distribution) else []
-    return "\n".join([*lines, "", *lost, *_list_headline_figures(odds), describe_accuracy(odds)])
+    return "\n".join(
+        [*lines, "", *lost, *list_headline_figures(odds), describe_accuracy(odds), *format_notes(odds.notes)]
+    )
 
 
 def _format_histogram(distribution: Distribution, name: str) -> Iterator[str]:
@@ -70,9 +91,20 @@ def _align_figures(rows: Sequence[Sequence[str]]) -> list[str]:
     return ["  ".join([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])]).rstrip() for first, *rest in rows]
 
 
-def _list_columns(odds: Odds) -> dict[str, str]:
-    columns = {"Damage": f"{odds.damage:.2f}", "Time": f"{odds.time:.2f}", "Sweep": format_percent(odds.sweep)}
-    return columns | ({} if odds.life is None else {"Death": format_percent(odds.death)}) | {"Cost": f"{odds.cost:.2f}"}
+def _tabulate_odds(all_odds: Sequence[Odds]) -> list[list[str]]:
+    """Return a row of headings and a row of figures for each of the odds. A column that says nothing is left out."""
+    columns = {"Damage": "damage", "Time": "time", "Stairs": "stairs_damage", "Healing": "healing", "Sweep": "sweep"}
+    columns |= {"Death": "death", "Kill": "kill", "Cost": "cost"}
+    unused = {name for name in ("stairs_damage", "healing", "kill") if not any(getattr(o, name) for o in all_odds)}
+    unused |= set() if all_odds[0].life or all_odds[0].health else {"death"}
+    shown = {heading: name for heading, name in columns.items() if name not in unused}
+
+    def format_cell(odds: Odds, name: str) -> str:
+        return (
+            format_percent(getattr(odds, name)) if name in ("sweep", "death", "kill") else f"{getattr(odds, name):.2f}"
+        )
+
+    return [list(shown), *([format_cell(odds, name) for name in shown.values()] for odds in all_odds)]
 
 
 def format_loss(choice: Choice) -> str:
@@ -81,15 +113,18 @@ def format_loss(choice: Choice) -> str:
 
 def format_choices(choices: Choices) -> str:
     """Write a table with a row for each choice, best first."""
-    rows = [["Choice", *_list_columns(choices.best.odds), "Loss"]]
-    for choice in choices.ranked:
-        loss = "best" if choice is choices.best else format_loss(choice)
-        rows.append([escape_controls(choice.label), *_list_columns(choice.odds).values(), loss])
-    lines = [escape_controls(choices.title), "", *_align_figures(rows), ""]
-    if keep := choices.best.keep:
-        exceptions = [f"{spell_out(each.kept)} of {spell_out(each.rolled)}" for each in keep]
-        lines.append(f"With the best choice give up the lowest die, but keep {join_words(exceptions)}.")
-    return "\n".join([*lines, describe_accuracy(choices.best.odds)])
+    headings, *figures = _tabulate_odds([choice.odds for choice in choices.ranked])
+    rows = [["Choice", *headings, "Loss"]]
+    for choice, cells in zip(choices.ranked, figures, strict=True):
+        rows.append([escape_controls(choice.label), *cells, "best" if choice is choices.best else format_loss(choice)])
+    closing = [*describe_keep(choices.best), describe_accuracy(choices.best.odds), *format_notes(choices.notes)]
+    return "\n".join([escape_controls(choices.title), "", *_align_figures(rows), "", *closing])
+
+
+def describe_keep(best: Choice) -> list[str]:
+    """Say after which rolls of the best choice's feat the lowest die is not the one to give up, if there are any."""
+    exceptions = [f"{spell_out(each.kept)} of {spell_out(each.rolled)}" for each in best.keep]
+    return [f"With the best choice give up the lowest die, but keep {join_words(exceptions)}."] if exceptions else []
 
 
 def format_gain(worth: float, interval: Interval) -> str:
@@ -98,16 +133,12 @@ def format_gain(worth: float, interval: Interval) -> str:
 
 def format_worth(worth: Worth) -> str:
     """Write a table with a row for the hand as it is, and one for each added die or skill."""
-    rows = [["With", *_list_columns(worth.base), "Worth"], ["nothing more", *_list_columns(worth.base).values(), ""]]
-    for gain in worth.ranked:
-        rows.append(
-            [
-                escape_controls(gain.label),
-                *_list_columns(gain.odds).values(),
-                format_gain(gain.worth, gain.worth_interval),
-            ]
-        )
-    return "\n".join([escape_controls(worth.base.title), "", *_align_figures(rows), "", describe_accuracy(worth.base)])
+    headings, base, *figures = _tabulate_odds([worth.base, *(gain.odds for gain in worth.ranked)])
+    rows = [["With", *headings, "Worth"], ["nothing more", *base, ""]]
+    for gain, cells in zip(worth.ranked, figures, strict=True):
+        rows.append([escape_controls(gain.label), *cells, format_gain(gain.worth, gain.worth_interval)])
+    closing = [describe_accuracy(worth.base), *format_notes(worth.base.notes)]
+    return "\n".join([escape_controls(worth.base.title), "", *_align_figures(rows), "", *closing])
 
 
 def describe_fight(fight: BossFight) -> list[str]:
