@@ -166,7 +166,7 @@ class _Builder:
             behind = format_count(
                 unnamed, "open door was not named, so it is", "open doors were not named, so they are"
             )
-            self.assumed.append(f"{behind} valued as if still closed.")
+            self.assumed.append(f"{behind} treated as closed. Name the cards for better advice.")
         is_known_open = self.ask_for_doors or self.at != "turn"
         state = state.but(
             doors=tuple(doors), closed=(said.closed or 0) + unnamed, unnamed_doors=unnamed * is_known_open
