@@ -36,10 +36,14 @@ def _get_fight_state(table: Table) -> FightState:
     return FightState(table.boss_damage or 0, tuple([member.damage for member in table.heroes]), table.tokens)
 
 
+def _add_margin(chance: float) -> float:
+    return _MARGIN + (1 - 2 * _MARGIN) * chance
+
+
 def _follow(fight: WinChances, table: Table, outcome: Outcome) -> float:
     """The chance of winning after an outcome of the round at a table."""
     chance, following = fight.follow(_get_fight_state(table), outcome)
-    return chance if following is None else _MARGIN + (1 - 2 * _MARGIN) * chance
+    return chance if following is None else _add_margin(chance)
 
 
 class BossEvaluator(Evaluator):
@@ -78,7 +82,8 @@ class BossEvaluator(Evaluator):
             # The chance found for this state assumes a Healing as the round starts (R103). The party has just declined
             # it, so the fight is solved again without that rule.
             fight = self.solve_fight(table.but(rules=structs.replace(table.rules, boss_round_is_turn=False)), gather)
-        return _follow(fight, table, Outcome(table.blows))
+        # A state is missing from the table only if a hero is dying, and `_follow` heals her.
+        return _add_margin(fight.table[now]) if now in fight.table else _follow(fight, table, Outcome())
 
     def make_objective(self, table: Table) -> Objective:
         fight, health = self.solve_fight(table), table.boss.health - (table.boss_damage or 0)

@@ -6,6 +6,7 @@ from typing import Any, TypedDict, Unpack
 from msgspec import structs
 
 from odd_solver.advisor import advice
+from odd_solver.advisor.caveats import list_caveats
 from odd_solver.advisor.evaluator import can_wait
 from odd_solver.game import State
 from odd_solver.game.actions import Action, Enter, Loot, Resolve
@@ -63,7 +64,8 @@ class Consultation(Value, frozen=True, omit_defaults=False):
 
     Attributes:
         advice: The best actions first.
-        assumed: A sentence for each thing that matters and had to be filled in.
+        assumed: A sentence for each thing that matters and had to be filled in, or that the estimates only roughly
+            allow for.
         state: The game state that the advice is for.
         read: The fields that the question's text stated, or None if it had no text.
     """
@@ -112,7 +114,7 @@ def advise(
     if fields:
         raise BadRequest("a state describes the whole table, so no field can go with it", field=next(iter(fields)))
     state = _play_steps(text, played)
-    return Consultation(recommend(state, top, **options), [], state)
+    return Consultation(recommend(state, top, **options), list_caveats(state), state)
 
 
 def consult(situation: Situation, top: int = 3, played: Steps = (), **options: Unpack[SearchOptions]) -> Consultation:
@@ -125,6 +127,7 @@ def consult(situation: Situation, top: int = 3, played: Steps = (), **options: U
     state = _play_steps(state, played)
     if max(state.level, state.floor) > 1 and not any(hero.items or hero.skills for hero in state.heroes):
         assumed.append("A party this far on usually has items and skills. If yours does, the advice may differ a lot.")
+    assumed += list_caveats(state)
     advice.check_count("top", top, advice.MAX_TOP)
     ranked: list[Recommendation] = []
     for each in recommend(state, top if state.phase == "dice" else advice.MAX_TOP, **options):

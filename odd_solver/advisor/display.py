@@ -56,6 +56,7 @@ def format_review(review: Review, *, everything: bool = False) -> str:
         f"Skill: {_format_points(-review.loss)} over {format_count(len(review.decisions), 'decision')} ({tally})",
         f"Luck:  {_format_points(review.luck)} over {chances}",
         *([] if review.complete else ["Time ran out, so the rest of the log is not reviewed."]),
+        *review.assumed,
     ]
     entries: list[Decision | Luck] = [*review.decisions, *review.chances]
     if everything:

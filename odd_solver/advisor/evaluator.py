@@ -89,12 +89,13 @@ def get_win_chance(plan: Solution) -> float:
 
 
 def can_wait(table: Table, action: Action) -> bool:
-    """Whether this is a Healing that loses nothing by waiting, since a token heals 2 even at the fatal moment."""
+    """Whether this is a Healing that loses nothing by waiting, since it heals as much at the fatal moment."""
     if not isinstance(action, Heal) or list_dying(table):
         return False
     if table.stage in ("loot", "level") and not has_room_for_token(table):
         return False
-    return min(get_healing_amount(table, action.seat), table.heroes[action.seat].damage) <= HEALING_OTHERWISE
+    healed = min(get_healing_amount(table, action.seat), table.heroes[action.seat].damage)
+    return healed <= HEALING_OTHERWISE + table.kit(action.seat).first_aid
 
 
 def list_candidates(table: Table, phase: Phase | Stage) -> list[Action]:

@@ -5,8 +5,15 @@ from collections.abc import Iterator
 import numpy as np
 
 from odd_solver.advisor.evaluator import Evaluator, get_win_chance, list_candidates
-from odd_solver.advisor.forecast import Forecast, PendingGamble, build_sampling_position, sample_outcomes
+from odd_solver.advisor.forecast import (
+    Forecast,
+    PendingGamble,
+    build_sampling_position,
+    get_partner_tokens,
+    sample_outcomes,
+)
 from odd_solver.advisor.network import Array, Networks
+from odd_solver.advisor.turn_features import NO_COST, Outcomes
 from odd_solver.advisor.value import LootValue, evaluate_tables
 from odd_solver.game import encounter, phases
 from odd_solver.game.actions import Action, Gather
@@ -22,7 +29,6 @@ _STAGES_AFTER_DICE = ("store", "loot", "level")
 # The objective is a table over all outcomes up to the worst. A guard, and 1s that skills roll, may add some time.
 _EXTRA_TIME = 4
 _MAX_TABULATED = Outcome(damage=40, time=24, tokens=8)
-_NO_COST = Forecast(*np.array([[0], [0], [0], [1], [1]]))
 _UNSEEN_ROLL_CHANCE = 1e-6
 
 
@@ -77,10 +83,10 @@ class FloorEvaluator(Evaluator):
 
     def _evaluate_roll(self, table: Table) -> float:
         forecast = self.forecast_roll(table)
-        if value := float(self.evaluate_outcomes(table, forecast) @ forecast.chance):
+        if value := float(self.evaluate_outcomes(table, forecast.outcomes) @ forecast.chance):
             return value
         # Every sampled roll is fatal. A room that some other roll might survive is still better than a sure death.
-        return _UNSEEN_ROLL_CHANCE * float(self.evaluate_outcomes(table, _NO_COST)[0])
+        return _UNSEEN_ROLL_CHANCE * float(self.evaluate_outcomes(table, NO_COST)[0])
 
     def evaluate_actions(self, table: Table, actions: list[Action]) -> list[float]:
         if table.stage not in _STAGES_AFTER_DICE or table.blows:
@@ -122,32 +128,36 @@ class FloorEvaluator(Evaluator):
             self._loot_values[key] = LootValue(self.networks, before, leaves[best])
         return self._loot_values[key]
 
-    def evaluate_outcomes(self, table: Table, forecast: Forecast) -> Array:
+    def evaluate_outcomes(self, table: Table, outcomes: Outcomes) -> Array:
         """The chance of winning after each outcome of the room."""
-        values = self._choose_loot(table, loot=True).evaluate(table, *forecast[:3])
-        if forecast.loot.all():
+        values = self._choose_loot(table, loot=True).evaluate(table, outcomes)
+        if outcomes.loot.all():
             return values
-        return np.where(forecast.loot, values, self._choose_loot(table, loot=False).evaluate(table, *forecast[:3]))
+        return np.where(outcomes.loot, values, self._choose_loot(table, loot=False).evaluate(table, outcomes))
 
     def make_objective(self, table: Table) -> Objective:
         position = encounter.build_position(table)
         worst = list_outcomes(position, [False] * len(position.boxes))[0]
-        surely_fatal = sum(map(table.life, table.seats)) + HEALING_OTHERWISE * table.tokens
+        first_aid = max(position.scene.first_aid, default=0)
+        surely_fatal = sum(map(table.life, table.seats)) + (HEALING_OTHERWISE + first_aid) * table.tokens
+        tokens = min(table.tokens, _MAX_TABULATED.tokens) if any(offer.potion for offer in position.scene.offers) else 0
         shape = (
             min(worst.damage, surely_fatal, _MAX_TABULATED.damage) + 1,
             min(worst.time + sum(offer.time for offer in position.offers) + _EXTRA_TIME, _MAX_TABULATED.time) + 1,
-            min(table.tokens, _MAX_TABULATED.tokens) + 1 if any(o.potion for o in position.scene.offers) else 1,
+            tokens + 1,
+            tokens + 1 if position.scene.tracks_drinker else 1,
             1 if worst.loot else 2,
         )
-        damage, time, tokens, loot_lost = np.indices(shape, float).reshape(4, -1)
-        outcomes = Forecast(damage, time, tokens, 1 - loot_lost, chance=np.zeros(0))
+        damage, time, own_tokens, partner_tokens, loot_lost = np.indices(shape, float).reshape(len(shape), -1)
+        outcomes = Outcomes(damage, time, own_tokens + partner_tokens, partner_tokens, 1 - loot_lost)
         return _TabulatedObjective(self.evaluate_outcomes(table, outcomes).reshape(shape))
 
 
 class _TabulatedObjective:
-    """The chance of losing, looked up in an array of the chances of winning by damage, time, tokens and lost loot.
+    """The chance of losing, looked up in an array of the chances of winning.
 
-    An outcome past the end of an axis counts as the last one on it.
+    Its axes are the damage, the time, each hero's tokens, and whether the loot is lost. An outcome past the end of an
+    axis counts as the last one on it.
     """
 
     def __init__(self, values: Array) -> None:
@@ -157,5 +167,6 @@ class _TabulatedObjective:
         self._values, self._last = values, [size - 1 for size in values.shape]
 
     def __call__(self, outcome: Outcome) -> float:
-        index = (outcome.damage, outcome.time, outcome.tokens, 1 - outcome.loot)
+        by_partner = get_partner_tokens(outcome)
+        index = (outcome.damage, outcome.time, outcome.tokens - by_partner, by_partner, 1 - outcome.loot)
         return 1 - float(self._values[tuple(map(min, index, self._last))])

@@ -13,6 +13,7 @@ import numpy as np
 from msgspec import structs
 
 from odd_solver.advisor.network import Array
+from odd_solver.advisor.turn_features import Outcomes
 from odd_solver.game import encounter
 from odd_solver.game.table import Table
 from odd_solver.placement import kernel
@@ -21,7 +22,7 @@ from odd_solver.preroll.hands import add_to_hero, count_hand
 from odd_solver.rules import feats
 from odd_solver.rules.cards import Gamble
 from odd_solver.rules.dice import FACES, die
-from odd_solver.rules.outcome import Outcome
+from odd_solver.rules.outcome import Outcome, TwoHeroOutcome
 from odd_solver.rules.position import Position
 from odd_solver.rules.supply import draw_hands
 from odd_solver.tabletop.limits import Limit
@@ -35,12 +36,9 @@ _SAMPLES_PER_STRATUM = 4
 
 
 class Forecast(NamedTuple):
-    """A distribution of outcomes. Each field has an entry for every outcome, and `chance` holds their probabilities."""
+    """A distribution: the `outcomes` of a room, and the `chance` of each."""
 
-    damage: Array
-    time: Array
-    tokens: Array
-    loot: Array
+    outcomes: Outcomes
     chance: Array
 
 
@@ -50,6 +48,11 @@ class PendingGamble(NamedTuple):
     seat: int
     gamble: Gamble
     dice: int
+
+
+def get_partner_tokens(outcome: Outcome) -> int:
+    """The tokens of an outcome that the second hero spent. It is 0 unless that matters, as it does with First Aid."""
+    return outcome.partner_tokens if isinstance(outcome, TwoHeroOutcome) else 0
 
 
 def build_sampling_position(table: Table, tokens: int) -> Position:
@@ -70,15 +73,15 @@ def sample_outcomes(
     position: Position, hand: kernel.HandCounts, pending: PendingGamble | None, samples: int, seed: int, nodes: int
 ) -> Forecast:
     """The outcomes of rolling a hand into a position, after the pending gamble if there is one."""
-    tally: defaultdict[Outcome, float] = defaultdict(float)
+    tally: defaultdict[tuple[int, ...], float] = defaultdict(float)
     goal, limit = Goal(SAMPLE_WEIGHTS), Limit(nodes=nodes)
     for start, dice, (damage, time), numbers in _stratify(position, hand, pending, samples):
         found, _ = kernel.solve_sampled_rolls(start, dice, goal, limit, seed, numbers, quick=True)
         for distribution, count in Counter(found).items():
             for each, chance in distribution:
-                tally[Outcome(each.damage + damage, each.time + time, each.tokens, each.loot)] += count * chance
-    rows = [(each.damage, each.time, each.tokens, each.loot, weight / samples) for each, weight in tally.items()]
-    return Forecast(*np.array(rows, float).T)
+                row = (each.damage + damage, each.time + time, each.tokens, get_partner_tokens(each), each.loot)
+                tally[row] += count * chance
+    return Forecast(Outcomes(*np.array(list(tally), float).T), np.array(list(tally.values())) / samples)
 
 
 def _stratify(

@@ -5,6 +5,7 @@ from statistics import fmean
 from typing import Literal
 
 from odd_solver.advisor.advice import MAX_NODES, MAX_SAMPLES, NODES, SAMPLES, check_count, rank_actions
+from odd_solver.advisor.caveats import list_caveats
 from odd_solver.advisor.evaluator import Evaluator, get_win_chance
 from odd_solver.advisor.policies import make_evaluator
 from odd_solver.game import Match, State, phases
@@ -59,6 +60,7 @@ class Review(Value, frozen=True, omit_defaults=False):
         luck: What all the cards and rolls gave, which is negative for bad luck.
         result: How the game stands at the end of the log.
         complete: False if time ran out before the end of the log.
+        assumed: A sentence for each thing in this game that the estimates only roughly allow for, such as a talent.
     """
 
     decisions: tuple[Decision, ...]
@@ -67,6 +69,7 @@ class Review(Value, frozen=True, omit_defaults=False):
     luck: float
     result: Result
     complete: bool
+    assumed: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         from odd_solver.advisor.display import format_review
@@ -107,7 +110,9 @@ def review(
     chances = tuple(entry for entry in entries if isinstance(entry, Luck))
     loss, luck = sum(each.loss for each in decisions), sum(each.luck for each in chances)
     result: Result = "won" if match.state.won else "lost" if match.state.stage == "lost" else "unfinished"
-    return Review(decisions, chances, loss, luck, result, len(entries) == len(match.log))
+    return Review(
+        decisions, chances, loss, luck, result, len(entries) == len(match.log), tuple(list_caveats(match.start))
+    )
 
 
 def _grade_entry(number: int, state: State, action: Action, limit: Limit, samples: int) -> Decision | Luck | None:

@@ -1,6 +1,7 @@
 """The networks' inputs that describe a party's cards. Only loot, a new level or a new floor changes them.
 
 A skill, hero, dungeon or potion that is not in the networks' vocabulary is encoded as the average of its kind.
+The networks have no input for talents, so each is expressed through the inputs that come nearest to what it does.
 """
 
 import math
@@ -11,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from odd_solver.advisor.network import Array, Networks, Vocabulary
-from odd_solver.game.loot import count_free_slots
+from odd_solver.game.loot import count_free_slots, count_level_slots
 from odd_solver.game.party import Kit
 from odd_solver.game.table import LAST_LEVEL, Table
 from odd_solver.rules.cards import FLOORS
@@ -28,7 +29,9 @@ round.
 
 _COLORS = ("strength", "agility", "magic")
 _DICE_SCALE = 4
+_BONUS_DIE = 2  # In its input, a bonus die counts as this many dice.
 _UNAFFORDABLE_SKILL = 0.3
+_TALENT_AS_SKILL = 0.5  # A talent that acts on dice is free, but mostly does less than a skill.
 # The value network learns what a skill does from the strength network's outputs. Its own input for the skill is scaled
 # down, which keeps it from overfitting to the few games in which that skill was held.
 _SKILL_INPUT_SCALE = 0.3
@@ -43,8 +46,10 @@ class PartyFeatures(NamedTuple):
     heroes: tuple[str, ...]
     kits: tuple[Kit, ...]
     free_items: int
+    free_skills: int
     potions: tuple[str, ...]
     boss_health: int
+    supply: tuple[int, ...]
 
 
 def extract_party_features(table: Table) -> PartyFeatures:
@@ -56,8 +61,10 @@ def extract_party_features(table: Table) -> PartyFeatures:
         tuple([member.hero for member in table.heroes]),
         tuple(map(table.kit, table.seats)),
         sum([count_free_slots(table, seat, "item") for seat in table.seats]),
+        sum([max(0, count_level_slots(table, seat, "skill")) for seat in table.seats]),
         tuple([potion.id for potion in table.potion_types[1:]]),
         table.boss.health,
+        table.dice_totals,
     )
 
 
@@ -70,8 +77,10 @@ def encode_dice(vocabulary: Vocabulary, party: PartyFeatures) -> Array:
     """The inputs of the strength network: the party's dice, skills and heroes."""
     players = len(party.kits)
     dice = [sum([getattr(kit.stats, color) for kit in party.kits]) for color in _COLORS]
-    hand = np.minimum([*dice, 2 * get_level_card(party.level, players).bonus_dice], SUPPLY["S"]) / _DICE_SCALE - 1
-    skills = ((s.id, _weigh_skill(s, kit)) for kit in party.kits for s in kit.skills if s != kit.side.skill)
+    *colored, bonus = map(min, [*dice, get_level_card(party.level, players).bonus_dice], party.supply)
+    hand = np.minimum([*colored, _BONUS_DIE * bonus], SUPPLY["S"]) / _DICE_SCALE - 1
+    skills = [(s.id, _weigh_skill(s, kit)) for kit in party.kits for s in kit.skills if s != kit.side.skill]
+    skills += [("", _TALENT_AS_SKILL) for kit in party.kits for talent in kit.talents if talent.effects]
     sides = ((f"{hero}/{players}", 1) for hero in party.heroes)
     return np.concatenate([hand, _one_hot(vocabulary.skill, skills), _one_hot(vocabulary.side, sides)], dtype="f4")
 
@@ -122,9 +131,7 @@ def encode_party(networks: Networks, party: PartyFeatures) -> Array:
     by_dungeon = networks.strength(np.stack([dice, _project_to_boss(party, dice)])).reshape(2, -1, len(STRENGTHS))
     now, projected = dungeon @ by_dungeon
     rooms, here = now[:-2].reshape(FLOORS, 2) / 2 - 1, min(party.floor, FLOORS)
-    max_skills = get_level_card(party.level, len(party.kits)).skills
-    free_skills = sum([max_skills - len(kit.skills) + bool(kit.side.skill) for kit in party.kits])
-    ahead = (party.free_items / 2, free_skills / 2, *rooms[here - 1], rooms[min(here, FLOORS - 1), 0], *rooms[-1])
+    ahead = (party.free_items / 2, party.free_skills / 2, *rooms[here - 1], rooms[min(here, FLOORS - 1), 0], *rooms[-1])
     rest = [
         *(party.floor == floor for floor in range(1, FLOORS + 2)),
         *(party.level == level for level in range(1, LAST_LEVEL + 1)),
@@ -145,6 +152,8 @@ def _project_to_boss(party: PartyFeatures, inputs: Array) -> Array:
     new_slots = players * (get_level_card(LAST_LEVEL, players).items - get_level_card(party.level, players).items)
     projected[:3] += share * (new_slots + party.free_items) / 3 / _DICE_SCALE
     projected[3] -= share * inputs[3]  # The input for the bonus dice is 0 at the last level.
+    talent_dice = sum(talent.heroic_dice for kit in party.kits for talent in kit.talents if "boss" in talent.where)
+    projected[3] += _BONUS_DIE * talent_dice / _DICE_SCALE
     return projected
 
 

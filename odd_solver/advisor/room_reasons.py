@@ -7,8 +7,8 @@ import numpy as np
 
 from odd_solver.advisor.boss_evaluator import BossEvaluator
 from odd_solver.advisor.floor_evaluator import FloorEvaluator
-from odd_solver.advisor.forecast import Forecast
-from odd_solver.advisor.turn_features import TurnFeatures, apply_consequences, extract_turn_features
+from odd_solver.advisor.network import Array
+from odd_solver.advisor.turn_features import Outcomes, TurnFeatures, apply_consequences, extract_turn_features
 from odd_solver.game import actions as do
 from odd_solver.game import phases
 from odd_solver.game.actions import Action
@@ -60,17 +60,17 @@ def describe_room(before: Table, action: Action, evaluator: FloorEvaluator) -> I
     for earlier, choice in [(before, action), *choices]:
         yield from _describe_choice(earlier, choice)
 
-    forecast = evaluator.forecast_roll(table)
-    damage, time = forecast.damage @ forecast.chance, forecast.time @ forecast.chance
+    outcomes, chances = evaluator.forecast_roll(table)
+    damage, time = outcomes.damage @ chances, outcomes.time @ chances
     yield f"The dice cost about {damage:.1f} damage and {time:.1f} time."
-    stairs = np.array([count_stairs_damage(table, int(each)) for each in forecast.time]) @ forecast.chance
+    stairs = np.array([count_stairs_damage(table, int(each)) for each in outcomes.time]) @ chances
     if stairs > _RARE:
         yield f"The stairs deal about {stairs:.1f} damage."
     more_damage, more_time = _count_damage(table) - _count_damage(before) + stairs, table.due - before.due
     if more_damage > _RARE or more_time:
         yield f"In all, that is about {damage + more_damage:.1f} damage and {time + more_time:.1f} time."
-    yield from _describe_risks(table, forecast)
-    if isinstance(action, do.Enter) and evaluator.evaluate_outcomes(table, forecast).any():
+    yield from _describe_risks(table, outcomes, chances)
+    if isinstance(action, do.Enter) and evaluator.evaluate_outcomes(table, outcomes).any():
         yield _describe_best_loot(table, evaluator)
 
 
@@ -106,8 +106,8 @@ def _describe_choice(table: Table, action: Action) -> Iterator[str]:
         case do.Enter(name, option):
             card = table.card(name).card
             traits = card.traits | table.traits
-            if time := after.due - table.due - traits.entry_time:
-                yield f"{card.options[option or 0].name} takes {time} time."
+            if option is not None and (time := after.due - table.due - traits.entry_time):
+                yield f"{card.options[option].name} takes {time} time."
             if cost := describe_damage_and_time(traits.entry_damage, traits.entry_time):
                 yield f"{card.ability or 'Entering'} costs {cost} before the roll."
         case do.Drain(name):
@@ -122,15 +122,15 @@ def _describe_choice(table: Table, action: Action) -> Iterator[str]:
             yield f"{describe_action(table, action)}."
 
 
-def _describe_risks(table: Table, forecast: Forecast) -> Iterator[str]:
-    """How often the outcomes of a forecast take tokens, lose the loot, or kill a hero."""
+def _describe_risks(table: Table, outcomes: Outcomes, chances: Array) -> Iterator[str]:
+    """How often the outcomes of a room take tokens, lose the loot, or kill a hero."""
     now = TurnFeatures(*np.array(extract_turn_features(table), float))
-    tokens_left = apply_consequences(now, *forecast[:3]).tokens
-    heals = (tokens_left >= 0) & (tokens_left < now.tokens - forecast.tokens)
-    yield from _describe_chance(_POTION, forecast.chance[forecast.tokens > 0].sum())
-    yield from _describe_chance(_HEALING, forecast.chance[heals].sum())
-    yield from _describe_chance("The loot is lost", forecast.chance[forecast.loot == 0].sum())
-    yield from _describe_chance(_FATAL, forecast.chance[tokens_left < 0].sum())
+    tokens_left = apply_consequences(now, outcomes).tokens
+    heals = (tokens_left >= 0) & (tokens_left < now.tokens - outcomes.tokens)
+    yield from _describe_chance(_POTION, chances[outcomes.tokens > 0].sum())
+    yield from _describe_chance(_HEALING, chances[heals].sum())
+    yield from _describe_chance("The loot is lost", chances[outcomes.loot == 0].sum())
+    yield from _describe_chance(_FATAL, chances[tokens_left < 0].sum())
 
 
 def _describe_chance(event: str, chance: float) -> Iterator[str]:

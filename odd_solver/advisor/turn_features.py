@@ -23,6 +23,19 @@ _NO_PARTNER = 10**6
 _XP_TO_REACH_LEVEL = np.cumsum([0, 0, *(get_level_card(level, 1).xp for level in (1, 2, 3))])
 
 
+class Outcomes(NamedTuple):
+    """Outcomes of a room, as an array for each field. Of the `tokens`, the partner spent `partner_tokens`."""
+
+    damage: Array
+    time: Array
+    tokens: Array
+    partner_tokens: Array
+    loot: Array
+
+
+NO_COST = Outcomes(*np.array([[0.0], [0], [0], [0], [1]]))
+
+
 class TurnFeatures(NamedTuple):
     """The part of a table that changes from turn to turn. A field is an array when many tables are judged at once.
 
@@ -40,6 +53,10 @@ class TurnFeatures(NamedTuple):
         open_doors: How many are open.
         later_floors: How many floors lie below this one.
         opening: Whether a door is just being opened.
+        max_health: The first hero's health when she is unhurt.
+        first_aid: What her talents heal whenever she drinks a potion.
+        partner_max_health: The second hero's health when she is unhurt.
+        partner_first_aid: What her talents heal whenever she drinks a potion.
     """
 
     health: Array
@@ -55,46 +72,66 @@ class TurnFeatures(NamedTuple):
     open_doors: Array
     later_floors: Array
     opening: Array
+    max_health: Array
+    first_aid: Array
+    partner_max_health: Array
+    partner_first_aid: Array
 
 
 def extract_turn_features(table: Table) -> list[int]:
     """The fields of `TurnFeatures` for one table."""
     stored = free_storage = 0
+    healths, healing = [_NO_PARTNER] * 2, [0] * 4
     for seat, member in enumerate(table.heroes):
-        storage = table.kit(seat).storage
+        kit = table.kit(seat)
+        storage, healths[seat] = kit.storage, kit.stats.health - member.damage
+        healing[2 * seat : 2 * seat + 2] = kit.stats.health, kit.first_aid
         stored += len(member.stored)
         free_storage += storage.capacity - len(member.stored) if storage and storage.on_damage else 0
-    party = (table.life(0), table.life(1) if len(table.heroes) > 1 else _NO_PARTNER, table.blows, table.tokens)
+    party = (*healths, table.blows, table.tokens)
     if table.at_boss:
-        return [*party, 0, 0, 0, 0, _XP_TO_REACH_LEVEL[table.level], 0, 0, 0, 0]
+        return [*party, 0, 0, 0, 0, _XP_TO_REACH_LEVEL[table.level], 0, 0, 0, 0, *healing]
     clock, later = table.deck - table.due - table.stairs, len(table.dungeon_card.floors) - table.floor
     xp, doors = (table.xp_total, _XP_TO_REACH_LEVEL[table.level]), (table.closed, len(table.doors))
-    return [*party, clock, stored, free_storage, *xp, *doors, later, table.stage == "door"]
+    return [*party, clock, stored, free_storage, *xp, *doors, later, table.stage == "door", *healing]
 
 
-def apply_consequences(now: TurnFeatures, damage: Array | int, time: Array | int, tokens: Array | int) -> TurnFeatures:
-    """The features after a room's damage, time and tokens, the stairs, and any Healing that is needed to survive.
+def apply_consequences(now: TurnFeatures, outcomes: Outcomes = NO_COST) -> TurnFeatures:
+    """The features after each of a room's outcomes, the stairs, and any Healing that is needed to survive.
 
     This is the array form of what the game plays step by step, and a test holds the two equal. Two heroes split the
     damage evenly and the healthier takes the odd point, unless that is fatal and another legal split is not.
     """
-    clock = now.clock - time
+    clock = now.clock - outcomes.time
     stairs_damage = np.maximum(-clock, 0) // TIME_PER_STAIRS_DAMAGE
-    taken = damage + stairs_damage + now.unassigned_damage
-    half = taken // 2
-    partners_share = np.where(now.partner_health > now.health, taken - half, half) * (now.partner_health != _NO_PARTNER)
+    taken = outcomes.damage + stairs_damage + now.unassigned_damage
+    heroes = [(now.health, now.max_health, now.first_aid, outcomes.tokens - outcomes.partner_tokens)]
+    if is_paired := np.any(now.partner_health != _NO_PARTNER):
+        heroes.append((now.partner_health, now.partner_max_health, now.partner_first_aid, outcomes.partner_tokens))
 
     def suffer(partners_share: Array) -> Array:
-        """Both heroes' health and the tokens, once each hero has taken her share and healed if she must."""
-        healths = np.stack([now.health - taken + partners_share, now.partner_health - partners_share])
-        heals = np.maximum(-healths // HEALING_OTHERWISE + 1, 0)
-        return np.stack([*healths + heals * HEALING_OTHERWISE, now.tokens - tokens - heals[0] - heals[1]])
+        """The first hero's health, her partner's, and the tokens, once each has taken her share of the damage."""
+        healths, tokens = [now.partner_health] * 2, now.tokens - outcomes.tokens
+        for seat, ((health, full, first_aid, drunk), share) in enumerate(
+            zip(heroes, (taken - partners_share, partners_share), strict=False)
+        ):
+            health, per_token = np.minimum(health + first_aid * drunk, full), HEALING_OTHERWISE + first_aid
+            # If Healing would heal her past her full health, she needs it anew for each wound: one that is already
+            # fatal, the room's, and that of the stairs. Otherwise their sum needs just as many tokens.
+            late = np.minimum(share, stairs_damage)
+            for wound in (0, share - late, late) if np.any(full < per_token) else (share,):
+                heals = np.maximum((wound - health) // per_token + 1, 0)
+                health, tokens = np.minimum(health - wound + heals * per_token, full), tokens - heals
+            healths[seat] = health
+        return np.stack(np.broadcast_arrays(*healths, tokens))
 
-    after = suffer(partners_share)
-    if np.any(now.partner_health != _NO_PARTNER) and np.any(after[-1] < 0):
-        free_points = taken - damage // 2 * 2  # The odd point, and each one from the stairs, may go to either hero.
+    half = taken // 2
+    after = suffer(np.where(now.partner_health > now.health, taken - half, half) * is_paired)
+    if is_paired and np.any(after[-1] < 0):
+        each = outcomes.damage // 2
+        free_points = taken - 2 * each  # The odd point, and each one from the stairs, may go to either hero.
         for extra in range(int(free_points.max()) + 1):
-            other = suffer(damage // 2 + np.minimum(extra, free_points))
+            other = suffer(each + np.minimum(extra, free_points))
             after = np.where((after[-1] < 0) & (other[-1] >= 0), other, after)
     return now._replace(
         health=after[0],
@@ -114,7 +151,8 @@ def encode_turn(now: TurnFeatures) -> tuple[Array, ...]:
     paired = stronger < _NO_PARTNER / 2
     health, gap = np.maximum(weaker + paired * weaker, 1), paired * (stronger - weaker)
     tokens, deck, xp = np.clip(now.tokens, 0, MAX_TOKENS + 2), np.clip(now.clock, 0, 44), np.minimum(now.xp, 15)
-    effective = health + gap / 2 + tokens * (HEALING_AT_START + HEALING_OTHERWISE) / 2
+    per_token = (HEALING_AT_START + HEALING_OTHERWISE) / 2 + np.maximum(now.first_aid, now.partner_first_aid)
+    effective = health + gap / 2 + tokens * per_token
     return (
         *(health / 3 - 1.5, 2 / health - 0.5, gap / 3, tokens / 2 - 0.5, tokens > 0),
         *(effective / 5 - 1.5, np.log(effective / 7) * 2, now.stored / 2),

@@ -8,6 +8,7 @@ from odd_solver.advisor.network import Array, Networks, Vocabulary, sigmoid
 from odd_solver.advisor.party_features import encode_party, extract_party_features, list_party_inputs
 from odd_solver.advisor.turn_features import (
     TURN_INPUTS,
+    Outcomes,
     TurnFeatures,
     apply_consequences,
     encode_turn,
@@ -33,7 +34,7 @@ def _join_inputs(party: Array, turn: TurnFeatures) -> Array:
 
 def encode_tables(networks: Networks, tables: Sequence[Table]) -> tuple[Array, Array]:
     """The value network's inputs for each table, and whether the party survives the damage and time that are due."""
-    turn = apply_consequences(TurnFeatures(*np.array(list(map(extract_turn_features, tables)), float).T), 0, 0, 0)
+    turn = apply_consequences(TurnFeatures(*np.array(list(map(extract_turn_features, tables)), float).T))
     party = np.stack([encode_party(networks, extract_party_features(table)) for table in tables])
     return _join_inputs(party, turn), turn.tokens >= 0
 
@@ -54,8 +55,8 @@ class LootValue:
         self._value, self._party = networks.value, encode_party(networks, extract_party_features(after))
         self._gain = np.subtract(extract_turn_features(after), extract_turn_features(before), dtype=float)
 
-    def evaluate(self, table: Table, damage: Array, time: Array, tokens: Array) -> Array:
+    def evaluate(self, table: Table, outcomes: Outcomes) -> Array:
         """The chance of winning after each of several outcomes of the room at `table`."""
-        hurt = apply_consequences(TurnFeatures(*np.array(extract_turn_features(table), float)), damage, time, tokens)
+        hurt = apply_consequences(TurnFeatures(*np.array(extract_turn_features(table), float)), outcomes)
         looted = TurnFeatures(*(field + gain if gain else field for field, gain in zip(hurt, self._gain, strict=True)))
         return sigmoid(self._value(_join_inputs(self._party, looted))[:, 0]) * (hurt.tokens >= 0)

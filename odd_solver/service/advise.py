@@ -6,6 +6,7 @@ from msgspec import Meta, structs
 
 from odd_solver import advisor
 from odd_solver.advisor.advice import MAX_NODES, MAX_SAMPLES, MAX_TOP
+from odd_solver.advisor.caveats import list_caveats
 from odd_solver.advisor.consultation import Question, Recommendation, consult, recommend
 from odd_solver.game import GAME, State
 from odd_solver.game.actions import Resolve
@@ -51,14 +52,12 @@ class ReviewRequest(_GameRequest, frozen=True, kw_only=True):
 
 
 class AdviseReply(Reply, frozen=True):
-    """The best actions first. With the dice rolled, each is a whole plan, which `game.apply` plays in one move."""
+    """The best actions first. With the dice rolled, each is a whole plan, which `game.apply` plays in one move.
+
+    `assumed` has a sentence for each thing that had to be filled in, or that the estimates only roughly allow for.
+    """
 
     advice: list[Recommendation]
-
-
-class SituationReply(AdviseReply, frozen=True):
-    """`assumed` has a sentence for each thing that matters and had to be filled in."""
-
     assumed: list[str]
 
 
@@ -74,18 +73,19 @@ def get_search_options(request: SituationRequest | _GameRequest, limit: Limit) -
     return {name: value for name, value in stated.items() if value is not None} | {"stop": limit.stop}
 
 
-def advise(request: SituationRequest, limit: Limit) -> SituationReply:
+def advise(request: SituationRequest, limit: Limit) -> AdviseReply:
     """Say what to do at any point of a game, from a description of the table."""
     answer = consult(request, request.top, request.played, **get_search_options(request, limit))
     for index, each in enumerate(answer.advice):
         if isinstance(each.action, Resolve) and not each.action.steps:
             answer.advice[index] = structs.replace(each, action=_EmptyPlan((), each.action.guard))
-    return SituationReply(answer.advice, answer.assumed)
+    return AdviseReply(answer.advice, answer.assumed)
 
 
 def advise_on_state(request: AdviseRequest, limit: Limit) -> AdviseReply:
     """Rank the party's choices by the chance of winning."""
-    return AdviseReply(recommend(request.state, request.top, **get_search_options(request, limit)))
+    advice = recommend(request.state, request.top, **get_search_options(request, limit))
+    return AdviseReply(advice, list_caveats(request.state))
 
 
 def review(request: ReviewRequest, limit: Limit) -> advisor.Review:

@@ -3,27 +3,31 @@
 import itertools
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
+from odd_solver import load_cards
 from odd_solver.advisor.fitting import __main__ as fitting
 from odd_solver.advisor.fitting import training
 from odd_solver.advisor.network import Network
 from odd_solver.advisor.party_features import extract_party_features, predict_strengths
 from odd_solver.advisor.policies import make_evaluator
+from odd_solver.advisor.turn_features import Outcomes
 from odd_solver.advisor.value import LootValue, evaluate_tables
 from odd_solver.advisor.weights import WEIGHTS_FILE, get_networks, load_networks
 from odd_solver.game import actions as do
-from odd_solver.game import phases
-from odd_solver.game.damage import split_damage
+from odd_solver.game import new_game, phases
+from odd_solver.game.encounter import suffer_consequences
 from odd_solver.game.table import Room
-from odd_solver.game.timekeeping import add_time
 from odd_solver.rules.outcome import Outcome
 from odd_solver.tabletop.errors import BadFile
 from tests.support.tables import enter_room, give_dice, make_hero, play, start_turn
+
+CALIANA = load_cards(Path(__file__).parents[2] / "examples/caliana.toml")
 
 # This script reverses every list of the data files as they are read, and adds a skill, a hero and a card in front.
 EDIT_DATA = """
@@ -63,17 +67,19 @@ def test_weights_whose_inputs_are_in_another_order_are_refused(key, tmp_path):
 
 
 @given(
-    name=st.sampled_from(["mage", "warrior"]),
-    figures=st.tuples(*(st.integers(0, most) for most in (4, 3, 4, 9, 9))),
+    name=st.sampled_from(["mage", "warrior", "caliana"]),
+    talents=st.sampled_from([[], ["first-aid"], ["durability", "first-aid"]]),
+    figures=st.tuples(*(st.integers(0, most) for most in (4, 4, 1, 4, 7, 9))),
 )
-def test_the_foreseen_consequences_are_those_that_the_game_plays(name, figures):
-    wounds, tokens, deck, damage, time = figures
-    state = start_turn(make_hero(name, damage=wounds), "dragons-cave", deck=deck, tokens=tokens, closed=2).but(
-        stage="end"
+@example("caliana", [], (0, 2, 0, 0, 1, 3))
+def test_the_foreseen_consequences_are_those_that_the_game_plays(name, talents, figures):
+    wounds, tokens, drunk, deck, damage, time = figures
+    party = make_hero(name, damage=0 if name == "caliana" else wounds, talents=talents)
+    state = new_game(party, deck=deck, tokens=tokens + drunk, closed=2, cards=CALIANA).but(stage="end")
+    foreseen = LootValue(get_networks(), state, state).evaluate(
+        state, Outcomes(*np.array([[damage], [time], [drunk], [0], [1]]))
     )
-    foreseen = LootValue(get_networks(), state, state).evaluate(state, *np.array([[damage], [time], [0]]))
-    paused = state.but(stage="loot", room=Room("ogre-1"))
-    played = play(phases.settle(add_time(split_damage(paused, damage), time)))
+    played = play(phases.settle(suffer_consequences(state.but(room=Room("ogre-1")), Outcome(damage, time, drunk))))
     while played.phase == "rescue":
         played = play(played, do.Heal())
     actual = 0 if played.stage == "lost" else evaluate_tables(get_networks(), [played.but(stage="end", room=None)])[0]

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from odd_solver import solve
 from odd_solver.advisor import advise
 from odd_solver.advisor.fitting.parties import draw_party
-from odd_solver.advisor.turn_features import TurnFeatures, apply_consequences, extract_turn_features
+from odd_solver.advisor.turn_features import Outcomes, TurnFeatures, apply_consequences, extract_turn_features
 from odd_solver.game import actions as do
 from odd_solver.game import new_game, turns
 from odd_solver.rules.aftermath import compute_aftermath
@@ -72,5 +72,5 @@ def test_two_heroes_are_foreseen_to_die_only_if_no_split_saves_them(figures):
     party = [make_hero("mage", damage=first), make_hero("warrior", damage=second)]
     state = enter_room("goblin", party, deck=0, stairs=stairs, tokens=tokens)
     now = TurnFeatures(*np.array(extract_turn_features(state), float))
-    (left,) = apply_consequences(now, *np.array([[damage], [time], [0]])).tokens
+    (left,) = apply_consequences(now, Outcomes(*np.array([[damage], [time], [0], [0], [1]]))).tokens
     assert (left < 0) == compute_aftermath(state.position.scene, Outcome(damage, time)).death

@@ -92,10 +92,10 @@ def _play_room(entered: State, evaluator: FloorEvaluator, rng: Random) -> tuple[
     table, _ = evaluator.play_until_roll(entered)
     forecast = evaluator.forecast_roll(table)
     chances, (drawn,) = (
-        evaluator.evaluate_outcomes(table, forecast),
+        evaluator.evaluate_outcomes(table, forecast.outcomes),
         rng.choices(range(len(forecast.chance)), forecast.chance.tolist()),
     )
-    damage, time, tokens, loot = (int(column[drawn]) for column in forecast[:4])
+    damage, time, tokens, _, loot = (int(column[drawn]) for column in forecast.outcomes)
     outcome = Outcome(damage, time, tokens, bool(loot))
     return encounter.suffer_consequences(table, outcome), float(chances[drawn] - chances @ forecast.chance)
 
