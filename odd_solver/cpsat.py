@@ -153,6 +153,7 @@ class Model:
         Raises:
             Impossible: No plan meets the constraints, or none was found in time.
         """
+        check_parameters(parameters)
         plans = self.solve_all(top=1, time_limit=time_limit, stop=stop, **parameters)
         if not plans:
             raise Impossible("no plan meets the model's constraints")
