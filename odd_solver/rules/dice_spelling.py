@@ -50,6 +50,7 @@ _REPEATS = [
         r"\b(?P<color>[a-z]+ ?)(?P<face>[0-9]) ?[x*](?P<count>[0-9]{1,2})\b",  # S5 x2
         rf"\b(?P<count>{_COUNT_WORD})[ &]+(?:of )?(?P<color>[a-z]+ |)(?P<face>[0-9])'?s\b",  # two yellow 5s
         rf"\b(?P<count>{_COUNT_WORD}|[0-9])[ &]+(?:of )?(?P<color>[a-z]+ |)(?P<face>{'|'.join(PLURAL_FACES)})\b",
+        r"\b(?P<count>one) (?P<color>[a-z]+ )(?P<face>[0-9])\b(?! *[0-9a-z])",  # one blue 6
         rf"\b(?P<count>double|triple) (?P<color>[a-z]+ ?|)(?P<face>[0-9]|{'|'.join(PLURAL_FACES.values())})\b",
     )
 ]

@@ -83,9 +83,11 @@ def _list_steps(sentence: Sentence, start: int) -> Iterator[tuple[int, _Parse]]:
     yield from _match_phrases(sentence, _build_trie(), start, (), 0)
     for last in list_span_ends(sentence, start):
         try:
-            yield last + 1, _Parse(_DICE_COST, (Fact("dice", read_span(sentence, start, last), start, last),))
+            dice = Fact("dice", read_span(sentence, start, last), start, last)
         except BadDice:
             continue
+        skipped = (each for each in sentence.tokens[start:last] if "dice_part" not in each.tags)
+        yield last + 1, _Parse(_DICE_COST + sum(map(_get_skip_cost, skipped)), (dice,))
     if token.tags & BREAKS or "filler" in token.tags:
         yield start + 1, _Parse(_get_skip_cost(token), ())
 
@@ -114,10 +116,13 @@ def _match_phrases(
 
 
 def _fits_surroundings(sentence: Sentence, phrase: Phrase, taken: tuple[int, ...]) -> bool:
+    if not (phrase.is_tight or phrase.not_before):
+        return True
     skipped = (sentence.tokens[index] for index in range(taken[0], taken[-1]) if index not in taken)
     if phrase.is_tight and any("colon" not in token.tags for token in skipped):
         return False
-    return not (phrase.not_before and sentence.find_neighbor(taken[-1], 1) & set(phrase.not_before.split()))
+    following = sentence.find_neighbor(taken[-1], 1) | sentence.list_tags_after(Fact("", None, taken[0], taken[-1]))
+    return not following & set(phrase.not_before.split())
 
 
 def _make_facts(sentence: Sentence, phrase: Phrase, taken: tuple[int, ...]) -> Iterator[Fact]:

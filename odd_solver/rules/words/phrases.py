@@ -14,7 +14,7 @@ class Phrase(NamedTuple):
     cost: int = 0
     """Where a text can be parsed in several ways, the one whose phrases cost least is taken."""
     not_before: str = ""
-    """Tags that the next word must not have."""
+    """Tags that neither the next word nor any filler before that word may have."""
     is_tight: bool = False
     """Whether no filler may stand inside it."""
 
@@ -39,7 +39,9 @@ _HEALTH = [
     Phrase("full health", "damage=0"),
     Phrase("max health", "damage=0", _WEAK),
     Phrase("health full", "damage=0"),
-    Phrase("unhurt", "damage=0"),
+    Phrase("unhurt", "damage=0", not_before="@boss boss"),
+    Phrase("unhurt @boss", "name boss_damage=0"),
+    Phrase("# max", "max_health", _WEAK),
     Phrase("not taken? damage taken?", "damage=0"),
     Phrase("# damage taken?", "damage"),
     Phrase("damage taken? #", "damage"),
@@ -58,7 +60,7 @@ _BOSS = [
     Phrase("# boss damage", "mention=boss boss_damage"),
     Phrase("# boss health left?", "mention=boss boss_health"),
     Phrase("# other? hits|damage left|needs", "boss_health"),
-    Phrase("# other hits|damage", "boss_health"),
+    Phrase("# other hits", "boss_health"),
     Phrase("needs # other? hits|damage", "boss_health"),
     Phrase("needs # other", "boss_health"),
     Phrase("@boss # left", "name boss_health", _WEAK),
@@ -91,12 +93,13 @@ _DUNGEON = [
     Phrase("empty deck", "deck=0"),
     Phrase("stairs showing", "deck=0"),
     Phrase("stairs", "deck=0", _WEAK),
-    Phrase("# tokens|damage? on stairs", "stairs"),
+    Phrase("# tokens|damage|time? on stairs", "stairs"),
     Phrase("# tokens? on it", "tokens_on_it"),
     Phrase("# stairs tokens", "stairs"),
     Phrase("# stairs", "stairs", _WEAK, is_tight=True),
     Phrase("stairs tokens? #", "stairs"),
-    Phrase("stairs showing? with # tokens", "stairs", not_before="it"),
+    Phrase("stairs showing? with # tokens", "stairs", not_before="on"),
+    Phrase("stairs showing and? # tokens", "tokens_by_stairs", -1, not_before="on"),
     Phrase("stairs # tokens", "stairs"),
     Phrase("stairs showing? with #", "stairs", _WEAK),
     Phrase("not tokens on stairs", "stairs=0"),
@@ -111,6 +114,7 @@ _DOORS = [
     Phrase("# doors left", "doors_left"),
     Phrase("# open doors?", "open_doors"),
     Phrase("# doors open", "open_doors"),
+    Phrase("# doors comma? all_open", "open_doors"),
     Phrase("open doors #", "open_doors"),
     Phrase("doors open #", "open_doors"),
     Phrase("# other open doors?", "other_doors list=door"),
@@ -140,9 +144,10 @@ _PARTY = [
     Phrase("not xp", "xp=0"),
     Phrase("@card colon|for|worth # xp", "name card_xp", is_tight=True),
     Phrase("# potion|potions|tokens left?", "tokens list=potion"),
+    Phrase("# health potion|potions", "tokens", is_tight=True),
     Phrase("potions|tokens left? #", "tokens"),
-    Phrase("not other? potion|potions|tokens left?", "tokens=0"),
-    Phrase("a potion|potions|tokens", "potion_count=1 list=potion"),
+    Phrase("not other? health? potion|potions|tokens left?", "tokens=0"),
+    Phrase("a health? potion|potions|tokens", "potion_count=1 list=potion"),
     Phrase("# @potion potions|tokens", "potion_count list=potion name"),
     Phrase("one|a @potion potion|tokens", "potion_count=1 list=potion name"),
     Phrase("potion|potions|potion_types", "list=potion", _WEAK),

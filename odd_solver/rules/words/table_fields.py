@@ -6,6 +6,7 @@ from odd_solver.rules.cards import FLOORS, Boss, Card
 from odd_solver.rules.dice import COLOR_NAMES, Color, parse_dice
 from odd_solver.rules.words.draft import Draft
 from odd_solver.rules.words.facts import Fact
+from odd_solver.tabletop.display.text import format_count
 from odd_solver.tabletop.names import quote, slugify
 
 
@@ -115,7 +116,7 @@ def read_doors(draft: Draft) -> None:
     has_card, named = draft.has("card"), len(draft.fields.get("doors", ()))
     for fact in draft.list_facts("doors_left") + ([] if has_card else draft.list_facts("door_count")):
         if fact.value != named:
-            readings = [f"{fact.value} {'other ' * has_card}open doors", f"{fact.value} closed doors"]
+            readings = [format_count(fact.value, door) for door in (f"{'other ' * has_card}open door", "closed door")]
             raise draft.sentence.refuse(fact, "does not say whether the doors are open", readings)
     counts = [(fact, fact.value) for fact in draft.list_facts("open_doors", "door_count")]
     draft.set_field("open_doors", counts + [(fact, fact.value + has_card) for fact in draft.list_facts("other_doors")])
@@ -126,6 +127,9 @@ def read_doors(draft: Draft) -> None:
 
 def read_deck(draft: Draft) -> None:
     """Read the deck and the stairs. Tokens can lie on the stairs only once the deck is empty (R128)."""
+    for fact in draft.list_facts("tokens_by_stairs"):
+        readings = [f"stairs showing, {fact.value} {where}" for where in ("on the stairs", "potion tokens")]
+        raise draft.sentence.refuse(fact, "does not say which tokens they are", readings)
     decks = [(fact, fact.value) for fact in draft.list_facts("deck")]
     stairs = draft.list_facts("stairs", "tokens_on_it")
     if stairs and not draft.list_facts("stairs") and all(value for _, value in decks):

@@ -133,7 +133,8 @@ def _find_name(text: str, pieces: Sequence[Token], lexicon: Lexicon) -> tuple[in
         short: tuple[Meaning, ...] = ()
         if may_be_short and piece.word not in _INSIDE_NAMES:
             short = lexicon.find_short(" ".join(each.word for each in pieces[:size])) if piece.word.isalpha() else ()
-            may_be_short = bool(short)
+            # The words of a short name may come in any order, but `door` in `other door locked door` begins none.
+            may_be_short = bool(short) and (pieces[0].word,) not in _VOCABULARY
         if whole or short:
             kinds = {meaning.kind for meaning in whole}
             best = size, (*whole, *(meaning for meaning in short if meaning.kind not in kinds))
@@ -158,9 +159,16 @@ def _tag_word(text: str, pieces: Sequence[Token], index: int) -> Token:
         color = color if _may_be_agility(text, pieces, index) else None
     if color:
         tags = (set() if touches_digit else tags) | {"color", "dice_part", *["black"] * (color == "H")}
+    elif word == "ones" and not _follows_count(pieces, index):
+        tags = {"dice", "filler"}  # As in `my pink ones`.
     elif word == "x" or word in PLURAL_FACES or word in MULTIPLES:
         tags.add("dice_part")
     return piece._replace(tags=frozenset(tags))
+
+
+def _follows_count(pieces: Sequence[Token], index: int) -> bool:
+    words = [piece.word for piece in pieces[max(0, index - 3) : index]]
+    return any(word in NUMBER_WORDS or word in MULTIPLES for word in words) or any(map(str.isdigit, words[-2:]))
 
 
 def _may_be_agility(text: str, pieces: Sequence[Token], index: int) -> bool:
@@ -175,7 +183,7 @@ def _may_be_agility(text: str, pieces: Sequence[Token], index: int) -> bool:
     if text[pieces[index].start] == "A" and index and not text.isupper():
         return True
     return any(
-        piece.word in ("s", "m", "h") and not (before == "and" and _touches_digit(text, piece)) for piece in pieces
+        piece.word in ("s", "m", "h") and not (before.isalpha() and _touches_digit(text, piece)) for piece in pieces
     )
 
 

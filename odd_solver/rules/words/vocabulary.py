@@ -15,15 +15,17 @@ KEYWORDS = {
     "taken": "taken took lost suffered missing",
     "dealt": "dealt did done landed scored",
     "needs": "need needs",
-    "left": "left remaining remain remains to_go ubrig restant restants restantes",
+    "left": "left remaining remain remains to_go to_kill to_win ubrig restant restants restantes",
     # The dungeon.
     "dungeon": "dungeon donjon",
     "floor": "floor flr fl f etage ebene stockwerk",
     "last": "last final bottom",
-    "boss": "boss bosses bosss final_boss boss_fight boss_round",
+    "boss": "boss bosses bosss final_boss boss_fight",
     "round": "round turn",
     "doors": "door doors room rooms tur turen porte portes",
     "open": "open face_up faceup offen offene offenen ouverte ouvertes",
+    "all_open": "all_open both_open",
+    "time": "time",
     "closed": "closed shut unopened face_down facedown geschlossen geschlossene fermee fermees",
     "other": "other others another more also",
     "option": "option way route path choice side",
@@ -37,8 +39,8 @@ KEYWORDS = {
     # What the party has.
     "level": "level lvl lv lev l stufe niveau",
     "xp": "xp exp experience ep erfahrung",
-    "potion": "potion pot health_potion trank",
-    "potions": "potions pots potion_token potion_tokens potion_cube potion_cubes health_potions tranke",
+    "potion": "potion pot trank",
+    "potions": "potions pots potion_token potion_tokens potion_cube potion_cubes tranke",
     "potion_types": "potion_type potion_types",
     "tokens": "token tokens cube cubes marker markers",
     "skills": "skill skills spell spells ability abilities fahigkeit fahigkeiten competence competences",
@@ -75,7 +77,7 @@ KEYWORDS = {
     "havent_rolled no_roll_yet which_feat",
     "beat": "beat",
     "worth": "worth",
-    "loot": "loot reward killed defeated beaten slew cleared survived just_beat i_beat we_beat",
+    "loot": "loot reward killed defeated beaten slew cleared survived is_dead just_beat i_beat we_beat",
     # Words that change the meaning of their neighbours.
     "not": "no not none never without dont doesnt didnt cant cannot wont isnt arent havent hasnt aint neither nor "
     "non except minus instead out_of kein keine keinen nicht ohne pas sans aucun",
@@ -105,7 +107,7 @@ SKIPPABLE = {
 _FILLER = """
     the this these those there theres here heres some any
     am are be been being was have having had do does doing ill id will would should shall can could may might must
-    as into onto about from off so if when while since because cause now currently right still just only already
+    as into onto about off so if when while since because cause now currently right still just only already
     yet again too very really actually basically pretty quite
     what whats how hows where why best better good optimal right_move move moves play plays playing played
     use using spend place put go goes going went try trying want wanna gonna wanting make
@@ -119,6 +121,10 @@ _FILLER = """
     drink drinking kill win survive safe maybe feat feats possible
     to_beat can_i_beat do_i_beat can_we_beat do_we_beat should_i_pick do_i_pick to_pick
     what_next do_next whats_next or_not not_sure no_idea no_clue dont_know oh_no why_not
+    guys folks dude mate man anyone someone wondering supposed exactly today tonight look looks looking seems like
+    hard tricky tight scary nasty low unlucky sure worried standing sitting front thing things stuff result results
+    dying close_to_dying without_dying not_die not_to_die least_damage less_damage minimize_damage minimise_damage
+    avoid_damage how_much_damage including_this_one counting_this_one lets let_me assign allocate perfect smart
     so_far time_to this_time first_time planning_to planning_on prepared_to is_critical
     this_one which_one that_one one_deck_dungeon got_lucky bad_luck bad terrible awful nice great tough
     der die das dem den ein eine einen einem habe hab bin noch auf
