@@ -53,6 +53,7 @@ nav:
   - Guide:
       - The game in one page: guide/the-game.md
       - Tutorial: guide/tutorial.md
+      - A position in words: guide/words.md
       - Solving in Python: guide/solving.md
       - The command line: guide/command-line.md
       - The page and the pictures: guide/page.md
@@ -78,5 +79,6 @@ nav:
       - The odds: internals/odds.md
       - The advisor: internals/advisor.md
       - The page: internals/page.md
+      - Reading a sentence: internals/words.md
       - The sister games: internals/sister-games.md
       - Adding an effect or a game: internals/extending.md

@@ -51,13 +51,13 @@ class DungeonScreen(Screen[State, Action]):
 
         return advise(state, _HINTS)
 
-    def value(self, advice: Advice[Action]) -> str:
+    def format_value(self, advice: Advice[Action]) -> str:
         return f"wins about {format_percent(advice.value)}"
 
-    def question(self, state: State) -> str:
+    def format_prompt(self, state: State) -> str:
         return _QUESTIONS.get(state.phase, "Your choice, b for the best one, or r for the rules")
 
-    def menu(self, state: State) -> Sequence[Action]:
+    def list_menu(self, state: State) -> Sequence[Action]:
         """Cards are typed by name, and dice are placed and selected by typing them."""
         if state.phase in ("draw", "door"):
             return ()

@@ -12,10 +12,10 @@ from odd_solver.terminal.common import print_json
 
 def print_reading(reading: Reading, as_json: bool = False) -> None:
     """Say how the sentence was read, if there was one. With `--json` the reply says it, so this prints nothing."""
-    if reading.read is None or as_json:
+    if not (reading.read or reading.unused) or as_json:
         return
     catalog = load_catalog(reading.fields.get("cards"))
-    print(f"Read as: {escape_controls(describe_fields(reading.read, catalog))}.")
+    print(f"Read as: {escape_controls(describe_fields(reading.read or {}, catalog))}.")
     if reading.unused:
         print(f"Not needed here: {escape_controls(describe_fields(reading.unused, catalog))}.")
     print()

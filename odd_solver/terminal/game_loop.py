@@ -30,18 +30,18 @@ class Screen(ABC, Generic[S, A]):
     def advise(self, state: S) -> Sequence[Advice[A]]:
         """Rank the best actions, for a hint."""
 
-    def question(self, state: S) -> str:
+    def format_prompt(self, state: S) -> str:
         """Word the prompt at which the player types."""
         return "What happened at the table?" if state.to_move == CHANCE else "Your choice?"
 
-    def menu(self, state: S) -> Sequence[A]:
+    def list_menu(self, state: S) -> Sequence[A]:
         """List the actions that the player can choose by number."""
         return state.legal_actions()
 
     def parse(self, state: S, text: str) -> A:
         """Read an action typed in words. By default the text must occur in exactly one entry of the menu."""
         key = normalize_name(text)
-        found = [action for action in self.menu(state) if key and key in normalize_name(state.describe(action))]
+        found = [action for action in self.list_menu(state) if key and key in normalize_name(state.describe(action))]
         if len(found) != 1:
             raise BadRequest(f"{quote(text)} fits {len(found) or 'none'} of the choices; type a number, or {_COMMANDS}")
         return found[0]
@@ -50,7 +50,7 @@ class Screen(ABC, Generic[S, A]):
         """Word the line that is printed when an action is played. Return None to print nothing, as for a secret."""
         return state.describe(action)
 
-    def value(self, advice: Advice[A]) -> str:
+    def format_value(self, advice: Advice[A]) -> str:
         """Format the value of a hint, in the game's own unit."""
         return f"{advice.value:.2f}"
 
@@ -101,13 +101,13 @@ class TerminalGame(Generic[S, A]):
         """Prompt until the player makes or undoes a move. Return False if she quits."""
         self._save(self.path)
         asked, state = self.match, self.match.state
-        menu = self.screen.menu(state)
+        menu = self.screen.list_menu(state)
         self._out.print(self.screen.draw(state))
         for number, action in enumerate(menu, 1):
             self._out.print(Text.assemble((f"{number:>3} ", "bold"), escape_controls(state.describe(action))))
         while self.match is asked:
             try:
-                text = input(f"{self.screen.question(state)} ({_COMMANDS}) > ").strip()
+                text = input(f"{self.screen.format_prompt(state)} ({_COMMANDS}) > ").strip()
             except (EOFError, KeyboardInterrupt):
                 self._out.print()
                 return False
@@ -146,5 +146,5 @@ class TerminalGame(Generic[S, A]):
             raise BadRequest("there is nothing to decide: say what was rolled or drawn")
         for advice in self.screen.advise(state):
             number = f"{menu.index(advice.action) + 1:>3} " if advice.action in menu else "    "
-            what = escape_controls(f"{state.describe(advice.action)} [{self.screen.value(advice)}]")
+            what = escape_controls(f"{state.describe(advice.action)} [{self.screen.format_value(advice)}]")
             self._out.print(Text.assemble((number + what, "bold"), f": {escape_controls(advice.reason)}"))

@@ -64,20 +64,22 @@ class BossMonsterScreen(Screen[State, Action]):
     def advise(self, state: State) -> Sequence[Advice[Action]]:
         return advise(state, samples=_HINT_SAMPLES)[:_HINTS]
 
-    def value(self, advice: Advice[Action]) -> str:
+    def format_value(self, advice: Advice[Action]) -> str:
         return f"estimated lead {advice.value:+.2f}"
 
-    def question(self, state: State) -> str:
+    def format_prompt(self, state: State) -> str:
         if state.to_move == CHANCE:
             unseen = " Type its name, or 'unseen'." if any(map(_is_unseen, self._list_allowed(state))) else ""
             return f"{wording.describe_task(state, state.agenda[0])}?{unseen}"
         asked = wording.describe_task(state, state.agenda[0]) if state.agenda else "your move"
         unlisted = (
-            "; type the name of any unseen card that is played" if self.menu(state) != self._list_allowed(state) else ""
+            "; type the name of any unseen card that is played"
+            if self.list_menu(state) != self._list_allowed(state)
+            else ""
         )
         return f"{wording.format_player(state, state.to_move)}, {asked}{unlisted}"
 
-    def menu(self, state: State) -> Sequence[Action]:
+    def list_menu(self, state: State) -> Sequence[Action]:
         """List the legal actions, except those with an unseen card that the player would have to name first."""
         actions = self._list_allowed(state)
         if state.to_move == CHANCE:

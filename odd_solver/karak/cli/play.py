@@ -50,14 +50,14 @@ class KarakScreen(Screen[State, Action]):
     def advise(self, state: State) -> Sequence[Advice[Action]]:
         return advise(state, _HINTS)
 
-    def value(self, advice: Advice[Action]) -> str:
+    def format_value(self, advice: Advice[Action]) -> str:
         assert isinstance(advice, TurnAdvice)
         return f"{advice.points:.2f} pt, estimate {advice.estimate:+.2f}"
 
-    def question(self, state: State) -> str:
+    def format_prompt(self, state: State) -> str:
         return _QUESTIONS.get(state.turn.phase, "Your choice?")
 
-    def menu(self, state: State) -> Sequence[Action]:
+    def list_menu(self, state: State) -> Sequence[Action]:
         """List the choices by number. Rolls are left out, since a die could be mistaken for a number of the menu."""
         return () if state.turn.phase == "roll" else state.legal_actions()
 
@@ -68,7 +68,7 @@ class KarakScreen(Screen[State, Action]):
                 raise BadRequest("type both dice, as in: 3 5")
             return do.Roll((int(dice[1]), int(dice[2])))
         if not any(char.isalpha() for char in text):
-            raise BadRequest(f"the choices are numbered 1 to {len(self.menu(state))}")
+            raise BadRequest(f"the choices are numbered 1 to {len(self.list_menu(state))}")
         # A compass letter always means a step. Otherwise `s` could match the words of some other choice.
         for way in OFFSETS:
             if text.upper() == way or (text.lower() == COMPASS[way] and state.turn.phase == "move"):

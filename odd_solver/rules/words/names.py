@@ -58,8 +58,7 @@ def _follow_neighbors(name: _Name) -> Fact:
     previous, following = sentence.find_neighbor(fact.first, -1), sentence.find_neighbor(fact.last, 1)
     if "versus" in before:
         return fact.keep_kinds("boss", "card")
-    ends_name = "@dungeon" in previous and not before and not any(meaning.whole for meaning in fact.value)
-    if "dungeon" in before | after or ends_name:  # In `yeti cave`, the cave is not the card Cave-in.
+    if "dungeon" in before | after:
         return fact.keep_kinds("dungeon")
     if "boss" in previous | following and not name.list_ids("card"):
         return fact.keep_kinds("boss")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from odd_solver.rules.dice_spelling import COLOR_WORDS, MULTIPLES, NUMBER_WORDS, PLURAL_FACES, parse_color
 from odd_solver.rules.words.lexicon import Lexicon, Meaning
-from odd_solver.rules.words.vocabulary import FILLER, KEYWORDS, ORDINALS, SKIPPABLE, SYMBOLS
+from odd_solver.rules.words.vocabulary import FILLER, KEYWORDS, ORDINALS, PLACES, SKIPPABLE, SYMBOLS
 from odd_solver.tabletop.errors import BadDice, BadRequest, UnknownName
 from odd_solver.tabletop.names import find_near_names, normalize_name, quote, suggest_names
 
@@ -138,7 +138,18 @@ def _find_name(text: str, pieces: Sequence[Token], lexicon: Lexicon) -> tuple[in
         if whole or short:
             kinds = {meaning.kind for meaning in whole}
             best = size, (*whole, *(meaning for meaning in short if meaning.kind not in kinds))
-    return best
+    return _take_place_word(text, pieces, lexicon, *best)
+
+
+def _take_place_word(
+    text: str, pieces: Sequence[Token], lexicon: Lexicon, size: int, meanings: tuple[Meaning, ...]
+) -> tuple[int, tuple[Meaning, ...]]:
+    """Read `yeti cave` as the Yeti's dungeon, unless the word after the boss begins a longer name, as Cave-in does."""
+    dungeons = tuple(meaning for meaning in meanings if meaning.kind == "dungeon")
+    is_boss = any(meaning.kind == "boss" for meaning in meanings)
+    if is_boss and dungeons and any(piece.word in PLACES for piece in pieces[size : size + 1]):
+        return (size + 1, dungeons) if _find_name(text, pieces[size:], lexicon)[0] <= 1 else (size, meanings)
+    return size, meanings
 
 
 def _tag_word(text: str, pieces: Sequence[Token], index: int) -> Token:

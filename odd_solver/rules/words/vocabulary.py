@@ -133,6 +133,9 @@ _FILLER = """
 FILLER = frozenset(_FILLER.split())
 """Words that never bear on a position. No negation belongs here, unless it is part of a fixed phrase."""
 
+PLACES = frozenset(["cave", "caves", "cavern", "lair", "den", "tomb", "crypt", "maze", "labyrinth", "reef"])
+"""After the name of a boss, any of these means its dungeon, whatever the dungeon is really called."""
+
 ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4}
 
 SYMBOLS = {
