@@ -5,6 +5,7 @@ real chat service, call `answer` from that service's handler, and send the reply
 """
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from odd_solver import Choices, OddSolverError, Plan, choices, position, solve, to_png
@@ -28,12 +29,11 @@ def work_out(message: str) -> Plan | Choices:
     try:
         start = position(text=message)
     except OddSolverError as error:
-        if error.field != "option":  # Before the roll, a peril's option may be left open.
-            raise
-    else:
-        if start.pool:
-            return solve(start, time_limit=SECONDS)
-    return choices(text=message, time_limit=SECONDS)
+        if error.field == "option":  # A peril's option may be left open, but only before the roll.
+            with suppress(OddSolverError):
+                return choices(text=message, time_limit=SECONDS)
+        raise
+    return solve(start, time_limit=SECONDS) if start.pool else choices(text=message, time_limit=SECONDS)
 
 
 def answer(message: str) -> tuple[str, bytes | None]:

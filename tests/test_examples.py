@@ -42,6 +42,7 @@ def test_the_chat_bot_answers_good_and_bad_messages():
         reply, picture = answer(message)
         assert ("Tell me the card" in reply, picture) == (True, None)
     assert "Roll the hand alone" in answer("mage, ogre, 3 health")[0]
+    assert "Pick the Lock" in answer("mage, locked door: 5 4 blue")[0].splitlines()[0]
     assert "goblin" in answer("mage, gobiln: 6 blue")[0].splitlines()[0]
 
 

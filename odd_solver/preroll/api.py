@@ -147,7 +147,7 @@ def boss_fight(hand: Hand = None, **options: Unpack[FightOptions]) -> BossFight:
     Args:
         hand: The dice that the hero rolls in each round. By default the `hero` rolls her own.
         **options: The `boss`, the other fields of a position, and those of `HandOptions`. Here `health` is the hero's
-            health when unhurt, by default that on her card, and `damage` is what she has taken so far.
+            health when unhurt, by default that of her card and talents, and `damage` is what she has taken so far.
     """
     from odd_solver.preroll.boss.questions import FightQuestion, solve_fight
     from odd_solver.preroll.questions import parse_question

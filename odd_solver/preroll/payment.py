@@ -1,13 +1,14 @@
 """Damage and time that the party pays before it rolls, and what they leave of its health, its tokens and the deck."""
 
 from collections.abc import Iterator
+from operator import sub
 
 from msgspec import structs
 
 from odd_solver.preroll.decision_tree import HandToRoll
 from odd_solver.rules.aftermath import Aftermath
 from odd_solver.rules.damage import PerHero, list_splits, spend_time_on_stairs
-from odd_solver.rules.potions import HEALING_OTHERWISE, count_healing_tokens
+from odd_solver.rules.potions import heal_to_survive
 from odd_solver.rules.scene import Scene
 
 
@@ -41,14 +42,10 @@ def _take_damage(scene: Scene, so_far: Aftermath, taken: PerHero) -> tuple[Scene
         return structs.replace(scene, life=scene.life - sum(taken)), so_far
     if not scene.life and not scene.health:
         return scene, so_far
-    health, tokens = [], 0
-    for seat, before in enumerate(scene.health):
-        per_token = HEALING_OTHERWISE + (scene.first_aid[seat] if scene.first_aid else 0)
-        needed = count_healing_tokens(before - taken[seat], per_token)
-        health.append(min(scene.max_health[seat], before - taken[seat] + needed * per_token))
-        tokens += needed
-    if scene.health and tokens <= scene.tokens:
-        healed = structs.replace(scene, health=tuple(health), tokens=scene.tokens - tokens)
-        return healed, so_far._replace(healing=so_far.healing + tokens)
+    if scene.health:
+        health, tokens = heal_to_survive(tuple(map(sub, scene.health, taken)), scene.max_health, scene.first_aid)
+        if tokens <= scene.tokens:
+            healed = structs.replace(scene, health=health, tokens=scene.tokens - tokens)
+            return healed, so_far._replace(healing=so_far.healing + tokens)
     # The game is lost. The roll still gets its figures, in a scene where the party cannot die a second time.
     return structs.replace(scene, life=None, health=(), first_aid=()), Aftermath(so_far.stairs_damage, death=True)

@@ -7,7 +7,7 @@ from msgspec import UNSET, Meta, UnsetType
 from odd_solver.placement.engines import TIME_LIMIT, Engine
 from odd_solver.placement.goal import Weights
 from odd_solver.placement.kernel import HandCounts
-from odd_solver.preroll.hands import NO_DICE, add_counts, keep_colors
+from odd_solver.preroll.hands import NO_DICE, add_counts, add_to_hero, keep_colors
 from odd_solver.preroll.settings import MAX_SAMPLES, MAX_THREADS, Progress, RunSettings
 from odd_solver.rules.cards import Side
 from odd_solver.rules.catalog import get_catalog
@@ -29,6 +29,10 @@ class Partner(HeroSetup, frozen=True, kw_only=True):
     """The second hero, with a `hand` to roll or a `roll` that she has made."""
 
     hand: CountsText | None = None
+
+    @property
+    def has_rolled(self) -> bool:
+        return self.hand is None and bool(self.roll or self.pool)
 
 
 class HandQuestion(Setup, frozen=True, kw_only=True):
@@ -72,7 +76,7 @@ class HandQuestion(Setup, frozen=True, kw_only=True):
         own = _count_hero_dice(self.hand, sides[0], "hand")
         if self.partner is None:
             return (own,)
-        if self.partner.hand is None and (self.partner.roll or self.partner.pool):
+        if self.partner.has_rolled:
             return own, NO_DICE
         if self.partner.roll:
             raise BadRequest("give her a 'hand' or a 'roll', not both", field="partner")
@@ -89,7 +93,15 @@ class HandQuestion(Setup, frozen=True, kw_only=True):
             if count > (left := start.in_supply(color)):
                 cause = f"{count} {color} ({COLOR_NAMES[color]}) dice, but the supply holds {left}"
                 raise Impossible(cause, field="hand", rule="R1")
-        return start, hand
+        return start, self._add_talent_dice(hand, start)
+
+    def _add_talent_dice(self, hand: HandCounts, start: Position) -> HandCounts:
+        """Add the H dice of talents such as Knowledge, as far as the supply lasts. A `roll` already holds them."""
+        rolling = [True] + ([not self.partner.has_rolled] if self.partner else [])
+        for seat, (dice, rolls) in enumerate(zip(start.scene.talent_dice, rolling, strict=True)):
+            left = start.in_supply("H") - add_counts(*hand)[-1]
+            hand = add_to_hero(hand, seat, (0, 0, 0, min(dice, left) if rolls else 0))
+        return hand
 
 
 class OddsQuestion(HandQuestion, frozen=True, kw_only=True):

@@ -79,7 +79,9 @@ def rank_choices(
     candidates += _list_invisibility(scene)
     trees, goal = [candidate.tree for candidate in candidates], Goal.of(question.weights, objective, scene=scene)
     evaluation = evaluate(trees, goal, question.narrow_limit(limit), question.make_settings(progress))
-    title = f"{format_hand(question.count_dice())} against {card.name if card else scene.encounter.name}"
+    # The title shows the dice of all options of a peril. Otherwise it shows what is rolled, with the dice of talents.
+    hand = question.count_dice() if scene.encounter.kind == "peril" else question.build_start()[1]
+    title = f"{format_hand(hand)} against {card.name if card else scene.encounter.name}"
     ranked, best = _sort_by_cost(candidates, evaluation, title, scene)
     notes = list(ranked[0].odds.notes)
     notes += [describe_split(best.taken)] if len(scene.health) > 1 and any(best.taken) else []

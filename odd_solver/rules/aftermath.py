@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from odd_solver.rules.damage import PerHero, list_splits, spend_time_on_stairs
-from odd_solver.rules.outcome import Outcome, TwoHeroOutcome
+from odd_solver.rules.outcome import Outcome, count_drinks
 from odd_solver.rules.potions import HEALING_OTHERWISE, count_healing_tokens
 from odd_solver.rules.scene import Scene
 
@@ -30,8 +30,7 @@ def compute_aftermath(scene: Scene, outcome: Outcome) -> Aftermath:
     if scene.deck is not None:
         stairs_damage, _ = spend_time_on_stairs(scene.stairs, max(0, outcome.time - scene.deck))
     if scene.health:
-        partner_tokens = outcome.partner_tokens if isinstance(outcome, TwoHeroOutcome) else 0
-        health = apply_first_aid(scene, outcome.tokens, partner_tokens)
+        health = apply_first_aid(scene, outcome.tokens, count_drinks(outcome)[1])
         healing = _count_least_healing(health, scene.first_aid, outcome.damage, stairs_damage)
         death = healing > scene.tokens - outcome.tokens
     else:

@@ -28,6 +28,12 @@ class TwoHeroOutcome(Outcome, frozen=True):
     partner_tokens: int = 0
 
 
+def count_drinks(outcome: Outcome) -> tuple[int, int]:
+    """The tokens that the hero and her partner each spent. They all count as the hero's where that does not matter."""
+    partner_tokens = outcome.partner_tokens if isinstance(outcome, TwoHeroOutcome) else 0
+    return outcome.tokens - partner_tokens, partner_tokens
+
+
 def list_outcomes(position: Position, covered: Sequence[bool] | None = None) -> tuple[Outcome, ...]:
     """The outcome of stopping here; then, if taking the hero's guard changes it, the outcome with the guard.
 

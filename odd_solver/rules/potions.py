@@ -1,6 +1,7 @@
 """The two potions that touch no dice: Invisibility and Healing."""
 
 from functools import lru_cache
+from operator import sub
 
 from odd_solver.rules.damage import PerHero, list_splits
 from odd_solver.rules.outcome import Outcome
@@ -23,17 +24,27 @@ def count_healing_tokens(health: int, per_token: int = HEALING_OTHERWISE) -> int
     return 0 if health > 0 else -health // per_token + 1
 
 
-@lru_cache(maxsize=1 << 14)
-def list_survivals(max_health: PerHero, damage: PerHero, taken: int) -> tuple[tuple[PerHero, int], ...]:
-    """Each way to survive `taken` more damage: the heroes' damage afterwards, and the tokens spent on Healing.
+def heal_to_survive(health: PerHero, max_health: PerHero, first_aid: PerHero = ()) -> tuple[PerHero, int]:
+    """Heal every hero whose health is 0 or below. Return their health afterwards, and the tokens that it takes (R65).
 
     Healing waits for the fatal moment. It does as much then as at any time but a turn's start, and none is wasted.
     """
+    healed, tokens = [], 0
+    for left, full, extra in zip(health, max_health, first_aid or (0,) * len(health), strict=True):
+        needed = count_healing_tokens(left, HEALING_OTHERWISE + extra)
+        healed.append(min(full, left + needed * (HEALING_OTHERWISE + extra)))
+        tokens += needed
+    return tuple(healed), tokens
+
+
+@lru_cache(maxsize=1 << 14)
+def list_survivals(
+    max_health: PerHero, damage: PerHero, taken: int, first_aid: PerHero = ()
+) -> tuple[tuple[PerHero, int], ...]:
+    """Each way to survive `taken` more damage: the heroes' damage afterwards, and the tokens spent on Healing."""
     ways = []
     for shares in list_splits(taken, len(max_health)):
-        after, tokens = tuple(old + share for old, share in zip(damage, shares, strict=True)), 0
-        for seat, full in enumerate(max_health):
-            needed = count_healing_tokens(full - after[seat])
-            after, tokens = heal_hero(after, seat, needed * HEALING_OTHERWISE), tokens + needed
-        ways.append((after, tokens))
+        left = tuple(full - old - share for full, old, share in zip(max_health, damage, shares, strict=True))
+        healed, tokens = heal_to_survive(left, max_health, first_aid)
+        ways.append((tuple(map(sub, max_health, healed)), tokens))
     return tuple(ways)

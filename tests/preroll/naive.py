@@ -25,24 +25,40 @@ def mean_cost(start, hands, cost, most=20_000):
     return sum(chance * best(start.with_roll(dice)) for dice, chance in rolls(*hands))
 
 
-def _win_after_round(win, boss_health, health, state, outcome):
-    """The best chance after a round, over every split of the damage and any healing by 2."""
+def _has_talent(fields, name):
+    return [name in hero.get("talents", ()) for hero in (fields, fields.get("partner", {}))]
+
+
+@cache
+def _list_decisions(damage, tokens, heroes):
+    """Each even split of the damage, with each way to spend tokens on Healing."""
+    splits = [s for s in product(range(damage + 1), repeat=heroes) if sum(s) == damage and max(s) - min(s) <= 1]
+    return list(product(splits, [d for d in product(range(tokens + 1), repeat=heroes) if sum(d) <= tokens]))
+
+
+def _win_after_round(win, boss_health, health, state, outcome, fields):
+    """The best chance after a round, over every split of the damage and any Healing."""
     boss_damage, damage, tokens = state
     boss_damage, tokens = boss_damage + outcome.hits, tokens - outcome.tokens
-    splits = [s for s in product(range(outcome.damage + 1), repeat=len(health)) if sum(s) == outcome.damage]
+    aid, grit, seats = _has_talent(fields, "first-aid"), _has_talent(fields, "grit"), range(len(health))
+    by_partner = getattr(outcome, "partner_tokens", 0)
+    damage = [max(0, damage[s] - aid[s] * (outcome.tokens - by_partner, by_partner)[s]) for s in seats]
     best = 0
-    for split, drinks in product(splits, product(range(tokens + 1), repeat=len(health))):
-        left = tuple(max(0, old + new - 2 * drunk) for old, new, drunk in zip(damage, split, drinks, strict=True))
-        if max(split) - min(split) <= 1 and sum(drinks) <= tokens and all(map(int.__lt__, left, health)):
-            best = max(best, 1 if boss_damage >= boss_health else win((boss_damage, left, tokens - sum(drinks))))
+    for split, drinks in _list_decisions(outcome.damage, tokens, len(health)):
+        left = [max(0, damage[s] + split[s] - (2 + aid[s]) * drinks[s]) for s in seats]
+        if all(map(int.__lt__, left, health)):
+            after = (boss_damage, tuple(max(0, left[s] - grit[s]) for s in seats), tokens - sum(drinks))
+            best = max(best, 1 if boss_damage >= boss_health else win(after))
     return best
 
 
 def _list_healed_states(state, fields):
     boss_damage, damage, tokens = state
     seats = range(len(damage)) if tokens and fields.get("rules", {}).get("boss_round_is_turn") else ()
+    aid = _has_talent(fields, "first-aid")
     return [
-        (boss_damage, tuple(max(0, d - 3 * (s == seat)) for s, d in enumerate(damage)), tokens - 1) for seat in seats
+        (boss_damage, tuple(max(0, d - (3 + aid[s]) * (s == seat)) for s, d in enumerate(damage)), tokens - 1)
+        for seat in seats
     ]
 
 
@@ -53,7 +69,7 @@ def boss_by_recursion(hands, health, fields):
     @cache
     def win(state):
         start = position(**fields, boss_damage=state[0], tokens=state[2])
-        losing = cache(lambda outcome: 1 - Fraction(_win_after_round(win, boss_health, health, state, outcome)))
+        losing = cache(lambda outcome: 1 - Fraction(_win_after_round(win, boss_health, health, state, outcome, fields)))
         return max([1 - mean_cost(start, hands, losing), *map(win, _list_healed_states(state, fields))])
 
     return win
@@ -77,7 +93,8 @@ def boss_by_iteration(hands, health, tokens, fields):
         for state in wins:
             rows = reachable(state[0], state[2])
             chances_after = {
-                end: _win_after_round(wins.get, boss_health, health, state, end) for end in frozenset().union(*rows)
+                end: _win_after_round(wins.get, boss_health, health, state, end, fields)
+                for end in frozenset().union(*rows)
             }
             rolled = sum(chance * max(map(chances_after.get, ends)) for ends, chance in rows.items())
             wins[state] = max([rolled, *map(wins.get, _list_healed_states(state, fields))])

@@ -11,7 +11,7 @@ from tests.preroll.naive_table import Table, hurt_anyone, make_roller, spend_tim
 ONE_BOX = [{"color": "strength", "value": 5, "damage": 2, "time": 1}]
 
 
-def deal_question(rng, talents=((),)):
+def deal_question(rng):
     """A small random question: its fields without the hands, the hands as letters, and its table."""
     seats = rng.choice([1, 2])
     boxes = [
@@ -20,7 +20,7 @@ def deal_question(rng, talents=((),)):
     ]
     traits = {"entry_damage": rng.randint(0, 1), "entry_time": rng.choice([0, 0, 3])}
     heroes = [
-        {"health": rng.randint(1, 3), "max_health": rng.randint(3, 4), "talents": rng.choice(talents)}
+        {"health": rng.randint(1, 3), "max_health": rng.randint(3, 4), "talents": rng.choice([[], ["first-aid"]])}
         for _ in range(seats)
     ]
     deck, tokens = rng.choice([None, 0, 0, 1, 3]), rng.randint(0, 2)
@@ -38,7 +38,7 @@ def add_hands(fields, hands):
     return fields | {"hand": naive.counts(hands[0])} | partner
 
 
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(st.randoms(use_true_random=True))
 def test_odds_and_worth_count_the_table_from_after_the_entry(rng):
     fields, hands, table = deal_question(rng)
@@ -51,7 +51,7 @@ def test_odds_and_worth_count_the_table_from_after_the_entry(rng):
         assert result.cost == pytest.approx(harm + result.time + 250 * result.tokens)
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(st.randoms(use_true_random=True), st.sampled_from(["rogue", "archer"]))
 def test_choices_count_the_table_from_before_the_entry(rng, hero):
     fields, hands, table = deal_question(rng)

@@ -1,6 +1,7 @@
 """The two questions about a boss fight: the chance of winning it, and the best play of one round's roll."""
 
 import math
+from collections.abc import Sequence
 from operator import sub
 from typing import Annotated, Any, NamedTuple
 
@@ -19,6 +20,7 @@ from odd_solver.preroll.settings import Progress
 from odd_solver.rules.cards import Side
 from odd_solver.rules.catalog import get_catalog
 from odd_solver.rules.setup import Prevented, build_position
+from odd_solver.rules.talents import Talent
 from odd_solver.tabletop.errors import BadRequest, TooLarge
 from odd_solver.tabletop.limits import Limit
 
@@ -42,7 +44,7 @@ class FightPartner(Partner, frozen=True, kw_only=True):
 
 
 class FightQuestion(HandQuestion, frozen=True, kw_only=True):
-    """A boss, and a party that rolls `hand` each round. `health` defaults to that on the hero's card."""
+    """A boss, and a party that rolls `hand` each round. `health` defaults to that of her card and talents."""
 
     health: Health | None = None
     damage: Damage = 0
@@ -103,7 +105,8 @@ def _build_solver(question: FightQuestion) -> BossFightSolver:
             raise BadRequest("it belongs to one round, and this is about a whole fight", field=prefix + given[0])
     start, hand = question.build_start()
     HandToRoll(start, hand).check_size()
-    health = tuple(map(_find_full_health, heroes, question.find_sides(), FIELD_PREFIXES))
+    talents = start.scene.talents or [()] * len(heroes)
+    health = tuple(map(_find_full_health, heroes, question.find_sides(), talents, FIELD_PREFIXES))
     state = FightState(question.boss_damage, tuple(hero.damage for hero in heroes), question.tokens)
     solver = BossFightSolver(start.scene, get_catalog(question.cards).bosses[question.boss], hand, health, state)
     if (states := solver.count_states()) > MAX_FIGHT_STATES:
@@ -111,11 +114,15 @@ def _build_solver(question: FightQuestion) -> BossFightSolver:
     return solver
 
 
-def _find_full_health(hero: FightQuestion | FightPartner, side: Side | None, prefix: str) -> int:
+def _find_full_health(
+    hero: FightQuestion | FightPartner, side: Side | None, talents: Sequence[Talent], prefix: str
+) -> int:
     if hero.health and hero.max_health and hero.health != hero.max_health:
         cause = "in a whole fight 'health' is already her health when unhurt; give what she has lost as 'damage'"
         raise BadRequest(cause, field=f"{prefix}max_health")
-    health = hero.health or hero.max_health or (side.stats.health if side else None)
+    health = (
+        hero.health or hero.max_health or (side.stats.health + sum(each.health for each in talents) if side else None)
+    )
     if health is None:
         raise BadRequest("give it, or a hero, who then has that of her card", field=f"{prefix}health")
     if hero.damage >= health:

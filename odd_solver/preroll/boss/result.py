@@ -8,7 +8,6 @@ from odd_solver.placement.goal import Objective
 from odd_solver.preroll.boss.win_chances import FightState, LosingChance, WinChances
 from odd_solver.preroll.intervals import Interval
 from odd_solver.rules.damage import PerHero
-from odd_solver.rules.potions import HEALING_AT_START
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.names import quote
@@ -41,8 +40,8 @@ class BossFight(Value, frozen=True, kw_only=True):
     def heal(self) -> PerHero:
         """The tokens that each hero should drink before this round. They are 0 unless `boss_round_is_turn` is set."""
         healed = self.chances.heal_before_round(self.start)
-        pairs = zip(self.start.damage, healed.damage, strict=True)
-        return tuple(math.ceil((before - after) / HEALING_AT_START) for before, after in pairs)
+        removed = (before - after for before, after in zip(self.start.damage, healed.damage, strict=True))
+        return tuple(math.ceil(own / self.chances.get_early_healing(seat)) for seat, own in enumerate(removed))
 
     def chance(
         self, boss_damage: int | None = None, damage: int | Sequence[int] | None = None, tokens: int | None = None

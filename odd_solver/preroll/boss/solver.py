@@ -64,7 +64,7 @@ class BossFightSolver(NamedTuple):
 
     def solve(self, limit: Limit, settings: RunSettings) -> FightSolution:
         positions = list_round_positions(self.scene, self.boss, self.start.boss_damage)
-        if any(position.has_chance for position in positions):
+        if not self._frontiers_suffice(positions):
             exact = self._try_expectimax(limit, settings)
         else:
             hands = [HandToRoll(position, self.hand) for position in positions]
@@ -74,6 +74,11 @@ class BossFightSolver(NamedTuple):
         return exact or self._solve_by_sampling(
             positions, limit.narrow(nodes=limit.nodes or NODES_PER_SAMPLE), settings
         )
+
+    def _frontiers_suffice(self, positions: RoundPositions) -> bool:
+        """Whether frontiers hold every good play. They weigh neither skills that roll nor who drinks a potion."""
+        can_drink = self.scene.tokens and any(offer.potion for offer in self.scene.offers)
+        return not (can_drink and self.scene.tracks_drinker) and not any(each.has_chance for each in positions)
 
     def _try_expectimax(self, limit: Limit, settings: RunSettings) -> FightSolution | None:
         first = HandToRoll(Position.start(self.scene), self.hand)
@@ -88,7 +93,7 @@ class BossFightSolver(NamedTuple):
     def _solve_by_frontiers(
         self, positions: RoundPositions, limit: Limit, settings: RunSettings
     ) -> FightSolution | None:
-        """Find each roll's frontier once. It holds the best play if no skill rolls dice and no hit can hurt."""
+        """Find each roll's frontier once. A frontier holds no hit back, so the proof needs that no hit can hurt."""
         frontiers, proved = {}, True
         results = map_in_threads(
             lambda position, limit: kernel.find_all_frontiers(position, self.hand, limit),
@@ -122,7 +127,8 @@ class BossFightSolver(NamedTuple):
 
         rounds = {damage: [play_round] for damage in list_boss_damages(self.boss, self.start.boss_damage)}
         chances = self._solve_rounds(rounds, limit.is_reached)
-        return self._to_exact_solution(chances, all(proved.values()))
+        # The kernel assumes that damage never helps. With healing between rounds, that has to be checked afterwards.
+        return self._to_exact_solution(chances, all(proved.values()) and bool(chances and chances.damage_never_helps))
 
     def _solve_by_sampling(self, positions: RoundPositions, limit: Limit, settings: RunSettings) -> FightSolution:
         """Solve the fight on more and more samples. Once time is up, the last finished answer stands."""
@@ -150,7 +156,7 @@ class BossFightSolver(NamedTuple):
         rounds = build_frontier_rounds(self.boss, positions, frequencies)
         if (chances := self._solve_rounds(rounds, stop)) is None:
             return None
-        proved = sample.proved and chances.hits_never_hurt and not any(each.has_chance for each in positions)
+        proved = sample.proved and chances.hits_never_hurt and self._frontiers_suffice(positions)
         interval = compute_win_interval(chances, self.start, rounds, sample.frontiers)
         return FightSolution(chances, interval, proved, sample.size)
 

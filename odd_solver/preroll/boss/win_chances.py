@@ -2,28 +2,36 @@
 
 A round that hurts the party or costs a token leads to a state that is already solved. Any other round changes only the
 boss's damage, perhaps not at all. States that can lead back to one another are solved together, by policy iteration.
+That covers the Hydra, which heals, and heroes who heal after each round.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+from msgspec import structs
 
 from odd_solver.placement.goal import RoundObjective
 from odd_solver.rules.cards import Boss
 from odd_solver.rules.damage import PerHero
-from odd_solver.rules.outcome import Outcome
+from odd_solver.rules.outcome import Outcome, count_drinks
 from odd_solver.rules.position import Position
 from odd_solver.rules.potions import HEALING_AT_START, heal_hero, list_survivals
 from odd_solver.rules.scene import Scene
 from odd_solver.tabletop.decoding import Value
-from odd_solver.tabletop.errors import BadRequest
+from odd_solver.tabletop.errors import BadRequest, TooLarge
 from odd_solver.tabletop.limits import Stop
 from odd_solver.tabletop.names import quote
+
+MAX_GROUP = 1000
+"""The most states that may have to be solved together. The work grows with the cube of their number."""
 
 _ROUNDING = 1e-12
 # Chances of winning that differ by less than this count as equal.
 _TIE = 1e-9
+
+T = TypeVar("T")
 
 
 class FightState(NamedTuple):
@@ -48,12 +56,16 @@ class WinChances(Value, frozen=True):
     Attributes:
         health: Each hero's health when unhurt.
         early_healing: Whether Healing is stronger as a round starts, which is the second reading of R103.
+        first_aid: What each hero heals whenever she drinks a potion; empty if neither heals anything.
+        heal_after_round: What each hero heals after each round, as with Grit; empty if neither heals anything.
     """
 
     boss: Boss
     health: PerHero
     early_healing: bool
     table: dict[FightState, float]
+    first_aid: PerHero = ()
+    heal_after_round: PerHero = ()
 
     def __hash__(self) -> int:
         return hash((self.boss, self.health, len(self.table)))
@@ -65,14 +77,27 @@ class WinChances(Value, frozen=True):
         """
         boss_damage, tokens = max(0, state.boss_damage + outcome.hits), state.tokens - outcome.tokens
         best: tuple[float, FightState | None] = (0.0, None)
-        for damage, needed in list_survivals(self.health, state.damage, outcome.damage):
+        before = self._give_first_aid(state.damage, outcome) if self.first_aid else state.damage
+        for damage, needed in list_survivals(self.health, before, outcome.damage, self.first_aid):
             if needed <= tokens:
                 if boss_damage >= self.boss.health:
                     return 1.0, None
+                for seat, amount in enumerate(self.heal_after_round):
+                    damage = heal_hero(damage, seat, amount)
                 after = FightState(boss_damage, damage, tokens - needed)
                 if (chance := self.table.get(after, 0.0)) >= best[0]:
                     best = chance, after
         return best
+
+    def _give_first_aid(self, damage: PerHero, outcome: Outcome) -> PerHero:
+        """Heal each hero for the potions that she drank in a round, which comes before its damage (R163)."""
+        for seat, (per_potion, drunk) in enumerate(zip(self.first_aid, count_drinks(outcome), strict=False)):
+            damage = heal_hero(damage, seat, per_potion * drunk)
+        return damage
+
+    def get_early_healing(self, seat: int) -> int:
+        """Return the damage that a token of Healing removes from a hero as a round starts, under `early_healing`."""
+        return HEALING_AT_START + (self.first_aid[seat] if self.first_aid else 0)
 
     def make_win_chance_fn(self, state: FightState) -> WinChanceFn:
         return lambda outcome: self.follow(state, outcome)[0]
@@ -82,7 +107,7 @@ class WinChances(Value, frozen=True):
         boss_damage, damage, tokens = state
         if self.early_healing and tokens:
             for seat in (seat for seat, own in enumerate(damage) if own):
-                yield FightState(boss_damage, heal_hero(damage, seat, HEALING_AT_START), tokens - 1)
+                yield FightState(boss_damage, heal_hero(damage, seat, self.get_early_healing(seat)), tokens - 1)
 
     def heal_before_round(self, state: FightState) -> FightState:
         """Return the state in which to roll. The party heals if that loses nothing, unless it is lost in any case."""
@@ -96,6 +121,15 @@ class WinChances(Value, frozen=True):
         further = (FightState(boss_damage + 1, damage, tokens) for boss_damage, damage, tokens in self.table)
         pairs = zip(self.table.values(), further, strict=True)
         return all(self.table.get(state, 1.0) >= chance - _TIE for chance, state in pairs)
+
+    @property
+    def damage_never_helps(self) -> bool:
+        """Whether more damage on a hero is never better, as must hold under best play."""
+        return all(
+            self.table[FightState(boss_damage, heal_hero(damage, seat, 1), tokens)] >= chance - _TIE
+            for (boss_damage, damage, tokens), chance in self.table.items()
+            for seat in range(len(damage))
+        )
 
 
 class LosingChance(RoundObjective, frozen=True):
@@ -130,16 +164,25 @@ def solve_win_chances(scene: Scene, boss: Boss, health: PerHero, rounds: Rounds,
 
     There is no partial answer, so the result is None if `stop` comes first or a round raises `TimeoutError`.
     """
-    chances = WinChances(boss, health, scene.rules.boss_round_is_turn, {})
-    hero_damages = sorted(product(*map(range, health)), key=sum, reverse=True)
-    boss_damages = sorted(rounds, reverse=True)
-    linked_boss_damages = [boss_damages] if boss.traits.open_skulls_heal else [[each] for each in boss_damages]
+    per_round = tuple(sum(talent.heal_after_round for talent in own) for own in scene.talents)
+    per_round = per_round if any(per_round) else ()
+    chances = WinChances(boss, health, scene.rules.boss_round_is_turn, {}, scene.first_aid, per_round)
+    # The most damaged states come first. Damage that can go down again links all its values in one group.
+    hero_groups = _group(sorted(product(*map(range, health)), key=sum, reverse=True), linked=bool(per_round))
+    boss_groups = _group(sorted(rounds, reverse=True), linked=boss.traits.open_skulls_heal)
+    if (size := len(hero_groups[0]) * len(boss_groups[0])) > MAX_GROUP:
+        raise TooLarge(f"healing between rounds links {size:,} states of the fight; the limit is {MAX_GROUP:,}")
     try:
-        for tokens, damage, linked in product(range(scene.tokens + 1), hero_damages, linked_boss_damages):
-            _solve_group(chances, [FightState(boss_damage, damage, tokens) for boss_damage in linked], rounds, stop)
+        for tokens, hero_damages, boss_damages in product(range(scene.tokens + 1), hero_groups, boss_groups):
+            group = [FightState(*damages, tokens) for damages in product(boss_damages, hero_damages)]
+            _solve_group(chances, group, rounds, stop)
     except TimeoutError:
         return None
     return chances
+
+
+def _group(values: list[T], *, linked: bool) -> list[list[T]]:
+    return [values] if linked else [[each] for each in values]
 
 
 class _Transition(NamedTuple):
@@ -202,8 +245,9 @@ def _find_lower_bound(chances: WinChances, state: FightState) -> float:
     Policy iteration starts from this bound so that no state ever looks worse than one with more damage or fewer tokens.
     The kernel's search relies on that.
     """
-    losses = (chances.follow(state, loss)[0] for loss in (Outcome(damage=1), Outcome(tokens=1)))
-    return max(*losses, *(chances.table[after] for after in chances.list_healed_states(state)))
+    hurt, _ = structs.replace(chances, heal_after_round=()).follow(state, Outcome(damage=1))
+    others = (state._replace(tokens=state.tokens - 1), *chances.list_healed_states(state))
+    return max(hurt, *(chances.table.get(after, 0.0) for after in others))
 
 
 def _evaluate_policy(policy: Mapping[FightState, _Transition]) -> dict[FightState, float]:
