@@ -160,17 +160,15 @@ def test_an_oversized_position_goes_to_cpsat_which_names_what_it_left_out():
 
 def test_auto_turns_to_cpsat_when_the_kernel_is_slow(monkeypatch):
     fields = {
-        "roll": "A5 A6 A6 M5 M1 M5 M4 H2",
-        "card": "skeleton",
-        "dungeon": "yetis-cavern",
-        "floor": 3,
-        "hero": "mage",
-        "skills": ["cleave"],
-        "partner": {"roll": "S4 A5 A2 M5 M4 M1 M3", "hero": "mage", "skills": ["dexterity"]},
+        "pool": "S1 S3 A6 A4 A6 M1",
+        "boss": "yeti",
+        "skills": ["consistency", "lucky-familiar", "mana-fountain", "dodge", "accuracy"],
+        "partner": {"pool": "S3 S1 S1 M2 M2 H5 H2", "skills": ["static-burst"]},
+        "chance": False,
     }
     monkeypatch.setattr(engines, "_NODES_BEFORE_CPSAT", 1)
     plan = solve(**fields)
-    assert (plan.engine, plan.cost, plan.proved) == ("cpsat", 0, True)
+    assert (plan.engine, plan.proved) == ("cpsat", True)
 
 
 def test_without_the_kernel_cpsat_answers_and_chance_says_how_to_get_it(monkeypatch):

@@ -6,7 +6,8 @@ namespace odd {
 
 namespace {
 
-constexpr int64_t QUICK_STEPS = 600;
+// With two heroes, a search that takes longer than this is first tried on their merged dice.
+constexpr int64_t STEPS_BEFORE_MERGING = 100;
 // Added to each field of a summary, to keep it above zero when the dice of some colours are taken out.
 constexpr int SUMMARY_OFFSET = 150;
 constexpr uint64_t GUARDS = FaceCounts::GUARDS, ONES = FaceCounts::ONES;
@@ -66,12 +67,29 @@ CoverSearch::Result CoverSearch::solve(const Means& means, const State& state, B
                                        std::span<const Demand> payments, Options options) {
     list_demands(state, boxes, payments);
     limits_.tick(3 + demands_.size() / 2);
+    if (problem_.seats == 1 || (payments.empty() && !means.budgets.any())) return run(means, state, 1, options);
+    const Result early = run(means, state, 2, {STEPS_BEFORE_MERGING, options.needs_assignments});
+    if (early != Result::GAVE_UP) return early;
+
+    // What one hero cannot do with the dice and the pips of both, two cannot do either. That is far quicker to prove.
+    Means merged = means;
+    merged.budgets = {PipBudget::merge(means.budgets[0], means.budgets[1])};
+    merged.raisable_colors = {means.raisable_colors[0] | means.raisable_colors[1]};
+    std::ranges::rotate(demands_, demands_.begin() + payments.size());
+    for (Demand& demand : demands_) demand.seat = ANY_SEAT;
+    const Result relaxed = run(merged, state, 1, {.max_steps = options.max_steps, .needs_assignments = false});
+    if (relaxed != Result::MET) return relaxed;
+    list_demands(state, boxes, payments);
+    return run(means, state, 2, options);
+}
+
+CoverSearch::Result CoverSearch::run(const Means& means, const State& state, int seats, Options options) {
     const DiceBySuit all = means.pool.merge_seats();
-    seats_ = payments.empty() && !means.budgets.any() ? 1 : problem_.seats;
+    seats_ = seats;
     pool_ = seats_ == 1 ? Pool{{all, {}}} : means.pool;
     raisable_colors_ = means.raisable_colors;
     needs_assignments_ = options.needs_assignments;
-    steps_left_ = options.effort == Effort::QUICK ? QUICK_STEPS : std::numeric_limits<int64_t>::max();
+    steps_left_ = options.max_steps;
     assignments_.clear();
     look_ahead(state);
 
@@ -155,6 +173,12 @@ bool CoverSearch::choose_die(const Filling& filling, const Remaining& remaining,
                 const int suit = int(std::bit_width(rest)) - 1, found = pool_.faces(seat, suit).lowest(face);
                 // The die that completes the demand may show more than is lacking, and then the lowest will do.
                 if (found != face && (face != lacking || found > max_face)) continue;
+                // Of two equal dice, it is best to spend that of a hero who has no further use for owning dice.
+                if (end_seat - first_seat > 1 && pool_.faces(1 - seat, suit).count(found) &&
+                    !(remaining.claiming_seats >> (1 - seat) & 1) &&
+                    (remaining.claiming_seats >> seat & 1 ? (face == lacking || !remaining.budgets[seat].room)
+                                                          : seat == 1))
+                    continue;
                 pool_.faces(seat, suit).remove(found);
                 const bool met = assign_die(filling, remaining, worth, {seat, suit, found});
                 pool_.faces(seat, suit).add(found);
@@ -217,6 +241,24 @@ bool CoverSearch::assign_die(Filling filling, Remaining remaining, const PriceVe
     return false;
 }
 
+// A hero can raise only an H die that she holds at some time, and that takes one of her own dice. This charges her for
+// the fewest H dice that she needs in order to add `pips` to the demand being filled, and returns false if she lacks
+// them.
+bool CoverSearch::claim_raised_dice(Remaining& remaining, PipBudget budget, int seat, int pips) const {
+    const int demand = assignments_.back().demand;
+    if (!pips || demands_[demand].seat == seat) return true;
+    const auto count_addable = [&](Die die) { return std::min(budget.max_raise(), 6 - die.face); };
+    for (auto each = assignments_.rbegin(); each != assignments_.rend() && each->demand == demand; ++each)
+        if (each->die.suit != H && each->die.seat == seat) pips -= count_addable(each->die);
+    // The last dice are the lowest, so they can rise the most and are the easiest to claim.
+    for (auto each = assignments_.rbegin(); pips > 0 && each != assignments_.rend() && each->demand == demand; ++each) {
+        if (each->die.suit != H) continue;
+        pips -= count_addable(each->die);
+        remaining.own_dice[seat] -= FaceCounts::ones_up_to(each->die.face);
+    }
+    return FaceCounts::none_negative(remaining.own_dice[seat]);
+}
+
 // Completes the demand from the pip budgets, trying each way to split the pips between the two heroes.
 bool CoverSearch::finish_by_raising(const Filling& filling, const Remaining& remaining, const PriceVector& worth) {
     const int pips = filling.lacking, min_share = std::max(0, pips - remaining.budgets[1].total());
@@ -225,13 +267,9 @@ bool CoverSearch::finish_by_raising(const Filling& filling, const Remaining& rem
         if (!after.budgets[0].spend(share, filling.headroom[0]) ||
             !after.budgets[1].spend(pips - share, filling.headroom[1]))
             continue;
-        // A hero can raise only an H die of her own. If both raise it, it can change hands in between.
-        const Die die = assignments_.back().die;
-        if (seats_ > 1 && die.suit == H && !demands_[filling.index].wide && (!share || share == pips)) {
-            uint64_t& own_dice = after.own_dice[share ? 0 : 1];
-            own_dice -= FaceCounts::ones_up_to(die.face);
-            if (!FaceCounts::none_negative(own_dice)) continue;
-        }
+        if (seats_ > 1 && !(claim_raised_dice(after, remaining.budgets[0], 0, share) &&
+                            claim_raised_dice(after, remaining.budgets[1], 1, pips - share)))
+            continue;
         const PriceVector worth_left = worth - prices_.price_pip() * pips;
         assignments_.back().added_pips = {share, pips - share};
         if (worth_left.affords(lookaheads_[filling.index].later_price) &&

@@ -14,9 +14,6 @@
 
 namespace odd {
 
-// A quick search gives up on whatever would take long.
-enum class Effort { QUICK, FULL };
-
 class CoverSearch {
   public:
     CoverSearch(const Problem& problem, SearchLimits& limits);
@@ -30,7 +27,7 @@ class CoverSearch {
         PriceVector worth;  // the price of the pool and the budgets
     };
     struct Options {
-        Effort effort;
+        int64_t max_steps;       // after giving out this many dice, it gives up
         bool needs_assignments;  // otherwise a remembered success will do
     };
     enum class Result { MET, IMPOSSIBLE, GAVE_UP };
@@ -69,12 +66,14 @@ class CoverSearch {
         BySeat<FaceCounts> headroom;  // of the dice that it has been given, for each hero's pip budget
     };
 
+    Result run(const Means& means, const State& state, int seats, Options options);
     void list_demands(const State& state, BoxSet boxes, std::span<const Demand> payments);
     void look_ahead(const State& state);
     NogoodTable::Resources summarize(const Remaining& remaining, int colors) const;
     bool meet_from(size_t index, const Remaining& remaining, const PriceVector& worth);
     bool choose_die(const Filling& filling, const Remaining& remaining, const PriceVector& worth, int max_face);
     bool assign_die(Filling filling, Remaining remaining, const PriceVector& worth, Die die);
+    bool claim_raised_dice(Remaining& remaining, PipBudget budget, int seat, int pips) const;
     bool finish_by_raising(const Filling& filling, const Remaining& remaining, const PriceVector& worth);
 
     const Problem& problem_;

@@ -25,6 +25,17 @@ struct PipBudget {
             room.add(j, std::accumulate(dice.begin() + j - 1, dice.end(), 0));
         return {room.bits};
     }
+    // A budget that allows whatever two budgets allow together.
+    static PipBudget merge(PipBudget a, PipBudget b) {
+        FaceCounts room;
+        for (int j = 1; j <= 5; ++j) {
+            int least = a.total() + b.total();
+            for (int i = 1; i <= j; ++i)
+                least = std::min(least, FaceCounts{a.room}.count(i) + FaceCounts{b.room}.count(j + 1 - i));
+            room.add(j, least);
+        }
+        return {room.bits};
+    }
     // The headroom of some dice counts, for each r, those that can rise by r or more. This is that of a single die.
     static FaceCounts headroom_of(int face) { return {face < 6 ? FaceCounts::ones_up_to(6 - face) : 0}; }
 

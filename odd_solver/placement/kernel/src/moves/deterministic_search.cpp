@@ -40,7 +40,7 @@ void DeterministicSearch::improve(const State& state, Plan& best, Steps steps) {
     explore(run, state);
 }
 
-void DeterministicSearch::explore(Run& run, const State& state) {
+void DeterministicSearch::explore(Run& run, const State& state, const OpenSets& earlier) {
     limits_.tick(4);
     Plan& best = run.best;
     const Digest key = Digest::of(state, scorer_.salt());
@@ -70,27 +70,33 @@ void DeterministicSearch::explore(Run& run, const State& state) {
         }
         adopt();
     };
-    Score bound;
-    adopt_from([&](Plan& found) { bound = relaxation_.improve(state, found, run.steps); });
-    if (bound < best.score && problem_.first_die_boxes)
+    OpenSets open;
+    adopt_from([&](Plan& found) { open = relaxation_.improve_among(earlier, state, found, run.steps); });
+    if (open.bound < best.score && problem_.first_die_boxes)
         adopt_from([&](Plan& found) { relaxation_.improve_by_placing(state, found, run.steps); });
-    if (bound < best.score) branch(run, state, bound);
+    if (open.bound < best.score) branch(run, state, open);
     if (!run.done) memo_.store({.key = key, .value = best, .exact = best.score < cutoff});
 }
 
-void DeterministicSearch::branch(Run& run, const State& state, Score bound) {
+void DeterministicSearch::branch(Run& run, const State& state, const OpenSets& open) {
     const auto follow = [&](const Move& move) {
-        if (run.done || !(bound < run.best.score)) throw Cutoff{};
+        if (run.done || !(open.bound < run.best.score)) throw Cutoff{};
         const Rewind rewind(run.path);
         if (run.steps == Steps::RECORD) append(run.path, move.steps);
-        explore(run, move.state);
+        explore(run, move.state, open);
     };
     try {
         MoveGenerator generator(problem_, limits_, MoveScope::ALL);
-        for (int skill : skill_order_)
-            for (const Variant& variant : problem_.skills[skill].variants)
-                if (problem_.is_available(state, problem_.skills[skill]) && !variant.rolls())
-                    generator.for_each_move(state, skill, variant, follow);
+        for (int index : skill_order_) {
+            const Skill& skill = problem_.skills[index];
+            uint32_t used = state.used;
+            Tally tally = state.tally;
+            problem_.charge(used, tally, skill);
+            if (!problem_.is_available(state, skill) || !open.has_superset(used, tally.spent_tokens, run.best.score))
+                continue;
+            for (const Variant& variant : skill.variants)
+                if (!variant.rolls()) generator.for_each_move(state, index, variant, follow);
+        }
         // With no H die in the supply, one must come back before a trade can make a skull's first die.
         if (problem_.first_die_boxes && state.count_in_supply(H) == 0) generator.add_shortage({.colors = 1 << H});
         generator.for_each_supply_move(state, follow);

@@ -31,8 +31,8 @@ class DeterministicSearch {
         StepLog path = {};  // the moves that led to the state in hand
     };
 
-    void explore(Run& run, const State& state);
-    void branch(Run& run, const State& state, Score bound);
+    void explore(Run& run, const State& state, const OpenSets& earlier = {});
+    void branch(Run& run, const State& state, const OpenSets& open);
 
     const Problem& problem_;
     Scorer& scorer_;

@@ -5,6 +5,14 @@
 
 namespace odd {
 
+namespace {
+
+constexpr int NODES_PER_EFFORT = 4;
+// After so many covers that could not be scheduled, only those that would lower the bound are looked for.
+constexpr int MAX_UNKNOWN_VERDICTS = 8;
+
+}  // namespace
+
 PlacementSearch::PlacementSearch(Workspace& workspace, const Query& query, const SkillSet& skills)
     : work_(workspace),
       query_(query),
@@ -12,6 +20,7 @@ PlacementSearch::PlacementSearch(Workspace& workspace, const Query& query, const
       ranking_(workspace.scorer.get_ranking(query.state.tally + skills.tally)),
       max_trades_(query.state.unplaced[H] > 0 ? query.max_trades : 0),
       needs_schedule_(query.steps == Steps::RECORD || !skills.uses.empty() || workspace.problem.first_die_boxes),
+      last_node_(workspace.limits.nodes() + NODES_PER_EFFORT * query.effort),
       better_sets_(ranking_.count_better_than(query.best.score)) {
     work_.box_prices.reset_for(query.state);
     work_.plan.clear();
@@ -47,6 +56,11 @@ bool PlacementSearch::try_cover(const CoverSearch::Means& means, BoxSet boxes, s
 }
 
 void PlacementSearch::place(const RelaxedPool& relaxed) {
+    if (work_.limits.nodes() > last_node_) {
+        gaps_.gave_up = true;
+        better_sets_ = 0;
+        return;
+    }
     work_.limits.tick(4 + better_sets_ / 8);
     const CoverSearch::Means means = list_means(relaxed);
     const PriceVector worth = tighten_worth(relaxed, means.worth) - skills_.payments_price;
@@ -75,7 +89,10 @@ void PlacementSearch::place(const RelaxedPool& relaxed) {
         }
         const Verdict verdict = confirm(relaxed, entry);
         if (verdict == Verdict::REFUTED) continue;
-        if (verdict == Verdict::UNKNOWN) gaps_.unscheduled = std::min(gaps_.unscheduled, entry.value.score);
+        if (verdict == Verdict::UNKNOWN) {
+            gaps_.unscheduled = std::min(gaps_.unscheduled, entry.value.score);
+            if (++unknown_verdicts_ >= MAX_UNKNOWN_VERDICTS) better_sets_ = entry.rank;
+        }
         candidates = entry.rank;
         index = -1;
     }

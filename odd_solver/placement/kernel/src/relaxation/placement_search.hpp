@@ -29,18 +29,19 @@ class PlacementSearch {
     // What is asked for.
     struct Query {
         static constexpr int ANY_TRADES = 100;
+        static constexpr int64_t UNLIMITED = int64_t{1} << 56;
 
         const State& state;
         Plan& best;  // is replaced by each better plan that is found
         Steps steps;
-        Effort effort = Effort::FULL;
+        int64_t effort = UNLIMITED;  // the steps that one cover search may take; the whole search gets a few times that
         int max_trades = ANY_TRADES;
         bool shortens = false;  // the best score is known, and a plan with few steps is sought
     };
     // What kept the search from being a proof.
     struct Gaps {
         Score unscheduled = WORST;     // the best solution that could be neither put in order nor refuted
-        bool gave_up = false;          // a quick cover search was abandoned
+        bool gave_up = false;          // the effort did not suffice
         bool promoter_unpaid = false;  // a promoter took dice that it needed for its own cost
     };
 
@@ -73,6 +74,8 @@ class PlacementSearch {
     const int max_trades_;
     // Placements and trades alone can always be put in order, unless the Lich's skulls take dice back.
     const bool needs_schedule_;
+    const uint64_t last_node_;
+    int unknown_verdicts_ = 0;
     int better_sets_;  // how many entries of the ranking beat the best plan so far
     Gaps gaps_;
 };

@@ -4,26 +4,44 @@ namespace odd {
 
 using Query = StageSearch::Query;
 
-// Proofs are far easier once the best plan is known. So a quick round comes first, and a second round finishes the
-// skill sets that it gave up on.
-Score Relaxation::improve(const State& state, Plan& best, Steps steps) {
+namespace {
+
+constexpr int64_t QUICK_EFFORT = 600, EFFORT_GROWTH = 16;
+
+}  // namespace
+
+// Proofs are far easier once the best plan is known, and any set of skills may be the one that gives it. So the sets
+// are searched in rounds of growing effort, each of which takes up those that the round before gave up on.
+OpenSets Relaxation::improve_among(const OpenSets& earlier, const State& state, Plan& best, Steps steps) {
     const SkillSetList& list = skill_sets_.get(state);
-    Score bound = WORST;
+    OpenSets open{std::vector<OpenSets::Entry>{}, WORST};
     std::vector<const SkillSet*> unfinished;
-    for (const SkillSet& skills : list.sets) {
-        if (skills.dominated) continue;
-        const auto gaps = stages_.search({state, best, steps, Effort::QUICK}, skills);
-        bound = std::min(bound, gaps.unscheduled);
-        if (gaps.gave_up) unfinished.push_back(&skills);
+    const auto search = [&](const SkillSet& skills, int64_t effort) {
+        const uint32_t used = state.used | skills.used;
+        const int tokens = state.tally.spent_tokens + skills.tally.spent_tokens;
+        if (!skills.uses.empty() && !earlier.has(used, tokens, best.score)) return;
+        const auto gaps = stages_.search({state, best, steps, effort}, skills);
+        if (gaps.gave_up) return unfinished.push_back(&skills);
+        const Score bound = skills.order_is_safe ? gaps.unscheduled : optimistic_.compute(state);
+        if (bound < best.score) open.entries->push_back({used, tokens, bound});
+        open.bound = std::min(open.bound, bound);
+    };
+    for (const SkillSet& skills : list.sets) search(skills, QUICK_EFFORT);
+    for (int64_t effort = QUICK_EFFORT; !unfinished.empty();) {
+        effort = unfinished.size() == 1 ? Query::UNLIMITED : std::min(effort * EFFORT_GROWTH, Query::UNLIMITED);
+        for (const SkillSet* skills : std::exchange(unfinished, {})) search(*skills, effort);
     }
-    for (const SkillSet* skills : unfinished)
-        bound = std::min(bound, stages_.search({state, best, steps, Effort::FULL}, *skills).unscheduled);
-    return list.complete ? bound : optimistic_.compute(state);
+    return list.complete ? open : OpenSets{std::nullopt, optimistic_.compute(state)};
+}
+
+bool Relaxation::is_complete(const State& state) {
+    const SkillSetList& list = skill_sets_.get(state, SetScope::ALL);
+    return list.complete && std::ranges::all_of(list.sets, &SkillSet::order_is_safe);
 }
 
 void Relaxation::improve_quickly(const State& state, Plan& best, Steps steps) {
     for (const SkillSet& skills : skill_sets_.get(state).sets)
-        if (!skills.dominated) stages_.search({state, best, steps, Effort::QUICK}, skills);
+        stages_.search({state, best, steps, QUICK_EFFORT}, skills);
 }
 
 void Relaxation::improve_by_placing(const State& state, Plan& best, Steps steps) {
@@ -41,7 +59,7 @@ bool Relaxation::shorten(const State& state, Plan& plan) {
         return found.score < target;
     };
     const auto count_trades = [&] { return int(std::ranges::count(plan.steps, LogEntry::TRADE, &LogEntry::kind)); };
-    const auto& sets = skill_sets_.get(state).sets;
+    const auto& sets = skill_sets_.get(state, SetScope::ALL).sets;
     size_t max_uses = 0;
     for (const SkillSet& skills : sets) max_uses = std::max(max_uses, skills.uses.size());
     for (size_t uses = 0; uses <= max_uses; ++uses) {

@@ -12,6 +12,35 @@
 
 namespace odd {
 
+// What the relaxation could not settle in a state: the sets of skills with which a better plan may yet exist.
+struct OpenSets {
+    // A set is known by what `State::used` and the spent tokens are once all of it has been played. So it has the same
+    // name in each state on the way.
+    struct Entry {
+        uint32_t used;
+        int tokens;
+        Score bound;  // on the plans that use this set
+    };
+    std::optional<std::vector<Entry>> entries;  // without a list, any set may be open
+    Score bound = NO_BOUND;                     // on the plans that use any open set
+
+    // Whether a plan that uses exactly these skills and tokens may beat `cutoff`.
+    bool has(uint32_t used, int tokens, Score cutoff) const {
+        return !entries || std::ranges::any_of(*entries, [&](const Entry& open) {
+            return open.used == used && open.tokens == tokens && open.bound < cutoff;
+        });
+    }
+    // The same for a plan that uses these and perhaps more.
+    bool has_superset(uint32_t used, int tokens, Score cutoff) const {
+        return bound < cutoff && (!entries || std::ranges::any_of(
+                                                  *entries,
+                                                  [&](const Entry& open) {
+                                                      return !(used & ~open.used) && open.tokens >= tokens &&
+                                                             open.bound < cutoff;
+                                                  }));
+    }
+};
+
 class Relaxation {
   public:
     Relaxation(const Problem& problem, Scorer& scorer, SearchLimits& limits, size_t max_bytes)
@@ -20,7 +49,9 @@ class Relaxation {
           optimistic_(problem, scorer, limits) {}
 
     // Improves `best` where it can, and returns a lower bound: no plan without chance beats both that and `best`.
-    Score improve(const State& state, Plan& best, Steps steps);
+    Score improve(const State& state, Plan& best, Steps steps) { return improve_among({}, state, best, steps).bound; }
+    // The same for the sets that were open in an earlier state, from which moves have led to this one.
+    OpenSets improve_among(const OpenSets& earlier, const State& state, Plan& best, Steps steps);
     // Improves `best` but skips whatever takes long, and so proves nothing. It nearly always finds the best plan.
     void improve_quickly(const State& state, Plan& best, Steps steps = Steps::SKIP);
     // Improves `best` by placing dice and doing nothing else, which needs no order.
@@ -32,8 +63,8 @@ class Relaxation {
     Score bound_optimistically(const State& state, const Skill* required = nullptr) {
         return optimistic_.compute(state, required);
     }
-    // Whether `improve` considers every effect that is available in a state, apart from those that roll.
-    bool is_complete(const State& state) { return skill_sets_.get(state).complete; }
+    // Whether `shorten` considers every effect that is available in a state, apart from those that roll.
+    bool is_complete(const State& state);
 
   private:
     SkillSetCache skill_sets_;

@@ -135,7 +135,7 @@ class Scheduler {
         }
         for (const auto& [by, from, to] : plan_.changes) {
             if (by != used) continue;
-            if (!ensure_supply(node, older, to.suit)) return false;
+            if (by.effect->transform(from) != to || !ensure_supply(node, older, to.suit)) return false;
             pool.add(to);
             use_step_.emplace_back(LogEntry::GET, to);
         }

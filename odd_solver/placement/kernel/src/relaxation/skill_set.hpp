@@ -21,9 +21,9 @@ struct SkillSet {
         const Variant* variant;
     };
     std::vector<Use> uses;
+    uint32_t used = 0;          // what the uses add to `State::used`
     Tally tally;                // what the uses add to a state's tally
     bool order_is_safe = true;  // applying the effects in the order below loses nothing
-    bool dominated = false;     // it leaves out a skill that costs nothing
 
     // First, all gained dice join the pool.
     Pool gains;

@@ -8,7 +8,7 @@ namespace odd {
 
 namespace {
 
-constexpr size_t MAX_SETS = 2048, MAX_USES = 12;
+constexpr size_t MAX_SETS = 4096, MAX_USES = 12;
 // These keep the packed counts of the cover search from overflowing.
 constexpr int MAX_GAINS = 24, MAX_PIPS_PER_EFFECT = 40, MAX_PIPS = 160;
 
@@ -47,20 +47,20 @@ Model choose_model(const Effect& effect) {
 // which they cannot.
 bool is_order_safe(const SkillSet& set) {
     int promoters = 0, filtering = 0, exchanging = 0;
-    bool several_faces = false, raises_plain = false;
+    bool several_faces = false;
+
     for (const auto& [use, effect] : set.stages) {
-        raises_plain |= choose_model(*effect) == Model::RAISE_PLAIN;
         if (choose_model(*effect) != Model::PROMOTE) continue;
         ++promoters;
         exchanging += effect->exchanges_dice() && effect->faces == ALL_FACES;
         if (!effect->filters_faces()) continue;
         ++filtering;
         several_faces |= !effect->same_face && !std::has_single_bit(unsigned(effect->faces));
-        if (set.level(1 - effect->seat) || (set.budgets[0].room && set.budgets[1].room)) return false;
+
         const int level = set.level(effect->seat);
         const bool wants_lower =
             level && !(effect->faces >> (level - 1) & 1) && effect->faces & ((1 << (level - 1)) - 1);
-        if (wants_lower || (level && raises_plain && !effect->same_face)) return false;
+        if (wants_lower) return false;
     }
     const bool levels_agree = !set.level(0) || !set.level(1) || set.level(0) == set.level(1);
     return levels_agree && (filtering < 2 || !several_faces) && (!exchanging || promoters == 1);
@@ -76,11 +76,11 @@ SkillSet SkillSetCache::build_set(std::vector<SkillSet::Use> uses) const {
     const DualBounds& prices = DualBounds::for_trade_size(problem_.trade_size);
     SkillSet set;
     set.uses = std::move(uses);
-    uint32_t used = 0;
+
     BySeat<std::vector<int>> budgeted_dice;
     for (int use = 0; use < int(set.uses.size()); ++use) {
         const Skill& skill = problem_.skills[set.uses[use].skill];
-        problem_.charge(used, set.tally, skill);
+        problem_.charge(set.used, set.tally, skill);
         const bool pips = skill.costs_pips();
         const Demand payment{.need = pips ? skill.cost : 1,
                              .colors = 1 << skill.cost_color,
@@ -129,31 +129,32 @@ SkillSet SkillSetCache::build_set(std::vector<SkillSet::Use> uses) const {
     return set;
 }
 
-SkillSetList SkillSetCache::list_sets(const State& state) const {
+SkillSetList SkillSetCache::list_sets(const State& state, SetScope scope) const {
     SkillSetList list;
     std::vector<SkillSet::Use> uses;
-    const auto add_set = [&](bool dominated) {
+    const auto add_set = [&] {
         limits_.tick(10 + 10 * uses.size());
         SkillSet set = build_set(uses);
-        set.dominated = dominated && !uses.empty();
+
         int gains = 0;
         for (FaceCounts dice : set.gains.merge_seats()) gains += dice.size();
         const bool fits = gains <= MAX_GAINS && set.budgets.total() <= MAX_PIPS;
-        list.complete &= fits && set.order_is_safe;
+        list.complete &= fits;
         if (fits) list.sets.push_back(std::move(set));
     };
     // Decides on the skills from `index` on. A potion may be drunk again, with its variants in increasing order.
-    const auto extend = [&](auto& self, size_t index, const State& now, bool dominated, size_t first_variant) -> void {
+    const auto extend = [&](auto& self, size_t index, const State& now, size_t first_variant) -> void {
         if (list.sets.size() == MAX_SETS || uses.size() > MAX_USES) {
             list.complete = false;
             return;
         }
-        if (index == problem_.skills.size()) return add_set(dominated);
+        if (index == problem_.skills.size()) return uses.empty() ? void() : add_set();
         const Skill& skill = problem_.skills[index];
         const bool available = problem_.is_available(now, skill);
         const bool free = available && !skill.potion && !skill.cost && !skill.time &&
                           !(skill.prevents && problem_.prevention_may_hurt());
-        self(self, index + 1, now, dominated || (free && std::ranges::any_of(skill.variants, can_relax)), 0);
+        if (scope == SetScope::ALL || !free || std::ranges::none_of(skill.variants, can_relax))
+            self(self, index + 1, now, 0);
         for (size_t number = first_variant; available && number < skill.variants.size(); ++number) {
             const Variant& variant = skill.variants[number];
             if (!can_relax(variant)) {
@@ -163,19 +164,20 @@ SkillSetList SkillSetCache::list_sets(const State& state) const {
             State after = now;
             problem_.charge(after.used, after.tally, skill);
             uses.push_back({int(index), &variant});
-            self(self, index, after, dominated, number);
+            self(self, index, after, number);
             uses.pop_back();
         }
     };
-    extend(extend, 0, state, /*dominated=*/false, 0);
+    add_set();
+    extend(extend, 0, state, 0);
     std::stable_sort(list.sets.begin() + 1, list.sets.end(), [](const SkillSet& a, const SkillSet& b) {
         return std::pair(a.tally.spent_tokens, b.uses.size()) < std::pair(b.tally.spent_tokens, a.uses.size());
     });
     return list;
 }
 
-const SkillSetList& SkillSetCache::get(const State& state) {
-    const uint64_t key = uint64_t(state.tally.spent_tokens) << 32 | state.used;
+const SkillSetList& SkillSetCache::get(const State& state, SetScope scope) {
+    const uint64_t key = uint64_t(scope) << 48 | uint64_t(state.tally.spent_tokens) << 32 | state.used;
     if (last_list_ && key == last_key_) return *last_list_;
     last_list_ = nullptr;
     auto found = lists_.find(key);
@@ -184,7 +186,7 @@ const SkillSetList& SkillSetCache::get(const State& state) {
             lists_.clear();
             cached_bytes_ = 0;
         }
-        found = lists_.emplace(key, list_sets(state)).first;
+        found = lists_.emplace(key, list_sets(state, scope)).first;
         cached_bytes_ += found->second.sets.capacity() * (sizeof(SkillSet) + 512);
     }
     last_key_ = key;

@@ -11,10 +11,12 @@ namespace odd {
 struct SkillSetList {
     // The empty set comes first. The others follow by fewest tokens, and then by most skills.
     std::vector<SkillSet> sets;
-    // Whether the sets account for every plan without chance. If not, the relaxation can propose plans but not prove
-    // them.
+    // Whether every plan without chance uses one of these sets. If not, the relaxation can only propose plans.
     bool complete = true;
 };
+
+// A set is dominated if it leaves out a skill that costs nothing. Such sets serve only to find shorter plans.
+enum class SetScope { UNDOMINATED, ALL };
 
 class SkillSetCache {
   public:
@@ -22,10 +24,10 @@ class SkillSetCache {
         : problem_(problem), limits_(limits), max_bytes_(max_bytes) {}
 
     // The reference is valid until the next call.
-    const SkillSetList& get(const State& state);
+    const SkillSetList& get(const State& state, SetScope scope = SetScope::UNDOMINATED);
 
   private:
-    SkillSetList list_sets(const State& state) const;
+    SkillSetList list_sets(const State& state, SetScope scope) const;
     SkillSet build_set(std::vector<SkillSet::Use> uses) const;
 
     const Problem& problem_;

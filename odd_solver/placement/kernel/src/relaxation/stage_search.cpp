@@ -17,16 +17,23 @@ int count_pips_to(int face, int faces) {
 // One promoter's choice of dice, while it is being made. A die may first be levelled or raised to a face that the
 // promoter takes, and the partner's dice can be reached through a trade that both heroes give to.
 struct Promotion {
-    // The dice of one hero and suit that need the same number of pips from the budget of the hero `raiser`.
+    // How a die gets to a face that the promoter takes.
+    struct Route {
+        int held_face;     // if the partner's leveller has a part in it, the die's face in the pool, and otherwise 0
+        int partner_pips;  // from the partner's budget, before the die changes hands
+        int own_pips;      // from the budget of the promoter's hero
+    };
+    // The dice of one hero and suit that take the same route.
     struct Group {
-        int seat, suit, pips, raiser;
-        FaceCounts dice;
-        std::array<uint8_t, 7> target;  // for each face, the face at which such a die is promoted
+        int seat, suit;
+        Route route;
+        FaceCounts dice = {};
+        std::array<uint8_t, 7> target = {};  // for each face, the face at which such a die is promoted
     };
     struct Choice {
         Die die;
+        Route route;
         int target;
-        bool raised_first;    // by its owner, before it changes hands
         bool traded = false;  // for an H die, before it is promoted
     };
     size_t stage;
@@ -133,27 +140,68 @@ class StageSearch::Pass {
     void promote(size_t stage, const RelaxedPool& relaxed, int faces) {
         Promotion promotion{stage, skills_.stages[stage], {}, {}};
         const Effect& effect = *promotion.promoter.effect;
-        const int level = skills_.level(effect.seat), pips_from_level = count_pips_to(level, faces);
-        const int seats = effect.colors >> H & 1 ? problem_.seats : 1;
-        for (int other = 0; other < seats; ++other) {
-            const int seat = effect.seat ^ other, raiser = relaxed.budgets[effect.seat].room ? effect.seat : seat;
-            for (int pips = 0; pips <= relaxed.budgets[raiser].max_raise(); ++pips)
-                for (int suit = 0; suit < COLORS; ++suit) {
-                    Promotion::Group group{seat, suit, pips, raiser, {}, {}};
-                    const FaceCounts dice = effect.colors >> suit & 1 ? relaxed.pool.faces(seat, suit) : FaceCounts{};
-                    for (int face = dice.lowest(); face <= 6; face = dice.lowest(face + 1)) {
-                        const bool levelled =
-                            pips_from_level < count_pips_to(face, faces) && (raiser == effect.seat || !pips_from_level);
-                        const int start = levelled ? level : face;
-                        const Die die{seat, suit, face};
-                        if (count_pips_to(start, faces) != pips || effect.transform(die) == die) continue;
-                        group.dice.add(face, dice.count(face));
-                        group.target[face] = uint8_t(start + pips);
+        const int hero = effect.seat, seats = effect.colors >> H & 1 ? problem_.seats : 1;
+        for (int other = 0; other < seats; ++other)
+            for (int partner_pips = 0; partner_pips <= (other ? relaxed.budgets[1 - hero].max_raise() : 0);
+                 ++partner_pips)
+                for (int own_pips = 0; own_pips <= relaxed.budgets[hero].max_raise(); ++own_pips)
+                    for (int suit = 0; suit < COLORS; ++suit) {
+                        if (!(effect.colors >> suit & 1)) continue;
+                        const Promotion::Group group{hero ^ other, suit, {0, partner_pips, own_pips}};
+                        add_group(promotion, group, relaxed.pool.faces(group.seat, suit), faces);
+                        if (other && effect.filters_faces())
+                            add_partner_level_groups(promotion, group, relaxed.pool, faces);
                     }
-                    if (group.dice.bits) promotion.groups.push_back(group);
-                }
-        }
         choose_from_group(promotion, 0, relaxed, effect.max_dice, /*skipped_free_gain=*/false);
+    }
+
+    // Fills an empty group with those of some dice that its route takes to one of `faces`, and adds it if there are
+    // any.
+    void add_group(Promotion& promotion, Promotion::Group group, FaceCounts dice, int faces) const {
+        const Effect& effect = *promotion.promoter.effect;
+        const int level = skills_.level(effect.seat), pips = group.route.partner_pips + group.route.own_pips;
+        for (int face = dice.lowest(); face <= 6; face = dice.lowest(face + 1)) {
+            const bool levelled = !group.route.partner_pips && count_pips_to(level, faces) < count_pips_to(face, faces);
+            int start = levelled ? level : face;
+            const Die die{group.seat, group.suit, face};
+            // An earlier stage, such as Combined Shot, could have raised a die from a face that it gets only here.
+            // Those pips are granted for free. That keeps the bound valid, though the result cannot be scheduled.
+            if (group.route.held_face || (level && face > level && group.seat == effect.seat)) {
+                const int from = group.route.held_face ? face : level;
+                for (int extra = count_earlier_pips(promotion.stage, die);
+                     extra > 0 && count_pips_to(start, faces) != pips; --extra)
+                    start = std::min(6, from + extra);
+            }
+            if (count_pips_to(start, faces) != pips || effect.transform(die) == die) continue;
+            group.dice.add(face, dice.count(face));
+            group.target[face] = uint8_t(start + pips);
+        }
+        if (group.dice.bits) promotion.groups.push_back(group);
+    }
+
+    // The most that the stages before this one can add to a die.
+    int count_earlier_pips(size_t stage, Die die) const {
+        int pips = 0;
+        for (const auto& [use, effect] : std::span(skills_.stages).first(stage))
+            if (effect->seat == die.seat && effect->matches(die)) pips += effect->raise_by;
+        return pips;
+    }
+
+    // The partner's leveller has raised all of her low dice. To reach a face that the promoter takes, it may instead
+    // leave one of those as it was, or lower a high one.
+    void add_partner_level_groups(Promotion& promotion, Promotion::Group group, const Pool& pool, int faces) const {
+        const int level = skills_.level(group.seat);
+        if (!level) return;
+        for (int held = level; held <= 6; ++held) {
+            FaceCounts dice;
+            if (held > level) dice.add(level, pool.faces(group.seat, group.suit).count(held));
+            for (const auto& [by, from, to] : plan_.changes)
+                if (by == skills_.levellers[group.seat] && to == Die{group.seat, group.suit, held} && from.face < held)
+                    dice.add(from.face);
+            // Only faces that the die could not reach from where it is are of interest.
+            group.route.held_face = held;
+            add_group(promotion, group, dice, faces & ((1 << (held - 1)) - 1));
+        }
     }
 
     // Chooses any number of a group's lowest dice, and then goes on to the next group.
@@ -169,16 +217,21 @@ class StageSearch::Pass {
         Promotion::Group& group = promotion.groups[index];
         if (const int face = group.dice.lowest(); face <= 6) {
             RelaxedPool next = relaxed;
-            if (next.budgets[group.raiser].spend(group.pips, {FaceCounts::ones_up_to(group.pips)})) {
-                const Die die{group.seat, group.suit, face};
-                promotion.choices.push_back({die, group.target[face], group.pips && group.raiser != effect.seat});
-                next.pool.remove(die);
+            const Promotion::Route route = group.route;
+            const Die die{group.seat, group.suit, face}, held = route.held_face ? die.with_face(route.held_face) : die;
+            const auto spend = [&](int seat, int pips) {
+                return next.budgets[seat].spend(pips, {FaceCounts::ones_up_to(pips)});
+            };
+            if (next.pool.count(held) && spend(effect.seat, route.own_pips) &&
+                spend(1 - effect.seat, route.partner_pips)) {
+                promotion.choices.push_back({die, route, group.target[face]});
+                next.pool.remove(held);
                 group.dice.remove(face);
                 choose_from_group(promotion, index, next, dice_left - 1, skipped_free_gain);
                 group.dice.add(face);
                 promotion.choices.pop_back();
             }
-            skipped_free_gain |= !group.pips && (effect.turns_dice() || effect.new_color == group.suit);
+            skipped_free_gain |= !route.own_pips && (effect.turns_dice() || effect.new_color == group.suit);
         }
         choose_from_group(promotion, index + 1, relaxed, dice_left, skipped_free_gain);
     }
@@ -208,7 +261,7 @@ class StageSearch::Pass {
         for (size_t index = first; index < choices.size(); ++index) {
             Promotion::Choice& choice = choices[index];
             const bool partners = needs_trade(choice);
-            const Die die = choice.raised_first ? choice.die.with_face(choice.target) : choice.die;
+            const Die die = choice.die.with_face(choice.die.face + choice.route.partner_pips);
             const bool repeats = index > first && choices[index - 1].die == die;
             if (!partners && (!effect.turns_dice() || die.suit == H || repeats)) continue;
             for_each_trade(problem_.trade_size - 1, relaxed.pool, die.face, lowest_if(monotone), [&](Trade trade) {
@@ -235,10 +288,12 @@ class StageSearch::Pass {
         const int level = skills_.level(effect.seat);
         const Rewind changes(plan_.changes);
         const Rewind raises(plan_.raises);
-        for (auto [die, target, raised_first, traded] : promotion.choices) {
-            if (raised_first) {
-                plan_.raises.push_back({die, target - die.face});
-                die = die.with_face(target);
+        for (auto [die, route, target, traded] : promotion.choices) {
+            if (route.held_face)
+                plan_.changes.push_back({skills_.levellers[die.seat], die.with_face(route.held_face), die});
+            if (route.partner_pips) {
+                plan_.raises.push_back({die, route.partner_pips});
+                die = die.with_face(die.face + route.partner_pips);
             }
             if (traded) die = {effect.seat, H, die.face};
             if (level && (die.face > target || (die.face < level && level <= target))) {

@@ -17,17 +17,25 @@ std::optional<Die> find_lowest(const Pool& pool, int colors, int seats, int face
     return best;
 }
 
-// For each assignment, the hero who must own its die: the one who pays with it, or else the one who raises it.
+// For each assignment, the hero who must own its die. That is the one who pays with it, or else one who has too few
+// other dice in the demand to spread her pips over.
 std::vector<int> list_required_seats(const CoverSearch& cover) {
     const auto& assignments = cover.assignments();
     std::vector<int> seats(assignments.size());
-    int raiser = ANY_SEAT;
+    BySeat<int> pips{};
     for (size_t index = assignments.size(); index-- > 0;) {
-        const auto& [demand, die, added_pips] = assignments[index];
-        if (index + 1 == assignments.size() || assignments[index + 1].demand != demand)
-            raiser = added_pips[0] ? 0 : added_pips[1] ? 1 : ANY_SEAT;
-        const int payer = cover.demands()[demand].seat;
-        seats[index] = payer != ANY_SEAT || die.face == 6 ? payer : raiser;
+        const Assignment& assignment = assignments[index];
+        if (index + 1 == assignments.size() || assignments[index + 1].demand != assignment.demand) {
+            pips = assignment.added_pips;
+            for (const auto& [demand, die, added_pips] : assignments)
+                pips[die.seat] -= demand == assignment.demand && die.suit != H && die.face < 6;
+        }
+        seats[index] = cover.demands()[assignment.demand].seat;
+        if (seats[index] != ANY_SEAT || assignment.die.suit != H || assignment.die.face == 6) continue;
+        if (const int raiser = pips[1] > pips[0]; pips[raiser] > 0) {
+            seats[index] = raiser;
+            --pips[raiser];
+        }
     }
     return seats;
 }
@@ -64,6 +72,19 @@ bool UnorderedPlan::deliver(const Demand& demand, std::span<const Die> dice, ByS
     return lacking <= 0;
 }
 
+// The stage search takes back a leveller's change by adding the opposite one. This drops both.
+void UnorderedPlan::cancel_undone_changes() {
+    for (size_t index = 0; index < changes.size(); ++index) {
+        const Change undoing = changes[index];
+        if (!undoing.by.effect->new_face || undoing.to.face == undoing.by.effect->new_face) continue;
+        const auto undone = std::ranges::find(changes, Change{undoing.by, undoing.to, undoing.from});
+        if (undone == changes.end()) continue;
+        changes.erase(changes.begin() + index);
+        changes.erase(undone);
+        index -= 2;
+    }
+}
+
 // Takes an H die that shows `face` or more from the unused dice, by a trade if need be. It prefers one of `seat`.
 std::optional<Die> UnorderedPlan::honour_claim(const Problem& problem, int face, int seat, bool seat_is_required) {
     constexpr int HEROIC = 1 << H, BOTH_SEATS = 0b11;
@@ -91,6 +112,7 @@ std::optional<Die> UnorderedPlan::honour_claim(const Problem& problem, int face,
 bool UnorderedPlan::complete(const Problem& problem, const SkillSet& skills, const CoverSearch& cover,
                              const Pool& pool) {
     const auto& assignments = cover.assignments();
+    cancel_undone_changes();
     unused = pool;
     std::vector<Die> dice;
     // The cover search may have moved the partner's dice to seat 0.

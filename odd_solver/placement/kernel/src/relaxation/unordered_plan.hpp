@@ -12,6 +12,7 @@ struct UnorderedPlan {
     struct Change {
         UsedEffect by;
         Die from, to;
+        bool operator==(const Change&) const = default;
     };
     // A die rises by pips from a budget. Which effects supply them is decided last.
     struct Raise {
@@ -40,6 +41,7 @@ struct UnorderedPlan {
     void drop_idle_changes();
 
   private:
+    void cancel_undone_changes();
     std::optional<Die> honour_claim(const Problem& problem, int face, int seat, bool seat_is_required);
     bool assign_raises(const SkillSet& skills);
 };
