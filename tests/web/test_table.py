@@ -111,7 +111,7 @@ def test_a_player_is_graded_and_led_by_hints_to_the_best_plan(user):
 
     hint = user.role("note", "Hint")
     user.press("Hint")
-    expect(hint).to_have_text("There is a better plan.")
+    expect(hint).to_have_text("There is a better plan. You must take something back to reach it.")
     user.press("First move")
     expect(hint).to_contain_text("Take back 1 step. Place")
     user.press("Whole plan")
