@@ -1,9 +1,10 @@
-"""How long `advise` takes on a described situation, against the same question asked of a ready game state.
+"""How long `advise` takes on a described situation, against a ready game state, and how well it keeps a limit.
 
     python benchmarks/advise.py
 
 Each question is asked in words, in fields and as a state, with the advisor's caches emptied before every call. The
 figures are the least CPU time of several runs. Exits 1 if words or fields take more than twice as long on any question.
+Then the two slowest kinds of question are cancelled at several moments, to see how much longer they run.
 """
 
 import argparse
@@ -26,14 +27,32 @@ QUESTIONS = {
     "a boss round": "paladin, lich's tomb, boss damage 1, 6S 3A 5M, dodge, valor, 4 health, 1 token",
     "two heroes": "mage and rogue, dragon's cave, ice elemental, 3 closed doors",
 }
+PAIR = "level 4, 3 tokens, heroism; mage: 1S 2A 5M, valor, haste; partner archer: 2S 4A 2M, cleave, backstab"
+SLOW_QUESTIONS = {
+    "Two heroes at the Minotaur": f"minotaur's maze, boss damage 0, {PAIR}",
+    "Two heroes with four open doors": f"lich's tomb floor 3, 4 open doors: wraith, boulder, cave-in, beetle; {PAIR}",
+}
+LIMITS = (0, 0.01, 0.03, 0.1, 0.3)
+
+
+def clear_caches() -> None:
+    for cached in (forecast.sample_outcomes, boss_evaluator.sample_fight, party_features.encode_party):
+        cached.cache_clear()
+
+
+def measure_overrun(text: str, seconds: float) -> float:
+    """The milliseconds of CPU time that a question runs on for, if it is cancelled after `seconds` of CPU time."""
+    clear_caches()
+    end = time.process_time() + seconds
+    odd_solver.advise(text, samples=2000, time_limit=None, stop=lambda: time.process_time() >= end)
+    return 1000 * (time.process_time() - end)
 
 
 def measure(call: Callable[[], object], runs: int) -> float:
     """The least CPU time of a call, in milliseconds."""
     times = []
     for _ in range(runs):
-        for cached in (forecast.sample_outcomes, boss_evaluator._estimate_win_chances, party_features.encode_party):
-            cached.cache_clear()
+        clear_caches()
         started = time.process_time()
         call()
         times.append(time.process_time() - started)
@@ -53,6 +72,8 @@ def main() -> None:
     for name, (state, *described) in rows.items():
         cells = " | ".join(f"{each:.1f} ms ({each / state:.2f} times)" for each in described)
         print(f"| {name.capitalize()} | {state:.1f} ms | {cells} |")
+    for name, text in SLOW_QUESTIONS.items():
+        print(f"{name}: at most {max(measure_overrun(text, seconds) for seconds in LIMITS):.0f} ms past the limit")
     sys.exit(any(max(described) > MAX_RATIO * state for state, *described in rows.values()))
 
 

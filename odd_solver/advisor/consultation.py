@@ -120,7 +120,7 @@ def advise(
 def consult(situation: Situation, top: int = 3, played: Steps = (), **options: Unpack[SearchOptions]) -> Consultation:
     """The advice for a situation whose text, if it had any, is already read.
 
-    Choices that are pointless, or that read the same as a better one, are left out. So is the other option of a peril,
+    Choices that are pointless, or that read the same as another, are left out. So is the other option of a peril,
     if the situation names one.
     """
     state, assumed = build_situation(situation)
@@ -129,10 +129,9 @@ def consult(situation: Situation, top: int = 3, played: Steps = (), **options: U
         assumed.append("A party this far on usually has items and skills. If yours does, the advice may differ a lot.")
     assumed += list_caveats(state)
     advice.check_count("top", top, advice.MAX_TOP)
-    ranked: list[Recommendation] = []
-    for each in recommend(state, top if state.phase == "dice" else advice.MAX_TOP, **options):
-        if not _is_pointless(state, each.action) and all(each.text != other.text for other in ranked):
-            ranked.append(each)
+    # One more is asked for, since a peril's other option may be dropped below.
+    count = top if state.phase == "dice" else min(top + 1, advice.MAX_TOP)
+    ranked = recommend(state, count, _list_distinct_actions(state), **options)
 
     option = state.catalog.find_card(situation.card, situation.option)[1] if situation.card else None
     if option is not None and state.phase == "opened":
@@ -144,14 +143,27 @@ def consult(situation: Situation, top: int = 3, played: Steps = (), **options: U
     return Consultation(ranked[:top], assumed, state)
 
 
-def recommend(state: State, top: int, **options: Unpack[SearchOptions]) -> list[Recommendation]:
-    """The best actions of a state, each with its words."""
+def recommend(
+    state: State, top: int, actions: list[Action] | None = None, **options: Unpack[SearchOptions]
+) -> list[Recommendation]:
+    """The best of these actions, or of all that are legal, each with its words."""
     return [
         Recommendation(
             each.action, state.describe(each.action), each.value, each.reason, _spell_out(state, each.action)
         )
-        for each in advice.advise(state, top, **options)
+        for each in advice.advise_among(state, actions, top, **options)
     ]
+
+
+def _list_distinct_actions(state: State) -> list[Action] | None:
+    """The actions that are worth showing to a player, or None if the dice are rolled and plans take their place."""
+    if state.phase == "dice":
+        return None
+    by_text: dict[str, Action] = {}
+    for action in state.legal_actions():
+        if not _is_pointless(state, action):
+            by_text.setdefault(state.describe(action), action)
+    return list(by_text.values())
 
 
 def _is_pointless(state: State, action: Action) -> bool:

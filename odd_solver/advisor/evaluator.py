@@ -12,7 +12,7 @@ from odd_solver.game.damage import get_healing_amount, has_room_for_token, list_
 from odd_solver.game.phases import Phase
 from odd_solver.game.table import Stage, Table
 from odd_solver.placement.engines import Planner
-from odd_solver.placement.goal import Goal, Objective
+from odd_solver.placement.goal import Goal, Objective, RoundObjective
 from odd_solver.placement.solution import Solution
 from odd_solver.placement.solving import find_top_plans
 from odd_solver.rules.aftermath import compute_aftermath
@@ -21,17 +21,29 @@ from odd_solver.rules.potions import HEALING_OTHERWISE
 from odd_solver.rules.referee import play
 from odd_solver.tabletop.limits import Limit
 
+QUICK_LIMIT = Limit(nodes=20_000)
+"""The limit of a search that has to be made although time has run out."""
+
+
+class _MonotoneObjective(RoundObjective, frozen=True):
+    """Marks an objective as one by which a worse outcome never costs less, so the solver need not test that."""
+
+    function: Objective
+
+    def __call__(self, outcome: Outcome) -> float:
+        return self.function(outcome)
+
 
 class Evaluator(ABC):
     """Estimates the chance of winning the game from a table. Damage and time that are still due there are counted.
 
     Each roll that is still to come is tried on `samples` rolls, drawn from `seed`. `limit` bounds the search for dice
-    that are already rolled.
+    that are already rolled. If it is reached before a value is known, the evaluator raises `TimeoutError`.
     """
 
     def __init__(self, limit: Limit, samples: int, seed: int) -> None:
         self.limit, self.samples, self.seed = limit, samples, seed
-        self.sample_nodes = min(limit.nodes or SAMPLE_NODES, SAMPLE_NODES)
+        self.sample_limit = limit.narrow(nodes=SAMPLE_NODES)
 
     @abstractmethod
     def evaluate(self, table: Table) -> float:
@@ -50,17 +62,33 @@ class Evaluator(ABC):
             return max(0.0, 1 - self.make_objective(table)(list_outcomes(final)[-1 if action.guard else 0]))
         return self.evaluate(phases.apply_action(table, action))
 
+    def check_limit(self) -> None:
+        """Raise `TimeoutError` if the limit is reached."""
+        if self.limit.is_reached():
+            raise TimeoutError
+
+    def list_choices(self, table: Table, phase: Phase | Stage) -> list[Action]:
+        """The actions other than Healing that the look-ahead tries in a phase."""
+        return phases.list_choices(table, phase)
+
+    def list_candidates(self, table: Table, phase: Phase | Stage) -> list[Action]:
+        """The actions that are weighed in a phase: the legal ones, less any Healing that can wait."""
+        heals = phases.list_heals(table, cast(Phase, phase))
+        return self.list_choices(table, phase) + [heal for heal in heals if not can_wait(table, heal)]
+
     def choose_action(self, table: Table, phase: Phase | Stage) -> Action:
         """The best action in a phase; of equal ones, the first. With the dice rolled, it is a whole plan."""
         if phase == "dice":
             return encounter.resolving(self.find_plans(table)[0])
-        actions = list_candidates(table, phase)
+        actions = self.list_candidates(table, phase)
         values = self.evaluate_actions(table, actions) if len(actions) > 1 else [0.0]
         return actions[values.index(max(values))]
 
     def find_plans(self, table: Table, top: int = 1) -> list[Solution]:
         """The best plans for the dice that are rolled."""
-        goal = Goal(objective=self.make_objective(table))
+        self.check_limit()
+        goal = Goal(objective=_MonotoneObjective(self.make_objective(table)))
+        self.check_limit()
         return find_top_plans(encounter.build_table_position(table), goal, Planner("auto", self.limit), top)
 
     def rank_plans(self, table: Table, top: int) -> list[Solution]:
@@ -76,7 +104,8 @@ class Evaluator(ABC):
                 aftermath = compute_aftermath(scene, outcome)
                 return aftermath.death - aftermath.kill
 
-            safe = Planner("auto", self.limit).find_best(best.position.without_chance(), Goal(objective=rank_ending))
+            planner = Planner("auto", QUICK_LIMIT if self.limit.is_reached() else self.limit)
+            safe = planner.find_best(best.position.without_chance(), Goal(objective=_MonotoneObjective(rank_ending)))
             if (cost := best.goal.compute_cost(safe.distribution[0][0], scene)) < min(plan.cost for plan in plans):
                 plans.append(structs.replace(safe, cost=cost, goal=best.goal, proved=False))
         # A search that was cut short can be outdone by a later one.
@@ -96,9 +125,3 @@ def can_wait(table: Table, action: Action) -> bool:
         return False
     healed = min(get_healing_amount(table, action.seat), table.heroes[action.seat].damage)
     return healed <= HEALING_OTHERWISE + table.kit(action.seat).first_aid
-
-
-def list_candidates(table: Table, phase: Phase | Stage) -> list[Action]:
-    """The legal actions of a phase, less any Healing that can wait."""
-    heals = phases.list_heals(table, cast(Phase, phase))
-    return phases.list_choices(table, phase) + [heal for heal in heals if not can_wait(table, heal)]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from odd_solver.advisor.evaluator import Evaluator, get_win_chance, list_candidates
+from odd_solver.advisor.evaluator import Evaluator, get_win_chance
 from odd_solver.advisor.forecast import (
     Forecast,
     PendingGamble,
@@ -46,18 +46,6 @@ def skip_forced_stages(table: Table) -> Table:
     return table
 
 
-def _list_leaves(table: Table) -> Iterator[Table]:
-    """The end of the turn after each choice of dice to store and of loot. Levels are paid for with the least waste."""
-    table = skip_forced_stages(table)
-    while table.stage == "level":
-        table = skip_forced_stages(phases.apply_action(table, find_cheapest_payment(table)))
-    if table.stage in _STAGES_AFTER_DICE:
-        for action in phases.list_choices(table, table.stage):
-            yield from _list_leaves(phases.apply_action(table, action))
-    else:
-        yield table
-
-
 class FloorEvaluator(Evaluator):
     """Evaluates the tables of one turn on the dungeon's floors. Its caches hold only within that turn."""
 
@@ -72,16 +60,28 @@ class FloorEvaluator(Evaluator):
         if table.stage == "lost":
             return 0.0
         if is_leaf(table) or table.stage in _STAGES_AFTER_DICE:
-            return float(evaluate_tables(self.networks, list(_list_leaves(table))).max())
+            return float(evaluate_tables(self.networks, list(self._list_leaves(table))).max())
         if table.stage == "dice":
             return get_win_chance(self.find_plans(table)[0])
         if table.stage in ("feat", "roll"):
             if table not in self._roll_values:
                 self._roll_values[table] = self._evaluate_roll(table)
             return self._roll_values[table]
-        return max(self.evaluate_actions(table, list_candidates(table, table.stage)))
+        return max(self.evaluate_actions(table, self.list_candidates(table, table.stage)))
+
+    def _list_leaves(self, table: Table) -> Iterator[Table]:
+        """The end of the turn after each choice of stored dice and of loot. Levels are paid with the least waste."""
+        table = skip_forced_stages(table)
+        while table.stage == "level":
+            table = skip_forced_stages(phases.apply_action(table, find_cheapest_payment(table)))
+        if table.stage in _STAGES_AFTER_DICE:
+            for action in self.list_choices(table, table.stage):
+                yield from self._list_leaves(phases.apply_action(table, action))
+        else:
+            yield table
 
     def _evaluate_roll(self, table: Table) -> float:
+        self.check_limit()
         forecast = self.forecast_roll(table)
         if value := float(self.evaluate_outcomes(table, forecast.outcomes) @ forecast.chance):
             return value
@@ -92,7 +92,7 @@ class FloorEvaluator(Evaluator):
         if table.stage not in _STAGES_AFTER_DICE or table.blows:
             return super().evaluate_actions(table, actions)
         # One call of the network for the leaves of all the actions is faster than one call for each action.
-        groups = [list(_list_leaves(phases.apply_action(table, action))) for action in actions]
+        groups = [list(self._list_leaves(phases.apply_action(table, action))) for action in actions]
         values = iter(evaluate_tables(self.networks, [leaf for group in groups for leaf in group]).tolist())
         return [max(next(values) for _ in group) for group in groups]
 
@@ -116,14 +116,14 @@ class FloorEvaluator(Evaluator):
                 pending, dice = PendingGamble(room.feats[-1], encounter.get_gamble(table), len(dice)), ()
             dice += encounter.list_hand(table, Gather())
         position, hand = build_sampling_position(table, tokens=1), count_hand(dice, len(table.heroes))
-        return sample_outcomes(position, hand, pending, self.samples, self.seed, self.sample_nodes)
+        return sample_outcomes(self.sample_limit, position, hand, pending, self.samples, self.seed)
 
     def _choose_loot(self, table: Table, loot: bool) -> LootValue:
         """The best loot of the room's card, chosen once for all outcomes as if the room had cost nothing."""
         key = (table.here.card, loot, table.tokens, *(member.items for member in table.heroes))
         if key not in self._loot_values:
             before = table.but(room=Room(table.here.card))
-            leaves = list(_list_leaves(encounter.suffer_consequences(before, Outcome(loot=loot))))
+            leaves = list(self._list_leaves(encounter.suffer_consequences(before, Outcome(loot=loot))))
             best = int(evaluate_tables(self.networks, leaves).argmax()) if len(leaves) > 1 else 0
             self._loot_values[key] = LootValue(self.networks, before, leaves[best])
         return self._loot_values[key]

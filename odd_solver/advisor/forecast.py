@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec import structs
 
+from odd_solver.advisor.caching import SamplingCache
 from odd_solver.advisor.network import Array
 from odd_solver.advisor.turn_features import Outcomes
 from odd_solver.game import encounter
@@ -68,20 +69,24 @@ def build_sampling_position(table: Table, tokens: int) -> Position:
     )
 
 
-@lru_cache(maxsize=512)
-def sample_outcomes(
-    position: Position, hand: kernel.HandCounts, pending: PendingGamble | None, samples: int, seed: int, nodes: int
-) -> Forecast:
+def _sample_outcomes(
+    limit: Limit, position: Position, hand: kernel.HandCounts, pending: PendingGamble | None, samples: int, seed: int
+) -> Forecast | None:
     """The outcomes of rolling a hand into a position, after the pending gamble if there is one."""
     tally: defaultdict[tuple[int, ...], float] = defaultdict(float)
-    goal, limit = Goal(SAMPLE_WEIGHTS), Limit(nodes=nodes)
+    goal = Goal(SAMPLE_WEIGHTS)
     for start, dice, (damage, time), numbers in _stratify(position, hand, pending, samples):
         found, _ = kernel.solve_sampled_rolls(start, dice, goal, limit, seed, numbers, quick=True)
+        if limit.is_reached():
+            return None
         for distribution, count in Counter(found).items():
             for each, chance in distribution:
                 row = (each.damage + damage, each.time + time, each.tokens, get_partner_tokens(each), each.loot)
                 tally[row] += count * chance
     return Forecast(Outcomes(*np.array(list(tally), float).T), np.array(list(tally.values())) / samples)
+
+
+sample_outcomes = SamplingCache(_sample_outcomes, maxsize=512)
 
 
 def _stratify(

@@ -7,7 +7,7 @@ from typing import Literal
 from odd_solver.advisor.advice import MAX_NODES, MAX_SAMPLES, NODES, SAMPLES, check_count, rank_actions
 from odd_solver.advisor.caveats import list_caveats
 from odd_solver.advisor.evaluator import Evaluator, get_win_chance
-from odd_solver.advisor.policies import make_evaluator
+from odd_solver.advisor.policies import POLICY_LIMIT, make_evaluator
 from odd_solver.game import Match, State, phases
 from odd_solver.game.actions import Action, Select
 from odd_solver.game.encounter import resolving
@@ -100,7 +100,10 @@ def review(
     limit = Limit(time_limit, stop, nodes=check_count("nodes", nodes, MAX_NODES))
     entries = []
     for number, (state, action) in enumerate(match.history(), 1):
-        entry = _grade_entry(number, state, action, limit, samples)
+        try:
+            entry = _grade_entry(number, state, action, limit, samples)
+        except TimeoutError:
+            break
         if limit.is_reached():  # The last search may have been cut short, so its entry is dropped.
             break
         entries.append(entry)
@@ -119,7 +122,7 @@ def _grade_entry(number: int, state: State, action: Action, limit: Limit, sample
     """The review of one action of the log, or None if it was neither a choice nor a matter of luck."""
     entry = (number, None if state.at_boss else state.floor, action, state.describe(action))
     if state.phase in ("draw", "door", "roll"):
-        return Luck(*entry, _measure_luck(state, action, number))
+        return Luck(*entry, _measure_luck(state, action, number, limit))
     if state.to_move == CHANCE or isinstance(action, Select) or len(state.legal_actions()) == 1:
         return None
     value, best, loss = _compare_with_best(state, action, make_evaluator(state, limit, samples))
@@ -139,9 +142,9 @@ def _compare_with_best(state: State, action: Action, evaluator: Evaluator) -> tu
     return (value, best, most - value) if most > value + _ROUNDING else (value, action, 0.0)
 
 
-def _measure_luck(state: State, action: Action, number: int) -> float:
+def _measure_luck(state: State, action: Action, number: int, limit: Limit) -> float:
     """The value after a card or a roll, less the mean over every card that could have come or a sample of rolls."""
-    evaluator, rng = make_evaluator(state), make_rng(number, "review")
+    evaluator, rng = make_evaluator(state, limit.narrow(nodes=POLICY_LIMIT.nodes)), make_rng(number, "review")
     others = state.legal_actions() or [state.sample(rng) for _ in range(_LUCK_SAMPLES)]
     values = {each: evaluator.evaluate(phases.apply_action(state, each)) for each in dict.fromkeys((action, *others))}
     return values[action] - fmean(values[each] for each in others)

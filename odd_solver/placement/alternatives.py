@@ -39,9 +39,9 @@ def find_frontier(start: Position, goal: Goal, planner: Planner) -> list[Solutio
 
 
 def _find_plans_that_roll(start: Position, goal: Goal, planner: Planner) -> Iterator[Solution]:
-    """For each skill that rolls dice, the best plan whose next roll is that skill's."""
+    """For each skill that rolls dice, the best plan whose next roll is that skill's, as far as the time allows."""
     for index, offer in enumerate(start.offers):
-        if any(rolls_dice(variant) for _, variant in offer.variants):
+        if any(rolls_dice(variant) for _, variant in offer.variants) and not planner.limit.is_reached():
             found = kernel.search(start, goal, planner.limit, rolling_with=index)
             if found.steps:
                 yield Solution.refereed(start, goal, found, "search")

@@ -138,11 +138,6 @@ def test_it_wins_with_cards_that_it_has_never_seen():
     assert final.won
 
 
-def test_a_stopped_call_still_answers():
-    state = start_turn("archer", **CAVE, doors=["ogre"])
-    assert advise(state, samples=2000, stop=lambda: True) == advise(state, samples=24)
-
-
 @pytest.mark.parametrize("options", [{"top": 0}, {"samples": 0}, {"nodes": 1.5}, {"time_limit": -1}, {"top": True}])
 def test_bad_limits_are_refused(options):
     with pytest.raises(BadRequest, match=next(iter(options))):

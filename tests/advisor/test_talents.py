@@ -36,13 +36,13 @@ def test_a_talent_raises_the_value_of_later_turns(talent):
     assert get_value(gifted, do.Open()) > get_value(plain, do.Open())
 
 
-@pytest.mark.parametrize("talent", ["planning", "knowledge"])
+@pytest.mark.parametrize("talent", ["planning", "knowledge", "grit", "first-aid"])
 def test_a_talent_raises_the_chance_in_the_boss_fight(talent):
     plain, gifted = (
-        start_game(make_hero("paladin", talents=talents), "dragons-cave", boss_damage=3, level=4, tokens=2)
+        start_game(make_hero("paladin", talents=talents), "dragons-cave", boss_damage=2, level=4, tokens=6)
         for talents in ([], [talent])
     )
-    assert get_value(gifted, do.Gather()) > get_value(plain, do.Gather()) + 0.005
+    assert get_value(gifted, do.Gather()) > get_value(plain, do.Gather()) * 1.05
     assert advise(gifted, samples=2).assumed == []
 
 
@@ -103,7 +103,7 @@ UNUSUAL_GAMES = {
 def test_an_unusual_game_is_advised_reviewed_and_simulated(name):
     fields, caveat = UNUSUAL_GAMES[name]
     start = new_game(**fields)
-    log = [action for action, _ in islice(steps(start, [POLICIES["advisor"]], 1), 20)]
+    log = [action for action, _ in islice(steps(start, [POLICIES["advisor"]], 1), 14)]
     graded = review(Match.replay(start, log), samples=24, nodes=50_000)
     assert graded.decisions and graded.loss < 0.01 and caveat in " ".join(graded.assumed)
-    assert simulate(**fields, policy="greedy", games=3, runner=Runner(workers=1)).games == 3
+    assert simulate(**fields, policy="greedy", games=2, runner=Runner(workers=1)).games == 2

@@ -10,7 +10,6 @@ from typing import NamedTuple
 import numpy as np
 
 from odd_solver.advisor.boss_evaluator import BossEvaluator
-from odd_solver.advisor.evaluator import list_candidates
 from odd_solver.advisor.fitting import parties, training
 from odd_solver.advisor.floor_evaluator import FloorEvaluator, is_leaf, skip_forced_stages
 from odd_solver.advisor.network import Array, Network, Networks, Vocabulary, sigmoid
@@ -79,7 +78,7 @@ def make_initial_network(vocabulary: Vocabulary) -> Network:
 
 def _choose_with_noise(state: State, evaluator: FloorEvaluator, rng: Random) -> tuple[Action, float]:
     """The best action after noise is added to each one's log-odds, and the chance of winning that this gives up."""
-    actions = list_candidates(state, state.phase)
+    actions = evaluator.list_candidates(state, state.phase)
     if len(actions) == 1:
         return actions[0], 0.0
     values = np.clip(evaluator.evaluate_actions(state, actions), 1e-12, 1 - 1e-12)

@@ -121,12 +121,3 @@ def sample_win_chances(
             return None
         frontiers[position] = count_frequencies(sampled)
     return solve_win_chances(scene, boss, health, build_frontier_rounds(boss, positions, frontiers), limit.is_reached)
-
-
-def estimate_win_chances(
-    scene: Scene, boss: Boss, hand: kernel.HandCounts, health: PerHero, *, samples: int, seed: int, nodes: int
-) -> WinChances:
-    """Call `sample_win_chances` with no clock, so that there is always an answer."""
-    chances = sample_win_chances(scene, boss, hand, health, Limit(nodes=nodes), samples=samples, seed=seed)
-    assert chances is not None
-    return chances
