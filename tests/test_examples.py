@@ -17,6 +17,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support.server import serving
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
+SHORT_RUNS = {"train_agent.py": ["1"]}
 
 
 def output(*command, folder):
@@ -30,7 +31,7 @@ def output(*command, folder):
 
 @pytest.mark.parametrize("script", sorted(EXAMPLES.glob("*.py")), ids=lambda path: path.name)
 def test_a_python_example_runs(script, tmp_path):
-    assert output(sys.executable, script, folder=tmp_path).strip()
+    assert output(sys.executable, script, *SHORT_RUNS.get(script.name, ()), folder=tmp_path).strip()
 
 
 def test_the_chat_bot_answers_good_and_bad_messages():

@@ -1,16 +1,21 @@
-"""States and actions as numbers of a fixed size, for learning agents. `docs/guide/whole-game.md` lists both."""
+"""States and actions as numbers of a fixed size, for learning agents. `docs/guide/gymnasium.md` lists both."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import accumulate
 from typing import get_args
+
+from msgspec import structs
 
 from odd_solver.game import actions as do
 from odd_solver.game.actions import Action
 from odd_solver.game.phases import Phase
 from odd_solver.game.state import State
 from odd_solver.placement.kernel.calls import BOX_CAPACITY
-from odd_solver.rules.boxes import BoxColor
+from odd_solver.rules.boxes import BoxColor, PrintedBox
+from odd_solver.rules.cards import FLOORS
 from odd_solver.rules.dice import COLORS, DICE, Dice
+from odd_solver.rules.traits import Traits
 from odd_solver.rules.uses import remove_dice
 
 SOLVE = 0
@@ -18,6 +23,9 @@ SOLVE = 0
 
 _MAX_DOORS = 4
 _MAX_HELD = 8
+_SEATS = 2
+_BOX_FIGURES = 8
+_MAX_FLOOR_BOXES = 4
 _LOOT = get_args(do.LootKind)
 # How many numbers each kind of action has, in order after SOLVE.
 _SIZES: dict[type, int] = {
@@ -96,6 +104,59 @@ def observe(state: State) -> dict[str, list[int]]:
     }
 
 
+def observe_with_setup(state: State) -> dict[str, list[int]]:
+    """As `observe`, with the party, the dungeon and the boss. The lengths depend on the catalog of cards alone."""
+    figures = observe(state)
+    party = [figure for seat in state.seats for figure in _observe_identity(state, seat)]
+    for name, listed in (("heroes", figures["heroes"]), ("party", party)):
+        figures[name] = _pad(listed, len(listed) // len(state.heroes) * _SEATS)
+    boss = [state.boss.health, *_observe_traits(state.boss.traits), *_observe_printed(state.boss.boxes, BOX_CAPACITY)]
+    return figures | {"dungeon": _observe_dungeon(state), "boss": boss}
+
+
+def _pad(figures: list[int], length: int) -> list[int]:
+    return figures + [0] * (length - len(figures))
+
+
+def _observe_identity(state: State, seat: int) -> list[int]:
+    """Which hero has a seat, and which talents and skills she has."""
+    catalog, member = state.catalog, state.heroes[seat]
+    skills = {skill.id for skill in state.kit(seat).skills}
+    return [
+        *(name == member.hero for name in catalog.heroes.by_id),
+        *(name in member.talents for name in catalog.talents.by_id),
+        *(name in skills for name in catalog.skills.by_id),
+    ]
+
+
+def _observe_dungeon(state: State) -> list[int]:
+    dungeon = state.dungeon_card
+    floors = []
+    for floor in dungeon.floors:
+        floors += _observe_traits(floor.traits)
+        floors += _observe_printed(floor.combat, _MAX_FLOOR_BOXES) + _observe_printed(floor.peril, _MAX_FLOOR_BOXES)
+    which = (name == dungeon.id for name in state.catalog.dungeons.by_id)
+    return [*which, len(dungeon.floors), *_pad(floors, len(floors) // len(dungeon.floors) * FLOORS)]
+
+
+def _observe_traits(traits: Traits) -> list[int]:
+    """One figure for each trait. That of a list is its length."""
+    return [len(value) if isinstance(value, tuple) else value for value in structs.astuple(traits)]
+
+
+def _observe_printed(boxes: Sequence[PrintedBox], most: int) -> list[int]:
+    figures = []
+    for box in boxes[:most]:
+        figures += [_number_color(box.color), box.value, box.wide, box.armor]
+        figures += [box.damage, box.time, box.hits, box.per_boss_damage + box.per_open_door]
+    return _pad(figures, _BOX_FIGURES * most)
+
+
+def _number_color(color: BoxColor) -> int:
+    """From 1, since 0 stands for no box."""
+    return get_args(BoxColor).index(color) + 1
+
+
 def _count_dice(dice: Dice) -> list[int]:
     return [dice.count(kind) for kind in DICE]
 
@@ -122,6 +183,6 @@ def _observe_boxes(state: State) -> list[int]:
     position, figures = state.position, []
     for index, box in enumerate(position.boxes[:BOX_CAPACITY] if position else ()):
         assert position is not None
-        figures += [get_args(BoxColor).index(box.color) + 1, position.shortfall(index), box.wide, box.armor]
+        figures += [_number_color(box.color), position.shortfall(index), box.wide, box.armor]
         figures += [box.damage, box.time, box.hits, index in position.fed]
-    return figures + [0] * (8 * BOX_CAPACITY - len(figures))
+    return _pad(figures, _BOX_FIGURES * BOX_CAPACITY)
