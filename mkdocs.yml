@@ -61,6 +61,8 @@ nav:
       - The whole game: guide/whole-game.md
       - The advisor: guide/advisor.md
       - The campaign: guide/campaign.md
+      - Studies of many games: guide/studies.md
+      - Gymnasium: guide/gymnasium.md
       - Your own cards: guide/own-cards.md
       - Your own constraints: guide/own-constraints.md
       - Your own frontend: guide/frontends.md

@@ -1,12 +1,13 @@
-"""Write a policy of your own, and measure it against the greedy baseline on the same seeds."""
+"""Write a policy of your own, and measure it against the greedy baseline on the same seeds.
+
+The command line plays it too: `odd-solver compare greedy examples/own_policy.py:careful`.
+"""
 
 from random import Random
 
-from odd_solver.advisor import POLICIES
-from odd_solver.game import State, actions, new_game
-from odd_solver.tabletop.match import play_out
+from odd_solver.advisor import POLICIES, compare
+from odd_solver.game import State, actions
 
-GAMES = 40
 greedy = POLICIES["greedy"]
 
 
@@ -22,8 +23,5 @@ def careful(state: State, rng: Random) -> actions.Action:
     return greedy(state, rng)
 
 
-start = new_game("warrior", "dragons-cave")
-for policy in (greedy, careful):
-    finals = [play_out(start, [policy], seed) for seed in range(GAMES)]
-    reached, won = sum(final.at_boss for final in finals), sum(final.won for final in finals)
-    print(f"{policy.__name__:<8} reached the boss in {reached} of {GAMES} games, and won {won}")
+if __name__ == "__main__":
+    print(compare("greedy", careful, "warrior", "dragons-cave", games=40, workers=1))

@@ -89,7 +89,8 @@ def graph():
         for name, drawing in imports:
             top, _, inner = name.partition(".")
             target = inner if inner in FILES else inner.rpartition(".")[0]
-            if top == "odd_solver" and not (drawing and is_within(target, f"{module.split('.')[0]}.display")):
+            owners = (module.partition(".")[0], module.rpartition(".")[0])
+            if top == "odd_solver" and not (drawing and any(is_within(target, f"{own}.display") for own in owners)):
                 found.add_edge(module, target)
     assert len(found) > 200
     return found

@@ -1,11 +1,10 @@
-"""Advice, a review, and the summary of a simulation, as text."""
+"""Advice and reviews as text."""
 
 import re
 from collections import Counter
 
 from odd_solver.advisor.consultation import Consultation
 from odd_solver.advisor.grading import GRADES, Decision, Luck, Review
-from odd_solver.advisor.simulation import Summary
 from odd_solver.game.actions import Resolve
 from odd_solver.tabletop.display.text import align_columns, format_count, format_percent, join_paragraphs
 
@@ -89,18 +88,3 @@ def _format_entries(entries: list[Decision | Luck]) -> list[str]:
         if isinstance(entry, Decision) and entry.loss:
             rows.append(["", "", "", "better:", entry.best_text])
     return align_columns(rows) if rows else []
-
-
-def format_summary(summary: Summary) -> str:
-    """How often a policy won, and where its games ended."""
-    low, high = map(format_percent, summary.interval)
-    won = f"won {summary.wins:,} of {format_count(summary.games, 'game')}: {format_percent(summary.win_rate)}"
-    places = {"boss": "lost to the boss", "won": "won", "cut off": "cut off"}
-    endings = [
-        [f"  {places.get(ending, f'lost on {ending}')}", f"{format_percent(count / summary.games):>6}"]
-        for ending, count in summary.endings.items()
-    ]
-    heading = (
-        f"{' and '.join(summary.heroes)} in {summary.dungeon}: {summary.policy} {won} (95% interval {low} to {high})"
-    )
-    return join_paragraphs([heading, *align_columns(endings), f"Mean level at the end: {summary.mean_level:.1f}"])

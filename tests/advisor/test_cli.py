@@ -1,4 +1,4 @@
-"""`odd-solver review` and `simulate`."""
+"""`odd-solver review`."""
 
 import json
 from pathlib import Path
@@ -13,19 +13,10 @@ def test_a_review_in_text_and_json(run):
     assert "Skill: " in run("review game.json").out and "Behind the door" in run("review game.json --all").out
 
 
-def test_simulate_prints_its_figures(run):
-    command = "simulate --hero warrior --dungeon dragons-cave --policy greedy --games 9 --seed 1 --workers 1"
-    summary = json.loads(run(f"{command} --json").out)
-    assert summary["games"] == 9 and summary["interval"][0] <= summary["wins"] / 9 <= summary["interval"][1]
-    assert f"greedy won {summary['wins']} of 9 games" in run(command).out
-
-
 @pytest.mark.parametrize(
     ("command", "message"),
     [
         ("review missing.json", "cannot read"),
-        ("simulate --games 0", "1 or more"),
-        ("simulate --dungeon dragoons-cave --games 1", "dragons-cave"),
     ],
 )
 def test_bad_input_gets_a_message(run, command, message):

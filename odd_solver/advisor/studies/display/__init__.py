@@ -1,0 +1,1 @@
+"""The results of studies as text and as pictures."""
