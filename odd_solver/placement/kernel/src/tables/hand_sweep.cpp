@@ -67,11 +67,10 @@ class HandSweep {
             unsolved_ = rolls;
             for (const Ranking::Entry& entry : scorer_.get_ranking(tally).entries) {
                 limits_.tick();
-                SlackIndex& index = get_index(tables_[0].to_subset(entry.boxes));
+                const SlackIndex& index = get_index(tables_[0].to_subset(entry.boxes));
                 for (const Slack& one : tables_[1].get_slacks(second, tables_[1].to_subset(entry.boxes)))
                     for (const Slack& other : tables_[2].get_slacks(third, tables_[2].to_subset(entry.boxes)))
-                        index.mark_sufficient(one + other + heroic_slack, problem_.start.unplaced[H]);
-                if (!index.collect_marks(sufficient_)) continue;
+                        index.mark_sufficient(one + other + heroic_slack, problem_.start.unplaced[H], sufficient_);
                 const double chance = take_sufficient();
                 if (chance == 0) continue;
                 chances_[entry.value.outcomes] += chance * second_roll.chance * third_roll.chance * heroic.chance;
@@ -80,7 +79,7 @@ class HandSweep {
         }
     }
 
-    SlackIndex& get_index(unsigned subset) {
+    const SlackIndex& get_index(unsigned subset) {
         for (ColorTable& table : tables_)
             if (table.bytes() + index_bytes_ > max_bytes_) {
                 table.clear();

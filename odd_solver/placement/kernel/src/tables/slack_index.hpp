@@ -24,7 +24,6 @@ class SlackIndex {
                 highest_[axis] = std::max(highest_[axis], point[axis]);
             }
         });
-        marks_.resize(row_words_);
         for (size_t axis = 0; axis < AXES && row_words_; ++axis) {
             rows_[axis].resize((highest_[axis] - lowest_[axis] + 1) * row_words_);
             bytes_ += rows_[axis].size() * sizeof(uint64_t);
@@ -36,8 +35,8 @@ class SlackIndex {
         });
     }
 
-    // Marks the slacks that are enough with the sum of the other two colours' slacks, given `heroic_supply` H dice.
-    void mark_sufficient(const Slack& others, int heroic_supply) {
+    // Marks in `rolls` those that do with the sum of the other two colours' slacks, given `heroic_supply` H dice.
+    void mark_sufficient(const Slack& others, int heroic_supply, Bitmap& rolls) const {
         const Point given = to_point(others);
         std::array<const uint64_t*, AXES> rows;
         for (size_t axis = 0; axis < AXES; ++axis) {
@@ -45,20 +44,13 @@ class SlackIndex {
             if (needed > highest_[axis]) return;
             rows[axis] = &rows_[axis][std::max(0, needed - lowest_[axis]) * row_words_];
         }
-        uint64_t* __restrict marks = marks_.data();
-        for (size_t at = 0, end = row_words_; at < end; ++at)
-            marks[at] |=
-                rows[0][at] & rows[1][at] & rows[2][at] & rows[3][at] & rows[4][at] & rows[5][at] & rows[6][at];
-        has_marks_ = true;
-    }
-
-    // Sets in `rolls` the bit of each roll that has a marked slack, and clears the marks. Returns whether any query
-    // could have marked one.
-    bool collect_marks(Bitmap& rolls) {
-        if (!std::exchange(has_marks_, false)) return false;
-        for (size_t layer = 0, end = row_words_, words = layer_words_; layer < end; layer += words)
-            for (size_t word = 0; word < words; ++word) rolls[word] |= std::exchange(marks_[layer + word], 0);
-        return true;
+        for (size_t word = 0; word < layer_words_; ++word) {
+            uint64_t found = 0;
+            for (size_t at = word; at < row_words_; at += layer_words_)
+                found |=
+                    rows[0][at] & rows[1][at] & rows[2][at] & rows[3][at] & rows[4][at] & rows[5][at] & rows[6][at];
+            rolls[word] |= found;
+        }
     }
 
     size_t bytes() const { return bytes_; }
@@ -81,8 +73,6 @@ class SlackIndex {
     size_t layer_words_, row_words_ = 0, bytes_ = 0;
     Point lowest_, highest_;
     std::array<Bitmap, AXES> rows_;
-    Bitmap marks_;  // laid out like a row
-    bool has_marks_ = false;
 };
 
 }  // namespace odd
