@@ -11,10 +11,10 @@ from odd_solver.game.actions import Action, Heal, Resolve
 from odd_solver.game.damage import get_healing_amount, has_room_for_token, list_dying
 from odd_solver.game.phases import Phase
 from odd_solver.game.table import Stage, Table
+from odd_solver.placement.alternatives import find_top_plans
 from odd_solver.placement.engines import Planner
 from odd_solver.placement.goal import Goal, Objective, RoundObjective
 from odd_solver.placement.solution import Solution
-from odd_solver.placement.solving import find_top_plans
 from odd_solver.rules.aftermath import compute_aftermath
 from odd_solver.rules.outcome import Outcome, list_outcomes
 from odd_solver.rules.potions import HEALING_OTHERWISE

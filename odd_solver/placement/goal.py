@@ -202,12 +202,6 @@ class Goal(Value, frozen=True):
         cost = self.compute_cost(outcome, scene)
         return cost, outcome.damage, outcome.time, outcome.tokens, not outcome.loot, -outcome.hits
 
-    def cost(self, outcome: Outcome, life: int | None) -> float:
-        return self.objective(outcome) if self.objective else self.weights.cost(outcome, life)
-
-    def rank(self, outcome: Outcome, life: int | None) -> tuple[float, ...]:
-        return self.cost(outcome, life), outcome.damage, outcome.time, outcome.tokens, not outcome.loot, -outcome.hits
-
     def outcome(self, final: Position) -> Outcome | None:
         """The best allowed outcome of stopping in a position, with the hero's guard or without it."""
         covered, limits = final.covered, self.constraints

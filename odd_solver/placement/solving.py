@@ -5,8 +5,7 @@ from concurrent import futures
 from threading import Event
 from typing import Any, Unpack, overload
 
-from odd_solver.placement.alternatives import MAX_TOP, find_frontier
-from odd_solver.placement.alternatives import find_top_plans as find_top_plans
+from odd_solver.placement.alternatives import MAX_TOP, find_frontier, find_top_plans
 from odd_solver.placement.engines import EngineOptions, Planner, refuse_unknown_options
 from odd_solver.placement.goal import Constraints, Goal, Objective, RoundObjective, Weights
 from odd_solver.placement.plan import Plan
