@@ -106,10 +106,10 @@ def apply_consequences(now: TurnFeatures, outcomes: Outcomes = NO_COST) -> TurnF
     stairs_damage = np.maximum(-clock, 0) // TIME_PER_STAIRS_DAMAGE
     taken = outcomes.damage + stairs_damage + now.unassigned_damage
     heroes = [(now.health, now.max_health, now.first_aid, outcomes.tokens - outcomes.partner_tokens)]
-    if is_paired := np.any(now.partner_health != _NO_PARTNER):
+    if is_paired := (now.partner_health != _NO_PARTNER).any():
         heroes.append((now.partner_health, now.partner_max_health, now.partner_first_aid, outcomes.partner_tokens))
 
-    def suffer(partners_share: Array) -> Array:
+    def suffer(partners_share: Array | int) -> list[Array]:
         """The first hero's health, her partner's, and the tokens, once each has taken her share of the damage."""
         healths, tokens = [now.partner_health] * 2, now.tokens - outcomes.tokens
         for seat, ((health, full, first_aid, drunk), share) in enumerate(
@@ -119,20 +119,20 @@ def apply_consequences(now: TurnFeatures, outcomes: Outcomes = NO_COST) -> TurnF
             # If Healing would heal her past her full health, she needs it anew for each wound: one that is already
             # fatal, the room's, and that of the stairs. Otherwise their sum needs just as many tokens.
             late = np.minimum(share, stairs_damage)
-            for wound in (0, share - late, late) if np.any(full < per_token) else (share,):
+            for wound in (0, share - late, late) if (full < per_token).any() else (share,):
                 heals = np.maximum((wound - health) // per_token + 1, 0)
                 health, tokens = np.minimum(health - wound + heals * per_token, full), tokens - heals
             healths[seat] = health
-        return np.stack(np.broadcast_arrays(*healths, tokens))
+        return [*healths, tokens]
 
     half = taken // 2
-    after = suffer(np.where(now.partner_health > now.health, taken - half, half) * is_paired)
+    after = suffer(np.where(now.partner_health > now.health, taken - half, half) if is_paired else 0)
     if is_paired and np.any(after[-1] < 0):
         each = outcomes.damage // 2
         free_points = taken - 2 * each  # The odd point, and each one from the stairs, may go to either hero.
         for extra in range(int(free_points.max()) + 1):
             other = suffer(each + np.minimum(extra, free_points))
-            after = np.where((after[-1] < 0) & (other[-1] >= 0), other, after)
+            after = list(np.where((after[-1] < 0) & (other[-1] >= 0), other, after))
     return now._replace(
         health=after[0],
         partner_health=after[1],
