@@ -33,9 +33,9 @@ SETUPS = {
     "pair-hydra": {"heroes": PAIR, "dungeon": "hydras-reef", "level": 4, "tokens": 4, "boss_damage": 2},
 }
 SEEDS = range(4)
-# At this step the release ran out of nodes and lost the game on an unproved plan. Given more nodes it finds the plan
-# that is found today, so the game is compared only up to there.
-CUT_SHORT = {"greedy pair 2": 189}
+# At these steps the release ran out of nodes and played a poor, unproved plan. Given more nodes it finds the plan
+# that is found today, so these games are compared only up to there.
+CUT_SHORT = {"greedy pair 2": 189, "greedy pair 3": 131}
 
 
 def checksum(*figures):
