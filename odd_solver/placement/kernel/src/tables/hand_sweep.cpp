@@ -70,7 +70,8 @@ class HandSweep {
                 const SlackIndex& index = get_index(tables_[0].to_subset(entry.boxes));
                 for (const Slack& one : tables_[1].get_slacks(second, tables_[1].to_subset(entry.boxes)))
                     for (const Slack& other : tables_[2].get_slacks(third, tables_[2].to_subset(entry.boxes)))
-                        index.mark_sufficient(one + other + heroic_slack, problem_.start.unplaced[H], sufficient_);
+                        index.mark_sufficient(one + other + heroic_slack, problem_.start.unplaced[H], unsolved_,
+                                              sufficient_);
                 const double chance = take_sufficient();
                 if (chance == 0) continue;
                 chances_[entry.value.outcomes] += chance * second_roll.chance * third_roll.chance * heroic.chance;
