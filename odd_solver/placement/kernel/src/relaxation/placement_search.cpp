@@ -136,30 +136,18 @@ PlacementSearch::Verdict PlacementSearch::confirm_paying_first(const RelaxedPool
     if (!spendable.contains(made)) return Verdict::UNKNOWN;
     spendable.remove(made);
 
-    int others_pips = 0;  // what the hero's other skills can add to the payment
+    BySeat<int> others_pips{};  // what each hero's other skills can add to the payment
     for (const UsedEffect& other : skills_.budgeted)
-        if (other.use != use && other.effect->seat == skill.seat) others_pips += other.effect->max_dice;
+        if (other.use != use) others_pips[other.effect->seat] += other.effect->max_dice;
     std::vector<Demand> other_payments = skills_.payments;
     const Demand payment = *std::ranges::find(other_payments, use, &Demand::owner);
     std::erase_if(other_payments, [&](const Demand& demand) { return demand.owner == use; });
 
     constexpr int MAX_COVERS = 8;
-    // The partner's pips cannot raise the payment, but they can raise a die that is then traded for it. That is not
-    // tried here, so it counts as a cover that could not be scheduled.
-    int covers = skill.costs_pips() && relaxed.budgets[1 - skill.seat].room;
+    int covers = 0;
     bool playable = false;
-    const auto pay_with = [&](const Gathered& paid) {
-        work_.limits.tick(6);
-        if (playable || covers == MAX_COVERS) return;
-        RelaxedPool rest{paid.rest, relaxed.budgets};
+    const auto try_payment = [&](const Gathered& paid, RelaxedPool rest, int lacking) {
         rest.pool.add(made);
-        int lacking = skill.costs_pips() ? skill.cost : 0;
-        FaceCounts headroom;
-        for (Die die : paid.dice) {
-            lacking -= die.face;
-            headroom.bits += PipBudget::headroom_of(die.face).bits;
-        }
-        if (lacking > 0 && !rest.budgets[skill.seat].spend(lacking, headroom)) return;
         const Rewind trades(plan.trades);
         const Rewind raises(plan.raises);
         const Rewind deliveries(plan.deliveries);
@@ -172,8 +160,26 @@ PlacementSearch::Verdict PlacementSearch::confirm_paying_first(const RelaxedPool
         playable = plan.deliver(payment, paid.dice, {lacking, lacking}, {ALL_COLORS, ALL_COLORS}) &&
                    try_accept(rest.pool, entry);
     };
+    const auto pay_with = [&](const Gathered& paid) {
+        work_.limits.tick(6);
+        int lacking = skill.costs_pips() ? skill.cost : 0;
+        for (Die die : paid.dice) lacking = std::max(0, lacking - die.face);
+        // The partner's pips can raise only a die of hers that is then traded for the payment.
+        FaceCounts headroom, partners_headroom;
+        for (Die die : paid.dice) headroom.bits += PipBudget::headroom_of(die.face).bits;
+        for (const Trade& trade : paid.trades)
+            if (std::ranges::count(trade, 1 - skill.seat, &Die::seat))
+                partners_headroom.bits += PipBudget::headroom_of(trade.result().face).bits;
+        for (int own = std::min(lacking, others_pips[skill.seat]); own >= 0 && !playable && covers < MAX_COVERS;
+             --own) {
+            RelaxedPool rest{paid.rest, relaxed.budgets};
+            if (rest.budgets[skill.seat].spend(own, headroom) &&
+                rest.budgets[1 - skill.seat].spend(lacking - own, partners_headroom))
+                try_payment(paid, rest, lacking);
+        }
+    };
     Requirement cost = Requirement::for_cost(skill);
-    const int min_pips = skill.costs_pips() ? std::max(1, skill.cost - others_pips) : cost.pips;
+    const int min_pips = skill.costs_pips() ? std::max(1, skill.cost - others_pips[0] - others_pips[1]) : cost.pips;
     for (; cost.pips >= min_pips && !playable; --cost.pips)
         gather(work_.problem, spendable, cost, Faces::LOWEST, pay_with);
     if (playable) return Verdict::PLAYABLE;
