@@ -104,7 +104,8 @@ def advise(
         top: The most actions to return, up to 50.
         played: The steps taken since the `roll`, such as a skill and how its dice landed, as in `solve`.
         **arguments: The fields of the situation, such as `hero`, `dungeon`, `health`, `card` and `roll`, which the
-            advisor's guide lists. Also `samples`, `nodes`, `time_limit` and `stop`, as in `odd_solver.advisor.advise`.
+            guide to the whole game lists. Also `samples`, `nodes`, `time_limit` and `stop`, as in
+            `odd_solver.advisor.advise`.
     """
     fields: dict[str, Any] = dict(arguments)
     options: Any = {name: fields.pop(name) for name in arguments if name in SearchOptions.__optional_keys__}

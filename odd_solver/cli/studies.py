@@ -13,6 +13,7 @@ from odd_solver.cli import shorthand
 from odd_solver.cli.game_options import Dungeon, Heroes, Rulings, Tier, game_options
 from odd_solver.cli.groups import Fields, add_option_groups, drop_unset
 from odd_solver.cli.options import CardFiles, Texts, names_of
+from odd_solver.game.setup import GameSetup
 from odd_solver.rules.catalog import load_cards
 from odd_solver.tabletop.errors import BadFile, BadRequest
 from odd_solver.tabletop.names import quote
@@ -44,6 +45,9 @@ Dungeons = Annotated[
         show_default="all",
         autocompletion=names_of("dungeons"),
     ),
+]
+Talents = Annotated[
+    Texts, typer.Option(metavar="NAMES", help="Campaign talents for each hero.", autocompletion=names_of("talents"))
 ]
 CsvFile = Annotated[Path | None, typer.Option("--csv", metavar="FILE", help="Also write the rows to this CSV file.")]
 SvgFile = Annotated[Path | None, typer.Option("--svg", metavar="FILE", help="Also draw it in this .svg or .png file.")]
@@ -131,10 +135,12 @@ def _drop_records(value: Any) -> Any:
 
 
 @add_option_groups(game=game_options, run=run_options)
-def simulate(game: Fields, *, games: common.Games = 100, run: Fields) -> None:
+def simulate(game: Fields, *, talent: Talents = None, games: common.Games = 100, run: Fields) -> None:
     """Let the computer play many whole games, and count its wins."""
     from odd_solver import advisor
 
+    if talents := shorthand.split_list(talent):
+        game["heroes"] = [{"hero": name, "talents": talents} for name in game.get("heroes", GameSetup().heroes)]
     _run_study(advisor.simulate, run, games=games, **game)
 
 

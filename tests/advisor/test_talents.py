@@ -1,5 +1,6 @@
 """Advice and reviews with campaign talents, and with games that a card file or a changed supply makes unusual."""
 
+import json
 from itertools import islice
 from pathlib import Path
 
@@ -107,3 +108,10 @@ def test_an_unusual_game_is_advised_reviewed_and_simulated(name):
     graded = review(Match.replay(start, log), samples=24, nodes=50_000)
     assert graded.decisions and graded.loss < 0.01 and caveat in " ".join(graded.assumed)
     assert simulate(**fields, policy="greedy", games=2, runner=Runner(workers=1)).games == 2
+
+
+def test_the_simulate_command_takes_talents(run):
+    def get_mean_level(flags):
+        return json.loads(run(f"simulate --policy greedy --games 6 --workers 1 --json {flags}").out)["mean_level"]
+
+    assert get_mean_level(f"--talent durability,{','.join(COMBAT_GROUP)}") > get_mean_level("")
