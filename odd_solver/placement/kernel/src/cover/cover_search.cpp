@@ -2,6 +2,8 @@
 
 #include <tuple>
 
+#include "cover/wide_box_bound.hpp"
+
 namespace odd {
 
 namespace {
@@ -135,6 +137,16 @@ NogoodTable::Resources CoverSearch::summarize(const Remaining& remaining, int co
     return resources;
 }
 
+// The bound is worth its time only where a run of wide boxes starts.
+bool CoverSearch::passes_wide_box_bound(size_t index, const Remaining& remaining) {
+    const auto is_wide_box = [&](size_t at) { return demands_[at].wide && demands_[at].role == Demand::BOX; };
+    if (!is_wide_box(index) || (index && is_wide_box(index - 1))) return true;
+    WideBoxBound bound{std::span(demands_).subspan(index), pool_.merge_seats(), problem_.trade_size};
+    const bool passes = bound.may_be_met({remaining.slack, remaining.heroic, remaining.budgets.total()});
+    limits_.tick(2 + bound.steps());
+    return passes;
+}
+
 // Meets the demands from `index` on. Only wide demands branch enough to be worth looking up among the nogoods.
 bool CoverSearch::meet_from(size_t index, const Remaining& remaining, const PriceVector& worth) {
     if (index == demands_.size()) return true;
@@ -150,7 +162,7 @@ bool CoverSearch::meet_from(size_t index, const Remaining& remaining, const Pric
     const uint64_t hash = resources.hash(demands_hash);
     if (const auto met = nogoods_.find_answer(hash); met && !(*met && needs_assignments_)) return *met;
     const bool ruled_out = nogoods_.rules_out(demands_hash, resources);
-    const bool met = !ruled_out && choose_die(empty, remaining, worth, 6);
+    const bool met = !ruled_out && passes_wide_box_bound(index, remaining) && choose_die(empty, remaining, worth, 6);
     if (steps_left_ < 0) return met;
     if (!ruled_out && !met) nogoods_.add_failure(demands_hash, resources);
     nogoods_.store_answer(hash, met);

@@ -70,6 +70,7 @@ class CoverSearch {
     void list_demands(const State& state, BoxSet boxes, std::span<const Demand> payments);
     void look_ahead(const State& state);
     NogoodTable::Resources summarize(const Remaining& remaining, int colors) const;
+    bool passes_wide_box_bound(size_t index, const Remaining& remaining);
     bool meet_from(size_t index, const Remaining& remaining, const PriceVector& worth);
     bool choose_die(const Filling& filling, const Remaining& remaining, const PriceVector& worth, int max_face);
     bool assign_die(Filling filling, Remaining remaining, const PriceVector& worth, Die die);
