@@ -76,7 +76,7 @@ def test_samples_share_their_dice_so_that_one_more_never_hurts():
     start = position(card="ogre", skills=["cleave"])
     fewer, more = (
         [
-            Goal().cost(found[0][0], None)
+            Goal().compute_cost(found[0][0], start.scene)
             for found in kernel.solve_sampled_rolls(start, hand, Goal(), UNLIMITED, 5, range(80))[0]
         ]
         for hand in (((3, 2, 1, 0),), ((4, 2, 1, 0),))
@@ -90,7 +90,9 @@ def test_the_heuristic_lies_between_best_play_and_rolling_nothing():
 
     def mean(start, quick):
         found, _ = kernel.solve_sampled_rolls(start, hand, Goal(), UNLIMITED, 1, range(600), quick=quick)
-        return sum(chance * Goal().cost(outcome, None) for each in found for outcome, chance in each) / len(found)
+        return sum(
+            chance * Goal().compute_cost(outcome, start.scene) for each in found for outcome, chance in each
+        ) / len(found)
 
     best, heuristic, idle = mean(start, False), mean(start, True), mean(start.without_chance(), False)
     assert best - 15 < heuristic < (3 * best + idle) / 4

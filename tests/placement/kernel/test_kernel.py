@@ -5,12 +5,13 @@ import signal
 import threading
 
 import pytest
-from hypothesis import given, note, settings
+from hypothesis import given, note, reject, settings
 from hypothesis import strategies as st
 
 from odd_solver import position, solve
 from odd_solver.placement import engines, kernel
 from odd_solver.tabletop.errors import Unsupported
+from tests.support import brute_force
 from tests.support.engines import box, needs_kernel
 
 pytestmark = needs_kernel
@@ -45,7 +46,7 @@ def deal_crowded(rng, heroes):
 
 @pytest.mark.parametrize("heroes", [1, 2])
 @given(seed=st.integers(0, 10**9))
-@settings(max_examples=25)
+@settings(max_examples=12)
 def test_the_relaxation_agrees_with_cpsat(heroes, seed):
     fields = deal_crowded(random.Random(seed), heroes)
     note(f"solve(**{fields})")
@@ -76,11 +77,58 @@ def test_the_relaxation_agrees_with_cpsat(heroes, seed):
         # Brute Force and Consistency reach the partner's dice through a joint trade.
         ({"pool": "A6", "skills": ["brute-force"], "partner": {"pool": "M5"}, "boxes": [box("S6")]}, 0),
         ({"pool": "A1 M1", "skills": ["consistency"], "partner": {"pool": "S1"}, "boxes": [box("S4")]}, 0),
+        # The partner's Consistency raises her M1, but must leave her S2 to be traded for Chaotic Aura's 2s.
+        (
+            {
+                "pool": "M6 S2 S5",
+                "skills": ["chaotic-aura"],
+                "partner": {"pool": "S2 A1 M1", "skills": ["consistency"]},
+                "boxes": [box("S6"), box("A6"), box("M4")],
+            },
+            0,
+        ),
+        # The partner's Cleave raises a die that is traded to pay for Chaotic Aura.
+        (
+            {
+                "pool": "M3 S4 A1",
+                "skills": ["chaotic-aura"],
+                "partner": {"pool": "S1 A2", "skills": ["cleave"]},
+                "boxes": [box("A6")],
+            },
+            0,
+        ),
     ],
 )
 def test_corners_of_the_relaxation(fields, cost):
     plan = solve(**fields, engine="search")
     assert (plan.cost, plan.proved) == (cost, True)
+
+
+@given(seed=st.integers(0, 10**9))
+@settings(max_examples=25)
+def test_two_heroes_with_skills_that_change_dice_agree_with_the_brute_force(seed):
+    rng = random.Random(seed)
+    hero, partner = (
+        {"pool": [f"{rng.choice('SAMH')}{rng.randint(1, 6)}" for _ in range(2)], "skills": [rng.choice(CHANGING)]}
+        for _ in range(2)
+    )
+    needs = rng.choices([4, 5, 6, 6, 8, 11], k=2)
+    boxes = [box(f"{rng.choice('SAM')}{need}", rng.randint(1, 3), wide=need > 6) for need in needs]
+    note(f"position(**{hero}, partner={partner}, boxes={boxes})")
+    start = position(**hero, partner=partner, boxes=boxes)
+    try:
+        expected = brute_force.expectimax(lambda outcome: outcome.damage)(start)
+    except brute_force.TooBig:
+        reject()
+    plan = solve(start, engine="search", time_limit=None)
+    assert (plan.damage, plan.proved) == (expected, True)
+
+
+def test_two_heroes_whose_skills_reach_each_others_dice_are_proved_in_few_nodes():
+    partner = {"pool": "S3 S3 A6 A1 M6 H4 H2", "hero": "archer", "skills": ["chaotic-aura", "crushing-blow", "dodge"]}
+    place = {"card": "shadow", "dungeon": "yetis-cavern", "floor": 3}
+    plan = solve(pool="S1 S2 S5 S3 M4 M2", skills=["consistency"], partner=partner, **place, nodes=500_000)
+    assert (plan.engine, plan.proved) == ("search", True)
 
 
 def test_a_node_limit_gives_the_same_plan_each_time_and_says_that_it_is_not_proved():

@@ -6,7 +6,7 @@ namespace {
 
 // Whatever the limits, the search without chance gets this many nodes, about 20 ms. So a plan that is cut short is
 // rarely worse than ignoring the skills that roll.
-constexpr uint64_t GRACE_NODES = 200'000;
+constexpr uint64_t GRACE_NODES = 100'000;
 
 }  // namespace
 
@@ -23,7 +23,7 @@ Solver::Solver(Problem problem, Scorer::Objective objective, SearchLimits limits
       chance_(problem_, scorer_, relaxation_, deterministic_, memo_, distributions_, limits_) {}
 
 Solver::Solution Solver::solve(std::optional<int> required) {
-    limits_.restart(limits_.has_node_limit() ? GRACE_NODES / 100 : GRACE_NODES);
+    limits_.restart(limits_.has_node_limit() ? GRACE_NODES / 50 : GRACE_NODES);
     if (problem_.rolling.empty()) return solve_from(problem_.start, required);
     const ChanceSearch::PendingResult result = chance_.solve_pending();
     return {{}, result.outcomes, result.proved, result.bound};
