@@ -50,9 +50,9 @@ def test_the_chat_bot_answers_good_and_bad_messages():
 @pytest.mark.skipif(not shutil.which("node"), reason="Node is not installed")
 def test_the_node_client_gets_hints_from_a_child_process(tmp_path):
     printed = output("node", EXAMPLES / "child_process.mjs", folder=tmp_path).splitlines()
-    assert printed[1] == "whether: There is a better plan."
+    assert printed[1] == "whether: There is a better plan. You must take something back to reach it."
     assert printed[2].startswith("first: Take back 1 step. ")
-    assert printed[4:] == ["0 damage, 1 time", "unknown_name: unknown card 'gobiln'; did you mean 'goblin'?"]
+    assert printed[4:] == ["0 damage, 1 time", "unknown_name: card: unknown card 'gobiln'; did you mean 'goblin'?"]
 
 
 @pytest.fixture

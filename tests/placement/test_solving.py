@@ -105,7 +105,7 @@ def test_solve_many_keeps_the_order(engine, threads):
 
 
 def test_solve_many_names_the_position_at_fault():
-    with pytest.raises(UnknownName, match="position 1: unknown card 'gobiln'"):
+    with pytest.raises(UnknownName, match="position 1: card: unknown card 'gobiln'"):
         solve_many([GOBLIN, {"card": "gobiln"}])
 
 
