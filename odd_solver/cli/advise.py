@@ -86,7 +86,7 @@ def _follow_roll(answer: "Consultation", played: list[str]) -> State | None:
         return None
     rolling = state.here.progress.rolling
     example = " ".join("352641"[index % 6] for index in range(len(rolling)))
-    if roll.at_terminal():
+    if roll.is_at_terminal():
         question = f"\nIf you follow the first plan, how did {spell_out(map(str, rolling))} land? (such as {example}) "
         return roll.ask(question, partial(_land_dice, state))
     steps = shlex.quote("; ".join([*played, *best.words, f"rolled {example}"]))

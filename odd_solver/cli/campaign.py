@@ -10,7 +10,7 @@ from msgspec import structs
 
 from odd_solver.cli import shorthand
 from odd_solver.cli.game_options import Tier
-from odd_solver.cli.options import Texts, names_of
+from odd_solver.cli.options import Texts, complete_names
 from odd_solver.game.campaign import Sheet, load_sheet, new_sheet, save_sheet
 from odd_solver.game.campaign.games import merge_cards
 from odd_solver.game.display.sheet import describe_result
@@ -49,7 +49,9 @@ def _open_sheet(path: Path, card_files: list[Path] | None) -> Sheet:
 @app.command()
 def new(
     file: SheetFile,
-    hero: Annotated[str, typer.Option(metavar="NAME", help="Whose sheet it is.", autocompletion=names_of("heroes"))],
+    hero: Annotated[
+        str, typer.Option(metavar="NAME", help="Whose sheet it is.", autocompletion=complete_names("heroes"))
+    ],
     marked: Annotated[
         Texts, typer.Option(metavar="TALENT=N", help="The marks that her paper sheet has already, as in veteran=6.")
     ] = None,
@@ -94,7 +96,7 @@ def mark(
         typer.Argument(
             metavar="TALENT[=N]...",
             help="A talent gets N marks, or as many as fit.",
-            autocompletion=names_of("talents"),
+            autocompletion=complete_names("talents"),
         ),
     ],
     cards: CardFiles = None,
@@ -113,7 +115,7 @@ def record(
     dungeon: Annotated[
         str,
         typer.Option(
-            "--dungeon", "-d", metavar="NAME", help="Where it was played.", autocompletion=names_of("dungeons")
+            "--dungeon", "-d", metavar="NAME", help="Where it was played.", autocompletion=complete_names("dungeons")
         ),
     ],
     level: Annotated[int, typer.Option(metavar="N", help="The level that the party reached.")],

@@ -16,7 +16,7 @@ _SINGULARS |= {"skill": "skills", "potion": "potions", "talent": "talents"}
 
 
 def _complete(incomplete: str) -> list[str]:
-    return [kind for kind in listing.KINDS if kind.startswith(incomplete)] + options.names_of(*listing.KINDS)(
+    return [kind for kind in listing.KINDS if kind.startswith(incomplete)] + options.complete_names(*listing.KINDS)(
         incomplete
     )
 
@@ -43,7 +43,7 @@ def cards(
         rest.pop(0)
     kind = _SINGULARS.get(rest[0].lower(), rest[0].lower()) if rest else None
     kind, rest = (kind, rest[1:]) if kind in listing.KINDS else (None, rest)
-    fields = drop_unset(kind=kind, name=" ".join(rest) or None, cards=options.own_cards(own))
+    fields = drop_unset(kind=kind, name=" ".join(rest) or None, cards=options.load_own_cards(own))
     reply = listing.find_entries(convert(fields, listing.CardsRequest))
     found = {kind: entries for kind in listing.KINDS if (entries := getattr(reply, kind))}
     if as_json:

@@ -53,8 +53,8 @@ def check(
     reading = roll.read_arguments(words, position, table, progress, weights, search)
     sentences.print_reading(reading, as_json)
     fields = reading.fields
-    texts = steps if steps is not None else _asked(roll.position_of(fields))
-    request: CheckRequest = convert(fields | {"steps": roll.typed_steps(fields, texts)}, CheckRequest)
+    texts = steps if steps is not None else _ask_for_steps(roll.build_stated_position(fields))
+    request: CheckRequest = convert(fields | {"steps": roll.parse_typed_steps(fields, texts)}, CheckRequest)
     start, goal, planner = request.to_problem(Limit())
     grade = grade_steps(start, complete_steps(start, request.steps)[0], goal, planner)
     roll.draw(grade.played, svg)
@@ -64,9 +64,9 @@ def check(
         print(format_grade(grade))
 
 
-def _asked(start: Position) -> list[str]:
+def _ask_for_steps(start: Position) -> list[str]:
     """Steps from a person at the terminal, who sees the position after each."""
-    if not roll.at_terminal():
+    if not roll.is_at_terminal():
         raise BadRequest(f"give your steps with --steps, as in {EXAMPLES}")
     texts: list[str] = []
 

@@ -6,18 +6,18 @@ import typer
 
 from odd_solver.cli import shorthand
 from odd_solver.cli.groups import Fields, drop_unset, merge_fields
-from odd_solver.cli.options import CardFiles, Texts, names_of, own_cards
+from odd_solver.cli.options import CardFiles, Texts, complete_names, load_own_cards
 from odd_solver.rules.rulings import Rules
 from odd_solver.tabletop.errors import BadRequest
 
 _HERO, _PARTNER, _TABLE = "A game under way: the hero", "A game under way: her partner", "A game under way: the table"
 
 Heroes = Annotated[
-    Texts, typer.Option(metavar="NAMES", help="One hero, or two: mage,rogue.", autocompletion=names_of("heroes"))
+    Texts, typer.Option(metavar="NAMES", help="One hero, or two: mage,rogue.", autocompletion=complete_names("heroes"))
 ]
 Dungeon = Annotated[
     str | None,
-    typer.Option("--dungeon", "-d", metavar="NAME", help="Where to play.", autocompletion=names_of("dungeons")),
+    typer.Option("--dungeon", "-d", metavar="NAME", help="Where to play.", autocompletion=complete_names("dungeons")),
 ]
 Tier = Annotated[
     str | None,
@@ -33,7 +33,7 @@ def party_options(
 ) -> Fields:
     """Who plays where, by which rules and with which cards, as arguments of `new_game`."""
     rules = shorthand.parse_switches("--ruling", ruling, Rules.__struct_fields__)
-    return drop_unset(heroes=shorthand.split_list(hero), dungeon=dungeon, rules=rules, cards=own_cards(cards))
+    return drop_unset(heroes=shorthand.split_list(hero), dungeon=dungeon, rules=rules, cards=load_own_cards(cards))
 
 
 def game_options(
@@ -43,43 +43,51 @@ def game_options(
     return party_options(hero, dungeon, ruling, cards) | drop_unset(tier=tier)
 
 
-def _option(panel: str, metavar: str, text: str, *flags: str, names: str = "") -> Any:
-    complete = names_of(names) if names else None
+def _make_option(panel: str, metavar: str, text: str, *flags: str, names: str = "") -> Any:
+    complete = complete_names(names) if names else None
     return typer.Option(*flags, metavar=metavar, help=text, rich_help_panel=panel, autocompletion=complete)
 
 
 def situation_options(
-    dice: Annotated[str | None, _option(_HERO, "COUNTS", "Her dice with items, as in '5S 2A 1M'.", "--dice")] = None,
-    health: Annotated[int | None, _option(_HERO, "N", "The health that she has left.")] = None,
-    max_health: Annotated[int | None, _option(_HERO, "N", "Her health when unhurt.")] = None,
-    item: Annotated[Texts, _option(_HERO, "CARDS", "Her items, by their cards.", names="cards")] = None,
-    skill: Annotated[Texts, _option(_HERO, "NAMES", "Her skills.", "--skill", "-s", names="skills")] = None,
-    talent: Annotated[Texts, _option(_HERO, "NAMES", "Her campaign talents.", names="talents")] = None,
-    stored: Annotated[str | None, _option(_HERO, "N|COLOURS", "The dice on her card: 2, or 'S H'.")] = None,
-    roll: Annotated[str | None, _option(_HERO, "DICE", "Her dice, if they are rolled.", "--roll")] = None,
-    partner: Annotated[str | None, _option(_PARTNER, "NAME", "The second hero.", names="heroes")] = None,
-    partner_dice: Annotated[str | None, _option(_PARTNER, "COUNTS", "Her dice with items.")] = None,
-    partner_health: Annotated[int | None, _option(_PARTNER, "N", "The health that she has left.")] = None,
-    partner_max_health: Annotated[int | None, _option(_PARTNER, "N", "Her health when unhurt.")] = None,
-    partner_item: Annotated[Texts, _option(_PARTNER, "CARDS", "Her items.", names="cards")] = None,
-    partner_skill: Annotated[Texts, _option(_PARTNER, "NAMES", "Her skills.", names="skills")] = None,
-    partner_talent: Annotated[Texts, _option(_PARTNER, "NAMES", "Her talents.", names="talents")] = None,
-    partner_stored: Annotated[str | None, _option(_PARTNER, "N|COLOURS", "The dice on her card.")] = None,
-    partner_roll: Annotated[str | None, _option(_PARTNER, "DICE", "Her dice, if they are rolled.")] = None,
-    floor: Annotated[int | None, _option(_TABLE, "N", "The dungeon's floor.", "--floor", "-f")] = None,
-    level: Annotated[int | None, _option(_TABLE, "N", "The party's level.")] = None,
-    xp: Annotated[int | None, _option(_TABLE, "N", "The XP that it holds.")] = None,
-    tokens: Annotated[int | None, _option(_TABLE, "N", "Its potion tokens.", "--tokens", "-t")] = None,
-    potion: Annotated[Texts, _option(_TABLE, "NAMES", "Its potion types.", "--potion", "-p", names="potions")] = None,
-    deck: Annotated[int | None, _option(_TABLE, "N", "The cards above the stairs.")] = None,
-    stairs: Annotated[int | None, _option(_TABLE, "N", "The tokens on the stairs.")] = None,
-    closed: Annotated[int | None, _option(_TABLE, "N", "The closed doors.")] = None,
-    door: Annotated[Texts, _option(_TABLE, "CARDS", "The open doors other than --card.", names="cards")] = None,
-    open_doors: Annotated[int | None, _option(_TABLE, "N", "How many doors are open, with that of --card.")] = None,
-    card: Annotated[str | None, _option(_TABLE, "NAME", "The card at hand.", names="cards")] = None,
-    option: Annotated[str | None, _option(_TABLE, "0|1|NAME", "The way chosen through a peril.")] = None,
-    boss_damage: Annotated[int | None, _option(_TABLE, "N", "In the boss fight: the damage that it has taken.")] = None,
-    at: Annotated[str | None, _option(_TABLE, "MOMENT", "turn, door, roll, loot or stairs.")] = None,
+    dice: Annotated[
+        str | None, _make_option(_HERO, "COUNTS", "Her dice with items, as in '5S 2A 1M'.", "--dice")
+    ] = None,
+    health: Annotated[int | None, _make_option(_HERO, "N", "The health that she has left.")] = None,
+    max_health: Annotated[int | None, _make_option(_HERO, "N", "Her health when unhurt.")] = None,
+    item: Annotated[Texts, _make_option(_HERO, "CARDS", "Her items, by their cards.", names="cards")] = None,
+    skill: Annotated[Texts, _make_option(_HERO, "NAMES", "Her skills.", "--skill", "-s", names="skills")] = None,
+    talent: Annotated[Texts, _make_option(_HERO, "NAMES", "Her campaign talents.", names="talents")] = None,
+    stored: Annotated[str | None, _make_option(_HERO, "N|COLOURS", "The dice on her card: 2, or 'S H'.")] = None,
+    roll: Annotated[str | None, _make_option(_HERO, "DICE", "Her dice, if they are rolled.", "--roll")] = None,
+    partner: Annotated[str | None, _make_option(_PARTNER, "NAME", "The second hero.", names="heroes")] = None,
+    partner_dice: Annotated[str | None, _make_option(_PARTNER, "COUNTS", "Her dice with items.")] = None,
+    partner_health: Annotated[int | None, _make_option(_PARTNER, "N", "The health that she has left.")] = None,
+    partner_max_health: Annotated[int | None, _make_option(_PARTNER, "N", "Her health when unhurt.")] = None,
+    partner_item: Annotated[Texts, _make_option(_PARTNER, "CARDS", "Her items.", names="cards")] = None,
+    partner_skill: Annotated[Texts, _make_option(_PARTNER, "NAMES", "Her skills.", names="skills")] = None,
+    partner_talent: Annotated[Texts, _make_option(_PARTNER, "NAMES", "Her talents.", names="talents")] = None,
+    partner_stored: Annotated[str | None, _make_option(_PARTNER, "N|COLOURS", "The dice on her card.")] = None,
+    partner_roll: Annotated[str | None, _make_option(_PARTNER, "DICE", "Her dice, if they are rolled.")] = None,
+    floor: Annotated[int | None, _make_option(_TABLE, "N", "The dungeon's floor.", "--floor", "-f")] = None,
+    level: Annotated[int | None, _make_option(_TABLE, "N", "The party's level.")] = None,
+    xp: Annotated[int | None, _make_option(_TABLE, "N", "The XP that it holds.")] = None,
+    tokens: Annotated[int | None, _make_option(_TABLE, "N", "Its potion tokens.", "--tokens", "-t")] = None,
+    potion: Annotated[
+        Texts, _make_option(_TABLE, "NAMES", "Its potion types.", "--potion", "-p", names="potions")
+    ] = None,
+    deck: Annotated[int | None, _make_option(_TABLE, "N", "The cards above the stairs.")] = None,
+    stairs: Annotated[int | None, _make_option(_TABLE, "N", "The tokens on the stairs.")] = None,
+    closed: Annotated[int | None, _make_option(_TABLE, "N", "The closed doors.")] = None,
+    door: Annotated[Texts, _make_option(_TABLE, "CARDS", "The open doors other than --card.", names="cards")] = None,
+    open_doors: Annotated[
+        int | None, _make_option(_TABLE, "N", "How many doors are open, with that of --card.")
+    ] = None,
+    card: Annotated[str | None, _make_option(_TABLE, "NAME", "The card at hand.", names="cards")] = None,
+    option: Annotated[str | None, _make_option(_TABLE, "0|1|NAME", "The way chosen through a peril.")] = None,
+    boss_damage: Annotated[
+        int | None, _make_option(_TABLE, "N", "In the boss fight: the damage that it has taken.")
+    ] = None,
+    at: Annotated[str | None, _make_option(_TABLE, "MOMENT", "turn, door, roll, loot or stairs.")] = None,
 ) -> Fields:
     """The fields of a situation that were given, but for those of `party_options`."""
     first = _collect_hero(dice, health, max_health, item, skill, talent, stored, roll)

@@ -55,7 +55,7 @@ def model(
     sentences.print_reading(reading)
     fields = reading.fields
     if played:
-        fields["played"] = roll.typed_steps(fields, played)
+        fields["played"] = roll.parse_typed_steps(fields, played)
     question: Question = convert(fields, Question)
     start, goal, _ = question.to_problem(Limit())
     from odd_solver.cpsat import Model

@@ -36,7 +36,7 @@ _HAND = re.compile(r"(?:(?:[0-9]+\s*(?:x\s*)?[a-z]+|[samh][0-9]+)\b[\s,+]*)*", r
 def _make_hand_argument(what: str, example: str, kind: str) -> Any:
     text = f"How many dice of each colour, then the {what}: 4S 2A 1M {example}. Without dice, the hero rolls her own."
     text += f' Or the whole question in a sentence: "warrior, {example}, 3 health".'
-    return typer.Argument(metavar=f"HAND {what.upper()}", help=text, autocompletion=options.names_of(kind))
+    return typer.Argument(metavar=f"HAND {what.upper()}", help=text, autocompletion=options.complete_names(kind))
 
 
 def _make_option(metavar: str, text: str, default: object = None, panel: str = "The work") -> Any:
@@ -180,7 +180,7 @@ def worth(
             metavar="NAMES",
             help="Colours and skills to try, with commas or repeated.",
             show_default="S,A,M,H",
-            autocompletion=options.names_of("skills"),
+            autocompletion=options.complete_names("skills"),
         ),
     ] = None,
     position: Fields,

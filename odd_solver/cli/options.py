@@ -26,7 +26,7 @@ _DEFAULT_WEIGHTS = ", ".join(
 Texts = list[str] | None
 
 
-def names_of(*kinds: str) -> Callable[[str], list[str]]:
+def complete_names(*kinds: str) -> Callable[[str], list[str]]:
     """Shell completion from indexes of the catalog, such as `skills`."""
 
     def complete(incomplete: str) -> list[str]:
@@ -35,7 +35,7 @@ def names_of(*kinds: str) -> Callable[[str], list[str]]:
     return complete
 
 
-def _option(panel: str, metavar: str, text: str, *flags: str, complete: Any = None, default: Any = False) -> Any:
+def _make_option(panel: str, metavar: str, text: str, *flags: str, complete: Any = None, default: Any = False) -> Any:
     shown = default and str(default)
     return typer.Option(
         *flags, metavar=metavar, help=text, rich_help_panel=panel, autocompletion=complete, show_default=shown
@@ -43,61 +43,79 @@ def _option(panel: str, metavar: str, text: str, *flags: str, complete: Any = No
 
 
 CardFiles = Annotated[
-    list[Path] | None, _option(_ENCOUNTER, "FILE", "Your own cards, in TOML or JSON. Repeatable.", "--cards")
+    list[Path] | None, _make_option(_ENCOUNTER, "FILE", "Your own cards, in TOML or JSON. Repeatable.", "--cards")
 ]
 
-Played = Annotated[Texts, _option(_PROGRESS, "STEPS", "Steps since the roll, as in 'backstab pay A1; rolled 3 5'.")]
+Played = Annotated[
+    Texts, _make_option(_PROGRESS, "STEPS", "Steps since the roll, as in 'backstab pay A1; rolled 3 5'.")
+]
 
 
-def own_cards(files: list[Path] | None) -> Any:
+def load_own_cards(files: list[Path] | None) -> Any:
     """The `cards` field of a request."""
     return msgspec.to_builtins(load_cards(*files)) if files else None
 
 
 def position_options(
-    option: Annotated[str | None, _option(_ENCOUNTER, "0|1|NAME", "The way chosen through a peril.")] = None,
-    open_doors: Annotated[int | None, _option(_ENCOUNTER, "N", "Open doors, for Swarm.", default=1)] = None,
+    option: Annotated[str | None, _make_option(_ENCOUNTER, "0|1|NAME", "The way chosen through a peril.")] = None,
+    open_doors: Annotated[int | None, _make_option(_ENCOUNTER, "N", "Open doors, for Swarm.", default=1)] = None,
     dungeon: Annotated[
         str | None,
-        _option(_ENCOUNTER, "NAME", "Add its boxes and rules.", "--dungeon", "-d", complete=names_of("dungeons")),
+        _make_option(
+            _ENCOUNTER, "NAME", "Add its boxes and rules.", "--dungeon", "-d", complete=complete_names("dungeons")
+        ),
     ] = None,
-    floor: Annotated[int | None, _option(_ENCOUNTER, "N", "The dungeon's floor.", "--floor", "-f", default=1)] = None,
+    floor: Annotated[
+        int | None, _make_option(_ENCOUNTER, "N", "The dungeon's floor.", "--floor", "-f", default=1)
+    ] = None,
     boss: Annotated[
-        str | None, _option(_ENCOUNTER, "NAME", "A boss in place of a card.", "--boss", complete=names_of("bosses"))
+        str | None,
+        _make_option(_ENCOUNTER, "NAME", "A boss in place of a card.", "--boss", complete=complete_names("bosses")),
     ] = None,
-    boss_damage: Annotated[int | None, _option(_ENCOUNTER, "N", "The damage that the boss has taken.")] = None,
+    boss_damage: Annotated[int | None, _make_option(_ENCOUNTER, "N", "The damage that the boss has taken.")] = None,
     box: Annotated[
-        Texts, _option(_ENCOUNTER, "TEXT", "A box in place of a card, as in 'wide S8: 2 damage, 1 time'. Repeatable.")
+        Texts,
+        _make_option(_ENCOUNTER, "TEXT", "A box in place of a card, as in 'wide S8: 2 damage, 1 time'. Repeatable."),
     ] = None,
-    kind: Annotated[str | None, _option(_ENCOUNTER, "combat|peril", "What those boxes are.", default="combat")] = None,
+    kind: Annotated[
+        str | None, _make_option(_ENCOUNTER, "combat|peril", "What those boxes are.", default="combat")
+    ] = None,
     cards: CardFiles = None,
     ruling: Annotated[
-        Texts, _option(_ENCOUNTER, "NAME=no", "Another reading of an open ruling, as in repeat-potions=no.")
+        Texts, _make_option(_ENCOUNTER, "NAME=no", "Another reading of an open ruling, as in repeat-potions=no.")
     ] = None,
     hero: Annotated[
-        str | None, _option(_PARTY, "NAME", "Brings the skill on her card.", "--hero", complete=names_of("heroes"))
+        str | None,
+        _make_option(_PARTY, "NAME", "Brings the skill on her card.", "--hero", complete=complete_names("heroes")),
     ] = None,
     skill: Annotated[
         Texts,
-        _option(_PARTY, "NAMES", "Skills, with commas or repeated.", "--skill", "-s", complete=names_of("skills")),
+        _make_option(
+            _PARTY, "NAMES", "Skills, with commas or repeated.", "--skill", "-s", complete=complete_names("skills")
+        ),
     ] = None,
     talent: Annotated[
-        Texts, _option(_PARTY, "NAMES", "Campaign talents.", "--talent", complete=names_of("talents"))
+        Texts, _make_option(_PARTY, "NAMES", "Campaign talents.", "--talent", complete=complete_names("talents"))
     ] = None,
     potion: Annotated[
-        Texts, _option(_PARTY, "NAMES", "Known potion types.", "--potion", "-p", complete=names_of("potions"))
+        Texts,
+        _make_option(_PARTY, "NAMES", "Known potion types.", "--potion", "-p", complete=complete_names("potions")),
     ] = None,
     tokens: Annotated[
-        int | None, _option(_PARTY, "N", "Potion tokens to spend.", "--tokens", "-t", default="0")
+        int | None, _make_option(_PARTY, "N", "Potion tokens to spend.", "--tokens", "-t", default="0")
     ] = None,
-    life: Annotated[int | None, _option(_PARTY, "N", "The least fatal damage, in place of --health.")] = None,
-    stored: Annotated[int | None, _option(_PARTY, "N", "H dice held on hero cards.")] = None,
-    supply: Annotated[Texts, _option(_PARTY, "S=N", "Other totals of dice than the box's.")] = None,
+    life: Annotated[int | None, _make_option(_PARTY, "N", "The least fatal damage, in place of --health.")] = None,
+    stored: Annotated[int | None, _make_option(_PARTY, "N", "H dice held on hero cards.")] = None,
+    supply: Annotated[Texts, _make_option(_PARTY, "S=N", "Other totals of dice than the box's.")] = None,
     partner: Annotated[
-        str | None, _option(_PARTY, "NAME", "The second hero.", "--partner", complete=names_of("heroes"))
+        str | None, _make_option(_PARTY, "NAME", "The second hero.", "--partner", complete=complete_names("heroes"))
     ] = None,
-    partner_skill: Annotated[Texts, _option(_PARTY, "NAMES", "Her skills.", complete=names_of("skills"))] = None,
-    partner_talent: Annotated[Texts, _option(_PARTY, "NAMES", "Her talents.", complete=names_of("talents"))] = None,
+    partner_skill: Annotated[
+        Texts, _make_option(_PARTY, "NAMES", "Her skills.", complete=complete_names("skills"))
+    ] = None,
+    partner_talent: Annotated[
+        Texts, _make_option(_PARTY, "NAMES", "Her talents.", complete=complete_names("talents"))
+    ] = None,
     no_chance: Annotated[
         bool, typer.Option("--no-chance", help="Leave out every effect that rolls.", rich_help_panel=_PARTY)
     ] = False,
@@ -112,7 +130,7 @@ def position_options(
         boss_damage=boss_damage,
         boxes=[shorthand.parse_box(text) for text in box or ()],
         kind=kind,
-        cards=own_cards(cards),
+        cards=load_own_cards(cards),
         rules=shorthand.parse_switches("--ruling", ruling, Rules.__struct_fields__),
         hero=hero,
         skills=shorthand.split_list(skill),
@@ -130,12 +148,16 @@ def position_options(
 
 
 def table_options(
-    health: Annotated[int | None, _option(_TABLE, "N", "The health that the hero has left.")] = None,
-    max_health: Annotated[int | None, _option(_TABLE, "N", "Her health when unhurt.", default="as printed")] = None,
-    partner_health: Annotated[int | None, _option(_TABLE, "N", "The health that the second hero has left.")] = None,
-    partner_max_health: Annotated[int | None, _option(_TABLE, "N", "Her health when unhurt.")] = None,
-    deck: Annotated[int | None, _option(_TABLE, "N", "Cards above the stairs.", default="many")] = None,
-    stairs: Annotated[int | None, _option(_TABLE, "N", "Tokens on the stairs, with --deck 0.")] = None,
+    health: Annotated[int | None, _make_option(_TABLE, "N", "The health that the hero has left.")] = None,
+    max_health: Annotated[
+        int | None, _make_option(_TABLE, "N", "Her health when unhurt.", default="as printed")
+    ] = None,
+    partner_health: Annotated[
+        int | None, _make_option(_TABLE, "N", "The health that the second hero has left.")
+    ] = None,
+    partner_max_health: Annotated[int | None, _make_option(_TABLE, "N", "Her health when unhurt.")] = None,
+    deck: Annotated[int | None, _make_option(_TABLE, "N", "Cards above the stairs.", default="many")] = None,
+    stairs: Annotated[int | None, _make_option(_TABLE, "N", "Tokens on the stairs, with --deck 0.")] = None,
 ) -> Fields:
     """What else a player sees on the table: the heroes' health, and how near the stairs are."""
     partner = drop_unset(health=partner_health, max_health=partner_max_health)
@@ -143,13 +165,15 @@ def table_options(
 
 
 def progress_options(
-    partner_roll: Annotated[str | None, _option(_PARTY, "DICE", "The second hero's roll.")] = None,
-    pool: Annotated[str | None, _option(_PROGRESS, "DICE", "Dice that roll effects have already met.")] = None,
-    partner_pool: Annotated[str | None, _option(_PROGRESS, "DICE", "Such dice of the second hero.")] = None,
-    placed: Annotated[Texts, _option(_PROGRESS, "BOX:DICE", "Dice already on a box, as in '0: S5 S3'.")] = None,
-    used: Annotated[Texts, _option(_PROGRESS, "NAMES", "Skills that are used up.", complete=names_of("skills"))] = None,
-    partner_used: Annotated[Texts, _option(_PROGRESS, "NAMES", "Those of the second hero.")] = None,
-    prevented: Annotated[Texts, _option(_PROGRESS, "damage=N", "Damage or time already prevented.")] = None,
+    partner_roll: Annotated[str | None, _make_option(_PARTY, "DICE", "The second hero's roll.")] = None,
+    pool: Annotated[str | None, _make_option(_PROGRESS, "DICE", "Dice that roll effects have already met.")] = None,
+    partner_pool: Annotated[str | None, _make_option(_PROGRESS, "DICE", "Such dice of the second hero.")] = None,
+    placed: Annotated[Texts, _make_option(_PROGRESS, "BOX:DICE", "Dice already on a box, as in '0: S5 S3'.")] = None,
+    used: Annotated[
+        Texts, _make_option(_PROGRESS, "NAMES", "Skills that are used up.", complete=complete_names("skills"))
+    ] = None,
+    partner_used: Annotated[Texts, _make_option(_PROGRESS, "NAMES", "Those of the second hero.")] = None,
+    prevented: Annotated[Texts, _make_option(_PROGRESS, "damage=N", "Damage or time already prevented.")] = None,
 ) -> Fields:
     """The dice beside the hero's roll, and what was already done with them."""
     return drop_unset(
@@ -164,7 +188,7 @@ def progress_options(
 def weight_options(
     weight: Annotated[
         Texts,
-        _option(
+        _make_option(
             _GOAL,
             "NAME=N",
             "What a point costs.",
@@ -179,13 +203,16 @@ def weight_options(
 
 
 def constraint_options(
-    cover: Annotated[list[int] | None, _option(_CONSTRAINTS, "BOX", "Cover this box. Repeatable.")] = None,
-    keep: Annotated[str | None, _option(_CONSTRAINTS, "DICE", "Leave these dice untouched.")] = None,
+    cover: Annotated[list[int] | None, _make_option(_CONSTRAINTS, "BOX", "Cover this box. Repeatable.")] = None,
+    keep: Annotated[str | None, _make_option(_CONSTRAINTS, "DICE", "Leave these dice untouched.")] = None,
     avoid: Annotated[
-        Texts, _option(_CONSTRAINTS, "NAMES", "Skills or potions not to use.", complete=names_of("skills", "potions"))
+        Texts,
+        _make_option(
+            _CONSTRAINTS, "NAMES", "Skills or potions not to use.", complete=complete_names("skills", "potions")
+        ),
     ] = None,
-    max_damage: Annotated[int | None, _option(_CONSTRAINTS, "N", "Take at most this damage.")] = None,
-    max_time: Annotated[int | None, _option(_CONSTRAINTS, "N", "Spend at most this time.")] = None,
+    max_damage: Annotated[int | None, _make_option(_CONSTRAINTS, "N", "Take at most this damage.")] = None,
+    max_time: Annotated[int | None, _make_option(_CONSTRAINTS, "N", "Spend at most this time.")] = None,
 ) -> Fields:
     """Extra demands on a plan."""
     demands = drop_unset(
@@ -196,10 +223,10 @@ def constraint_options(
 
 def search_options(
     engine: Annotated[
-        str | None, _option(_SEARCH, "|".join(ENGINES), "The solver.", complete=lambda: ENGINES, default="auto")
+        str | None, _make_option(_SEARCH, "|".join(ENGINES), "The solver.", complete=lambda: ENGINES, default="auto")
     ] = None,
     time_limit: Annotated[
-        float | None, _option(_SEARCH, "SECONDS", "Then give the best plan so far.", default=f"{TIME_LIMIT:g}")
+        float | None, _make_option(_SEARCH, "SECONDS", "Then give the best plan so far.", default=f"{TIME_LIMIT:g}")
     ] = None,
 ) -> Fields:
     """The engine and its time."""

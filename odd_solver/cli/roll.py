@@ -10,7 +10,7 @@ import msgspec
 import typer
 
 from odd_solver.cli.groups import Fields, drop_unset, merge_fields
-from odd_solver.cli.options import names_of
+from odd_solver.cli.options import complete_names
 from odd_solver.placement.solution import Solution
 from odd_solver.rules.dice import parse_dice
 from odd_solver.rules.position import Position
@@ -29,7 +29,7 @@ Words = Annotated[
         metavar="DICE CARD",
         help='The roll, then the encounter card: "S5 S3 A4" goblin. Colours are S, A, M and H, or yellow, pink, blue '
         'and black. Or the whole position in a sentence: "mage, ogre, 5 3 yellow, 4 pink, 3 health".',
-        autocompletion=names_of("cards"),
+        autocompletion=complete_names("cards"),
         show_default=False,
     ),
 ]
@@ -42,7 +42,7 @@ def read_arguments(words: Sequence[str] | None, *groups: Fields) -> Reading:
     """The fields that a command's arguments and groups of options state. The arguments may be a sentence."""
     fields = merge_fields(*groups)
     has_foe = bool(fields.keys() & {"boss", "boxes"})
-    dice, name = _dice_and_name(list(words or ()), has_foe)
+    dice, name = _split_dice_and_name(list(words or ()), has_foe)
     sentence, cards = " ".join(words or ()), fields.get("cards")
     if is_sentence(" ".join(dice) if is_card(" ".join(name), cards) else sentence, cards):
         return expand_text(fields | {"text": sentence}, Setup)
@@ -52,7 +52,7 @@ def read_arguments(words: Sequence[str] | None, *groups: Fields) -> Reading:
     return Reading(drop_unset(roll=" ".join(dice) or None, card=" ".join(name) or None) | fields)
 
 
-def _dice_and_name(words: list[str], has_foe: bool) -> tuple[list[str], list[str]]:
+def _split_dice_and_name(words: list[str], has_foe: bool) -> tuple[list[str], list[str]]:
     """The words that spell dice, even wrongly, and those that name a card. Either may come first, quoted or not."""
     if _are_dice(words):
         return words, []
@@ -73,19 +73,19 @@ def _are_dice(words: list[str]) -> bool:
     return True
 
 
-def position_of(fields: Fields) -> Position:
+def build_stated_position(fields: Fields) -> Position:
     """The position among a request's fields."""
     return build_position(convert({name: fields[name] for name in fields if name in Setup.__struct_fields__}, Setup))
 
 
-def typed_steps(fields: Fields, texts: Sequence[str]) -> list[Any]:
+def parse_typed_steps(fields: Fields, texts: Sequence[str]) -> list[Any]:
     """Typed steps from a request's position, as JSON data."""
     from odd_solver.cli.typed_steps import read_typed_steps
 
-    return list(msgspec.json.decode(msgspec.json.encode(read_typed_steps(position_of(fields), texts)[0])))
+    return list(msgspec.json.decode(msgspec.json.encode(read_typed_steps(build_stated_position(fields), texts)[0])))
 
 
-def at_terminal() -> bool:
+def is_at_terminal() -> bool:
     """Whether there is a person to ask."""
     return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
 

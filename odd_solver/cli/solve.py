@@ -61,7 +61,7 @@ def solve(
     sentences.print_reading(reading, as_json)
     fields = reading.fields
     if played:
-        fields["played"] = roll.typed_steps(fields, played)
+        fields["played"] = roll.parse_typed_steps(fields, played)
     request: SolveRequest = convert(fields | {"why_open": why}, SolveRequest)
     start, goal, planner = request.to_problem(Limit())
     plans = find_frontier(start, goal, planner) if frontier else find_top_plans(start, goal, planner, top or 1)
@@ -71,10 +71,10 @@ def solve(
         sentences.print_reply(make_reply(request, plans, planner), reading)
     elif frontier or top:
         print(format_plans(plans))
-        _explain(plans[0], request)
+        _print_open_boxes(plans[0], request)
     else:
         last = _play_out(plans[0], request, played or [])
-        _explain(last, request)
+        _print_open_boxes(last, request)
         if last is not plans[0]:
             roll.draw(last, svg)
         if start.scene.encounter.kind == "boss" and last.kill < 1 and not last.death:
@@ -84,11 +84,13 @@ def solve(
 def _play_out(plan: Solution, request: SolveRequest, played: list[str]) -> Solution:
     """Show a plan and, at a terminal, the next one after each roll. Gives the last that was shown."""
     print(format_plan(plan))
-    if plan.roll and not roll.at_terminal():
+    if plan.roll and not roll.is_at_terminal():
         _show_how_to_go_on(plan, played)
         return plan
     while plan.roll:
-        landed = roll.ask(f"\nHow did {plan.roll} land? (such as {_example(plan)}) ", partial(_landed, plan.final))
+        landed = roll.ask(
+            f"\nHow did {plan.roll} land? (such as {_make_example(plan)}) ", partial(_land_dice, plan.final)
+        )
         if landed is None:
             break
         plan = request.make_planner(Limit()).find_best(landed, plan.goal)
@@ -96,21 +98,25 @@ def _play_out(plan: Solution, request: SolveRequest, played: list[str]) -> Solut
     return plan
 
 
-def _landed(position: Position, text: str) -> Position:
+def _land_dice(position: Position, text: str) -> Position:
     return play_step(position, Rolled(parse_rolled_dice(text, position)))
 
 
-def _example(plan: Solution) -> str:
+def _make_example(plan: Solution) -> str:
     return " ".join("352641"[index % 6] for index in range(len(plan.final.rolling)))
 
 
 def _show_how_to_go_on(plan: Solution, played: list[str]) -> None:
     import shlex
 
-    steps = [*played, *(describe_step(step, plan.position.scene) for step in plan.steps), f"rolled {_example(plan)}"]
+    steps = [
+        *played,
+        *(describe_step(step, plan.position.scene) for step in plan.steps),
+        f"rolled {_make_example(plan)}",
+    ]
     print(f"\nTo go on, ask again with your own values in: --played {escape_controls(shlex.quote('; '.join(steps)))}")
 
 
-def _explain(plan: Solution, request: SolveRequest) -> None:
+def _print_open_boxes(plan: Solution, request: SolveRequest) -> None:
     if request.why_open and (reasons := explain_open_boxes(plan, request.make_planner(Limit()))):
         print(f"\n{join_paragraphs(list(map(str, reasons)))}")

@@ -12,7 +12,7 @@ import typer
 from odd_solver.cli import shorthand
 from odd_solver.cli.game_options import Dungeon, Heroes, Rulings, Tier, game_options
 from odd_solver.cli.groups import Fields, add_option_groups, drop_unset
-from odd_solver.cli.options import CardFiles, Texts, names_of
+from odd_solver.cli.options import CardFiles, Texts, complete_names
 from odd_solver.game.setup import GameSetup
 from odd_solver.rules.catalog import load_cards
 from odd_solver.tabletop.errors import BadFile, BadRequest
@@ -31,7 +31,7 @@ SoloHeroes = Annotated[
         metavar="NAMES",
         help="Heroes who each play alone: mage,rogue.",
         show_default="those of the base game",
-        autocompletion=names_of("heroes"),
+        autocompletion=complete_names("heroes"),
     ),
 ]
 Pairs = Annotated[Texts, typer.Option(metavar="NAME,NAME", help="Two heroes who play together. Repeatable.")]
@@ -43,11 +43,12 @@ Dungeons = Annotated[
         metavar="NAMES",
         help="Where to play.",
         show_default="all",
-        autocompletion=names_of("dungeons"),
+        autocompletion=complete_names("dungeons"),
     ),
 ]
 Talents = Annotated[
-    Texts, typer.Option(metavar="NAMES", help="Campaign talents for each hero.", autocompletion=names_of("talents"))
+    Texts,
+    typer.Option(metavar="NAMES", help="Campaign talents for each hero.", autocompletion=complete_names("talents")),
 ]
 CsvFile = Annotated[Path | None, typer.Option("--csv", metavar="FILE", help="Also write the rows to this CSV file.")]
 SvgFile = Annotated[Path | None, typer.Option("--svg", metavar="FILE", help="Also draw it in this .svg or .png file.")]

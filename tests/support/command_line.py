@@ -33,7 +33,7 @@ def run_fixture(monkeypatch, capsys, tmp_path):
             return answers.pop(0)
 
         monkeypatch.setattr(sys, "argv", ["odd-solver", *shlex.split(command)])
-        monkeypatch.setattr(roll, "at_terminal", lambda: bool(typed))
+        monkeypatch.setattr(roll, "is_at_terminal", lambda: bool(typed))
         monkeypatch.setattr("builtins.input", answer)
         with pytest.raises(SystemExit) as ended:
             main()
