@@ -93,5 +93,8 @@ def review(request: ReviewRequest, limit: Limit) -> advisor.Review:
     return advisor.review(from_data(GAME, request.save), **get_search_options(request, limit))
 
 
-OPERATIONS = [define_operation("advise", advise)]
-GAME_OPERATIONS = [define_operation("game.advise", advise_on_state), define_operation("game.review", review)]
+OPERATIONS = [
+    define_operation("advise", advise),
+    define_operation("game.advise", advise_on_state),
+    define_operation("game.review", review),
+]

@@ -17,11 +17,12 @@ from odd_solver.tabletop.operation import Operation, make_error_reply, report_er
 
 MAX_REQUEST_BYTES = 2 * 2**20
 
-# The module that defines each operation, keyed by the part of its name before any dot. Each is imported on first use.
+# The module that defines each operation, keyed by its name or else by the part of its name before the dot.
+# Each is imported on first use.
 _MODULES = {
     **dict.fromkeys(("hello", "schema", "cancel"), "service.about"),
     **dict.fromkeys(("solve", "frontier", "check", "hint", "steps"), "service.encounter"),
-    "advise": "service.advise",
+    **dict.fromkeys(("advise", "game.advise", "game.review"), "service.advise"),
     "cards": "service.cards",
     "odds": "service.odds",
     "game": "service.game",
@@ -54,7 +55,7 @@ def find_operation(name: Any, field: str = "op") -> Operation:
     if not isinstance(name, str):
         raise BadRequest("expected the name of an operation", field=field)
     key = normalize_operation_name(name)
-    module = _MODULES.get(key.partition(".")[0])
+    module = _MODULES.get(key) or _MODULES.get(key.partition(".")[0])
     if module is None or key not in _load_operations(module):
         suggestions = suggest_names(name, list_operations())
         raise BadRequest(f"unknown operation {quote(name)}", field=field, suggestions=suggestions)

@@ -4,7 +4,6 @@ from odd_solver.game import GAME, Match, State
 from odd_solver.game.actions import Action
 from odd_solver.game.display.view import View, build_view
 from odd_solver.game.setup import GameSetup, build_state
-from odd_solver.service import advise
 from odd_solver.tabletop.limits import Limit
 from odd_solver.tabletop.operation import Reply, define_operation
 from odd_solver.tabletop.turns import StateRequest, Turn, define_turn_operations, make_turn_reply
@@ -49,6 +48,5 @@ def view(request: StateRequest[State], limit: Limit) -> ViewReply:
 OPERATIONS = [
     define_operation("game.new", new),
     define_operation("game.view", view),
-    *advise.GAME_OPERATIONS,
     *define_turn_operations("game", GAME),
 ]
