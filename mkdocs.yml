@@ -66,6 +66,7 @@ nav:
       - Your own cards: guide/own-cards.md
       - Your own constraints: guide/own-constraints.md
       - Your own frontend: guide/frontends.md
+      - JavaScript and TypeScript: guide/javascript.md
       - Karak: guide/karak.md
       - Boss Monster: guide/boss-monster.md
   - Reference:
@@ -81,6 +82,7 @@ nav:
       - The odds: internals/odds.md
       - The advisor: internals/advisor.md
       - The page: internals/page.md
+      - The npm package and the site: internals/npm-package.md
       - Reading a sentence: internals/words.md
       - The sister games: internals/sister-games.md
       - Adding an effect or a game: internals/extending.md

@@ -34,7 +34,7 @@ MAY_IMPORT = {
     "boss_monster.cli": ["tabletop", "terminal", "boss_monster"],
     "service": [*GAMES, ""],
     "terminal": ["tabletop"],
-    "web": [],
+    "web": ["tabletop", "service", ""],
     "server": [*GAMES, "service", "web", ""],
     "": [*SOLVER, "preroll", "game", "advisor"],
 }

@@ -2,21 +2,15 @@
 
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.built import CHROMIUM_FLAGS
 from tests.support.server import serving
 from tests.web.user import User
 
-FLAGS = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-gpu",
-    "--disable-sync",
-    "--disable-quic",
-    "--no-first-run",
-]
 SCREENS = {"phone": {"width": 375, "height": 740}, "desktop": {"width": 1280, "height": 800}}
 TIMEOUT_MS = 30_000
 
@@ -30,23 +24,34 @@ def chromium():
 
 
 @pytest.fixture(scope="session")
+def built():
+    """The folder that the build wrote. Building takes minutes, so `.ci/browser` does it and names the folder."""
+    if "ODD_SOLVER_BUILT" not in os.environ:
+        pytest.skip("set ODD_SOLVER_BUILT to the OUT of python -m odd_solver.web.build")
+    return Path(os.environ["ODD_SOLVER_BUILT"]).resolve()
+
+
+@pytest.fixture(scope="module")
+def browser(chromium):
+    """It closes with the module, because Playwright holds the thread's event loop while it runs."""
+    expect.set_options(timeout=TIMEOUT_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+
+
+@pytest.fixture(scope="session")
 def site(chromium):
     with serving("--workers", "2") as running:
         yield running.url
 
 
 @pytest.fixture(scope="module")
-def window(chromium, site):
-    """One window for a module's tests, since opening it is slow. Its first tab stays, to clear the site's storage.
-
-    It closes with the module, because Playwright holds the thread's event loop while it runs.
-    """
-    expect.set_options(timeout=TIMEOUT_MS)
-    with sync_playwright() as playwright:
-        context = playwright.chromium.launch(executable_path=chromium, args=FLAGS).new_context(base_url=site)
-        context.set_default_timeout(TIMEOUT_MS)
-        context.new_page().goto("/page/icon.svg")
-        yield context
+def window(browser, site):
+    """One window for a module's tests, since opening it is slow. Its first tab stays, to clear the site's storage."""
+    context = browser.new_context(base_url=site)
+    context.set_default_timeout(TIMEOUT_MS)
+    context.new_page().goto("/page/icon.svg")
+    return context
 
 
 def _visit(window, site, screen):

@@ -126,7 +126,7 @@ def test_a_late_reply_never_replaces_a_newer_one(phone):
     phone.page.add_init_script("""
         const send = fetch;
         window.fetch = async (url, request) => {
-          if (window.release || !url.endsWith("/solve")) return send(url, request);
+          if (window.release || !String(url).endsWith("/solve")) return send(url, request);
           const body = await (await send(url, { ...request, signal: null })).json();
           await new Promise((resolve) => (window.release = resolve));
           return { ok: true, json: async () => body };

@@ -20,7 +20,7 @@ from odd_solver.server.http.replies import HttpReply, refuse_input
 from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.names import quote
 
-PAGE = Path(__file__).parents[2] / "web" / "page"
+WEB = Path(__file__).parents[2] / "web"
 
 _PAGE_HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
@@ -70,7 +70,7 @@ def create_app(pool: Pool) -> FastAPI:
         pool.close()
 
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers refuse to run.
-    page = _PageFiles(directory=PAGE)
+    page = _PageFiles(directory=WEB / "page")
     # FastAPI's own documentation pages load their scripts from another host, so they are off.
     app = FastAPI(lifespan=lifespan, openapi_url=None, exception_handlers={HTTPException: _refuse_route})
     app.add_route("/health", _get_health, ["GET"])
@@ -78,6 +78,7 @@ def create_app(pool: Pool) -> FastAPI:
     app.add_route("/openapi.json", _get_openapi, ["GET"])
     app.add_route("/", page.get_index, ["GET"])
     app.mount("/page", page)
+    app.mount("/client", _PageFiles(directory=WEB / "client"))
     if origins := pool.settings.origins:
         app.add_middleware(
             CORSMiddleware,

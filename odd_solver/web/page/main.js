@@ -3,6 +3,7 @@
 import { cancelUnusedQueries } from "./core/api.js";
 import { h, mount } from "./core/dom.js";
 import { noticeView } from "./core/notice.js";
+import { getSolver, loadingView } from "./core/solver.js";
 import { gameView } from "./game/view.js";
 import { icon } from "./parts/icons.js";
 import { themeButton } from "./parts/theme.js";
@@ -22,9 +23,12 @@ function headerView(state) {
   );
 }
 
+// If this fails, the first request tries again and shows the error.
+getSolver().catch(() => {});
+
 mount(document.getElementById("app"), () => {
   const state = getState();
-  const page = [headerView(state), state.tab === "game" ? gameView() : tableView(state), noticeView()];
+  const page = [headerView(state), state.tab === "game" ? gameView() : tableView(state), loadingView(), noticeView()];
   cancelUnusedQueries();
   return page;
 });

@@ -1,27 +1,31 @@
-// Requests to the server, and a cache that holds the replies which the page is showing.
+// Requests to the solver, and a cache that holds the replies which the page is showing.
 
 import { redraw } from "./dom.js";
+import { getSolver, isStatic } from "./solver.js";
 
-/** The seconds that the server may think about one question. */
+/** The seconds that the solver may think about one question. */
 export const TIME_LIMIT = 4;
 
 const queries = new Map();
 const usedSlots = new Set();
 
-/** Calls an operation and returns its reply. If the server refuses, it throws an error that has the server's `code`. */
+const UNREACHABLE = isStatic
+  ? "The solver could not be loaded. It needs the network on the first visit, and a recent browser."
+  : "The server does not answer. Is “odd-solver serve” still running?";
+
+/** The built-in cards come from a file on the static site, so that the form works before the solver has started. */
+async function fetchReply(op, request, signal) {
+  if (isStatic && op === "cards" && !request.cards) return (await fetch("cards.json", { signal })).json();
+  return (await getSolver()).ask({ ...request, op }, { signal });
+}
+
+/** Calls an operation and returns its reply. If the solver refuses, it throws an error that has the refusal's `code`. */
 export async function call(op, request, signal) {
-  const sent = {
-    method: "POST",
-    headers: { "content-type": "application/json" },
-    body: JSON.stringify(request),
-    signal,
-  };
-  const response = await fetch(`v1/${op}`, sent).catch(() => {
-    throw new Error("The server does not answer. Is “odd-solver serve” still running?");
+  const reply = await fetchReply(op, request, signal).catch((cause) => {
+    throw new Error(UNREACHABLE, { cause });
   });
-  const reply = await response.json().catch(() => null);
-  if (response.ok && reply) return reply;
-  const { code, message, rule } = reply?.error ?? { message: `the server answered with status ${response.status}` };
+  if (!reply.error) return reply;
+  const { code, message, rule } = reply.error;
   // The number of the broken rule means nothing at the table.
   throw Object.assign(new Error(toSentence(rule ? message.replace(` (${rule})`, "") : message)), { code });
 }

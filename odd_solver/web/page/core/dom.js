@@ -62,6 +62,7 @@ function patchChildren(parent, children) {
 
 function assignIds(children) {
   const seen = new Map();
+  /** @returns {[string, any]} */
   const entry = (child) => {
     const kind = `${child.selector ?? "text"} ${child.props?.key ?? ""}`;
     seen.set(kind, (seen.get(kind) ?? 0) + 1);

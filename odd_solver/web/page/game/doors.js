@@ -48,7 +48,7 @@ function closedDoorsView({ actions, view }, actionButton) {
 /** `actionButton(choice, label)` draws the button of an action. The room that the party is in comes first. */
 export function doorsView(game, catalog, actionButton) {
   const { doors, closed, room } = game.view;
-  const ordered = doors.toSorted((a, b) => (b.id === room) - (a.id === room));
+  const ordered = doors.toSorted((a, b) => Number(b.id === room) - Number(a.id === room));
   const shut = closed > 0 && closedDoorsView(game, actionButton);
   const open = ordered.map((card) => openDoorView(card, game, catalog, actionButton));
   return (shut || open.length > 0) && h("ul.doors", { "aria-label": "Doors" }, room ? [open, shut] : [shut, open]);

@@ -37,7 +37,8 @@ export async function resume() {
     const error = Object.assign(new Error("It is damaged, or from a newer release."), { code: "bad_file" });
     status = readStoredText("game") === null ? {} : { error };
   } else {
-    const loading = (status = { loading: true });
+    const loading = { loading: true };
+    status = loading;
     const found = await loadGame(record).then(
       (game) => ({ game }),
       (error) => ({ error }),

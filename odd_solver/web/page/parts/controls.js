@@ -3,7 +3,12 @@
 import { retry } from "../core/api.js";
 import { h } from "../core/dom.js";
 
-/** A button. With `off` it ignores taps, but unlike a disabled button it can keep the keyboard's focus. */
+/**
+ * A button. With `off` it ignores taps, but unlike a disabled button it can keep the keyboard's focus.
+ * @param {*} label
+ * @param {*} onclick
+ * @param {Record<string, any>} options
+ */
 export function button(label, onclick, { off = false, ...props } = {}) {
   return h("button", { type: "button", "aria-disabled": off || null, onclick: off ? null : onclick, ...props }, label);
 }

@@ -75,7 +75,7 @@ function rollView(roll) {
 export function startNextRoll(changes) {
   seat = "";
   updateState({ ...changes, roll: [] });
-  document.querySelector(".question").focus({ preventScroll: true });
+  /** @type {HTMLElement} */ (document.querySelector(".question")).focus({ preventScroll: true });
   scrollTo(0, 0);
 }
 

@@ -1,0 +1,1 @@
+"""The Python that runs under Pyodide, in the npm package's worker."""
