@@ -5,7 +5,8 @@ import { pathToFileURL } from "node:url";
 
 const [pyodideFolder, stage] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(`${pyodideFolder}/pyodide.mjs`).href);
-const pyodide = await loadPyodide();
+// The bytecode is smaller without the columns that tracebacks underline.
+const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
 pyodide.mountNodeFS("/stage", stage);
 pyodide.runPython(`
 import compileall, pathlib, py_compile, sys, zipfile
