@@ -221,10 +221,12 @@ class EngineResult(NamedTuple):
     """What an engine found.
 
     `steps` is None if it found no plan: with `proved`, none exists. `distribution` holds the outcomes that the engine
-    expects of the plan, for the referee to confirm. No plan costs less than `bound`.
+    expects of the plan, for the referee to confirm. No plan costs less than `bound`. If the distribution is an
+    estimate, `sampled` is the number of samples behind it.
     """
 
     steps: tuple[Step, ...] | None
     distribution: Distribution
     proved: bool
     bound: float
+    sampled: int = 0

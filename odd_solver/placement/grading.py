@@ -90,4 +90,6 @@ def _make_final_plan(best: Solution, final: Position, goal: Goal) -> Solution:
     assert outcome is not None, "only constraints and rivals rule outcomes out"
     cost = goal.compute_cost(outcome, final.scene)
     certain = ((outcome, 1.0),)
-    return structs.replace(best, goal=goal, final=final, distribution=certain, cost=cost, proved=True, left_out=())
+    return structs.replace(
+        best, goal=goal, final=final, distribution=certain, cost=cost, proved=True, left_out=(), sampled=0
+    )

@@ -34,6 +34,8 @@ class Solution(Value, frozen=True, kw_only=True):
         bound: A cost that no plan beats.
         engine: The engine that answered, `"search"` or `"cpsat"`.
         left_out: The skills and potions that the engine could not consider.
+        sampled: 0 if the figures are exact. If the results of the roll could not all be counted in time, it is the
+            number of sampled results from which the figures are estimated.
     """
 
     position: Position
@@ -46,6 +48,7 @@ class Solution(Value, frozen=True, kw_only=True):
     engine: EngineName
     goal: Goal = Goal()
     left_out: tuple[str, ...] = ()
+    sampled: int = 0
 
     @classmethod
     def refereed(cls, position: Position, goal: Goal, answer: EngineResult, engine: EngineName) -> Self:
@@ -73,6 +76,7 @@ class Solution(Value, frozen=True, kw_only=True):
             bound=cost if answer.proved else min(cost, answer.bound),
             engine=engine,
             goal=goal,
+            sampled=answer.sampled,
         )
 
     @property

@@ -76,6 +76,7 @@ class PlanReply(Reply, frozen=True, kw_only=True):
     roll: str
     guard: str | None
     left_out: tuple[str, ...]
+    sampled: int
     distribution: list[Possibility]
     boxes: list[BoxReply]
     pool: Dice
@@ -124,6 +125,7 @@ def make_plan_fields(
         "roll": plan.roll,
         "guard": scene.guard.name if scene.guard and plan.takes_guard else None,
         "left_out": plan.left_out,
+        "sampled": plan.sampled,
         "distribution": [
             Possibility(end.damage, end.time, end.tokens, end.loot, end.hits, chance)
             for end, chance in plan.distribution

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from odd_solver.placement.display.charts import draw_charts
-from odd_solver.placement.display.wording import describe_aftermath, describe_figures
+from odd_solver.placement.display.wording import describe_aftermath, describe_figures, describe_sampling
 from odd_solver.placement.goal import Distribution
 from odd_solver.placement.notes import Note, list_notes
 from odd_solver.placement.solution import Solution
@@ -67,6 +67,7 @@ def _list_caveats(plan: Solution) -> Iterator[str]:
         yield "The rest of the plan depends on the roll."
     if not plan.proved:
         yield "Not proved to be the best plan."
+    yield from describe_sampling(plan.sampled, plan.roll)
 
 
 def _draw_steps(plan: Solution) -> Iterator[Drawing]:

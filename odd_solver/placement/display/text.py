@@ -4,7 +4,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from odd_solver.placement.display.differences import list_differences
-from odd_solver.placement.display.wording import describe_aftermath, describe_figures, describe_outcome
+from odd_solver.placement.display.wording import (
+    describe_aftermath,
+    describe_figures,
+    describe_outcome,
+    describe_sampling,
+)
 from odd_solver.placement.notes import Note, list_notes
 from odd_solver.placement.solution import Solution
 from odd_solver.rules.box_names import name_boxes
@@ -105,7 +110,7 @@ def _format_proof(plan: Solution) -> Lines:
     if plan.proved:
         return [f"Proved best (cost {format_number(plan.cost)}).", *_format_left_out(plan)]
     bound = f"This costs {format_number(plan.cost)}, and no plan costs less than {format_number(plan.bound)}."
-    return [f"Not proved best. {bound}", *_format_left_out(plan)]
+    return [f"Not proved best. {bound}", *describe_sampling(plan.sampled, plan.roll), *_format_left_out(plan)]
 
 
 def _format_difference(played: Solution, best: Solution) -> str:

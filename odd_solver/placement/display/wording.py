@@ -63,3 +63,9 @@ def describe_aftermath(distribution: Distribution, scene: Scene) -> Iterator[str
     yield from describe("healing", "To survive, you must spend {} on Healing", "token")
     yield from describe("death", "You die and lose the game" if scene.seats == 1 else "A hero dies and you lose")
     yield from describe("kill", "You kill the boss and win the game")
+
+
+def describe_sampling(samples: int, roll: str) -> list[str]:
+    """A sentence that says that a plan's figures are estimates, if they are."""
+    sentence = f"The figures are estimates, from {format_count(samples, 'sampled result')} of rolling {roll}."
+    return [sentence] if samples else []

@@ -88,7 +88,7 @@ def search(position: Position, goal: Goal, limit: Limit, *, rolling_with: int | 
     if start is not position:
         # An effect on every die names the kept dice too, though it leaves them as they are.
         steps = apply_moves(position, convert_to_moves(start, steps))[1]
-    return EngineResult(steps, reply.outcomes, reply.proved, reply.bound)
+    return EngineResult(steps, reply.outcomes, reply.proved, reply.bound, reply.sampled)
 
 
 def count_rolls(position: Position, hand: HandCounts) -> int:

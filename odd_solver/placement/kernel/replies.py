@@ -54,6 +54,7 @@ class Reply(Value, Generic[_Outcome], frozen=True):
     steps: tuple[KernelStep, ...] = ()
     may_have_idle_steps: bool = False
     bound: float = 0.0
+    sampled: int = 0
     outcomes: tuple[tuple[_Outcome, float], ...] | None = None
     frontiers: list[tuple[tuple[_Outcome, ...], float]] | None = None
     sampled_outcomes: list[tuple[tuple[_Outcome, float], ...]] = field(default_factory=list)

@@ -26,6 +26,7 @@ function notesView(plan) {
   const said = [
     plan.guard && `This counts on ${plan.guard}.`,
     !plan.proved && "Time ran out, so a better plan may exist.",
+    plan.sampled > 0 && `The figures are estimates, from ${plan.sampled} sampled results of the roll.`,
     plan.left_out.length > 0 && `Not weighed: ${plan.left_out.join(", ")}.`,
   ];
   return said.filter(Boolean).map((text) => h("p.muted", text));

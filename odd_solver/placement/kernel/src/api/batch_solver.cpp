@@ -52,7 +52,7 @@ State BatchSolver::sample_hand(const PendingDice& hand, uint64_t seed) const {
 Value BatchSolver::evaluate(const State& state, Value reachable) {
     if (distributions_.is_half_full()) {
         distributions_.clear();
-        memo_.clear();
+        chance_.clear();
     }
     Plan certain{reachable.score < WORST ? reachable : scorer_.evaluate_stopping(state)};
     RollingPlan rolling;

@@ -95,6 +95,7 @@ Skill read_skill(const Json& json) {
                 .variants = json["variants"].map(MAX_LIST, read_variant)};
     for (const Variant& variant : skill.variants) {
         skill.rolls |= variant.rolls();
+        for (const Effect& effect : variant.effects) skill.face_order = skill.face_order & effect.face_order();
         skill.prevents |= variant.any(&Effect::prevents);
         skill.higher_is_never_worse &= variant.all(&Effect::higher_is_never_worse);
     }

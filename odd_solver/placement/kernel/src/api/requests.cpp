@@ -80,6 +80,7 @@ void answer_solve(Solver& solver, const Json& question, JsonWriter& out) {
     write_distribution(out.key("outcomes"), solution.outcomes);
     out.key("proved").flag(solution.proved);
     out.key("bound").real(solution.bound.cost);
+    out.key("sampled").integer(solution.samples);
     out.key("may_have_idle_steps").flag(solution.may_have_idle_steps);
 }
 

@@ -17,41 +17,46 @@ Solver::Solver(Problem problem, Scorer::Objective objective, SearchLimits limits
       limits_(std::move(limits)),
       scorer_(problem_, std::move(objective), limits_, max_bytes / 16),
       relaxation_(problem_, scorer_, limits_, max_bytes / 16),
-      memo_(max_bytes / 3),
+      memo_(max_bytes / 6),
       distributions_(max_bytes / 8),
       deterministic_(problem_, scorer_, relaxation_, memo_, limits_),
-      chance_(problem_, scorer_, relaxation_, deterministic_, memo_, distributions_, limits_) {}
+      chance_(problem_, scorer_, relaxation_, deterministic_, distributions_, limits_, max_bytes / 4) {}
 
 Solver::Solution Solver::solve(std::optional<int> required) {
     limits_.restart(limits_.has_node_limit() ? GRACE_NODES / 50 : GRACE_NODES);
     if (problem_.rolling.empty()) return solve_from(problem_.start, required);
-    const ChanceSearch::PendingResult result = chance_.solve_pending();
-    return {{}, result.outcomes, result.proved, result.bound};
+    const ChanceSearch::Result result = chance_.solve_pending();
+    return {.outcomes = result.outcomes, .proved = result.proved, .bound = result.bound, .samples = result.samples};
 }
 
 Solver::Solution Solver::solve_from(const State& state, std::optional<int> required) {
     const Value stopping = required ? Value{} : scorer_.evaluate_stopping(state);
     Plan certain{stopping};
-    RollingPlan rolling;
-    Score bound = NO_BOUND;
-    bool proved = false, shortened = false;
+    ChanceSearch::Result rolling;
+    bool shortened = false;
     try {
-        bound = relaxation_.bound_optimistically(state);
+        rolling.bound = relaxation_.bound_optimistically(state);
         if (!required) deterministic_.improve(state, certain, Steps::RECORD);
-        proved = !problem_.has_chance(state);
+        rolling.proved = !problem_.has_chance(state);
         shortened = !(certain.score < stopping.score) || deterministic_.shorten(state, certain);
         limits_.end_grace();
-        rolling.score = certain.score;
-        if (!proved) proved = chance_.improve(state, rolling, required);
+        if (!rolling.proved) rolling = chance_.solve(state, certain.score, required);
     } catch (const SearchStopped&) {
     }
-    if (!(rolling.score < certain.score))
-        return {certain.steps, distributions_.load(certain), proved, bound, !shortened};
-    if (!rolling.continues_from) return {rolling.steps, distributions_.load(rolling), proved, bound};
+    if (rolling.outcomes.empty())
+        return {certain.steps, distributions_.load(certain), rolling.proved, rolling.bound, !shortened};
+    if (!rolling.continues_from)
+        return {.steps = rolling.steps,
+                .outcomes = rolling.outcomes,
+                .proved = rolling.proved,
+                .bound = rolling.bound,
+                .samples = rolling.samples};
     limits_.restart(GRACE_NODES);
-    const Solution rest = solve_from(*rolling.continues_from, std::nullopt);
-    return {concatenate(rolling.steps, rest.steps), rest.outcomes, proved && rest.proved, bound,
-            rest.may_have_idle_steps};
+    Solution rest = solve_from(*rolling.continues_from, std::nullopt);
+    rest.steps = concatenate(rolling.steps, rest.steps);
+    rest.proved &= rolling.proved;
+    rest.bound = rolling.bound;
+    return rest;
 }
 
 }  // namespace odd

@@ -11,11 +11,12 @@ class Solver {
     Solver(const Solver&) = delete;
 
     struct Solution {
-        StepLog steps;
+        StepLog steps = {};
         Distribution outcomes;  // empty if no plan was found
         bool proved;
         Score bound;
         bool may_have_idle_steps = false;  // only a plan that rolls nothing can
+        int samples = 0;                   // if the outcomes are estimated, from how many samples
     };
     // The best plan up to the next roll. With a `required` skill, it is the best plan that makes that roll with it.
     Solution solve(std::optional<int> required);

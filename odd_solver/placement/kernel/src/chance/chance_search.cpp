@@ -1,57 +1,103 @@
 #include "chance/chance_search.hpp"
 
-#include "chance/heuristic_policy.hpp"
+#include "chance/move_order.hpp"
 
 namespace odd {
 
 namespace {
 
-// Each pass starts from the best plan of the one before. The first rolls nothing, so it serves only for pending dice.
-constexpr DepthLimit PASSES[] = {{0, 0}, {1, 0}, {2, 0}, {DepthLimit::ANY, 0}, {DepthLimit::ANY, 1}, {}};
-constexpr int SAMPLES = 200, NODES_PER_SAMPLE = 1000;
+constexpr Pass NARROW_PASSES[] = {{1, 2}, {2, 4}, {Pass::ANY, 12}};
+constexpr uint64_t UNLIMITED = std::numeric_limits<uint64_t>::max();
+
+// The nodes that each pass may take in one round. Most positions are proved in the first round, which wastes little on
+// the narrow passes. The second looks harder for a good plan and a close bound before it goes on with the proof.
+struct Round {
+    uint64_t narrow_nodes, bound_nodes, complete_nodes;
+};
+constexpr Round ROUNDS[] = {{250'000, 0, 2'000'000}, {2'000'000, 5'000'000, UNLIMITED}};
+
+// Until every roll has been weighed, the passes stop when this share of the limit is spent, and leave the rest for
+// sampling.
+constexpr double SHARE_BEFORE_SAMPLING = 0.75;
 
 }  // namespace
 
-bool ChanceSearch::improve(const State& state, RollingPlan& best, std::optional<int> required) {
-    for (const DepthLimit& depth : std::span(PASSES).subspan(1))
-        if (expectimax_.improve(state, depth, best, required)) return true;
-    return false;
+// Only counts of nodes decide which pass comes next, so a plan that is proved does not depend on the clock.
+void ChanceSearch::run_passes(Progress& progress, const ChanceNode& start, const Value& best, bool saves_for_sampling,
+                              auto run_pass) {
+    size_t narrow_done = 0;
+    const auto run = [&](uint64_t nodes, auto work) {
+        const double share = saves_for_sampling && !progress.weighed_all ? SHARE_BEFORE_SAMPLING : 1;
+        const bool finished = limits_.try_within_share(share, nodes, work);
+        progress.weighed_all &= !expectimax_.has_skipped_a_roll();
+        progress.proved |= !(progress.bound < best.score);
+        return finished;
+    };
+    for (const Round& round : ROUNDS) {
+        for (; narrow_done < std::size(NARROW_PASSES) && !progress.proved; ++narrow_done) {
+            const Pass pass = NARROW_PASSES[narrow_done];
+            if (!run(narrow_done ? round.narrow_nodes : UNLIMITED, [&] { progress.proved = run_pass(pass); })) break;
+            progress.weighed_all = pass.rolls > 1 && !expectimax_.has_skipped_a_roll();
+        }
+        if (!narrow_done || progress.proved) return;
+        if (round.bound_nodes && start.queued.empty() && problem_.max_gain_from_harm() == 0)
+            run(round.bound_nodes, [&] {
+                progress.bound = std::max(progress.bound, expectimax_.compute_relaxed_value(start, best.score));
+            });
+        if (progress.proved || run(round.complete_nodes, [&] { progress.proved = run_pass({}); })) return;
+    }
 }
 
-ChanceSearch::PendingResult ChanceSearch::solve_pending() {
+bool ChanceSearch::improve(const State& state, RollingPlan& best) {
+    Progress progress{relaxation_.bound_optimistically(state)};
+    run_passes(progress, {{state}, {}}, best, /*saves_for_sampling=*/false,
+               [&](Pass pass) { return expectimax_.improve(state, pass, best, {}); });
+    return progress.proved;
+}
+
+ChanceSearch::Result ChanceSearch::solve(const State& state, Score cutoff, std::optional<int> required) {
+    RollingPlan best{{{cutoff}}};
+    Progress progress{relaxation_.bound_optimistically(state)};
+    // Samples cannot promise that a constraint holds however the dice fall.
+    const bool may_sample = !problem_.is_constrained();
+    run_passes(progress, {{state}, {}}, best, may_sample,
+               [&](Pass pass) { return expectimax_.improve(state, pass, best, required); });
+
+    if (may_sample && !progress.proved && !progress.weighed_all) {
+        if (!required) required = find_free_roll(problem_, state);
+        const auto estimate =
+            sampler_.find_best(sampler_.list_moves(state, expectimax_.rollers(), required), best.score);
+        if (estimate)
+            return {.steps = estimate->move.steps,
+                    .outcomes = estimate->outcomes,
+                    .samples = estimate->samples,
+                    .bound = progress.bound};
+    }
+    return {.steps = best.steps,
+            .outcomes = best.score < cutoff ? distributions_.load(best) : Distribution{},
+            .continues_from = best.continues_from,
+            .proved = progress.proved,
+            .bound = progress.bound};
+}
+
+ChanceSearch::Result ChanceSearch::solve_pending() {
+    const ChanceNode roll{{problem_.start}, problem_.rolling, problem_.queued};
     State luckiest = problem_.start;
     add_as_sixes(luckiest, problem_.rolling);
     add_as_sixes(luckiest, problem_.queued);
-    PendingResult result;
     Value best;
-    try {
-        result.bound = relaxation_.bound_optimistically(luckiest);
-        for (const DepthLimit& depth : PASSES) {
-            result.proved = expectimax_.improve_pending(problem_.start, problem_.rolling, problem_.queued, depth, best);
-            limits_.end_grace();
-            if (result.proved) break;
-        }
-    } catch (const SearchStopped&) {
-    }
-    result.outcomes = best.score < WORST || result.proved ? distributions_.load(best) : sample_pending();
-    return result;
-}
+    Progress progress{NO_BOUND};
+    limits_.try_within_share(1, UNLIMITED, [&] { progress.bound = relaxation_.bound_optimistically(luckiest); });
+    limits_.end_grace();
+    run_passes(progress, roll, best, /*saves_for_sampling=*/true,
+               [&](Pass pass) { return expectimax_.improve_pending(roll, pass.after_roll(), best); });
 
-Distribution ChanceSearch::sample_pending() {
-    Distribution outcomes;
-    for (uint64_t sample = 0; sample < SAMPLES; ++sample) {
-        State landed = problem_.start;
-        sample_roll(problem_, landed, problem_.rolling, problem_.queued, mix(sample));
-        Plan plan{scorer_.evaluate_stopping(landed)};
-        limits_.restart(NODES_PER_SAMPLE);
-        try {
-            relaxation_.improve_quickly(landed, plan);
-        } catch (const SearchStopped&) {
-        }
-        if (!(plan.score < WORST)) return {};
-        distributions_.add_to(outcomes, plan, 1.0 / SAMPLES);
+    if (!progress.proved && !progress.weighed_all) {
+        Move move{{problem_.start, {}}, {}, problem_.rolling, problem_.queued};
+        if (const auto estimate = sampler_.find_best({move}, best.score))
+            return {.outcomes = estimate->outcomes, .samples = estimate->samples, .bound = progress.bound};
     }
-    return outcomes;
+    return {.outcomes = distributions_.load(best), .proved = progress.proved, .bound = progress.bound};
 }
 
 }  // namespace odd

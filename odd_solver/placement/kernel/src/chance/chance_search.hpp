@@ -1,46 +1,62 @@
-// The entry to the search over chance. It runs expectimax in passes of growing depth, so that a good plan is at hand
-// whenever a limit stops it.
+// The entry to the search over chance. It runs expectimax in passes of growing width and depth, so that a good plan is
+// at hand whenever a limit stops it. What no pass could weigh in time is weighed by sampling.
 #pragma once
 
 #include "chance/expectimax.hpp"
+#include "chance/roll_sampler.hpp"
 
 namespace odd {
 
 class ChanceSearch {
   public:
     ChanceSearch(const Problem& problem, Scorer& scorer, Relaxation& relaxation, DeterministicSearch& deterministic,
-                 Memo& memo, DistributionStore& distributions, SearchLimits& limits)
+                 DistributionStore& distributions, SearchLimits& limits, size_t max_bytes)
         : problem_(problem),
-          scorer_(scorer),
           relaxation_(relaxation),
           distributions_(distributions),
           limits_(limits),
-          expectimax_(problem, scorer, relaxation, deterministic, memo, distributions, limits) {}
+          expectimax_(problem, scorer, relaxation, deterministic, distributions, limits, max_bytes),
+          sampler_(problem, scorer, relaxation, distributions, limits) {}
 
-    // Improves `best` with plans that roll next, with any skill or only with the `required` one, and returns whether it
-    // is then proved best. If a limit stops the search, `best` is the best plan so far.
-    bool improve(const State& state, RollingPlan& best, std::optional<int> required = {});
-    // The same without the shallow passes, for a caller that has no use for an unproved plan.
-    bool improve_in_one_pass(const State& state, RollingPlan& best) { return expectimax_.improve(state, {}, best, {}); }
-
-    struct PendingResult {
-        Distribution outcomes;  // empty if no plan was found
+    struct Result {
+        StepLog steps = {};                        // up to the next roll
+        Distribution outcomes = {};                // empty if no plan was found
+        std::optional<State> continues_from = {};  // as in `RollingPlan`
+        int samples = 0;                           // if the outcomes are estimated, from how many samples
         bool proved = false;
         Score bound = NO_BOUND;
     };
+    // The best plan that rolls next and beats `cutoff`, with any skill or only with the `required` one.
+    Result solve(const State& state, Score cutoff, std::optional<int> required);
     // The outcomes of best play when the problem starts with dice that are already rolling. It never throws
-    // SearchStopped: if no pass finishes, it estimates them by sampling.
-    PendingResult solve_pending();
+    // SearchStopped.
+    Result solve_pending();
+
+    // Both of these improve `best` with plans that roll next, never sample, and return whether it is then proved best.
+    bool improve(const State& state, RollingPlan& best);
+    // This one leaves out the narrow passes, for a caller that has no use for an unproved plan.
+    bool improve_in_one_pass(const State& state, RollingPlan& best) { return expectimax_.improve(state, {}, best, {}); }
+
+    // Forgets all values, as is needed when the store of distributions is cleared.
+    void clear() { expectimax_.clear(); }
 
   private:
-    Distribution sample_pending();
+    // How far the passes came.
+    struct Progress {
+        Score bound;
+        bool proved = false;
+        bool weighed_all = false;  // every roll was weighed, with every roll that could come straight after it
+    };
+
+    void run_passes(Progress& progress, const ChanceNode& start, const Value& best, bool saves_for_sampling,
+                    auto run_pass);
 
     const Problem& problem_;
-    Scorer& scorer_;
     Relaxation& relaxation_;
     DistributionStore& distributions_;
     SearchLimits& limits_;
     Expectimax expectimax_;
+    RollSampler sampler_;
 };
 
 }  // namespace odd

@@ -1,28 +1,15 @@
 // Finds the best policy when skills roll dice, and the player sees each roll before her next choice.
 //
-// A skill that rolls nothing is best kept until the dice have landed, unless it prepares the roll (see
-// `move_order.hpp`). So a state is worth the best of three things: its best plan without chance, each roll that can be
-// made at once, and each roll that some other moves prepare.
+// A skill that rolls nothing is best kept until the dice have landed, unless it prepares the roll. So a state is worth
+// the better of its best plan without chance and its best roll, and a roll is worth the mean over its results.
+// `RollSearch` looks through the ways to make one roll.
 #pragma once
 
-#include <map>
-#include <unordered_set>
-
-#include "chance/dominance_order.hpp"
-#include "core/distribution_store.hpp"
+#include "chance/dominance_table.hpp"
+#include "chance/result_bounds.hpp"
 #include "moves/deterministic_search.hpp"
 
 namespace odd {
-
-// Limits that make a pass of the search cheaper. Its result is then a real policy, but perhaps not the best.
-struct DepthLimit {
-    static constexpr int ANY = 100;
-    int rolls = ANY;  // in a row
-    // How many other moves may come before a roll. At 0, no dice are traded or placed for it either.
-    int preparations = ANY;
-
-    int encode() const { return 1 + rolls + 128 * preparations; }
-};
 
 // A plan whose steps end with the next roll.
 struct RollingPlan : Plan {
@@ -33,64 +20,51 @@ struct RollingPlan : Plan {
 class Expectimax {
   public:
     Expectimax(const Problem& problem, Scorer& scorer, Relaxation& relaxation, DeterministicSearch& deterministic,
-               Memo& memo, DistributionStore& distributions, SearchLimits& limits);
+               DistributionStore& distributions, SearchLimits& limits, size_t max_bytes);
 
-    // Both of these improve `best` as they go, and return whether the depth limit left nothing out.
+    // Both of these improve `best` as they go, and return whether the pass left nothing out.
     //
     // This one tries the plans that roll next, with any skill or only with the `required` one.
-    bool improve(const State& state, DepthLimit depth, RollingPlan& best, std::optional<int> required);
+    bool improve(const State& state, Pass pass, RollingPlan& best, std::optional<int> required);
     // This one starts from dice that are already rolling.
-    bool improve_pending(const State& state, const PendingDice& rolling, const PendingDice& queued, DepthLimit depth,
-                         Value& best);
+    bool improve_pending(const ChanceNode& roll, Pass pass, Value& best);
+
+    // The better of `cutoff` and a lower bound from the relaxed game. There may be no dice rolling, and none is queued.
+    Score compute_relaxed_value(const ChanceNode& roll, Score cutoff);
+    // Whether some roll had too many results to be searched.
+    bool has_skipped_a_roll() const { return has_skipped_a_roll_; }
+    const std::vector<SkillSet::Use>& rollers() const { return rollers_; }
+
+    // Forgets all values, as is needed when the store of distributions is cleared.
+    void clear() { table_.clear(); }
 
   private:
-    // Lower bounds on a roll: on its mean, and perhaps on each result of rolling these dice.
-    struct RollBounds {
-        Score mean = NO_BOUND;
-        PendingDice dice = {};
-        std::vector<Score> by_result = {};
-    };
-    // A chance node: a state, and the dice that are about to land in it.
-    struct ChanceNode {
-        const State& state;
-        const PendingDice &rolling, &queued;
-        bool waives_time = false;  // the roll costs no time under Split, which makes its value a bound
-    };
-    // The search for the best way to roll with one variant of a skill.
-    struct Attempt {
-        int skill;
-        const Variant& variant;
-        DepthLimit depth;
-        RollingPlan& best;
-        StepLog path = {};                                      // the preparing moves so far
-        std::unordered_set<Digest, Digest::Hash> visited = {};  // the states that they have led to
-    };
-    struct CachedRoll {
-        RollResults results;
-        std::optional<DominanceOrder> order;  // only for rolls with few results
-    };
+    friend class RollSearch;
 
-    Value evaluate(const State& state, DepthLimit depth, Score cutoff, Score bound);
-    Value average(const ChanceNode& node, DepthLimit depth, Score cutoff, const RollBounds& bounds,
-                  std::vector<Score>* result_scores = nullptr);
-    void try_rolls(const State& state, DepthLimit depth, RollingPlan& best, Score bound, std::optional<int> required);
-    Shortage try_moves(Attempt& attempt, const State& state, MoveScope scope, const RollBounds& bounds,
-                       const Move* must_build_on);
-    void try_preparations(Attempt& attempt, const State& state, const RollBounds& bounds, Shortage shortage,
-                          int moves_made);
-    bool bound_by_waiving_cost(const Attempt& attempt, const State& state, RollBounds& bounds);
-    const CachedRoll& get_roll(const PendingDice& dice);
+    Value evaluate(const Node& node, Pass pass, Score cutoff, Score bound);
+    DominanceTable::Key make_key_without_chance(Node node) const;
+    Value evaluate_without_chance(Node node, Pass pass, Score cutoff, Score bound);
+    void try_rolls(const State& state, Pass pass, RollingPlan& best, Score bound, std::optional<int> required);
+    void try_relaxed_rolls(const Node& node, Value& best, Score bound);
+    bool bound_by_prices(const ChanceNode& roll, Pass pass, Score cutoff, std::shared_ptr<const LowerBounds>& bounds);
+    Value average(const ChanceNode& roll, Pass pass, Score cutoff, const LowerBounds* known = nullptr,
+                  std::shared_ptr<const LowerBounds>* found = nullptr);
 
     const Problem& problem_;
     Scorer& scorer_;
     Relaxation& relaxation_;
     DeterministicSearch& deterministic_;
-    Memo& memo_;
     DistributionStore& distributions_;
     SearchLimits& limits_;
+    const uint64_t max_results_;          // of a roll that is searched, so that its bounds fit into memory
     std::vector<SkillSet::Use> rollers_;  // the variants that roll, those that are quickest to search first
-    std::map<PendingDice, CachedRoll> rolls_;
-    bool truncated_ = false;  // the depth limit has kept this pass from some plan
+    uint32_t only_rolling_ = 0;           // the `used_bit` of each skill that can do nothing without rolling
+    LatticeMaker lattices_;
+    DominanceTable table_;
+    bool truncated_ = false;  // this pass has left some plan out
+    bool has_skipped_a_roll_ = false;
+    bool has_cut_a_search_ =
+        false;  // without chance, so that the bounds of narrow passes may be too high even for those
 };
 
 }  // namespace odd

@@ -14,10 +14,18 @@ bool makes_dice(const Variant& variant) {
     });
 }
 
-bool supply_matters(const Problem& problem, const State& state, const Variant& rolling) {
+bool may_want_fewer_dice(const Problem& problem, const Variant& rolling) {
+    return problem.rolling_costs_time && (rolling.effects.size() > 1 || rolling.effects[0].new_dice.size() > 1);
+}
+
+namespace {
+
+// The colours of a roll's dice that the supply may lack, or that the roll may take away from another move. With
+// `others_draw_first`, the other moves set out to empty the supply.
+int find_short_colors(const Problem& problem, const State& state, const Variant& rolling, bool others_draw_first) {
     std::array<int, COLORS> drawn{}, drawn_by_others{};
     for (const Effect& effect : rolling.effects) {
-        if (effect.exchanges_dice()) return true;
+        if (effect.exchanges_dice()) return ALL_COLORS;
         for (const PendingDie& die : effect.new_dice) ++drawn[die.color];
         for (Die die : effect.gains) ++drawn[color_of(die.suit)];
     }
@@ -41,15 +49,23 @@ bool supply_matters(const Problem& problem, const State& state, const Variant& r
     int plain_dice = 0;
     for (int color : {S, A, M}) plain_dice += state.pool.count_color(color) + drawn_by_others[color];
     const int max_trades = plain_dice / problem.trade_size;
-    // Under Split it can pay to empty the supply first, so that one of several dice is not rolled.
-    const bool may_be_unwanted =
-        problem.rolling_costs_time && (rolling.effects.size() > 1 || rolling.effects[0].new_dice.size() > 1);
+    int short_colors = 0;
     for (int color = 0; color < COLORS; ++color) {
-        int reserve = may_be_unwanted ? drawn_by_others[color] : 0;
-        if (color == H) reserve += may_be_unwanted ? max_trades : std::min(heroic_tied_up, max_trades);
-        if (drawn[color] && state.count_in_supply(color) < drawn[color] + reserve) return true;
+        int reserve = others_draw_first ? drawn_by_others[color] : 0;
+        if (color == H) reserve += others_draw_first ? max_trades : std::min(heroic_tied_up, max_trades);
+        if (drawn[color] && state.count_in_supply(color) < drawn[color] + reserve) short_colors |= 1 << color;
     }
-    return false;
+    return short_colors;
+}
+
+}  // namespace
+
+bool supply_matters(const Problem& problem, const State& state, const Variant& rolling, bool fewer_may_help) {
+    return find_short_colors(problem, state, rolling, fewer_may_help) != 0;
+}
+
+int find_exhaustible_colors(const Problem& problem, const State& state, const Variant& rolling) {
+    return find_short_colors(problem, state, rolling, /*others_draw_first=*/true);
 }
 
 bool can_feed_roll(const Problem& problem, const State& state, const Skill& skill, const Variant& variant,
@@ -65,7 +81,7 @@ bool can_feed_roll(const Problem& problem, const State& state, const Skill& skil
     });
 }
 
-std::optional<int> find_free_roll(const Problem& problem, const State& state) {
+std::optional<int> find_free_roll(const Problem& problem, const State& state, bool relaxed) {
     if (problem.rolling_costs_time) return std::nullopt;
     // An effect on every die may turn the new die into a liability.
     const auto takes_every_die = [](const Skill& skill) {
@@ -75,8 +91,9 @@ std::optional<int> find_free_roll(const Problem& problem, const State& state) {
         const Skill& skill = problem.skills[index];
         const bool free = !skill.cost && !skill.time && !skill.potion && skill.variants.size() == 1 &&
                           skill.variants[0].only_rolls_new_dice();
-        if (free && problem.is_available(state, skill) && !supply_matters(problem, state, skill.variants[0]) &&
-            !problem.any_available(state, takes_every_die))
+        if (!free || !problem.is_available(state, skill)) continue;
+        if (relaxed || (!supply_matters(problem, state, skill.variants[0], /*fewer_may_help=*/false) &&
+                        !problem.any_available(state, takes_every_die)))
             return index;
     }
     return std::nullopt;

@@ -7,7 +7,7 @@
 #include <stdexcept>
 #include <vector>
 
-#include "core/dice.hpp"
+#include "core/face_order.hpp"
 
 namespace odd {
 
@@ -73,6 +73,13 @@ struct Effect {
     bool filters_faces() const { return picks_dice() && (faces != ALL_FACES || same_face); }
     bool has_max_dice() const { return max_dice != ANY_NUMBER; }
     bool matches(Die die) const { return die.suit <= H && colors >> die.suit & 1 && faces >> (die.face - 1) & 1; }
+
+    // Which faces stay at least as good as which others while this effect may be used.
+    FaceOrder face_order() const {
+        if (!picks_dice()) return {};
+        const FaceOrder order = same_face ? FaceOrder::none() : FaceOrder::for_filter(faces, every);
+        return raise_by && (raise_by > 1 || every || min_dice) ? order & FaceOrder::for_rigid_raise() : order;
+    }
 
     // What a picked die becomes. For a reroll it is the best that the die can become.
     Die transform(Die die) const {

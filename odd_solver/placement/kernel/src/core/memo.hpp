@@ -17,7 +17,6 @@ class Memo {
         Digest key;
         Value value;
         bool exact = false;  // otherwise the score is only a lower bound
-        int depth_code = 0;  // the `DepthLimit` under which the entry holds, or 0 if it always does
     };
 
     explicit Memo(size_t bytes) : max_size_(std::bit_floor(std::max<size_t>(bytes / sizeof(Entry), FIRST_SIZE))) {}
@@ -38,11 +37,6 @@ class Memo {
                 if (kept.key != Digest{}) insert(kept);
         }
         insert(entry);
-    }
-
-    void clear() {
-        table_ = {};
-        filled_ = 0;
     }
 
   private:

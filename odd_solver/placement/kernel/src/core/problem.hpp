@@ -118,6 +118,18 @@ struct Problem {
         return !rolling_time_may_help() &&
                !any_available(state, [](const Skill& skill) { return !skill.higher_is_never_worse; });
     }
+    // Which faces are at least as good as which others from this state on.
+    FaceOrder find_face_order(const State& state) const {
+        FaceOrder order = rolling_time_may_help() ? FaceOrder::none() : FaceOrder{};
+        for (const Skill& skill : skills)
+            if (is_available(state, skill)) order = order & skill.face_order;
+        return order;
+    }
+    // Whether a die that is rolled again always comes back at least as high, and at no cost in time.
+    bool is_safe_to_reroll(Die die) const {
+        return std::ranges::none_of(skill_landings[die.suit],
+                                    [&](const Landing& landing) { return landing.face < die.face || landing.time; });
+    }
     bool has_chance(const State& state) const {
         return any_available(state, [](const Skill& skill) { return skill.rolls; });
     }

@@ -49,11 +49,8 @@ RollResults::RollResults(const Problem& problem, PendingDice dice, RollKind kind
 double RollResults::apply(uint64_t index, State& state) const {
     double chance = 1;
     for (const DiceGroup& group : groups_) {
-        const GroupResult& result = group.results[index % group.results.size()];
+        chance *= group.land(index % group.results.size(), state);
         index /= group.results.size();
-        state.pool.faces(group.seat, group.color).bits += result.dice.bits;
-        state.tally.spent_time += result.time;
-        chance *= result.chance;
     }
     return chance;
 }

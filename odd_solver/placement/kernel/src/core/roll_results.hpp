@@ -16,6 +16,13 @@ struct GroupResult {
 struct DiceGroup {
     int seat, color;
     std::vector<GroupResult> results;
+
+    // Adds a result's dice and time to a state, and returns its probability.
+    double land(uint64_t index, State& state) const {
+        state.pool.faces(seat, color).bits += results[index].dice.bits;
+        state.tally.spent_time += results[index].time;
+        return results[index].chance;
+    }
 };
 
 // Every result of a roll, as the product of its groups. A result's index is a number in mixed radix, whose lowest digit

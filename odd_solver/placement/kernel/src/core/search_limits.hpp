@@ -30,6 +30,7 @@ class SearchLimits {
         tick_limit_ = node_limit_ ? ticks_ + std::min(node_limit_, MAX_NODES) * TICKS_PER_NODE : NEVER;
         next_poll_ = std::min(next_poll_, tick_limit_);
     }
+    void extend_grace(uint64_t nodes) { grace_until_ = ticks_ + nodes * TICKS_PER_NODE; }
     void end_grace() { grace_until_ = 0; }
 
     // Runs `work`, and says whether it finished. The node limit stops only `work`, but running out of time or being
@@ -55,6 +56,29 @@ class SearchLimits {
         return finished;
     }
 
+    // Runs `work` for at most `nodes` nodes, and only until this `share` of the time and of the node limit is spent. It
+    // says whether `work` finished, and never throws SearchStopped.
+    bool try_within_share(double share, uint64_t nodes, auto work) {
+        const uint64_t reserved = uint64_t((1 - share) * double(std::min(node_limit_, MAX_NODES) * TICKS_PER_NODE));
+        const uint64_t last_tick =
+            std::min(tick_limit_ - reserved, ticks_ + std::min(nodes, MAX_NODES) * TICKS_PER_NODE);
+        const uint64_t outer_limit = std::exchange(tick_limit_, last_tick);
+        const double outer_seconds = std::exchange(seconds_, share * seconds_);
+        bool finished = true;
+        try {
+            if (expired_ || ticks_ >= tick_limit_ || has_lasted(seconds_)) poll();
+            next_poll_ = std::min(next_poll_, tick_limit_);
+            work();
+        } catch (const SearchStopped&) {
+            finished = false;
+        }
+        tick_limit_ = outer_limit;
+        seconds_ = outer_seconds;
+        expired_ = cancelled_ || has_lasted(seconds_);
+        return finished;
+    }
+
+    bool is_reached() const { return expired_ || ticks_ >= tick_limit_; }
     bool has_node_limit() const { return node_limit_ != 0; }
     uint64_t nodes() const { return ticks_ / TICKS_PER_NODE; }
 
@@ -64,13 +88,17 @@ class SearchLimits {
     static constexpr uint64_t NEVER = std::numeric_limits<uint64_t>::max();
     static constexpr double SECONDS_PER_CANCEL_CHECK = 0.02;
 
+    bool has_lasted(double seconds) const {
+        return std::chrono::duration<double>(Clock::now() - start_).count() >= seconds;
+    }
+
     void poll() {
         next_poll_ = tick_limit_ > ticks_ ? std::min(ticks_ + TICKS_PER_POLL, tick_limit_) : ticks_ + TICKS_PER_POLL;
         const double elapsed = std::chrono::duration<double>(Clock::now() - start_).count();
         expired_ = expired_ || elapsed >= seconds_;
         if (!expired_ && elapsed >= next_cancel_check_) {
             next_cancel_check_ = elapsed + SECONDS_PER_CANCEL_CHECK;
-            expired_ = is_cancelled_();
+            expired_ = cancelled_ = is_cancelled_();
         }
         if (ticks_ >= grace_until_ && (expired_ || ticks_ >= tick_limit_)) throw SearchStopped{};
     }
@@ -79,6 +107,7 @@ class SearchLimits {
     double seconds_, next_cancel_check_ = SECONDS_PER_CANCEL_CHECK;
     uint64_t node_limit_, ticks_ = 0, next_poll_ = TICKS_PER_POLL, tick_limit_ = NEVER, grace_until_ = 0;
     bool expired_ = false;  // time is up, or the caller has cancelled
+    bool cancelled_ = false;
     std::function<bool()> is_cancelled_;
 };
 

@@ -37,6 +37,8 @@ struct Skill {
     bool rolls = false, prevents = false;  // whether any variant does
     bool higher_is_never_worse = true;     // whether that holds for all of its effects
 
+    FaceOrder face_order = {};  // that all of its effects leave
+
     bool costs_pips() const { return cost && cost_color == M; }
 };
 

@@ -9,7 +9,7 @@ constexpr int PILES = 2 * COLORS, ALL_PILES = (1 << PILES) - 1;
 
 struct TradeEnumerator {
     int size, piles, min_face;
-    Faces faces;
+    FaceOrder order;
     Callback<const Trade&> visit;
     Pool pool;
 
@@ -20,13 +20,12 @@ struct TradeEnumerator {
             if (!(piles >> pile & 1)) continue;
             FaceCounts& dice = pool.faces(pile / COLORS, pile % COLORS);
             for (int face = dice.lowest(pile == first_pile ? first_face : min_face); face <= 6;
-                 face = dice.lowest(face + 1)) {
+                 face = dice.lowest(order.start_of_next_run(face))) {
                 Trade longer = trade;
                 longer.add({pile / COLORS, pile % COLORS, face});
                 dice.remove(face);
                 extend(longer, pile, face);
                 dice.add(face);
-                if (faces == Faces::LOWEST) break;
             }
         }
     }
@@ -34,9 +33,9 @@ struct TradeEnumerator {
 
 class Gatherer {
   public:
-    Gatherer(const Problem& problem, const Pool& pool, const Requirement& wanted, Faces faces,
+    Gatherer(const Problem& problem, const Pool& pool, const Requirement& wanted, FaceOrder order,
              Callback<const Gathered&> visit)
-        : trade_size_(problem.trade_size), wanted_(wanted), faces_(faces), visit_(visit), gathered_{pool, {}, {}} {
+        : trade_size_(problem.trade_size), wanted_(wanted), order_(order), visit_(visit), gathered_{pool, {}, {}} {
         // A die that would do by itself is never worth trading for one that shows no more.
         for (int pile = 0; pile < PILES; ++pile) tradable_piles_ |= !wanted.takes(pile / COLORS, pile % COLORS) << pile;
     }
@@ -64,13 +63,13 @@ class Gatherer {
             const int seat = source / SUITS, suit = source % SUITS;
             if (!wanted_.takes(seat, suit)) continue;
             FaceCounts& dice = gathered_.rest.faces(seat, suit);
-            for (int face = dice.lowest(min_face); face <= max_face; face = dice.lowest(face + 1)) {
+            for (int face = dice.lowest(min_face); face <= max_face;
+                 face = dice.lowest(order_.start_of_next_run(face))) {
                 dice.remove(face);
                 gathered_.dice.emplace_back(seat, suit, face);
                 next(source);
                 gathered_.dice.pop_back();
                 dice.add(face);
-                if (faces_ == Faces::LOWEST) break;
             }
         }
         if (!(wanted_.suits >> H & 1)) return;
@@ -85,26 +84,26 @@ class Gatherer {
             gathered_.dice.pop_back();
             for (Die die : trade) gathered_.rest.add(die);
         };
-        TradeEnumerator{trade_size_, tradable_piles_, min_face, faces_, take_trade, gathered_.rest}.extend({}, 0,
+        TradeEnumerator{trade_size_, tradable_piles_, min_face, order_, take_trade, gathered_.rest}.extend({}, 0,
                                                                                                            min_face);
     }
 
     int trade_size_, tradable_piles_ = 0;
     Requirement wanted_;
-    Faces faces_;
+    FaceOrder order_;
     Callback<const Gathered&> visit_;
     Gathered gathered_;
 };
 
 }  // namespace
 
-void for_each_trade(int size, const Pool& pool, int min_face, Faces faces, Callback<const Trade&> visit) {
-    TradeEnumerator{size, ALL_PILES, min_face, faces, visit, pool}.extend({}, 0, min_face);
+void for_each_trade(int size, const Pool& pool, int min_face, FaceOrder order, Callback<const Trade&> visit) {
+    TradeEnumerator{size, ALL_PILES, min_face, order, visit, pool}.extend({}, 0, min_face);
 }
 
-void gather(const Problem& problem, const Pool& pool, const Requirement& wanted, Faces faces,
+void gather(const Problem& problem, const Pool& pool, const Requirement& wanted, FaceOrder order,
             Callback<const Gathered&> visit) {
-    Gatherer gatherer(problem, pool, wanted, faces, visit);
+    Gatherer gatherer(problem, pool, wanted, order, visit);
     if (wanted.dice || !wanted.pips)
         gatherer.gather_count(wanted.dice, 0);
     else

@@ -24,9 +24,11 @@ struct Requirement {
     bool takes(int owner, int suit) const { return (seat == ANY_SEAT || seat == owner) && suits >> suit & 1; }
 };
 
-// Where higher dice are never worse to keep, it is enough to give up the lowest dice of a suit that will do.
-enum class Faces { LOWEST, ALL };
-constexpr Faces lowest_if(bool monotone) { return monotone ? Faces::LOWEST : Faces::ALL; }
+// Within each run of a face order, it is enough to give up the lowest dice of a suit that will do.
+namespace Faces {
+constexpr FaceOrder LOWEST{}, ALL = FaceOrder::none();
+}
+constexpr FaceOrder lowest_if(bool monotone) { return monotone ? Faces::LOWEST : Faces::ALL; }
 
 struct Gathered {
     Pool rest;
@@ -35,10 +37,10 @@ struct Gathered {
 };
 
 // Visits each way to meet a requirement from a pool, with trades where they help. It does not check the supply.
-void gather(const Problem& problem, const Pool& pool, const Requirement& wanted, Faces faces,
+void gather(const Problem& problem, const Pool& pool, const Requirement& wanted, FaceOrder order,
             Callback<const Gathered&> visit);
 
 // Visits each choice of `size` dice that show `min_face` or more. The caller sets the trade's seat.
-void for_each_trade(int size, const Pool& pool, int min_face, Faces faces, Callback<const Trade&> visit);
+void for_each_trade(int size, const Pool& pool, int min_face, FaceOrder order, Callback<const Trade&> visit);
 
 }  // namespace odd

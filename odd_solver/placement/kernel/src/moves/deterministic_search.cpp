@@ -29,15 +29,9 @@ DeterministicSearch::DeterministicSearch(const Problem& problem, Scorer& scorer,
     });
 }
 
-Value DeterministicSearch::evaluate(const State& state, Score cutoff) {
-    Plan best{{cutoff}};
-    improve(state, best, Steps::SKIP);
-    return best;
-}
-
-void DeterministicSearch::improve(const State& state, Plan& best, Steps steps) {
+void DeterministicSearch::improve(const State& state, Plan& best, Steps steps, Score floor) {
     Run run{best, steps};
-    explore(run, state);
+    explore(run, state, {std::nullopt, floor});
 }
 
 void DeterministicSearch::explore(Run& run, const State& state, const OpenSets& earlier) {

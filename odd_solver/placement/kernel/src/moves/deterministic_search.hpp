@@ -13,10 +13,9 @@ class DeterministicSearch {
     DeterministicSearch(const Problem& problem, Scorer& scorer, Relaxation& relaxation, Memo& memo,
                         SearchLimits& limits);
 
-    // The best plan's value if it is better than `cutoff`. Otherwise the score is no better than that.
-    Value evaluate(const State& state, Score cutoff);
     // Improves `best` as it goes, so that `best` holds the best plan so far if the search is stopped.
-    void improve(const State& state, Plan& best, Steps steps);
+    // The caller may know that no plan beats some `floor`, which saves proving that again.
+    void improve(const State& state, Plan& best, Steps steps, Score floor = NO_BOUND);
     // Rids a best plan of needless skills and trades. It returns false if it gave up on some attempt, and so may have
     // left an idle step.
     bool shorten(const State& state, Plan& plan);

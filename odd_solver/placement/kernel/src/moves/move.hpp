@@ -14,6 +14,7 @@ struct PartialMove {
     State state;     // before any rolled dice land
     Pool untouched;  // the dice from before the move that it has left alone
     int trades = 0;
+    std::array<uint8_t, COLORS> rerolled{};  // how many dice of each colour it has picked up to roll again
 
     // Takes a die out of the pool. Of two equal dice it takes one that the move has made.
     void spend(Die die) {

@@ -23,9 +23,9 @@ class MoveBuilder {
           emit_(emit),
           start_{state, state.pool} {
         problem.charge(start_.state.used, start_.state.tally, skill_);
-        monotone_from_[variant.effects.size()] = problem.is_monotone(start_.state);
+        order_from_[variant.effects.size()] = problem.find_face_order(start_.state);
         for (size_t index = variant.effects.size(); index-- > 0;)
-            monotone_from_[index] = monotone_from_[index + 1] && variant.effects[index].higher_is_never_worse;
+            order_from_[index] = order_from_[index + 1] & variant.effects[index].face_order();
         for (size_t index = 0; index < variant.effects.size(); ++index) find_threatened_dice(index);
     }
 
@@ -40,9 +40,9 @@ class MoveBuilder {
     // One effect's choice of dice, while it is being made.
     struct Picking {
         const PartialMove& move;
-        size_t index;      // of the effect
-        bool lowest_only;  // within a suit, no die is picked while a lower one is left
-        bool only_helps;   // so no die is skipped while the effect could take more
+        size_t index;     // of the effect
+        FaceOrder order;  // no die is picked while a worse one of its suit is left
+        bool only_helps;  // so no die is skipped while the effect could take more
         DiceBySuit candidates = {};
         std::vector<Die> picked = {};
     };
@@ -56,14 +56,12 @@ class MoveBuilder {
     // Notes the dice that an effect on `every` die could make worse.
     void find_threatened_dice(size_t index) {
         const Effect& effect = variant_.effects[index];
-        if (!effect.every || (effect.raise_by && monotone_from_[index + 1])) return;
+        if (!effect.every || (effect.raise_by && order_from_[index + 1].is_total())) return;
         const bool takes_lowest_faces = !(effect.faces & (effect.faces + 1));
         shortage_.any_trade |= problem_.seats > 1 || effect.colors != ALL_COLORS || !takes_lowest_faces || index;
         start_.untouched.for_each_distinct([&](Die die) {
             if (die.seat != effect.seat || die.suit > H || (!index && !effect.matches(die))) return;
-            const auto is_worse = [&](const Landing& landing) { return landing.face < die.face || landing.time; };
-            const bool safe =
-                !index && effect.rerolls() && std::ranges::none_of(problem_.skill_landings[die.suit], is_worse);
+            const bool safe = !index && effect.rerolls() && problem_.is_safe_to_reroll(die);
             if (!safe && !std::ranges::count(threatened_, die)) threatened_.push_back(die);
         });
     }
@@ -110,7 +108,7 @@ class MoveBuilder {
         if (box == boxes) return shelter(move, 0, 0, /*must_place=*/true);
         const int need = move.state.need[box];
         if (!need || !problem_.boxes[box].armor) return cover_armor(move, box + 1);
-        collect(move, Requirement::for_box(problem_.boxes[box], need), Faces::ALL,
+        collect(move, Requirement::for_box(problem_.boxes[box], need), order_from_[0],
                 [&](PartialMove next, std::span<const Die> dice) {
                     for (Die die : dice) next.place(problem_, box, die, earlier_steps_);
                     cover_armor(next, box);
@@ -118,9 +116,9 @@ class MoveBuilder {
     }
 
     // Calls `next` with each way to take the wanted dice out of the pool.
-    void collect(const PartialMove& move, const Requirement& wanted, Faces faces,
+    void collect(const PartialMove& move, const Requirement& wanted, FaceOrder order,
                  Callback<const PartialMove&, std::span<const Die>> next) {
-        gather(problem_, move.untouched, wanted, faces, [&](const Gathered& gathered) {
+        gather(problem_, move.untouched, wanted, order, [&](const Gathered& gathered) {
             limits_.tick(5);
             const Rewind rewind(earlier_steps_);
             PartialMove after = move;
@@ -155,12 +153,14 @@ class MoveBuilder {
         FaceCounts& targets = traded_targets_[index];
         if (!gains_from_traded_targets(index) || targets.size() >= effect.max_dice || !check_full_scope()) return;
         // Which dice are given up matters to the other effects, but this one's filter looks only at the H die.
-        const bool monotone = monotone_from_[index + 1] && index == 0 && !effect.every;
-        const bool any_face = monotone && effect.overwrites_face() && !effect.filters_faces();
+        const bool takes_only_targets = index == 0 && !effect.every;
+        const bool monotone = takes_only_targets && order_from_[1].is_total();
+        const FaceOrder order = monotone ? FaceOrder{} : index ? FaceOrder::none() : order_from_[0];
+        const bool any_face = takes_only_targets && effect.overwrites_face() && !effect.filters_faces();
         for (int face = std::max(1, min_face); face <= (any_face ? 1 : 6); ++face) {
             if (!(effect.faces >> (face - 1) & 1) && !index) continue;
             if (effect.same_face && !index && targets.bits && !targets.count(face)) continue;
-            for_each_trade(problem_.trade_size, move.untouched, face, lowest_if(monotone), [&](Trade trade) {
+            for_each_trade(problem_.trade_size, move.untouched, face, order, [&](Trade trade) {
                 limits_.tick(3);
                 trade.seat = effect.seat;
                 const Die made = trade.result();
@@ -177,12 +177,11 @@ class MoveBuilder {
 
     void pay(const PartialMove& move) {
         const Requirement cost = skill_.cost ? Requirement::for_cost(skill_) : Requirement{};
-        collect(move, cost, lowest_if(monotone_from_[0] && threatened_.empty()),
-                [&](const PartialMove& paid, std::span<const Die> dice) {
-                    use_step_ = {{LogEntry::USE, skill_index_}, {LogEntry::VARIANT, variant_.number}};
-                    for (Die die : dice) use_step_.emplace_back(LogEntry::PAY, die);
-                    apply_effects(paid, 0);
-                });
+        collect(move, cost, order_from_[0], [&](const PartialMove& paid, std::span<const Die> dice) {
+            use_step_ = {{LogEntry::USE, skill_index_}, {LogEntry::VARIANT, variant_.number}};
+            for (Die die : dice) use_step_.emplace_back(LogEntry::PAY, die);
+            apply_effects(paid, 0);
+        });
     }
 
     void apply_effects(PartialMove move, size_t index) {
@@ -229,13 +228,21 @@ class MoveBuilder {
         return true;
     }
 
+    // Whether an effect rerolls nothing but 1s, which can only come back higher.
+    bool only_rerolls_safely(const Effect& effect) const {
+        for (int color = 0; color < COLORS; ++color)
+            if (!problem_.is_safe_to_reroll({effect.seat, color, 1})) return false;
+        return effect.rerolls() && effect.faces == 1;
+    }
+
     // Sorts the dice that an effect matches into those that it must take and those that it may.
     void start_picking(const PartialMove& move, size_t index) {
         const Effect& effect = variant_.effects[index];
-        const bool monotone = monotone_from_[index + 1];
-        const bool only_helps = monotone && !effect.min_dice && effect.turns_dice();
+        const FaceOrder order = order_from_[index + 1];
+        const bool only_helps =
+            order.is_total() && !effect.min_dice && (effect.turns_dice() || only_rerolls_safely(effect));
         for (int face = 1; face <= (effect.same_face ? 6 : 1); ++face) {
-            Picking picking{move, index, monotone && effect.overwrites_face(), only_helps};
+            Picking picking{move, index, effect.overwrites_face() ? order : FaceOrder::none(), only_helps};
             move.state.pool.for_each_distinct([&](Die die) {
                 if (die.seat != effect.seat || !effect.matches(die) || (effect.same_face && die.face != face)) return;
                 const int count = move.state.pool.count(die);
@@ -273,7 +280,7 @@ class MoveBuilder {
         picking.picked.pop_back();
         candidates.add(face);
         if (picking.only_helps && !effect.has_max_dice()) return;
-        pick_from(picking, suit, picking.lowest_only ? 7 : face + 1, /*skipped_any=*/true);
+        pick_from(picking, suit, picking.order.start_of_next_run(face), /*skipped_any=*/true);
     }
 
     void change_picked(const Picking& picking) {
@@ -289,6 +296,7 @@ class MoveBuilder {
         std::vector<Die> sorted = picking.picked;
         std::ranges::sort(sorted, {}, [](Die die) { return die.rank(); });
         for (Die die : sorted) {
+            move.rerolled[die.suit] += effect.rerolls();
             if (effect.rerolls())
                 rolling_.push_back({die.seat, die.suit, 0});
             else
@@ -307,8 +315,7 @@ class MoveBuilder {
     Shortage& shortage_;
     Callback<Move&> emit_;
     PartialMove start_;
-    // Whether higher dice are never worse from each effect on.
-    std::array<bool, Variant::MAX_EFFECTS + 1> monotone_from_{};
+    std::array<FaceOrder, Variant::MAX_EFFECTS + 1> order_from_{};  // the face order that holds from each effect on
     std::vector<Die> threatened_;
 
     // The move in the making.

@@ -16,10 +16,10 @@ int estimate_worth(const Move& move) {
     return worth;
 }
 
-bool dominates(const Move& a, const Move& b, bool monotone) {
-    const bool dice = monotone ? a.state.pool.dominates(b.state.pool) : a.state.pool.contains(b.state.pool);
-    return dice && a.state.need == b.state.need && a.state.first_die_paid == b.state.first_die_paid &&
-           a.state.unplaced == b.state.unplaced && a.rolling == b.rolling && a.queued.empty() && b.queued.empty();
+bool dominates(const Move& a, const Move& b, FaceOrder order) {
+    return order.dominates(a.state.pool, b.state.pool) && a.state.need == b.state.need &&
+           a.state.first_die_paid == b.state.first_die_paid && a.state.unplaced == b.state.unplaced &&
+           a.rolling == b.rolling && a.queued.empty() && b.queued.empty();
 }
 
 }  // namespace
@@ -35,9 +35,9 @@ void MoveGenerator::for_each_move(const State& state, int skill, const Variant& 
         std::vector<const Move*> visited;
         for (const auto& [worth, index] : order) {
             const Move& move = batch[index];
-            const bool monotone = problem_.is_monotone(move.state);
+            const FaceOrder faces = problem_.find_face_order(move.state);
             limits_.tick(1 + visited.size() / 4);
-            if (std::ranges::any_of(visited, [&](const Move* other) { return dominates(*other, move, monotone); }))
+            if (std::ranges::any_of(visited, [&](const Move* other) { return dominates(*other, move, faces); }))
                 continue;
             if (visited.size() < MAX_COMPARED) visited.push_back(&move);
             visit(move);

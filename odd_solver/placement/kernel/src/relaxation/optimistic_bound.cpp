@@ -2,6 +2,19 @@
 
 namespace odd {
 
+namespace {
+
+void add_prevention(Tally& tally, const Skill& skill) {
+    if (!skill.prevents) return;
+    for (const Variant& variant : skill.variants)
+        for (const Effect& effect : variant.effects) {
+            tally.prevented_damage += effect.prevented_damage;
+            tally.prevented_time += effect.prevented_time;
+        }
+}
+
+}  // namespace
+
 OptimisticBound::OptimisticBound(const Problem& problem, Scorer& scorer, SearchLimits& limits)
     : problem_(problem),
       prices_(DualBounds::for_trade_size(problem.trade_size)),
@@ -19,36 +32,41 @@ OptimisticBound::OptimisticBound(const Problem& problem, Scorer& scorer, SearchL
     }
 }
 
-Score OptimisticBound::compute(const State& state, const Skill* required) {
+Score OptimisticBound::compute(const State& state, const Skill* required, const Debts& debts) {
     box_prices_.reset_for(state);
     limits_.tick(10);
     PriceVector worth = prices_.price_dice(state.pool.merge_seats());
+    if (debts.any()) worth = worth - debts.compute_price(prices_);
     Tally tally = state.tally;
     if (required) tally.spent_time += required->time;
-    Score best = WORST;
-    // The first round uses no potion. The second adds all that potions could do, and either hero pays a single token.
-    for (bool potions : {false, true}) {
-        bool any = !potions;
+    for (size_t index = 0; index < problem_.skills.size(); ++index) {
+        const Skill& skill = problem_.skills[index];
+        if (skill.potion || !problem_.is_available(state, skill)) continue;
+        worth = (worth + skill_gains_[index]).cap();
+        add_prevention(tally, skill);
+    }
+    Score best = required && required->potion ? WORST : find_best_affordable(worth, tally, state);
+
+    // Each token buys the most that any potion adds, and all that the potions prevent.
+    const auto is_potion = [](const Skill& skill) { return skill.potion; };
+    const int tokens = problem_.any_available(state, is_potion) ? problem_.table.tokens - state.tally.spent_tokens : 0;
+    for (int spent = 1; spent <= tokens; ++spent) {
+        PriceVector gain{};
         for (size_t index = 0; index < problem_.skills.size(); ++index) {
             const Skill& skill = problem_.skills[index];
-            if (skill.potion != potions || !problem_.is_available(state, skill)) continue;
-            any = true;
-            for (int uses = potions ? problem_.table.tokens - state.tally.spent_tokens : 1; uses > 0; --uses) {
-                worth = (worth + skill_gains_[index]).cap();
-                for (const Variant& variant : skill.variants)
-                    for (const Effect& effect : variant.effects) {
-                        tally.prevented_damage += effect.prevented_damage;
-                        tally.prevented_time += effect.prevented_time;
-                    }
-            }
+            if (!skill.potion || !problem_.is_available(state, skill)) continue;
+            gain = gain.max(skill_gains_[index]);
+            add_prevention(tally, skill);
         }
-        if (!any) break;
-        if (!potions && required && required->potion) continue;
-        tally.spent_tokens += potions;
-        best = std::min(best, find_best_affordable(worth, tally, state));
-        if (!potions || !problem_.tracks_drinker) continue;
-        ++tally.partner_tokens;
-        best = std::min(best, find_best_affordable(worth, tally, state));
+        worth = (worth + gain).cap();
+        ++tally.spent_tokens;
+        for (int by_partner = 0; by_partner <= (problem_.tracks_drinker ? spent : 0); ++by_partner) {
+            tally.partner_tokens = int16_t(state.tally.partner_tokens + by_partner);
+            best = std::min(best, find_best_affordable(worth, tally, state));
+        }
+        // Once all boxes are within the prices, a further token has nothing left to buy.
+        const BoxSet all_boxes = (BoxSet{1} << problem_.boxes.size()) - 1;
+        if (worth.affords(box_prices_.get(all_boxes))) break;
     }
     return best - Score{problem_.max_gain_from_harm()};
 }

@@ -6,6 +6,7 @@
 
 #include "core/scorer.hpp"
 #include "relaxation/box_price_cache.hpp"
+#include "relaxation/debts.hpp"
 
 namespace odd {
 
@@ -14,7 +15,7 @@ class OptimisticBound {
     OptimisticBound(const Problem& problem, Scorer& scorer, SearchLimits& limits);
 
     // With a `required` skill, it bounds only the plans that use that skill.
-    Score compute(const State& state, const Skill* required = nullptr);
+    Score compute(const State& state, const Skill* required = nullptr, const Debts& debts = {});
 
   private:
     Score find_best_affordable(const PriceVector& worth, Tally tally, const State& state);

@@ -19,8 +19,10 @@ PlacementSearch::PlacementSearch(Workspace& workspace, const Query& query, const
       skills_(skills),
       ranking_(workspace.scorer.get_ranking(query.state.tally + skills.tally)),
       max_trades_(query.state.unplaced[H] > 0 ? query.max_trades : 0),
-      needs_schedule_(query.steps == Steps::RECORD || !skills.uses.empty() || workspace.problem.first_die_boxes),
+      needs_schedule_(query.trust == Trust::PLANS &&
+                      (query.steps == Steps::RECORD || !skills.uses.empty() || workspace.problem.first_die_boxes)),
       last_node_(workspace.limits.nodes() + NODES_PER_EFFORT * query.effort),
+      sets_below_floor_(ranking_.count_better_than(query.floor)),
       better_sets_(ranking_.count_better_than(query.best.score)) {
     work_.box_prices.reset_for(query.state);
     work_.plan.clear();
@@ -44,9 +46,11 @@ bool PlacementSearch::could_improve(const RelaxedPool& relaxed, size_t stage) {
     if (stage == skills_.stages.size()) worth = tighten_worth(relaxed, worth);
     worth = worth - skills_.payments_price;
     for (const PriceVector& gain : std::span(skills_.stage_gains).subspan(stage)) worth = (worth + gain).cap();
-    return std::ranges::any_of(std::span(ranking_.entries).first(better_sets_), [&](const Ranking::Entry& entry) {
-        return entry.is_minimal_among(better_sets_) && worth.affords(work_.box_prices.get(entry.boxes));
-    });
+    for (int index = sets_below_floor_; index < better_sets_; ++index) {
+        const Ranking::Entry& entry = ranking_.entries[index];
+        if (entry.is_minimal_among(better_sets_) && worth.affords(work_.box_prices.get(entry.boxes))) return true;
+    }
+    return false;
 }
 
 bool PlacementSearch::try_cover(const CoverSearch::Means& means, BoxSet boxes, std::span<const Demand> payments) {
@@ -65,8 +69,12 @@ void PlacementSearch::place(const RelaxedPool& relaxed) {
     const CoverSearch::Means means = list_means(relaxed);
     const PriceVector worth = tighten_worth(relaxed, means.worth) - skills_.payments_price;
     const auto& entries = ranking_.entries;
-    const auto covers = [&](int index) { return try_cover(means, entries[index].boxes, skills_.payments); };
-    const auto affords = [&](int index) { return worth.affords(work_.box_prices.get(entries[index].boxes)); };
+    const auto covers = [&](int index) {
+        return query_.trust == Trust::PRICES || try_cover(means, entries[index].boxes, skills_.payments);
+    };
+    const auto affords = [&](int index) {
+        return index >= sets_below_floor_ && worth.affords(work_.box_prices.get(entries[index].boxes));
+    };
 
     // To beat the best plan, the pool must cover one of the minimal sets that do. After each success the scan starts
     // again, with fewer sets left to beat.

@@ -14,6 +14,13 @@ struct RelaxedPool {
     PipBudgets budgets;
 };
 
+// What counts as a solution. Whoever wants only a bound can stop short of a plan, which is quicker but looser.
+enum class Trust {
+    PLANS,
+    COVERS,  // whether or not they can be put in order
+    PRICES,  // any boxes that the pool affords
+};
+
 class PlacementSearch {
   public:
     // What successive searches share, so that each starts with warm caches and allocates little.
@@ -36,6 +43,8 @@ class PlacementSearch {
         Steps steps;
         int64_t effort = UNLIMITED;  // the steps that one cover search may take; the whole search gets a few times that
         int max_trades = ANY_TRADES;
+        Score floor = NO_BOUND;  // the caller knows that no plan is better
+        Trust trust = Trust::PLANS;
         bool shortens = false;  // the best score is known, and a plan with few steps is sought
     };
     // What kept the search from being a proof.
@@ -48,7 +57,7 @@ class PlacementSearch {
     PlacementSearch(Workspace& workspace, const Query& query, const SkillSet& skills);
 
     // Whether any set of boxes would beat the best plan so far.
-    bool can_improve() const { return better_sets_ > 0; }
+    bool can_improve() const { return better_sets_ > sets_below_floor_; }
     // The same, for the sets that the pool could afford if the stages from this one on added all that they can.
     bool could_improve(const RelaxedPool& relaxed, size_t stage);
     bool can_trade() const { return int(work_.plan.trades.size()) < max_trades_; }
@@ -76,7 +85,8 @@ class PlacementSearch {
     const bool needs_schedule_;
     const uint64_t last_node_;
     int unknown_verdicts_ = 0;
-    int better_sets_;  // how many entries of the ranking beat the best plan so far
+    const int sets_below_floor_;  // how many entries of the ranking are known to be out of reach
+    int better_sets_;             // how many entries of the ranking beat the best plan so far
     Gaps gaps_;
 };
 

@@ -8,35 +8,62 @@ namespace {
 
 constexpr int64_t QUICK_EFFORT = 600, EFFORT_GROWTH = 16;
 
-}  // namespace
-
 // Proofs are far easier once the best plan is known, and any set of skills may be the one that gives it. So the sets
-// are searched in rounds of growing effort, each of which takes up those that the round before gave up on.
-OpenSets Relaxation::improve_among(const OpenSets& earlier, const State& state, Plan& best, Steps steps) {
-    const SkillSetList& list = skill_sets_.get(state);
-    OpenSets open{std::vector<OpenSets::Entry>{}, WORST};
+// are searched in rounds of growing effort, each of which takes up those that `search` did not finish in the last.
+void search_in_rounds(const std::vector<SkillSet>& sets, auto search) {
     std::vector<const SkillSet*> unfinished;
-    const auto search = [&](const SkillSet& skills, int64_t effort) {
-        const uint32_t used = state.used | skills.used;
-        const int tokens = state.tally.spent_tokens + skills.tally.spent_tokens;
-        if (!skills.uses.empty() && !earlier.has(used, tokens, best.score)) return;
-        const auto gaps = stages_.search({state, best, steps, effort}, skills);
-        if (gaps.gave_up) return unfinished.push_back(&skills);
-        const Score bound = skills.order_is_safe ? gaps.unscheduled : optimistic_.compute(state);
-        if (bound < best.score) open.entries->push_back({used, tokens, bound});
-        open.bound = std::min(open.bound, bound);
-    };
-    for (const SkillSet& skills : list.sets) search(skills, QUICK_EFFORT);
+    for (const SkillSet& skills : sets)
+        if (!search(skills, QUICK_EFFORT)) unfinished.push_back(&skills);
     for (int64_t effort = QUICK_EFFORT; !unfinished.empty();) {
         effort = unfinished.size() == 1 ? Query::UNLIMITED : std::min(effort * EFFORT_GROWTH, Query::UNLIMITED);
-        for (const SkillSet* skills : std::exchange(unfinished, {})) search(*skills, effort);
+        std::erase_if(unfinished, [&](const SkillSet* skills) { return search(*skills, effort); });
     }
-    return list.complete ? open : OpenSets{std::nullopt, optimistic_.compute(state)};
+}
+
+}  // namespace
+
+OpenSets Relaxation::improve_among(const OpenSets& earlier, const State& state, Plan& best, Steps steps) {
+    const SkillSetList& list = skill_sets_.get(state);
+    const auto bound_optimistically = [&] { return std::max(earlier.bound, optimistic_.compute(state)); };
+    OpenSets open{std::vector<OpenSets::Entry>{}, WORST};
+    search_in_rounds(list.sets, [&](const SkillSet& skills, int64_t effort) {
+        const uint32_t used = state.used | skills.used;
+        const int tokens = state.tally.spent_tokens + skills.tally.spent_tokens;
+        if (!skills.uses.empty() && !earlier.has(used, tokens, best.score)) return true;
+        const auto gaps = stages_.search(
+            {.state = state, .best = best, .steps = steps, .effort = effort, .floor = earlier.bound}, skills);
+        if (gaps.gave_up) return false;
+        const Score bound = skills.order_is_safe ? gaps.unscheduled : bound_optimistically();
+        if (bound < best.score) open.entries->push_back({used, tokens, bound});
+        open.bound = std::min(open.bound, bound);
+        return true;
+    });
+    return list.complete ? open : OpenSets{std::nullopt, bound_optimistically()};
 }
 
 bool Relaxation::is_complete(const State& state) {
     const SkillSetList& list = skill_sets_.get(state, SetScope::ALL);
     return list.complete && std::ranges::all_of(list.sets, &SkillSet::order_is_safe);
+}
+
+Score Relaxation::bound_with_debts(const State& state, const Debts& debts, Score cutoff, Score floor, Trust trust) {
+    const std::vector<Demand> demands = debts.list_demands();
+    const PriceVector price = debts.compute_price(prices_);
+    Plan best{{cutoff}};
+    search_in_rounds(skill_sets_.get(state).sets, [&](const SkillSet& skills, int64_t effort) {
+        if (!demands.empty()) {
+            indebted_ = skills;
+            for (const Demand& demand : demands)
+                indebted_.payments.insert(demand.wide ? indebted_.payments.end() : indebted_.payments.begin(), demand);
+            indebted_.payments_price = skills.payments_price + price;
+        }
+        const auto gaps = stages_.search(
+            {.state = state, .best = best, .steps = Steps::SKIP, .effort = effort, .floor = floor, .trust = trust},
+            demands.empty() ? skills : indebted_);
+        best.score = std::min(best.score, gaps.unscheduled);
+        return !gaps.gave_up;
+    });
+    return best.score;
 }
 
 void Relaxation::improve_quickly(const State& state, Plan& best, Steps steps) {

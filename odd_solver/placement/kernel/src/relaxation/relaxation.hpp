@@ -44,7 +44,8 @@ struct OpenSets {
 class Relaxation {
   public:
     Relaxation(const Problem& problem, Scorer& scorer, SearchLimits& limits, size_t max_bytes)
-        : skill_sets_(problem, limits, max_bytes),
+        : prices_(DualBounds::for_trade_size(problem.trade_size)),
+          skill_sets_(problem, limits, max_bytes),
           stages_(problem, scorer, limits),
           optimistic_(problem, scorer, limits) {}
 
@@ -52,6 +53,10 @@ class Relaxation {
     Score improve(const State& state, Plan& best, Steps steps) { return improve_among({}, state, best, steps).bound; }
     // The same for the sets that were open in an earlier state, from which moves have led to this one.
     OpenSets improve_among(const OpenSets& earlier, const State& state, Plan& best, Steps steps);
+    // The better of `cutoff` and a lower bound on the plans without chance that also pay some debts, given that none
+    // beats `floor`. The relaxation must be complete in the state. Of the supply, the bound assumes only that no more
+    // dice can end on boxes.
+    Score bound_with_debts(const State& state, const Debts& debts, Score cutoff, Score floor, Trust trust);
     // Improves `best` but skips whatever takes long, and so proves nothing. It nearly always finds the best plan.
     void improve_quickly(const State& state, Plan& best, Steps steps = Steps::SKIP);
     // Improves `best` by placing dice and doing nothing else, which needs no order.
@@ -60,16 +65,18 @@ class Relaxation {
     // none.
     bool shorten(const State& state, Plan& plan);
     // A quick lower bound on every plan from a state, however its dice fall, or on those that use a `required` skill.
-    Score bound_optimistically(const State& state, const Skill* required = nullptr) {
-        return optimistic_.compute(state, required);
+    Score bound_optimistically(const State& state, const Skill* required = nullptr, const Debts& debts = {}) {
+        return optimistic_.compute(state, required, debts);
     }
     // Whether `shorten` considers every effect that is available in a state, apart from those that roll.
     bool is_complete(const State& state);
 
   private:
+    const DualBounds& prices_;
     SkillSetCache skill_sets_;
     StageSearch stages_;
     OptimisticBound optimistic_;
+    SkillSet indebted_;  // the skill set in hand, with the debts among its payments
 };
 
 }  // namespace odd

@@ -79,9 +79,16 @@ class StageSearch::Pass {
         if (!face || problem_.seats == 1 || skills_.level(1 - seat) || !placement_.can_improve() ||
             !placement_.can_trade())
             return;
+        // At best, the partner's dice would be levelled without any further trade.
+        RelaxedPool at_best = relaxed;
+        relaxed.pool.for_each_distinct([&](Die die) {
+            while (die.face < face && at_best.pool.count(die)) at_best.pool.replace(die, die.with_face(face));
+        });
+        if (!placement_.could_improve(at_best, 0)) return;
         Pool spendable = relaxed.pool;
         for (const Trade& made : plan_.trades) spendable.remove(made.result());
         for_each_trade(problem_.trade_size, spendable, 1, Faces::LOWEST, [&](Trade trade) {
+            limits_.tick(2);
             trade.seat = seat;
             const auto is_partners_low_die = [&](Die die) { return die.seat != seat && die.face < face; };
             const int pile = trade.inputs[0].seat * COLORS + trade.inputs[0].suit;
