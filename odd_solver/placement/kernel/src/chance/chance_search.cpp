@@ -1,6 +1,6 @@
 #include "chance/chance_search.hpp"
 
-#include "chance/move_order.hpp"
+#include "chance/supply_rules.hpp"
 
 namespace odd {
 

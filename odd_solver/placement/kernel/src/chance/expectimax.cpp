@@ -1,7 +1,7 @@
 #include "chance/expectimax.hpp"
 
-#include "chance/move_order.hpp"
 #include "chance/roll_search.hpp"
+#include "chance/supply_rules.hpp"
 
 namespace odd {
 

@@ -1,8 +1,6 @@
 #include "chance/roll_families.hpp"
 
-#include <numeric>
-
-#include "chance/move_order.hpp"
+#include "chance/supply_rules.hpp"
 
 namespace odd {
 
@@ -11,8 +9,6 @@ namespace {
 // Beyond these there would be too many families to be of use.
 constexpr int MAX_REROLLED = 16;
 constexpr size_t MAX_OPTIONAL_DICE = 4;
-
-int count_rerolled(const RollFamily& family) { return std::reduce(family.rerolled.begin(), family.rerolled.end(), 0); }
 
 }  // namespace
 
@@ -98,7 +94,7 @@ void RollFamilies::add_dice_made_by(const Effect& effect, int uses) {
 bool RollFamilies::may_have_member(const RollFamily& family) const {
     for (int color = 0; color < COLORS; ++color)
         if (family.rerolled[color] > matching_[color].size() && !(made_colors_ >> color & 1)) return false;
-    return count_rerolled(family) <= max_rerolled_ && !(family.lacking_colors & ~exhaustible_colors_);
+    return family.count_rerolled() <= max_rerolled_ && !(family.lacking_colors & ~exhaustible_colors_);
 }
 
 std::vector<RollFamily> RollFamilies::list() const {
@@ -112,7 +108,7 @@ std::vector<RollFamily> RollFamilies::list() const {
         }
     // Few trades and many rerolls are usually best.
     std::ranges::stable_sort(families, {}, [&](const RollFamily& family) {
-        return std::pair(std::max(0, family.rerolled[H] - matching_[H].size()), -count_rerolled(family));
+        return std::pair(std::max(0, family.rerolled[H] - matching_[H].size()), -family.count_rerolled());
     });
     for (const PendingDie& die : variant_.list_new_dice())
         for (size_t index = 0, size = families.size(); index < size; ++index) {
@@ -129,7 +125,7 @@ std::vector<RollFamily> RollFamilies::list() const {
 }
 
 bool RollFamilies::is_dominated(const RollFamily& family) const {
-    if (!reroll_ || !order_.is_total() || count_rerolled(family) >= max_rerolled_) return false;
+    if (!reroll_ || !order_.is_total() || family.count_rerolled() >= max_rerolled_) return false;
     for (int color = 0; color < H; ++color)
         if (family.rerolled[color] < matching_[color].count(1) && !(made_colors_ >> color & 1) &&
             problem_.is_safe_to_reroll({reroll_->seat, color, 1}))

@@ -14,6 +14,8 @@ struct RollFamily {
     std::array<uint8_t, COLORS> rerolled;  // how many dice of each colour are picked up to roll again
     PendingDice rolling;                   // those and the new dice, sorted
     int lacking_colors = 0;                // under Split, those of the new dice that it finds missing from the supply
+
+    int count_rerolled() const { return rerolled[S] + rerolled[A] + rerolled[M] + rerolled[H]; }
 };
 
 // The families of one variant of a skill, in one state.

@@ -1,6 +1,7 @@
 #include "chance/roll_search.hpp"
 
-#include "chance/move_order.hpp"
+#include "chance/feeders.hpp"
+#include "chance/supply_rules.hpp"
 
 namespace odd {
 
@@ -37,11 +38,7 @@ void RollSearch::try_simple_moves() {
 void RollSearch::try_other_moves() {
     if (!can_improve(start_)) return;
     if (!pass_.is_complete()) return finish_narrow_pass();
-    if (shortage_.moves_left_out) {
-        for (BoundedFamily& family : start_.families) tighten(start_, family);
-        if (!can_improve(start_)) return;
-        shortage_ = try_moves(start_, MoveScope::ALL, nullptr);
-    }
+    if (shortage_.moves_left_out) shortage_ = try_moves(start_, MoveScope::ALL, nullptr);
     try_preparations(start_, shortage_);
 }
 
@@ -52,7 +49,7 @@ void RollSearch::finish_narrow_pass() {
     expectimax_.truncated_ |=
         can_improve() && (skill_.cost || !variant_.only_rolls_new_dice() ||
                           supply_matters(problem_, start_.state, variant_, may_want_fewer_dice(problem_, variant_)) ||
-                          !list_feeders(start_.state, /*supply_is_short=*/false).empty());
+                          !list_feeders(problem_, start_.state, skill_, variant_, /*supply_is_short=*/false).empty());
 }
 
 bool RollSearch::can_improve(const Setup& setup) const {
@@ -93,6 +90,17 @@ bool RollSearch::is_relaxed_move(const Setup& setup, const BoundedFamily& family
 // skips those that take no die from it, as these could just as well have come first.
 Shortage RollSearch::try_moves(Setup& setup, MoveScope scope, const Move* must_build_on) {
     MoveGenerator generator(problem_, expectimax_.limits_, scope);
+    // A reroll has so many moves that it pays to find out first which families are left.
+    if (is_bounded_ && scope == MoveScope::ALL && variant_.effects[0].rerolls()) {
+        RerollLimits wanted{.min_dice = Effect::ANY_NUMBER, .max_heroic = 0};
+        for (BoundedFamily& family : setup.families)
+            if (tighten(setup, family)) {
+                wanted.min_dice = std::min(wanted.min_dice, family.count_rerolled());
+                wanted.max_heroic = std::max<int>(wanted.max_heroic, family.rerolled[H]);
+            }
+        if (!can_improve(setup)) return {};
+        generator.limit_rerolls(wanted);
+    }
     try {
         generator.for_each_move(setup.state, skill_index_, variant_, [&](const Move& move) {
             Pool taken = setup.state.pool;
@@ -143,7 +151,7 @@ void RollSearch::try_preparations(Setup& setup, Shortage shortage) {
         shortage.colors || supply_matters(problem_, setup.state, variant_, unwanted_colors != 0);
     // Under Split, a trade may empty the supply so that an unwanted die is not rolled.
     shortage.any_trade |= supply_is_short && unwanted_colors >> H & 1;
-    const std::vector<SkillSet::Use> feeders = list_feeders(setup.state, supply_is_short);
+    const std::vector<Feeder> feeders = list_feeders(problem_, setup.state, skill_, variant_, supply_is_short);
     if (feeders.empty() && !shortage.calls_for_supply_moves()) return;
     for (BoundedFamily& family : setup.families) tighten(setup, family);
     if (!can_improve(setup)) return;
@@ -170,9 +178,8 @@ void RollSearch::try_preparations(Setup& setup, Shortage shortage) {
     };
     try {
         MoveGenerator generator(problem_, expectimax_.limits_, MoveScope::ALL);
-        for (const auto& [skill, variant] : feeders) {
-            Next next =
-                makes_dice(*variant) || depends_on_faces(skill_, variant_) ? Next::ROLL_WITH_ITS_DICE : Next::NO_ROLL;
+        for (const auto& [skill, variant, is_direct] : feeders) {
+            Next next = is_direct ? Next::ROLL_WITH_ITS_DICE : Next::NO_ROLL;
             if (supply_is_short || variant->takes_every_die() || variant_.takes_every_die()) next = Next::ANY_ROLL;
             generator.for_each_move(setup.state, skill, *variant, [&](const Move& move) { follow(move, next); });
         }
@@ -180,19 +187,6 @@ void RollSearch::try_preparations(Setup& setup, Shortage shortage) {
         generator.for_each_supply_move(setup.state, [&](const Move& move) { follow(move, Next::ANY_ROLL); });
     } catch (const Cutoff&) {
     }
-}
-
-// The variants that roll nothing and may be worth playing before the roll.
-std::vector<SkillSet::Use> RollSearch::list_feeders(const State& state, bool supply_is_short) const {
-    std::vector<SkillSet::Use> feeders;
-    for (int index = 0; index < int(problem_.skills.size()); ++index) {
-        const Skill& skill = problem_.skills[index];
-        for (const Variant& variant : skill.variants)
-            if (!variant.rolls() && problem_.is_available(state, skill) &&
-                (supply_is_short || can_feed_roll(problem_, state, skill, variant, skill_, variant_)))
-                feeders.push_back({index, &variant});
-    }
-    return feeders;
 }
 
 bool RollSearch::is_new(Digest key) {

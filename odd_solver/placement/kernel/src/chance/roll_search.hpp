@@ -1,8 +1,8 @@
 // Looks for the best way to make the next roll with one variant of a skill.
 //
-// The roll may be made at once, or after other moves that prepare it (see `move_order.hpp`). Each family of moves is
-// bounded in the relaxed game (see `roll_families.hpp`), and is dropped as soon as its bound cannot beat the best plan.
-// Each preparing move commits the player further, so the bounds are tightened after it.
+// The roll may be made at once, or after other moves that prepare it (see `feeders.hpp` and `supply_rules.hpp`). Each
+// family of moves is bounded in the relaxed game (see `roll_families.hpp`), and is dropped as soon as its bound cannot
+// beat the best plan. Each preparing move commits the player further, so the bounds are tightened after it.
 #pragma once
 
 #include <unordered_set>
@@ -46,7 +46,6 @@ class RollSearch {
     void try_move(Setup& setup, const Move& move);
     void finish_narrow_pass();
     void try_preparations(Setup& setup, Shortage shortage);
-    std::vector<SkillSet::Use> list_feeders(const State& state, bool supply_is_short) const;
     bool is_new(Digest key);
 
     Expectimax& expectimax_;

@@ -57,6 +57,11 @@ inline bool can_place(const Problem& problem, const State& state, int box, Die d
 // shelter them from it.
 enum class MoveScope { SIMPLE, ALL };
 
+// For a variant whose first effect is a reroll, the moves that the caller still wants. Others may be left out.
+struct RerollLimits {
+    int min_dice = 0, max_heroic = Effect::ANY_NUMBER;
+};
+
 // What kept the moves listed so far from doing all that they could.
 struct Shortage {
     int colors = 0;               // that the supply lacked

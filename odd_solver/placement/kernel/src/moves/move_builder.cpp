@@ -12,13 +12,14 @@ namespace {
 class MoveBuilder {
   public:
     MoveBuilder(const Problem& problem, SearchLimits& limits, const State& state, int skill, const Variant& variant,
-                MoveScope scope, Shortage& shortage, Callback<Move&> emit)
+                MoveScope scope, RerollLimits rerolls, Shortage& shortage, Callback<Move&> emit)
         : problem_(problem),
           limits_(limits),
           skill_index_(skill),
           skill_(problem.skills[skill]),
           variant_(variant),
           scope_(scope),
+          rerolls_(rerolls),
           shortage_(shortage),
           emit_(emit),
           start_{state, state.pool} {
@@ -66,9 +67,21 @@ class MoveBuilder {
         });
     }
 
+    // Whether a further die can be sheltered, and still leave as many to reroll as the caller wants.
+    bool has_dice_to_spare(const PartialMove& move) const {
+        if (!rerolls_.min_dice) return true;
+        int low_dice = 0;
+        move.state.pool.for_each_distinct([&](Die die) {
+            if (die.suit <= H && variant_.effects[0].faces >> (die.face - 1) & 1)
+                low_dice += move.state.pool.count(die);
+        });
+        return low_dice > rerolls_.min_dice;
+    }
+
     // Takes one more threatened die out of reach, from the die `first` and the box `first_box` on. The box after the
     // last stands for a discard. With `must_place`, the move is complete only once some die has gone on a box.
     void shelter(const PartialMove& move, size_t first, int first_box, bool must_place) {
+        if (!has_dice_to_spare(move)) return;
         const int boxes = int(problem_.boxes.size());
         const bool armor_is_open = problem_.has_open_armor(move.state);
         // A single hero loses nothing by rerolling a die rather than discarding it, unless rolling costs time.
@@ -96,6 +109,7 @@ class MoveBuilder {
 
     // Covers the armor from `box` on with any dice, so that threatened dice may go on the other boxes.
     void cover_armor(const PartialMove& move, int box) {
+        if (!has_dice_to_spare(move)) return;
         const int boxes = int(problem_.boxes.size());
         const auto fits_behind_armor = [&](Die die) {
             for (int other = 0; other < boxes; ++other)
@@ -151,7 +165,8 @@ class MoveBuilder {
         trade_for_targets(move, index + 1, 0);
         const Effect& effect = variant_.effects[index];
         FaceCounts& targets = traded_targets_[index];
-        if (!gains_from_traded_targets(index) || targets.size() >= effect.max_dice || !check_full_scope()) return;
+        const int max_targets = std::min(effect.max_dice, rerolls_.max_heroic);
+        if (!gains_from_traded_targets(index) || targets.size() >= max_targets || !check_full_scope()) return;
         // Which dice are given up matters to the other effects, but this one's filter looks only at the H die.
         const bool takes_only_targets = index == 0 && !effect.every;
         const bool monotone = takes_only_targets && order_from_[1].is_total();
@@ -268,7 +283,7 @@ class MoveBuilder {
         if (suit == COLORS || picked >= effect.max_dice) {
             limits_.tick();
             const bool dominated = picking.only_helps && skipped_any && picked < effect.max_dice;
-            if (picked >= effect.min_dice && !dominated) change_picked(picking);
+            if (picked >= std::max(effect.min_dice, rerolls_.min_dice) && !dominated) change_picked(picking);
             return;
         }
         FaceCounts& candidates = picking.candidates[suit];
@@ -312,6 +327,7 @@ class MoveBuilder {
     const Skill& skill_;
     const Variant& variant_;
     MoveScope scope_;
+    RerollLimits rerolls_;
     Shortage& shortage_;
     Callback<Move&> emit_;
     PartialMove start_;
@@ -327,8 +343,8 @@ class MoveBuilder {
 }  // namespace
 
 void build_moves(const Problem& problem, SearchLimits& limits, const State& state, int skill, const Variant& variant,
-                 MoveScope scope, Shortage& shortage, Callback<Move&> emit) {
-    MoveBuilder(problem, limits, state, skill, variant, scope, shortage, emit).build();
+                 MoveScope scope, RerollLimits rerolls, Shortage& shortage, Callback<Move&> emit) {
+    MoveBuilder(problem, limits, state, skill, variant, scope, rerolls, shortage, emit).build();
 }
 
 }  // namespace odd

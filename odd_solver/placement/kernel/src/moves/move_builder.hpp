@@ -9,6 +9,6 @@ namespace odd {
 
 // Calls `emit` with each move of one variant of a skill, in no particular order, and adds to `shortage`.
 void build_moves(const Problem& problem, SearchLimits& limits, const State& state, int skill, const Variant& variant,
-                 MoveScope scope, Shortage& shortage, Callback<Move&> emit);
+                 MoveScope scope, RerollLimits rerolls, Shortage& shortage, Callback<Move&> emit);
 
 }  // namespace odd

@@ -44,7 +44,7 @@ void MoveGenerator::for_each_move(const State& state, int skill, const Variant& 
         }
         batch.clear();
     };
-    build_moves(problem_, limits_, state, skill, variant, scope_, shortage_, [&](Move& move) {
+    build_moves(problem_, limits_, state, skill, variant, scope_, rerolls_, shortage_, [&](Move& move) {
         batch.push_back(std::move(move));
         if (batch.size() == BATCH_SIZE) flush();
     });

@@ -18,6 +18,8 @@ class MoveGenerator {
     // Visits each discard, trade and first die for a Lich's skull that would ease the shortage.
     void for_each_supply_move(const State& state, Callback<const Move&> visit);
 
+    void limit_rerolls(RerollLimits wanted) { rerolls_ = wanted; }
+
     // What the moves listed so far have lacked.
     const Shortage& shortage() const { return shortage_; }
     void add_shortage(const Shortage& more) {
@@ -29,6 +31,7 @@ class MoveGenerator {
     const Problem& problem_;
     SearchLimits& limits_;
     MoveScope scope_;
+    RerollLimits rerolls_;
     Shortage shortage_;
 };
 

@@ -1,4 +1,4 @@
-// When a move that rolls nothing may have to come before a roll. In all other cases it is best to see the dice first.
+// When the supply can make it better to wait with a roll, even though no other move would feed it.
 #pragma once
 
 #include "core/problem.hpp"
@@ -14,17 +14,6 @@ int find_exhaustible_colors(const Problem& problem, const State& state, const Va
 
 // Whether it can pay to roll fewer new dice than a variant names, which is so only under Split.
 bool may_want_fewer_dice(const Problem& problem, const Variant& rolling);
-
-// Whether a variant of `skill` can give the `roller` a die that it could not have had otherwise, either by itself or
-// through further moves.
-bool can_feed_roll(const Problem& problem, const State& state, const Skill& skill, const Variant& variant,
-                   const Skill& roller, const Variant& rolling);
-
-// Whether it matters what the dice show that a variant is paid with or acts on.
-bool depends_on_faces(const Skill& skill, const Variant& variant);
-
-// Whether a variant puts a die into the pool that another skill could take.
-bool makes_dice(const Variant& variant);
 
 // A skill that costs nothing and can only add rolled dice, and is therefore best used at once. In the `relaxed`
 // game, neither the supply nor an effect on every die can make it better to wait.

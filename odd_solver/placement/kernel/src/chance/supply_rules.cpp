@@ -1,18 +1,6 @@
-#include "chance/move_order.hpp"
+#include "chance/supply_rules.hpp"
 
 namespace odd {
-
-bool depends_on_faces(const Skill& skill, const Variant& variant) {
-    return skill.costs_pips() || variant.any([](const Effect& effect) {
-        return effect.filters_faces() || (effect.picks_dice() && !effect.overwrites_face());
-    });
-}
-
-bool makes_dice(const Variant& variant) {
-    return variant.any([](const Effect& effect) {
-        return effect.exchanges_dice() || std::ranges::any_of(effect.gains, [](Die die) { return die.suit != ARMOR; });
-    });
-}
 
 bool may_want_fewer_dice(const Problem& problem, const Variant& rolling) {
     return problem.rolling_costs_time && (rolling.effects.size() > 1 || rolling.effects[0].new_dice.size() > 1);
@@ -66,19 +54,6 @@ bool supply_matters(const Problem& problem, const State& state, const Variant& r
 
 int find_exhaustible_colors(const Problem& problem, const State& state, const Variant& rolling) {
     return find_short_colors(problem, state, rolling, /*others_draw_first=*/true);
-}
-
-bool can_feed_roll(const Problem& problem, const State& state, const Skill& skill, const Variant& variant,
-                   const Skill& roller, const Variant& rolling) {
-    if (variant.takes_every_die() || rolling.takes_every_die()) return true;
-    if (!roller.cost && !rolling.any(&Effect::picks_dice)) return false;
-    if (makes_dice(variant)) return true;
-    if (!variant.any(&Effect::turns_dice)) return false;
-    return depends_on_faces(roller, rolling) || problem.any_available(state, [&](const Skill& other) {
-        return (&other != &skill || other.potion) && std::ranges::any_of(other.variants, [&](const Variant& next) {
-                   return !next.rolls() && makes_dice(next) && depends_on_faces(other, next);
-               });
-    });
 }
 
 std::optional<int> find_free_roll(const Problem& problem, const State& state, bool relaxed) {
