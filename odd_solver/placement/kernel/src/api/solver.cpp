@@ -6,7 +6,9 @@ namespace {
 
 // Whatever the limits, the search without chance gets this many nodes, about 20 ms. So a plan that is cut short is
 // rarely worse than ignoring the skills that roll.
-constexpr uint64_t GRACE_NODES = 100'000;
+constexpr uint64_t GRACE_NODES = 70'000;
+// Under a node limit it gets only this many.
+constexpr uint64_t MIN_GRACE_NODES = 2000;
 
 }  // namespace
 
@@ -23,7 +25,7 @@ Solver::Solver(Problem problem, Scorer::Objective objective, SearchLimits limits
       chance_(problem_, scorer_, relaxation_, deterministic_, distributions_, limits_, max_bytes / 4) {}
 
 Solver::Solution Solver::solve(std::optional<int> required) {
-    limits_.restart(limits_.has_node_limit() ? GRACE_NODES / 50 : GRACE_NODES);
+    limits_.restart(limits_.has_node_limit() ? MIN_GRACE_NODES : GRACE_NODES);
     if (problem_.rolling.empty()) return solve_from(problem_.start, required);
     const ChanceSearch::Result result = chance_.solve_pending();
     return {.outcomes = result.outcomes, .proved = result.proved, .bound = result.bound, .samples = result.samples};
