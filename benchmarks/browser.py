@@ -13,6 +13,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import psutil
 from playwright.sync_api import Browser, sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
@@ -42,17 +43,29 @@ TIME_OF_READY = """() => new Promise((resolve) => new PerformanceObserver(
 
 def measure_cases(built: Path, scratch: Path, browser: Browser) -> None:
     requests = [case["request"] for case in list_solved_cases()]
-    start = time.perf_counter()
+    start = time.process_time()
     for request in requests:
-        json.loads(encode_reply(answer(request if "engine" in request else request | choose_kernel(request))))
-    native = time.perf_counter() - start
-    print(f"{len(requests)} solved cases natively: {native:.1f} s")
+        json.loads(encode_reply(answer(choose_kernel(request) | request)))
+    native = time.process_time() - start
+    print(f"{len(requests)} solved cases natively: {native:.1f} s of CPU")
     install_package(built, scratch)
     with hosting(built) as host, browser.new_page() as page:
         page.goto(f"{host.url}/site/manifest.json")
         for name, run, place in (("Node", run_in_node, scratch), ("Chromium", run_in_browser, page)):
-            seconds = run(place, ASK_ALL, requests)["seconds"]
+            # A first run with no requests gives the cost of the start, which is left out.
+            before = count_child_seconds()
+            run(place, ASK_ALL, [])
+            between = count_child_seconds()
+            run(place, ASK_ALL, requests)
+            seconds = (count_child_seconds() - between) - (between - before)
             print(f"  in {name}: {seconds:.1f} s, {seconds / native:.2f} times native")
+
+
+def count_child_seconds() -> float:
+    """Sum the CPU time of all processes that this one started, running or ended."""
+    own = psutil.Process()
+    running = sum(sum(child.cpu_times()[:4]) for child in own.children(recursive=True))
+    return running + sum(own.cpu_times()[2:4])
 
 
 def choose_kernel(request: dict) -> dict:

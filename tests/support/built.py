@@ -21,14 +21,13 @@ CHROMIUM_FLAGS = [
     "--no-first-run",
 ]
 
-# A JavaScript function that asks each request in turn. It gives the replies, and the seconds from first to last.
+# A JavaScript function that asks each request in turn, and returns the replies.
 ASK_ALL = """async ({ createSolver }, requests) => {
   const solver = await createSolver();
-  const [start, replies] = [performance.now(), []];
+  const replies = [];
   for (const request of requests) replies.push(await solver.ask(request));
-  const seconds = (performance.now() - start) / 1000;
   await solver.close();
-  return { replies, seconds };
+  return replies;
 }"""
 
 

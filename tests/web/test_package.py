@@ -63,7 +63,7 @@ def round_numbers(value):
 
 def test_the_solved_cases_are_right(run):
     listed = list_solved_cases()
-    replies = run(ASK_ALL, [case["request"] for case in listed])["replies"]
+    replies = run(ASK_ALL, [case["request"] for case in listed])
     pairs = zip(listed, replies, strict=True)
     assert len(listed) > 1400
     assert [reply["id"] for case, reply in pairs if not (holds(reply, case["expect"]) and reply.get("proved", 1))] == []
@@ -72,7 +72,7 @@ def test_the_solved_cases_are_right(run):
 def test_every_operation_answers_as_it_does_natively(project):
     requests = list_requests()
     assert {request["op"] for request in requests} == set(list_operations()) - {"hello", "cancel"}
-    for request, reply in zip(requests, run_in_node(project, ASK_ALL, requests)["replies"], strict=True):
+    for request, reply in zip(requests, run_in_node(project, ASK_ALL, requests), strict=True):
         assert "error" not in reply, request["op"]
         assert reply == round_numbers(ask(request["op"], request)), request["op"]
 
