@@ -79,6 +79,7 @@ nav:
       - The layout of the code: internals/layout.md
       - The CP-SAT model: internals/cpsat-model.md
       - The kernel: internals/kernel.md
+      - Rolls with chance: internals/chance.md
       - The odds: internals/odds.md
       - The advisor: internals/advisor.md
       - The page: internals/page.md

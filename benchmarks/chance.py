@@ -1,32 +1,34 @@
-"""How often `solve` proves a position from real play within 200 ms, and its memory on a position that it cannot finish.
+"""How many rolls from real games `solve` proves in 200 ms and in 10 s, beside an earlier release, and its memory.
 
-    python benchmarks/chance.py
-    python benchmarks/chance.py --games 25 --memory-seconds 5
+    git worktree add ../release ae65912
+    python -m venv ../release/.venv && ../release/.venv/bin/pip install ../release
+    python benchmarks/chance.py ../release/.venv/bin/python
 
-The positions are the opening rolls of advisor games, for each base hero and dungeon in turn. The advisor has favourite
-skills, so each position is also solved with as many skills drawn at random from all 24, with the party's potions and
-without. The baseline of the ratio is the same position without chance.
+The played rolls are those of tests/cases/play.jsonl. Each fresh roll is one of those with all of its dice rolled anew.
+Half of them also get other skills, and half other potions. Both versions run in processes of their own, and take turns
+on each roll. The limits are wall time, so the machine should be idle.
 """
 
 import argparse
+import json
+import os
 import resource
+import subprocess
+import sys
 import time
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
-from itertools import cycle, islice, product
-from multiprocessing import get_context
+from itertools import cycle, islice
+from pathlib import Path
 from random import Random
-from statistics import median, quantiles
+from statistics import median
+from typing import Any, NamedTuple
 
-from msgspec import structs
+from odd_solver import position, solve
 
-from odd_solver import Plan, Position, solve
-from odd_solver.advisor import POLICIES
-from odd_solver.game import new_game
-from odd_solver.rules.catalog import get_catalog
-from odd_solver.tabletop.match import steps
+Fields = dict[str, Any]
 
-LIMIT = 0.2
+PLAY = Path(__file__).resolve().parents[1] / "tests" / "cases" / "play.jsonl"
+BLINK, CLOSE_ENOUGH = 0.2, 25
 ENDLESS = {
     "roll": "S3 S4 A2 A6 A6 A6 A2 A3 A4 M1 M1 H3",
     "boss": "minotaur",
@@ -37,69 +39,127 @@ ENDLESS = {
 }
 
 
-def openings(games: int) -> Iterator[Position]:
-    """The position after the opening roll of each encounter and boss round in which the hero has a skill."""
-    pairings = product([hero.id for hero in get_catalog().heroes if not hero.extra], get_catalog().dungeons.by_id)
-    for seed, (hero, dungeon) in enumerate(islice(cycle(pairings), games)):
-        among_dice = False
-        for _, state in steps(new_game(hero, dungeon), [POLICIES["advisor"]], seed):
-            if state.phase == "dice" and not among_dice and state.position.scene.skills[0]:
-                yield state.position
-            among_dice = state.phase == "dice" or (among_dice and state.phase == "roll")
+class Answer(NamedTuple):
+    proved: bool
+    cost: float
+    bound: float
+    sampled: bool
+    rolls: bool  # whether the position has a skill or potion that rolls
+    seconds: float  # of CPU time
+    peak_mb: float  # of the process so far
 
 
-def redrawn(position: Position, rng: Random) -> Position:
-    skills = rng.sample(list(get_catalog().skills), len(position.scene.skills[0]))
-    return structs.replace(position, scene=structs.replace(position.scene, skills=(tuple(skills),)))
+class Worker:
+    """A process that solves positions with the package that one Python finds."""
+
+    def __init__(self, python: str) -> None:
+        # The release must not find this checkout on its path.
+        keeps_path = python == sys.executable
+        environment = {key: value for key, value in os.environ.items() if key != "PYTHONPATH" or keeps_path}
+        pipe = subprocess.PIPE
+        self.process = subprocess.Popen([python, __file__, python, "--serve"], env=environment, stdin=pipe, stdout=pipe)
+
+    def solve(self, fields: Fields, **options: float) -> Answer:
+        assert self.process.stdin and self.process.stdout
+        self.process.stdin.write(json.dumps(fields | options).encode() + b"\n")
+        self.process.stdin.flush()
+        return Answer(*json.loads(self.process.stdout.readline()))
 
 
-def without_potions(position: Position) -> Position:
-    return structs.replace(position, scene=structs.replace(position.scene, potions=()))
+def serve() -> None:
+    for line in sys.stdin:
+        start = time.process_time()
+        plan = solve(**json.loads(line))
+        seconds, peak_mb = time.process_time() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+        sampled = bool(getattr(plan, "sampled", 0))
+        answer = Answer(plan.proved, plan.cost, plan.bound, sampled, plan.position.has_chance, seconds, peak_mb)
+        print(json.dumps(answer), flush=True)
 
 
-def timed(position: Position, limit: float | None) -> tuple[Plan, float]:
-    start = time.process_time()
-    return solve(position, time_limit=limit), time.process_time() - start
+def read_played_rolls() -> list[Fields]:
+    requests = (json.loads(line)["request"] for line in PLAY.read_text().splitlines())
+    return [{name: value for name, value in request.items() if name not in ("id", "op")} for request in requests]
 
 
-def report(name: str, positions: list[Position]) -> None:
-    plans, times = zip(*(timed(position, LIMIT) for position in positions), strict=True)
-    certain, baseline = zip(*(timed(position.without_chance(), None) for position in positions), strict=True)
-    rolling = [plan.proved for plan in plans if plan.position.has_chance]
-    print(f"{name}: {len(plans)} positions, {sum(plan.proved for plan in plans) / len(plans):.1%} proved")
-    print(f"  of the {len(rolling)} that offer a roll, {sum(rolling) / len(rolling):.1%}")
-    print(f"  median {1000 * median(times):.2f} ms; in sum {sum(times) / sum(baseline):.0f} times the baseline")
-    if len(rest := [plan for plan in plans if not plan.proved]) > 1:
-        gaps = [plan.cost - plan.bound for plan in rest]
-        gains = [plain.cost - plan.cost for plain, plan in zip(certain, plans, strict=True) if not plan.proved]
-        print(f"  the other {len(rest)}: gap to the bound, quartiles {[round(gap) for gap in quantiles(gaps)]}", end="")
-        print(f", worst {max(gaps):.0f}; {sum(gain > 0 for gain in gains)} beat the best plan without chance")
+def deal_fresh_rolls(played: list[Fields], rng: Random) -> Iterator[Fields]:
+    from odd_solver.rules.catalog import get_catalog  # The release, which only serves, keeps this elsewhere.
+
+    for original in cycle(played):
+        fields = json.loads(json.dumps(original))
+        scene = position(**{name: value for name, value in fields.items() if name != "weights"}).scene
+        heroes = [fields, fields["partner"]] if "partner" in fields else [fields]
+        for hero in heroes:
+            dice = []
+            for old in hero.get("pool", "").split():
+                faces = [scene.apply_roll_effects(old[0], face, opening=True)[0] for face in range(1, 7)]
+                dice.append(f"{old[0]}{rng.choice([face for face in faces if face])}")
+            hero["pool"] = " ".join(dice)
+        if rng.random() < 0.5:
+            skills = [skill.id for skill in get_catalog().skills]
+            rng.shuffle(skills)
+            for hero in heroes:
+                hero["skills"] = [skills.pop() for _ in hero.get("skills", ())]
+        if rng.random() < 0.5:
+            fields["potions"] = rng.sample(["clarity", "heroism", "mana"], len(fields.get("potions", ())))
+        yield fields
 
 
-def peak_megabytes(memory_mb: int, seconds: float) -> tuple[float, float]:
-    """The process's peak after a trivial solve, and after the endless one."""
-    peaks = []
-    for fields in ({"roll": "S1", "card": "goblin"}, ENDLESS):
-        solve(**fields, memory_mb=memory_mb, time_limit=seconds)
-        peaks.append(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
-    return peaks[0], peaks[1]
+def compare(name: str, rolls: list[Fields], release: Worker, this: Worker, seconds: float) -> None:
+    pairs = [(release.solve(fields, time_limit=BLINK), this.solve(fields, time_limit=BLINK)) for fields in rolls]
+    before, now = zip(*pairs, strict=True)
+    longer = {index: this.solve(rolls[index], time_limit=seconds) for index, new in enumerate(now) if not new.proved}
+    for index, old in enumerate(before):
+        new = longer.get(index, now[index])
+        if new.proved and not (old.bound - 1e-6 <= new.cost <= old.cost + 1e-6):
+            sys.exit(f"the versions contradict each other on {rolls[index]}: {old}, {new}")
+
+    print(f"{name}: {len(rolls)} rolls")
+    print(f"  not proved in 200 ms: release {sum(not old.proved for old in before)}, this {len(longer)}")
+    gaps = [answer.cost - answer.bound for answer in longer.values() if not answer.proved]
+    print(
+        f"  not proved in {seconds:g} s: this {len(gaps)}, with a median gap to the bound of {median(gaps or [0]):.0f}"
+    )
+    best = {index: min(answer.cost, before[index].cost) for index, answer in longer.items()}
+    for version, answers in (("release", before), ("this", now)):
+        losses = [answers[index].cost - cost for index, cost in best.items()]
+        far, sampled = sum(loss > CLOSE_ENOUGH for loss in losses), sum(answers[index].sampled for index in best)
+        print(f"  on those {len(best)} at 200 ms, {version}: {far} over {CLOSE_ENOUGH} above the best known,", end=" ")
+        print(f"the worst by {max(losses, default=0):.0f}; {sampled} sampled")
+    for kind, rolling in (("without chance", False), ("with chance", True)):
+        both = [(old, new) for old, new in pairs if old.proved and new.proved and new.rolls == rolling]
+        ratio = sum(new.seconds for _, new in both) / sum(old.seconds for old, _ in both)
+        print(f"  CPU time on the {len(both)} {kind} that both prove: {ratio:.2f} of the release's", flush=True)
+
+
+def measure_memory(cap_mb: int, seconds: float) -> None:
+    worker = Worker(sys.executable)
+    idle = worker.solve({"roll": "S1", "card": "goblin"}).peak_mb
+    added = worker.solve(ENDLESS, memory_mb=cap_mb, time_limit=seconds).peak_mb - idle
+    print(f"under a cap of {cap_mb} MB, {seconds:g} s of search added {added:.0f} MB to {idle:.0f} MB", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--games", type=int, default=75)
-    parser.add_argument("--memory-seconds", type=float, default=30)
-    args = parser.parse_args()
-    for cap in (64, 512):
-        with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
-            idle, peak = fresh.submit(peak_megabytes, cap, args.memory_seconds).result()
-        added = peak - idle
-        print(f"cap {cap} MB: the search added {added:.0f} MB to {idle:.0f} MB, {added / cap:.0%} of the cap")
-    played, rng = list(openings(args.games)), Random(0)
-    report("as played", played)
-    drawn = [redrawn(position, rng) for position in played]
-    report("skills redrawn, no potions", list(map(without_potions, drawn)))
-    report("skills redrawn, with the potions", drawn)
+    parser.add_argument("python", help="the Python in which the release is installed")
+    parser.add_argument("--fresh", type=int, default=1344, help="how many fresh rolls")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seconds", type=float, default=10, help="the longer limit")
+    parser.add_argument("--only", nargs="+", choices=["solo", "pair", "memory"], default=["solo", "pair", "memory"])
+    parser.add_argument("--serve", action="store_true", help=argparse.SUPPRESS)
+    arguments = parser.parse_args()
+    if arguments.serve:
+        return serve()
+    release, this, played = Worker(arguments.python), Worker(sys.executable), read_played_rolls()
+    fresh = list(islice(deal_fresh_rolls(played, Random(arguments.seed)), arguments.fresh))
+    for worker in (release, this):
+        worker.solve(played[0])
+    for source, rolls in (("played", played), ("fresh", fresh)):
+        for party in ("solo", "pair"):
+            if party in arguments.only:
+                chosen = [fields for fields in rolls if ("partner" in fields) == (party == "pair")]
+                compare(f"{source}, {party}", chosen, release, this, arguments.seconds)
+    for cap_mb in (16, 64, 512) if "memory" in arguments.only else ():
+        measure_memory(cap_mb, arguments.seconds)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,8 @@
 """Plans that roll dice."""
 
+import json
 import random
+from pathlib import Path
 from statistics import fmean, stdev
 
 import pytest
@@ -85,6 +87,96 @@ def test_a_search_that_is_cut_short_is_never_worse_than_ignoring_chance():
     plan = solve(**fields, nodes=2000)
     assert not plan.proved
     assert plan.bound <= plan.cost <= solve(**fields, chance=False).cost
+
+
+CLARITY = {"card": "ogre", "potions": ["clarity"], "tokens": 1}
+# Clarity rerolls 13 of these dice, which has 24 million results.
+LOW_ROLL = {
+    "roll": "S1 S2 S1 S2 S1 A1 A2 A1 A2 M1 M2 M1 M2 S3 A3 M4",
+    "dungeon": "dragons-cave",
+    "floor": 2,
+    "life": 3,
+    **CLARITY,
+}
+
+
+def test_a_potion_with_too_many_results_is_weighed_by_sampling():
+    plan = solve(**LOW_ROLL, nodes=300_000)
+    assert solve(**LOW_ROLL, chance=False).death == 1
+    assert (plan.tokens, plan.proved) == (pytest.approx(1), False)
+    assert plan.sampled >= 500
+    assert plan.cost == pytest.approx(1556, abs=3 * 3300 / plan.sampled**0.5)
+    assert plan == solve(**LOW_ROLL, nodes=300_000)
+    for shown in (str(plan), plan._repr_svg_()):
+        assert "The figures are estimates" in shown
+
+
+def test_dice_in_the_air_are_sampled_however_low_the_limit():
+    plan = solve(solve(**LOW_ROLL, nodes=50_000).final, nodes=1)
+    assert plan.sampled > 0
+    assert sum(chance for _, chance in plan.distribution) == pytest.approx(1)
+
+
+def test_samples_never_stand_in_for_a_constraint():
+    plan = solve(**LOW_ROLL, constraints={"max_damage": 7}, nodes=50_000)
+    assert (plan.sampled, plan.roll) == (0, "")
+
+
+def test_clarity_on_eleven_low_dice_is_drunk():
+    plan = solve("S1 S2 S1 S2 A1 A2 A1 A2 M1 M2 M1", life=5, nodes=500_000, **CLARITY)
+    assert plan.tokens == pytest.approx(1)
+    assert plan.cost < 408 + 25
+
+
+def test_two_heroes_do_no_worse_than_without_chance():
+    plan = solve(
+        "S1 S4 S2 A5 A4 M3 M3",
+        boss="dragon",
+        boss_damage=1,
+        hero="mage",
+        skills=["dexterity", "critical-strikes", "brute-force", "lucky-familiar"],
+        partner={
+            "hero": "archer",
+            "roll": "S1 S5 A5 A4 A2 M2 M1",
+            "skills": ["consistency", "triple-strike", "crushing-fist", "static-burst"],
+        },
+        potions=["heroism"],
+        tokens=2,
+        nodes=1_000_000,
+    )
+    assert plan.cost <= -450
+
+
+def test_rolls_from_real_games_are_solved_within_their_known_bounds():
+    cases = [json.loads(line) for line in (Path(__file__).parents[1] / "cases" / "play.jsonl").read_text().splitlines()]
+    proved = 0
+    for case in cases:
+        fields = {name: value for name, value in case["request"].items() if name not in ("id", "op")}
+        plan, (least, most) = solve(**fields, nodes=150_000), case["expect"]["between"]
+        assert plan.bound <= most + 1e-5
+        assert not plan.proved or least - 1e-5 <= plan.cost <= most + 1e-5
+        proved += plan.proved
+    assert proved >= 395
+
+
+# In each of these, the best plan plays something else before its roll.
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"pool": "M2", "boxes": [box("A4"), box("A3")], "skills": ["haste", "lucky-familiar"]},
+        {"pool": "M6", "boxes": [box("A2"), box("A3")], "skills": ["flurry", "crushing-fist"]},
+        {"pool": "S1 S3", "boxes": [box("A5")], "skills": ["lucky-familiar"]},
+        {"pool": "M1 M1", "boxes": [box("M5")], "supply": {"M": 2}, "potions": ["mana"], **FREE},
+        {"pool": "A1", "boxes": [box("S4")], "hero": "paladin", "partner": {"hero": "archer", "pool": "M3"}},
+    ],
+)
+def test_a_roll_is_prepared_where_that_pays(fields):
+    plan = solve(**fields)
+    value = brute_force.expectimax(lambda outcome: plan.goal.compute_cost(outcome, plan.position.scene), most=20_000)
+    assert plan.proved
+    assert plan.roll
+    assert len(plan.steps) > 1
+    assert plan.cost == pytest.approx(float(value(plan.position)))
 
 
 def test_luck_is_no_part_of_a_grade():

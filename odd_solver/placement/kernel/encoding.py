@@ -180,7 +180,7 @@ def _describe_skill(scene: Scene, offer: UsableSkill, used_bit: int) -> Fields:
 
 
 def _describe_effect(scene: Scene, seat: int, effect: Effect) -> Fields:
-    common = {"seat": seat, "higher_is_never_worse": effect.higher_is_never_worse}
+    common = {"seat": seat}
     match effect:
         case Gain():
             return {"do": "gain", **common, "gains": [each.held_by(seat) for each in effect.gained]}

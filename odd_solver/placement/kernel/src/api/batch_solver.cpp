@@ -106,7 +106,7 @@ Distribution BatchSolver::solve_roll_by_roll(const PendingDice& hand, Share shar
     const uint64_t first = std::min(results.size(), length * share.index),
                    end = std::min(results.size(), first + length);
     std::vector<std::vector<std::vector<uint64_t>>> neighbours;
-    if (problem_.is_monotone(problem_.start) && first < end)
+    if (problem_.find_face_order(problem_.start).is_total() && first < end)
         for (const DiceGroup& group : results.groups()) neighbours.push_back(list_dominated_neighbours(group));
     std::vector<Value> recent(std::min(MAX_RECENT, std::bit_ceil(end - first + 1)));  // a ring buffer
     const uint64_t ring_mask = recent.size() - 1;

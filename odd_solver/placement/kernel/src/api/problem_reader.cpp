@@ -51,7 +51,6 @@ Effect read_effect(const Json& json) {
     Effect effect;
     effect.kind = Effect::Kind(json["do"].find_in(EFFECT_NAMES));
     effect.seat = json["seat"].number_up_to(1);
-    effect.higher_is_never_worse = json["higher_is_never_worse"].flag();
     if (effect.picks_dice()) read_picks(json, effect);
     switch (effect.kind) {
         case Effect::GAIN:
@@ -97,7 +96,6 @@ Skill read_skill(const Json& json) {
         skill.rolls |= variant.rolls();
         for (const Effect& effect : variant.effects) skill.face_order = skill.face_order & effect.face_order();
         skill.prevents |= variant.any(&Effect::prevents);
-        skill.higher_is_never_worse &= variant.all(&Effect::higher_is_never_worse);
     }
     return skill;
 }

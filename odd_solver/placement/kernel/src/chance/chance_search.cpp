@@ -6,7 +6,7 @@ namespace odd {
 
 namespace {
 
-constexpr Pass NARROW_PASSES[] = {{1, 2}, {2, 4}, {Pass::ANY, 12}};
+constexpr Pass NARROW_PASSES[] = {{1, 2}, {2, 2}, {Pass::ANY, 2}, {Pass::ANY, 12}};
 constexpr uint64_t UNLIMITED = std::numeric_limits<uint64_t>::max();
 
 // The nodes that each pass may take in one round. Most positions are proved in the first round, which wastes little on
@@ -14,7 +14,7 @@ constexpr uint64_t UNLIMITED = std::numeric_limits<uint64_t>::max();
 struct Round {
     uint64_t narrow_nodes, bound_nodes, complete_nodes;
 };
-constexpr Round ROUNDS[] = {{250'000, 0, 2'000'000}, {2'000'000, 5'000'000, UNLIMITED}};
+constexpr Round ROUNDS[] = {{500'000, 0, 2'000'000}, {2'000'000, 5'000'000, UNLIMITED}};
 
 // Until every roll has been weighed, the passes stop when this share of the limit is spent, and leave the rest for
 // sampling.
@@ -52,6 +52,7 @@ bool ChanceSearch::improve(const State& state, RollingPlan& best) {
     Progress progress{relaxation_.bound_optimistically(state)};
     run_passes(progress, {{state}, {}}, best, /*saves_for_sampling=*/false,
                [&](Pass pass) { return expectimax_.improve(state, pass, best, {}); });
+    if (!progress.proved) limits_.stop_if_expired();
     return progress.proved;
 }
 

@@ -7,8 +7,9 @@ namespace odd {
 
 namespace {
 
-// The bounds of a roll that is being searched take 8 bytes for each result, and those that are kept for later take 4.
-constexpr size_t BYTES_PER_RESULT = 128, KEPT_RESULTS_SHARE = 64;
+// A roll takes up to 12 bytes for each result while it is searched, and rolls nest. The bounds of many families may be
+// kept at once, so only those of far smaller rolls are.
+constexpr size_t BYTES_PER_RESULT = 32, KEPT_RESULTS_SHARE = 64;
 // In a larger roll, it would take longer to tighten the cutoff of a result than to search it.
 constexpr uint64_t MAX_TIGHTENED_RESULTS = 1500;
 // Keeps the values of states without chance apart from their values with it.
@@ -26,9 +27,10 @@ uint64_t find_next_spread(uint64_t number, uint64_t end) {
     return number;
 }
 
-// With debts, most covers that cannot be put in order cannot be refuted either, so it does not pay to try.
+// With a debt of H dice, many covers can be neither put in order nor refuted, so it does not pay to try.
 Trust choose_trust(const Node& node) {
-    return node.game == Game::PRICED ? Trust::PRICES : node.debts.any() ? Trust::COVERS : Trust::PLANS;
+    if (node.game == Game::PRICED) return Trust::PRICES;
+    return node.debts.dice[0][H] || node.debts.dice[1][H] ? Trust::COVERS : Trust::PLANS;
 }
 
 }  // namespace
@@ -42,7 +44,7 @@ Expectimax::Expectimax(const Problem& problem, Scorer& scorer, Relaxation& relax
       deterministic_(deterministic),
       distributions_(distributions),
       limits_(limits),
-      max_results_(std::min<uint64_t>(max_bytes / BYTES_PER_RESULT * 4, 1 << 24)),
+      max_results_(std::min<uint64_t>(max_bytes / BYTES_PER_RESULT, 1 << 24)),
       lattices_(problem, limits),
       table_(limits, max_bytes / 2) {
     for (int index = 0; index < int(problem.skills.size()); ++index) {

@@ -63,8 +63,8 @@ class Expectimax {
     DominanceTable table_;
     bool truncated_ = false;  // this pass has left some plan out
     bool has_skipped_a_roll_ = false;
-    bool has_cut_a_search_ =
-        false;  // without chance, so that the bounds of narrow passes may be too high even for those
+    // A narrow pass has given up on a search without chance. Its bounds may then be too high even for such plans.
+    bool has_cut_a_search_ = false;
 };
 
 }  // namespace odd

@@ -27,7 +27,6 @@ struct Effect {
 
     Kind kind;
     int seat;  // whose pool it acts on
-    bool higher_is_never_worse;
 
     std::vector<Die> gains;                        // for GAIN
     PendingDice new_dice;                          // for ROLL
@@ -76,9 +75,20 @@ struct Effect {
 
     // Which faces stay at least as good as which others while this effect may be used.
     FaceOrder face_order() const {
-        if (!picks_dice()) return {};
         const FaceOrder order = same_face ? FaceOrder::none() : FaceOrder::for_filter(faces, every);
-        return raise_by && (raise_by > 1 || every || min_dice) ? order & FaceOrder::for_rigid_raise() : order;
+        switch (kind) {
+            case GAIN:
+            case ROLL:
+            case PREVENT:
+                return {};
+            case RAISE:
+                return raise_by > 1 || every || min_dice ? order & FaceOrder::for_rigid_raise() : order;
+            case SET:
+            case CONVERT:
+            case REROLL:
+                return order;
+        }
+        fail_on_unknown_kind();
     }
 
     // What a picked die becomes. For a reroll it is the best that the die can become.

@@ -19,8 +19,8 @@ class FaceOrder {
     static constexpr FaceOrder for_filter(int faces, bool every) {
         return FaceOrder((every ? faces ^ faces >> 1 : faces & ~(faces >> 1)) & ALL_BREAKS, false);
     }
-    // The order that is left by a raise that can carry a die past a break which a higher die then stays behind, or the
-    // other way round. Only an optional raise by 1 cannot. Alone it breaks nothing, but with any break it breaks all.
+    // The order that is left by a raise by 2 or more, or by one that cannot be declined. It may carry a lower die into
+    // a run that a higher die cannot reach. So it breaks nothing by itself, but together with any break it breaks all.
     static constexpr FaceOrder for_rigid_raise() { return FaceOrder(0, true); }
 
     // The order that holds when the effects of both may be used.

@@ -113,11 +113,6 @@ struct Problem {
         return std::ranges::any_of(skills,
                                    [&](const Skill& skill) { return is_available(state, skill) && test(skill); });
     }
-    // Whether raising a die, or rolling one for less time, can never hurt from this state on.
-    bool is_monotone(const State& state) const {
-        return !rolling_time_may_help() &&
-               !any_available(state, [](const Skill& skill) { return !skill.higher_is_never_worse; });
-    }
     // Which faces are at least as good as which others from this state on.
     FaceOrder find_face_order(const State& state) const {
         FaceOrder order = rolling_time_may_help() ? FaceOrder::none() : FaceOrder{};

@@ -78,6 +78,9 @@ class SearchLimits {
         return finished;
     }
 
+    void stop_if_expired() const {
+        if (expired_) throw SearchStopped{};
+    }
     bool is_reached() const { return expired_ || ticks_ >= tick_limit_; }
     bool has_node_limit() const { return node_limit_ != 0; }
     uint64_t nodes() const { return ticks_ / TICKS_PER_NODE; }

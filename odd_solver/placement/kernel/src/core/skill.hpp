@@ -35,7 +35,6 @@ struct Skill {
     int time;              // what each use costs under Fade
     std::vector<Variant> variants;
     bool rolls = false, prevents = false;  // whether any variant does
-    bool higher_is_never_worse = true;     // whether that holds for all of its effects
 
     FaceOrder face_order = {};  // that all of its effects leave
 

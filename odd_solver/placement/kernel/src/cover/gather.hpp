@@ -24,12 +24,6 @@ struct Requirement {
     bool takes(int owner, int suit) const { return (seat == ANY_SEAT || seat == owner) && suits >> suit & 1; }
 };
 
-// Within each run of a face order, it is enough to give up the lowest dice of a suit that will do.
-namespace Faces {
-constexpr FaceOrder LOWEST{}, ALL = FaceOrder::none();
-}
-constexpr FaceOrder lowest_if(bool monotone) { return monotone ? Faces::LOWEST : Faces::ALL; }
-
 struct Gathered {
     Pool rest;
     std::vector<Die> dice;  // including those that the trades make
@@ -37,6 +31,7 @@ struct Gathered {
 };
 
 // Visits each way to meet a requirement from a pool, with trades where they help. It does not check the supply.
+// Here and below, only the lowest dice that will do are taken from each run of the face `order`.
 void gather(const Problem& problem, const Pool& pool, const Requirement& wanted, FaceOrder order,
             Callback<const Gathered&> visit);
 

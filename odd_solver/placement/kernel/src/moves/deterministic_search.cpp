@@ -25,7 +25,7 @@ DeterministicSearch::DeterministicSearch(const Problem& problem, Scorer& scorer,
         const Skill& skill = problem.skills[index];
         const bool relaxed = std::ranges::all_of(
             skill.variants, [](const Variant& variant) { return variant.rolls() || can_relax(variant); });
-        return std::tuple(relaxed, skill.higher_is_never_worse, !skill.costs_pips(), -skill.cost);
+        return std::tuple(relaxed, skill.face_order.is_total(), !skill.costs_pips(), -skill.cost);
     });
 }
 

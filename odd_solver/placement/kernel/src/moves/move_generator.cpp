@@ -56,14 +56,14 @@ void MoveGenerator::for_each_supply_move(const State& state, Callback<const Move
     // A trade that would ease the shortage needs an H die from the supply first.
     const int colors = shortage_.colors | (state.count_in_supply(H) == 0) << H;
     const auto eases = [&](Die die) { return bool(colors >> color_of(die.suit) & 1); };
-    const bool monotone = problem_.is_monotone(state);
+    const FaceOrder order = problem_.find_face_order(state);
     const Move idle{{state, state.pool}};
     state.pool.for_each_distinct([&](Die die) {
         if (!eases(die)) return;
         Move discard = idle;
         discard.spend(die);
         log_discard(discard.steps, die);
-        if (!monotone || state.pool.faces(die.seat, die.suit).lowest() == die.face) visit(discard);
+        if (!order.is_total() || state.pool.faces(die.seat, die.suit).lowest() == die.face) visit(discard);
         for (int box = 0; box < int(problem_.boxes.size()); ++box) {
             if (!problem_.awaits_first_die(state, box) || !can_place(problem_, state, box, die)) continue;
             Move placement = idle;
@@ -72,7 +72,7 @@ void MoveGenerator::for_each_supply_move(const State& state, Callback<const Move
             visit(placement);
         }
     });
-    for_each_trade(problem_.trade_size, state.pool, 1, Faces::ALL, [&](Trade trade) {
+    for_each_trade(problem_.trade_size, state.pool, 1, FaceOrder::none(), [&](Trade trade) {
         limits_.tick(2);
         if (!shortage_.any_trade && std::ranges::none_of(trade, eases)) return;
         for (trade.seat = 0; trade.seat < problem_.seats; ++trade.seat) {

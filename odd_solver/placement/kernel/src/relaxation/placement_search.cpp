@@ -152,18 +152,25 @@ PlacementSearch::Verdict PlacementSearch::confirm_paying_first(const RelaxedPool
     std::erase_if(other_payments, [&](const Demand& demand) { return demand.owner == use; });
 
     constexpr int MAX_COVERS = 8;
+    constexpr size_t MAX_FAILED_POOLS = 16;
     int covers = 0;
     bool playable = false;
+    std::vector<Pool> failed_pools;  // what was left, with all the pips, by payments after which there was no cover
     const auto try_payment = [&](const Gathered& paid, RelaxedPool rest, int lacking) {
         rest.pool.add(made);
+        const auto leaves_as_much = [&](const Pool& pool) { return pool.dominates(rest.pool); };
+        if (std::ranges::any_of(failed_pools, leaves_as_much)) return;
         const Rewind trades(plan.trades);
         const Rewind raises(plan.raises);
         const Rewind deliveries(plan.deliveries);
         plan.trades.insert(plan.trades.end(), paid.trades.begin(), paid.trades.end());
         const CoverSearch::Means means = list_means(rest);
-        if (means.max_trades < 0 || !means.worth.affords(work_.box_prices.get(entry.boxes)) ||
-            !try_cover(means, entry.boxes, other_payments))
+        if (means.max_trades < 0 || !means.worth.affords(work_.box_prices.get(entry.boxes))) return;
+        if (!try_cover(means, entry.boxes, other_payments)) {
+            if (!lacking && max_trades_ == Query::ANY_TRADES && failed_pools.size() < MAX_FAILED_POOLS)
+                failed_pools.push_back(rest.pool);
             return;
+        }
         ++covers;
         playable = plan.deliver(payment, paid.dice, {lacking, lacking}, {ALL_COLORS, ALL_COLORS}) &&
                    try_accept(rest.pool, entry);
@@ -189,7 +196,7 @@ PlacementSearch::Verdict PlacementSearch::confirm_paying_first(const RelaxedPool
     Requirement cost = Requirement::for_cost(skill);
     const int min_pips = skill.costs_pips() ? std::max(1, skill.cost - others_pips[0] - others_pips[1]) : cost.pips;
     for (; cost.pips >= min_pips && !playable; --cost.pips)
-        gather(work_.problem, spendable, cost, Faces::LOWEST, pay_with);
+        gather(work_.problem, spendable, cost, FaceOrder{}, pay_with);
     if (playable) return Verdict::PLAYABLE;
     gaps_.promoter_unpaid |= promotes && !covers;
     return covers ? Verdict::UNKNOWN : Verdict::REFUTED;

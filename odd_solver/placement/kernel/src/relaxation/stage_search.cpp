@@ -87,7 +87,7 @@ class StageSearch::Pass {
         if (!placement_.could_improve(at_best, 0)) return;
         Pool spendable = relaxed.pool;
         for (const Trade& made : plan_.trades) spendable.remove(made.result());
-        for_each_trade(problem_.trade_size, spendable, 1, Faces::LOWEST, [&](Trade trade) {
+        for_each_trade(problem_.trade_size, spendable, 1, FaceOrder{}, [&](Trade trade) {
             limits_.tick(2);
             trade.seat = seat;
             const auto is_partners_low_die = [&](Die die) { return die.seat != seat && die.face < face; };
@@ -271,20 +271,22 @@ class StageSearch::Pass {
             const Die die = choice.die.with_face(choice.die.face + choice.route.partner_pips);
             const bool repeats = index > first && choices[index - 1].die == die;
             if (!partners && (!effect.turns_dice() || die.suit == H || repeats)) continue;
-            for_each_trade(problem_.trade_size - 1, relaxed.pool, die.face, lowest_if(monotone), [&](Trade trade) {
-                limits_.tick(2);
-                if (!partners && trade.result().face == 6) return;  // This trade can just as well come afterwards.
-                RelaxedPool next = relaxed;
-                trade.remove_inputs(next.pool);
-                trade.add(die);
-                trade.seat = effect.seat;
-                if (!trade.is_legal()) return;
-                plan_.trades.push_back(trade);
-                choice.traded = true;
-                trade_choices(promotion, index + 1, next);
-                choice.traded = false;
-                plan_.trades.pop_back();
-            });
+            for_each_trade(problem_.trade_size - 1, relaxed.pool, die.face, monotone ? FaceOrder{} : FaceOrder::none(),
+                           [&](Trade trade) {
+                               limits_.tick(2);
+                               if (!partners && trade.result().face == 6)
+                                   return;  // This trade can just as well come afterwards.
+                               RelaxedPool next = relaxed;
+                               trade.remove_inputs(next.pool);
+                               trade.add(die);
+                               trade.seat = effect.seat;
+                               if (!trade.is_legal()) return;
+                               plan_.trades.push_back(trade);
+                               choice.traded = true;
+                               trade_choices(promotion, index + 1, next);
+                               choice.traded = false;
+                               plan_.trades.pop_back();
+                           });
             if (partners) break;
         }
     }
