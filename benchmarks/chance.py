@@ -148,7 +148,8 @@ def main() -> None:
     parser.add_argument("--serve", action="store_true", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     if arguments.serve:
-        return serve()
+        serve()
+        return
     release, this, played = Worker(arguments.python), Worker(sys.executable), read_played_rolls()
     fresh = list(islice(deal_fresh_rolls(played, Random(arguments.seed)), arguments.fresh))
     for worker in (release, this):

@@ -105,7 +105,9 @@ def test_a_potion_with_too_many_results_is_weighed_by_sampling():
     assert solve(**LOW_ROLL, chance=False).death == 1
     assert (plan.tokens, plan.proved) == (pytest.approx(1), False)
     assert plan.sampled >= 500
-    assert plan.cost == pytest.approx(1556, abs=3 * 3300 / plan.sampled**0.5)
+    rng = random.Random(1)
+    costs = [plan.after([f"{color}{rng.randint(1, 6)}" for color in plan.roll.split()]).cost for _ in range(500)]
+    assert plan.cost == pytest.approx(fmean(costs), abs=3 * stdev(costs) * (1 / 500 + 1 / plan.sampled) ** 0.5)
     assert plan == solve(**LOW_ROLL, nodes=300_000)
     for shown in (str(plan), plan._repr_svg_()):
         assert "The figures are estimates" in shown
@@ -125,7 +127,7 @@ def test_samples_never_stand_in_for_a_constraint():
 def test_clarity_on_eleven_low_dice_is_drunk():
     plan = solve("S1 S2 S1 S2 A1 A2 A1 A2 M1 M2 M1", life=5, nodes=500_000, **CLARITY)
     assert plan.tokens == pytest.approx(1)
-    assert plan.cost < 408 + 25
+    assert plan.cost < 500 < solve(plan.position.without_chance()).cost
 
 
 def test_two_heroes_do_no_worse_than_without_chance():

@@ -66,8 +66,9 @@ ChanceSearch::Result ChanceSearch::solve(const State& state, Score cutoff, std::
 
     if (may_sample && !progress.proved && !progress.weighed_all) {
         if (!required) required = find_free_roll(problem_, state);
-        const auto estimate =
-            sampler_.find_best(sampler_.list_moves(state, expectimax_.rollers(), required), best.score);
+        std::vector<SkillSet::Use> rollers = expectimax_.rollers();
+        std::erase_if(rollers, [&](const SkillSet::Use& roller) { return required && required != roller.skill; });
+        const auto estimate = sampler_.find_best(state, rollers, best.score);
         if (estimate)
             return {.steps = estimate->move.steps,
                     .outcomes = estimate->outcomes,
@@ -95,7 +96,7 @@ ChanceSearch::Result ChanceSearch::solve_pending() {
 
     if (!progress.proved && !progress.weighed_all) {
         Move move{{problem_.start, {}}, {}, problem_.rolling, problem_.queued};
-        if (const auto estimate = sampler_.find_best({move}, best.score))
+        if (const auto estimate = sampler_.estimate(move, best.score))
             return {.outcomes = estimate->outcomes, .samples = estimate->samples, .bound = progress.bound};
     }
     return {.outcomes = distributions_.load(best), .proved = progress.proved, .bound = progress.bound};

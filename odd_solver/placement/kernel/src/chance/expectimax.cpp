@@ -10,6 +10,8 @@ namespace {
 // A roll takes up to 12 bytes for each result while it is searched, and rolls nest. The bounds of many families may be
 // kept at once, so only those of far smaller rolls are.
 constexpr size_t BYTES_PER_RESULT = 32, KEPT_RESULTS_SHARE = 64;
+// Merely making room for more results would keep the search from checking its limits for too long.
+constexpr uint64_t MAX_RESULTS = 1 << 22;
 // In a larger roll, it would take longer to tighten the cutoff of a result than to search it.
 constexpr uint64_t MAX_TIGHTENED_RESULTS = 1500;
 // Keeps the values of states without chance apart from their values with it.
@@ -44,7 +46,7 @@ Expectimax::Expectimax(const Problem& problem, Scorer& scorer, Relaxation& relax
       deterministic_(deterministic),
       distributions_(distributions),
       limits_(limits),
-      max_results_(std::min<uint64_t>(max_bytes / BYTES_PER_RESULT, 1 << 24)),
+      max_results_(std::min<uint64_t>(max_bytes / BYTES_PER_RESULT, MAX_RESULTS)),
       lattices_(problem, limits),
       table_(limits, max_bytes / 2) {
     for (int index = 0; index < int(problem.skills.size()); ++index) {
@@ -231,8 +233,8 @@ Value Expectimax::average(const ChanceNode& roll, Pass pass, Score cutoff, const
     uint64_t spread = 0;
     do {
         const uint64_t index = lattice.size() - 1 - spread;
+        if (bounds.is_settled(index)) continue;
         const Score lower = bounds.lower(index), reachable = bounds.reachable(index).score;
-        if (!(lower < reachable)) continue;
         if (!(bounds.mean_lower() < cutoff)) return {cutoff};
         ChanceNode landed{roll.node, {}};
         const double chance = lattice.land(index, landed.node.state);

@@ -2,13 +2,7 @@
 
 namespace odd {
 
-namespace {
-
 using Direction = RollLattice::Direction;
-
-constexpr size_t RESULTS_PER_TICK = 8;
-
-}  // namespace
 
 ResultBounds::ResultBounds(const RollLattice& lattice, SearchLimits& limits, Score floor, const LowerBounds* known)
     : lattice_(lattice),
@@ -19,19 +13,27 @@ ResultBounds::ResultBounds(const RollLattice& lattice, SearchLimits& limits, Sco
     raise_lower(lattice.size() - 1, floor);
 }
 
+void ResultBounds::for_each_from(uint64_t index, Direction direction, auto wanted, auto visit) const {
+    limits_.tick();
+    const auto count_and_test = [&](uint64_t other) {
+        count_result();
+        return wanted(other);
+    };
+    lattice_.for_each_from(index, direction, count_and_test, visit);
+}
+
 void ResultBounds::raise_lower(uint64_t index, Score score) {
     if (!(lower(index) < score)) return;
     if (lower_.scores.back() < score || score < lower_.scores.back()) lower_.scores.push_back(score);
     const uint32_t id = uint32_t(lower_.scores.size() - 1);
     Score gain;
-    const size_t work = lattice_.for_each_from(
+    for_each_from(
         index, Direction::WORSE, [&](uint64_t other) { return lower(other) < score; },
         [&](uint64_t other, double chance) {
             gain = gain + (score - lower(other)) * chance;
             lower_.by_result[other] = id;
         });
     lower_.mean = lower_.mean + gain;
-    limits_.tick(1 + work / RESULTS_PER_TICK);
 }
 
 void ResultBounds::add_reachable(uint64_t index, const Value& value) {
@@ -39,10 +41,9 @@ void ResultBounds::add_reachable(uint64_t index, const Value& value) {
         values_.back().score.tie_break != value.score.tie_break)
         values_.push_back(value);
     const uint32_t id = uint32_t(values_.size() - 1);
-    const size_t work = lattice_.for_each_from(
+    for_each_from(
         index, Direction::BETTER, [&](uint64_t other) { return value.score < reachable(other).score; },
         [&](uint64_t other, double) { reachable_[other] = id; });
-    limits_.tick(1 + work / RESULTS_PER_TICK);
 }
 
 // The rise in the mean is a convex function of this result's cost, so each step of Newton's method stays on the safe
@@ -53,13 +54,12 @@ Score ResultBounds::tighten_needed(uint64_t index, Score needed, Score cutoff) c
     const double gap = cutoff.cost - lower_.mean.cost + MARGIN * (1 + std::abs(cutoff.cost));
     for (int step = 0; step < STEPS; ++step) {
         double rise = 0, slope = 0;
-        const size_t work = lattice_.for_each_from(
+        for_each_from(
             index, Direction::WORSE, [&](uint64_t other) { return lower(other).cost < needed.cost; },
             [&](uint64_t other, double chance) {
                 rise += (needed.cost - lower(other).cost) * chance;
                 slope += chance;
             });
-        limits_.tick(1 + work / RESULTS_PER_TICK);
         if (rise <= gap * 1.01) break;
         needed = {needed.cost - (rise - gap) / slope, 0};
     }
@@ -67,9 +67,12 @@ Score ResultBounds::tighten_needed(uint64_t index, Score needed, Score cutoff) c
 }
 
 Value ResultBounds::compute_mean(DistributionStore* distributions) const {
-    limits_.tick(lattice_.size() / RESULTS_PER_TICK + values_.size());
+    limits_.tick(values_.size());
     std::vector<double> chances(values_.size());
-    lattice_.for_each([&](uint64_t index, double chance) { chances[reachable_[index]] += chance; });
+    lattice_.for_each([&](uint64_t index, double chance) {
+        count_result();
+        chances[reachable_[index]] += chance;
+    });
     Score mean;
     Distribution outcomes;
     for (size_t id = 0; id < values_.size(); ++id) {

@@ -22,6 +22,11 @@ class ResultBounds {
     ResultBounds(const RollLattice& lattice, SearchLimits& limits, Score floor, const LowerBounds* known);
 
     Score lower(uint64_t index) const { return lower_.scores[lower_.by_result[index]]; }
+    // Whether a result's value is known, because it reaches its lower bound.
+    bool is_settled(uint64_t index) const {
+        count_result();
+        return !(lower(index) < reachable(index).score);
+    }
     Score mean_lower() const { return lower_.mean; }
     // The best value that a result is known to reach.
     const Value& reachable(uint64_t index) const { return values_[reachable_[index]]; }
@@ -37,8 +42,17 @@ class ResultBounds {
     LowerBounds take_lower_bounds() { return std::move(lower_); }
 
   private:
+    static constexpr uint64_t RESULTS_PER_TICK = 8;
+
+    // A roll can have millions of results, so the limits are checked while they are being looked at.
+    void count_result() const {
+        if (++results_seen_ % RESULTS_PER_TICK == 0) limits_.tick();
+    }
+    void for_each_from(uint64_t index, RollLattice::Direction direction, auto wanted, auto visit) const;
+
     const RollLattice& lattice_;
     SearchLimits& limits_;
+    mutable uint64_t results_seen_ = 0;
     LowerBounds lower_;
     std::vector<Value> values_{Value{}};
     std::vector<uint32_t> reachable_;  // for each result, an index into `values_`

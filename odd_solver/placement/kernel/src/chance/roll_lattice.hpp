@@ -33,9 +33,9 @@ class RollLattice {
     void for_each(auto visit) const { visit_all(groups_.size(), 0, 1.0, visit); }
 
     // Calls `visit(index, chance)` for a result and those that lie in one direction from it. It leaves out each result
-    // that is not `wanted(index)`, and may leave out those beyond it. It returns how many results it looked at.
-    size_t for_each_from(uint64_t index, Direction direction, auto wanted, auto visit) const {
-        return wanted(index) ? visit_from(groups_.size() - 1, index, 1.0, direction, wanted, visit) : 1;
+    // that is not `wanted(index)`, and may leave out those beyond it.
+    void for_each_from(uint64_t index, Direction direction, auto wanted, auto visit) const {
+        if (wanted(index)) visit_from(groups_.size() - 1, index, 1.0, direction, wanted, visit);
     }
 
   private:
@@ -47,23 +47,19 @@ class RollLattice {
         }
     }
 
-    size_t visit_from(size_t level, uint64_t index, double chance, Direction direction, auto& wanted,
-                      auto& visit) const {
+    void visit_from(size_t level, uint64_t index, double chance, Direction direction, auto& wanted, auto& visit) const {
         const OrderedGroup& group = *groups_[level];
         const uint32_t stride = uint32_t(strides_[level]),
                        digit = uint32_t(index) / stride % uint32_t(group.results.size());
         const std::vector<uint16_t>& others = (direction == Direction::WORSE ? group.worse : group.better)[digit];
-        size_t looked_at = others.size();
         for (uint16_t other : others) {
             const uint64_t next = index - digit * stride + other * stride;
             if (!wanted(next)) continue;
             if (level)
-                looked_at +=
-                    visit_from(level - 1, next, chance * group.results[other].chance, direction, wanted, visit);
+                visit_from(level - 1, next, chance * group.results[other].chance, direction, wanted, visit);
             else
                 visit(next, chance * group.results[other].chance);
         }
-        return looked_at;
     }
 
     std::vector<const OrderedGroup*> groups_;

@@ -8,24 +8,42 @@ namespace odd {
 
 namespace {
 
-constexpr int FIRST_ROUND_SAMPLES = 12, MAX_SAMPLES = 20'000;
+// The first race is between one move of each skill. If there is time, a second takes in several, with trades. These
+// differ far less, so it takes more samples before it drops any.
+constexpr int FIRST_ROUND_SAMPLES = 12, FIRST_RACE_SAMPLES = 1000;
+constexpr int MOVES_IN_SECOND_RACE = 10, SECOND_RACE_ROUND_SAMPLES = 500, MAX_SAMPLES = 20'000;
 // A sample that takes longer than this counts with the best plan that it has found.
 constexpr uint64_t NODES_PER_SAMPLE = 10'000;
 
 }  // namespace
 
-std::vector<Move> RollSampler::list_moves(const State& state, std::span<const SkillSet::Use> rollers,
-                                          std::optional<int> required) {
+std::optional<RollSampler::Estimate> RollSampler::find_best(const State& state, std::span<const SkillSet::Use> rollers,
+                                                            Score cutoff) {
+    const auto first =
+        race(list_moves(state, rollers, MoveScope::SIMPLE, 1), cutoff, FIRST_ROUND_SAMPLES, FIRST_RACE_SAMPLES);
+    if (limits_.is_reached()) return first;
+    const auto second = race(list_moves(state, rollers, MoveScope::ALL, MOVES_IN_SECOND_RACE), cutoff,
+                             SECOND_RACE_ROUND_SAMPLES, MAX_SAMPLES);
+    return second && second->samples > SECOND_RACE_ROUND_SAMPLES ? second : first;
+}
+
+std::optional<RollSampler::Estimate> RollSampler::estimate(const Move& move, Score cutoff) {
+    return race({move}, cutoff, FIRST_ROUND_SAMPLES, MAX_SAMPLES);
+}
+
+// The `count` likeliest moves of each roller.
+std::vector<Move> RollSampler::list_moves(const State& state, std::span<const SkillSet::Use> rollers, MoveScope scope,
+                                          int count) {
     std::vector<Move> moves;
     for (const auto& [skill, variant] : rollers) {
-        if ((required && required != skill) || !problem_.is_available(state, problem_.skills[skill])) continue;
+        if (!problem_.is_available(state, problem_.skills[skill])) continue;
+        int moves_left = count;
         try {
-            MoveGenerator(problem_, limits_, MoveScope::SIMPLE)
-                .for_each_move(state, skill, *variant, [&](const Move& move) {
-                    if (move.rolling.empty()) return;
-                    moves.push_back(move);
-                    throw Cutoff{};
-                });
+            MoveGenerator(problem_, limits_, scope).for_each_move(state, skill, *variant, [&](const Move& move) {
+                if (move.rolling.empty()) return;
+                moves.push_back(move);
+                if (!--moves_left) throw Cutoff{};
+            });
         } catch (const Cutoff&) {
         } catch (const SearchStopped&) {
         }
@@ -33,13 +51,14 @@ std::vector<Move> RollSampler::list_moves(const State& state, std::span<const Sk
     return moves;
 }
 
-std::optional<RollSampler::Estimate> RollSampler::find_best(const std::vector<Move>& moves, Score cutoff) {
+std::optional<RollSampler::Estimate> RollSampler::race(const std::vector<Move>& moves, Score cutoff, int first_round,
+                                                       int max_samples) {
     if (moves.empty()) return std::nullopt;
     std::vector<Estimate> estimates;
     for (const Move& move : moves) estimates.push_back({move});
     const auto sort_estimates = [&] { std::ranges::stable_sort(estimates, {}, &Estimate::mean); };
     const int required_samples = cutoff < WORST ? 0 : FIRST_ROUND_SAMPLES;
-    for (int samples = 0, round_end = FIRST_ROUND_SAMPLES; samples < MAX_SAMPLES; ++samples) {
+    for (int samples = 0, round_end = first_round; samples < max_samples; ++samples) {
         if (samples >= required_samples && limits_.is_reached()) break;
         if (samples == round_end) {
             sort_estimates();

@@ -25,14 +25,18 @@ class RollSampler {
         double mean() const { return total_cost / samples; }
     };
 
-    // The likeliest move of each of the `rollers` that is available, or only of the `required` skill.
-    std::vector<Move> list_moves(const State& state, std::span<const SkillSet::Use> rollers,
-                                 std::optional<int> required);
-    // Samples until the limit, and gives the best move if it is likely to beat `cutoff`. If there is no plan to beat,
-    // it takes a few samples whatever the limit. Neither function throws SearchStopped.
-    std::optional<Estimate> find_best(const std::vector<Move>& moves, Score cutoff);
+    // Both of these sample until the limit, and give an estimate if it is likely to beat `cutoff`. If there is no plan
+    // to beat, they take a few samples whatever the limit. Neither throws SearchStopped.
+    //
+    // This one looks for the best move of the `rollers` that are available.
+    std::optional<Estimate> find_best(const State& state, std::span<const SkillSet::Use> rollers, Score cutoff);
+    // This one weighs a move that has been made.
+    std::optional<Estimate> estimate(const Move& move, Score cutoff);
 
   private:
+    std::vector<Move> list_moves(const State& state, std::span<const SkillSet::Use> rollers, MoveScope scope,
+                                 int count);
+    std::optional<Estimate> race(const std::vector<Move>& moves, Score cutoff, int first_round, int max_samples);
     void add_sample(Estimate& estimate, bool must_finish);
     bool is_likely_to_beat(const Estimate& estimate, Score cutoff);
 
