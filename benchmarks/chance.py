@@ -6,7 +6,8 @@
 
 The played rolls are those of tests/cases/play.jsonl. Each fresh roll is one of those with all of its dice rolled anew.
 Half of them also get other skills, and half other potions. Both versions run in processes of their own, and take turns
-on each roll. The limits are wall time, so the machine should be idle.
+on each roll. Proofs are given CPU time, by way of `stop`. The quality of an unproved plan is measured under a real
+`time_limit`, which is wall time, since only then can the search set time aside for sampling.
 """
 
 import argparse
@@ -28,6 +29,7 @@ from odd_solver import position, solve
 Fields = dict[str, Any]
 
 PLAY = Path(__file__).resolve().parents[1] / "tests" / "cases" / "play.jsonl"
+PARTS = ["played-solo", "played-pair", "fresh-solo", "fresh-pair", "memory"]
 BLINK, CLOSE_ENOUGH = 0.2, 25
 ENDLESS = {
     "roll": "S3 S4 A2 A6 A6 A6 A2 A3 A4 M1 M1 H3",
@@ -68,8 +70,10 @@ class Worker:
 
 def serve() -> None:
     for line in sys.stdin:
-        start = time.process_time()
-        plan = solve(**json.loads(line))
+        fields, start = json.loads(line), time.process_time()
+        if cpu_seconds := fields.pop("cpu_seconds", None):
+            fields |= {"time_limit": None, "stop": lambda end=start + cpu_seconds: time.process_time() > end}
+        plan = solve(**fields)
         seconds, peak_mb = time.process_time() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
         sampled = bool(getattr(plan, "sampled", 0))
         answer = Answer(plan.proved, plan.cost, plan.bound, sampled, plan.position.has_chance, seconds, peak_mb)
@@ -105,9 +109,9 @@ def deal_fresh_rolls(played: list[Fields], rng: Random) -> Iterator[Fields]:
 
 
 def compare(name: str, rolls: list[Fields], release: Worker, this: Worker, seconds: float) -> None:
-    pairs = [(release.solve(fields, time_limit=BLINK), this.solve(fields, time_limit=BLINK)) for fields in rolls]
+    pairs = [(release.solve(fields, cpu_seconds=BLINK), this.solve(fields, cpu_seconds=BLINK)) for fields in rolls]
     before, now = zip(*pairs, strict=True)
-    longer = {index: this.solve(rolls[index], time_limit=seconds) for index, new in enumerate(now) if not new.proved}
+    longer = {index: this.solve(rolls[index], cpu_seconds=seconds) for index, new in enumerate(now) if not new.proved}
     for index, old in enumerate(before):
         new = longer.get(index, now[index])
         if new.proved and not (old.bound - 1e-6 <= new.cost <= old.cost + 1e-6):
@@ -119,8 +123,12 @@ def compare(name: str, rolls: list[Fields], release: Worker, this: Worker, secon
     print(
         f"  not proved in {seconds:g} s: this {len(gaps)}, with a median gap to the bound of {median(gaps or [0]):.0f}"
     )
+    for index, answer in longer.items():
+        if not answer.proved:
+            print(f"    cost {answer.cost:.2f}, bound {answer.bound:.2f}: {json.dumps(rolls[index])}", file=sys.stderr)
     best = {index: min(answer.cost, before[index].cost) for index, answer in longer.items()}
-    for version, answers in (("release", before), ("this", now)):
+    for version, worker in (("release", release), ("this", this)):
+        answers = {index: worker.solve(rolls[index], time_limit=BLINK) for index in best}
         losses = [answers[index].cost - cost for index, cost in best.items()]
         far, sampled = sum(loss > CLOSE_ENOUGH for loss in losses), sum(answers[index].sampled for index in best)
         print(f"  on those {len(best)} at 200 ms, {version}: {far} over {CLOSE_ENOUGH} above the best known,", end=" ")
@@ -144,7 +152,7 @@ def main() -> None:
     parser.add_argument("--fresh", type=int, default=1344, help="how many fresh rolls")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--seconds", type=float, default=10, help="the longer limit")
-    parser.add_argument("--only", nargs="+", choices=["solo", "pair", "memory"], default=["solo", "pair", "memory"])
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--serve", action="store_true", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     if arguments.serve:
@@ -156,7 +164,7 @@ def main() -> None:
         worker.solve(played[0])
     for source, rolls in (("played", played), ("fresh", fresh)):
         for party in ("solo", "pair"):
-            if party in arguments.only:
+            if f"{source}-{party}" in arguments.only:
                 chosen = [fields for fields in rolls if ("partner" in fields) == (party == "pair")]
                 compare(f"{source}, {party}", chosen, release, this, arguments.seconds)
     for cap_mb in (16, 64, 512) if "memory" in arguments.only else ():
