@@ -130,6 +130,7 @@ Value Expectimax::evaluate_without_chance(Node node, Pass pass, Score cutoff, Sc
             node.state.unplaced[color] =
                 int16_t(problem_.start.unplaced[color] + std::max(8, node.state.pool.count_color(color)));
         node = {node.state};
+        bound = NO_BOUND;  // It may rest on the debts.
     }
     limits_.tick(8);
     const DominanceTable::Key key = make_key_without_chance(node);
