@@ -71,13 +71,19 @@ def add_table(rng, fields):
     for hero in filter(lambda each: each is not None, (fields, fields.get("partner"))):
         hero["health"] = rng.randint(1, 2)
         hero["max_health"] = hero["health"] + rng.randint(0, 2)
-        hero["talents"] = rng.choice([[], ["first-aid"], ["first-aid", "speed"], ["direct-hit"]])
+        hero["talents"] = rng.choice([[], ["first-aid"], ["first-aid", "speed"]])
+        if "played" not in fields and rng.random() < 0.3:
+            hero["talents"].append(rng.choice(["guile", "planning", "direct-hit", "cunning", "foresight"]))
     if rng.random() < 0.7:
         fields["deck"] = rng.choice([0, 0, 1])
         fields["stairs"] = 0 if fields["deck"] else rng.randint(0, 2)
+    if "partner" not in fields and "played" not in fields and rng.random() < 0.2:
+        guard = {"name": "ward", "where": ["combat", "peril", "boss"]}
+        fields["cards"]["hero"] = [{"name": "warden", "solo": {"stats": {"health": 5}, "guard": guard}}]
+        fields["hero"] = "warden"
     for hero in fields["cards"].get("hero", ()):
         if "swap" not in (guard := hero["solo"]["guard"]):
-            guard["swap_up_to"] = rng.randint(0, 2)
+            guard["swap_up_to"] = rng.randint(0, 3)
 
 
 class _Dealer:

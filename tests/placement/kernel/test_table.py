@@ -5,7 +5,6 @@ import random
 import pytest
 from hypothesis import given, note, reject, settings
 from hypothesis import strategies as st
-from msgspec import structs
 
 from odd_solver import Weights, position, solve
 from odd_solver.placement import kernel
@@ -14,7 +13,7 @@ from odd_solver.rules.position import PendingDie
 from odd_solver.tabletop.limits import Limit
 from tests.support import brute_force
 from tests.support.engines import box, needs_kernel
-from tests.support.strategies import random_fields
+from tests.support.strategies import add_table, random_fields
 
 pytestmark = needs_kernel
 
@@ -23,30 +22,11 @@ def deal_table(seed, **sizes):
     """A random position at a dangerous table, and weights that often make death cheaper than Healing."""
     rng = random.Random(seed)
     fields = random_fields(rng, **sizes)
-    if "partner" not in fields and "played" not in fields and rng.random() < 0.2:
-        guard = {"name": "ward", "where": ["combat", "peril", "boss"], "swap_up_to": rng.randint(1, 3)}
-        fields["cards"]["hero"] = [{"name": "warden", "solo": {"stats": {"health": 5}, "guard": guard}}]
-        fields["hero"] = "warden"
-    if rng.random() < 0.3:
-        fields["talents"] = [rng.choice(["guile", "planning", "direct-hit", "cunning", "speed", "foresight"])]
-    note(f"position(**{fields})")
-    start = position(**fields)
-    scene = start.scene
-    health = tuple(rng.randint(1, 2) for _ in range(scene.seats))
-    table = {
-        "life": None,
-        "health": health,
-        "max_health": tuple(left + rng.randint(0, 2) for left in health),
-        "first_aid": rng.choice([(), (1, 0)[: scene.seats], (1, 1)[: scene.seats], (0, 1)[-scene.seats :]]),
-        "tokens": scene.tokens + rng.randint(0, 2),
-    }
-    if scene.encounter.kind != "boss" and rng.random() < 0.7:
-        table["deck"] = rng.choice([0, 0, 1])
-        table["stairs"] = 0 if table["deck"] else rng.randint(0, 2)
+    add_table(rng, fields)
     odd = Weights(*rng.choices([0, 1, 3], k=2), rng.choice([0, 7, 100]), *rng.choices([0, 1, 5, 100], k=4))
     goal = Goal(rng.choice([Weights(), odd]))
-    note(f"{table}, {goal.weights}")
-    return structs.replace(start, scene=structs.replace(scene, **table)), goal
+    note(f"position(**{fields}), {goal.weights}")
+    return position(**fields), goal
 
 
 @pytest.mark.parametrize("chance", [False, True])
