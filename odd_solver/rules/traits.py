@@ -51,6 +51,8 @@ class Traits(Value, frozen=True):
 
     def __or__(self, other: "Traits") -> "Traits":
         """Both at once (R89): amounts and lists add up, and of two limits the harsher holds."""
+        if _NO_TRAITS in (self, other):
+            return other if self == _NO_TRAITS else self
         merged: dict[str, Any] = {
             name: (mine or theirs) if isinstance(mine, bool) else mine + theirs
             for name, mine, theirs in zip(self.__struct_fields__, *map(structs.astuple, (self, other)), strict=True)
@@ -58,3 +60,6 @@ class Traits(Value, frozen=True):
         merged["trade_size"] = max(self.trade_size, other.trade_size)
         merged["door_limit"] = min(self.door_limit, other.door_limit)
         return Traits(**merged)
+
+
+_NO_TRAITS = Traits()
