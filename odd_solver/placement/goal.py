@@ -29,7 +29,13 @@ Distribution = tuple[tuple[Outcome, float], ...]
 
 
 class RoundObjective(Value, frozen=True):
-    """An objective that is made for one encounter, and means nothing in another."""
+    """An objective that the library made for one encounter, and that means nothing in another.
+
+    Unlike a caller's function, it is trusted to give finite costs, and never to reward a worse outcome.
+    """
+
+    def __call__(self, outcome: Outcome) -> float:
+        raise NotImplementedError
 
     def check(self, position: Position) -> None:
         """Refuse a position that it is not made for."""
@@ -179,7 +185,7 @@ class Goal(Value, frozen=True):
         demands = NO_CONSTRAINTS if constraints is None else convert(as_data(constraints), Constraints, "constraints")
         return cls(
             default if weights is None else convert(as_data(weights), Weights, "weights"),
-            None if objective is None else _CheckedObjective(objective),
+            objective if objective is None or isinstance(objective, RoundObjective) else _CheckedObjective(objective),
             _spell_out_names(demands, scene) if scene and demands.avoid else demands,
         )
 

@@ -17,7 +17,7 @@ _MOST_VALUES = 40
 
 def find_bound_if_not_monotone(position: Position, goal: Goal) -> float | None:
     """The least cost of any outcome that the position might have, if the objective is not monotone; otherwise None."""
-    if goal.objective is None or isinstance(getattr(goal.objective, "objective", goal.objective), RoundObjective):
+    if goal.objective is None or isinstance(goal.objective, RoundObjective):
         return None
     costs = _price_outcomes(goal.objective, _list_ranges(position))
     for (damage, time, tokens, lost, hits), cost in costs.items():
