@@ -5,6 +5,8 @@
 // `RollSearch` looks through the ways to make one roll.
 #pragma once
 
+#include <memory>
+
 #include "chance/dominance_table.hpp"
 #include "chance/result_bounds.hpp"
 #include "moves/deterministic_search.hpp"

@@ -77,7 +77,7 @@ CoverSearch::Result CoverSearch::solve(const Means& means, const State& state, B
     Means merged = means;
     merged.budgets = {PipBudget::merge(means.budgets[0], means.budgets[1])};
     merged.raisable_colors = {means.raisable_colors[0] | means.raisable_colors[1]};
-    std::ranges::rotate(demands_, demands_.begin() + payments.size());
+    std::rotate(demands_.begin(), demands_.begin() + payments.size(), demands_.end());
     for (Demand& demand : demands_) demand.seat = ANY_SEAT;
     const Result relaxed = run(merged, state, 1, {.max_steps = options.max_steps, .needs_assignments = false});
     if (relaxed != Result::MET) return relaxed;
