@@ -45,8 +45,9 @@ MAY_IMPORT["__main__"] = ["cli"]
 TERMINAL = ["terminal", "cli", "karak.cli", "boss_monster.cli", "advisor.fitting.__main__"]
 LIBRARIES = {
     "ortools": ["placement.cpsat", "cpsat"],
-    "joblib": ["tabletop.simulation"],
-    "distributed": ["tabletop.simulation"],
+    "joblib": ["tabletop.workers"],
+    "distributed": ["tabletop.cluster"],
+    "portalocker": ["tabletop.files"],
     "gymnasium": ["game.environment"],
     "numpy": ["advisor", "game.environment"],
     "networkx": ["karak", "boss_monster"],

@@ -1,6 +1,5 @@
 """Reads a position as someone at the table would write it down: by card names, and without the rivals' hands."""
 
-import tomllib
 from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Annotated, Any, Literal, TypeVar
@@ -15,11 +14,12 @@ from odd_solver.boss_monster.rules.phases import sort_by_xp
 from odd_solver.boss_monster.rules.table import Player, Stack, Visit
 from odd_solver.boss_monster.rules.validation import list_cards_in_game
 from odd_solver.boss_monster.state import GAME, State, resolve_variants
-from odd_solver.tabletop.decoding import Value, convert, parse_json
-from odd_solver.tabletop.errors import BadFile, BadRequest, Impossible, OddSolverError
+from odd_solver.tabletop.decoding import Value, convert
+from odd_solver.tabletop.errors import BadRequest, Impossible, OddSolverError
 from odd_solver.tabletop.files import StrPath, read_text
 from odd_solver.tabletop.names import match_names, quote, resolve_name
 from odd_solver.tabletop.saves import from_data
+from odd_solver.tabletop.syntax import parse_document
 
 FACE_DOWN = "?"
 _MAX_FILE_BYTES = 2**22
@@ -86,12 +86,10 @@ def load_position(path: StrPath) -> State:
     """Read the state in the file at `path`, which holds a position in TOML or JSON, or a saved game."""
     text = read_text(path, _MAX_FILE_BYTES)
     try:
-        data = parse_json(text) if text.lstrip().startswith("{") else tomllib.loads(text)
+        data = parse_document(text)
         return from_data(GAME, data).state if "format" in data else read_position(data)
     except OddSolverError as error:
         raise error.reword(f"{path}: {error}") from None
-    except (ValueError, RecursionError) as error:
-        raise BadFile(f"{path} is neither a JSON object nor valid TOML: {error}") from None
 
 
 def read_field(field: str, read: Callable[..., T], *arguments: Any) -> T:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
+from pathlib import Path
 from statistics import fmean
 from typing import Final
 
@@ -9,6 +10,7 @@ from odd_solver.boss_monster.advice.baseline_bot import baseline
 from odd_solver.boss_monster.advice.rollouts import advisor
 from odd_solver.boss_monster.rules.actions import Action
 from odd_solver.boss_monster.state import GAME, State, new_game
+from odd_solver.tabletop.checkpoint import compute_policy_version
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.game import Policy
@@ -31,7 +33,10 @@ class Record(Value, frozen=True, omit_defaults=False):
 
 
 class Summary(Value, frozen=True, omit_defaults=False):
-    """The result of a simulation. `bots` has one record for each bot, in the order in which they were given."""
+    """The result of a simulation. `bots` has one record for each bot, in the order in which they were given.
+
+    `notes` says so if the advisor has changed since the checkpoint began.
+    """
 
     games: int
     finished: int
@@ -40,6 +45,7 @@ class Summary(Value, frozen=True, omit_defaults=False):
     variants: tuple[str, ...]
     mean_turns: float
     bots: tuple[Record, ...]
+    notes: tuple[str, ...] = ()
 
 
 class _GameResult(Value, frozen=True):
@@ -67,12 +73,16 @@ def simulate(
     entrants = [resolve_name("bot", name, BOTS, "bots") for name in bots] + ["baseline"] * (players - len(bots))
     settings = {"game": GAME.name, "bots": entrants, "variants": chosen}
     play = partial(_play_game, entrants, chosen, seed)
-    results = (runner or Runner()).run(play, _GameResult, games=games, seed=seed, settings=settings)
+    version = compute_policy_version(Path(__file__).with_name("advice")) if "advisor" in entrants else ""
+    results = (runner or Runner()).run(
+        play, _GameResult, games=games, seed=seed, settings=settings, policy_version=version
+    )
     wins = [sum(result.winner == entrant for result in results) for entrant in range(players)]
     records = [
         Record(bot, won, won / games, wilson_interval(won, games)) for bot, won in zip(entrants, wins, strict=True)
     ]
-    return Summary(games, sum(wins), players, seed, chosen, fmean(result.turns for result in results), tuple(records))
+    turns = fmean(result.turns for result in results)
+    return Summary(games, sum(wins), players, seed, chosen, turns, tuple(records), results.notes)
 
 
 def _play_game(entrants: Sequence[str], variants: Sequence[str], seed: int, index: int, game_seed: int) -> _GameResult:

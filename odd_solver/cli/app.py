@@ -1,6 +1,5 @@
 """The entry point of the `odd-solver` command. A run imports only the subcommand that it names."""
 
-import io
 import os
 import sys
 from collections.abc import Iterable
@@ -12,6 +11,7 @@ import typer
 from odd_solver.tabletop.errors import OddSolverError
 from odd_solver.tabletop.names import escape_controls
 from odd_solver.terminal.common import print_json
+from odd_solver.terminal.streams import prepare_streams, show_notices_plainly
 
 # The commands, in the order in which the help lists them. Each is given as `module:name` of its function, or of its
 # own `Typer` if it has subcommands.
@@ -94,9 +94,9 @@ def _print_error(error: OddSolverError) -> None:
 
 def main() -> None:
     """Run the command line. The exit status is 2 for bad input, 1 if the output fails, and 130 after Ctrl-C."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # A card's name may lie outside the terminal's encoding.
+    show_notices_plainly()
     try:
+        prepare_streams()
         try:
             build_app([name for name in sys.argv[1:2] if name in COMMANDS] or COMMANDS)(prog_name="odd-solver")
         finally:

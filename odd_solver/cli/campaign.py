@@ -1,7 +1,8 @@
 """`odd-solver campaign`: keeping a hero's sheet."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -12,6 +13,7 @@ from odd_solver.cli import shorthand
 from odd_solver.cli.game_options import Tier
 from odd_solver.cli.options import Texts, complete_names
 from odd_solver.game.campaign import Sheet, load_sheet, new_sheet, save_sheet
+from odd_solver.game.campaign.files import update_sheet
 from odd_solver.game.campaign.games import merge_cards
 from odd_solver.game.display.sheet import describe_result
 from odd_solver.rules.catalog import load_cards
@@ -19,6 +21,7 @@ from odd_solver.tabletop.display.png import save_picture
 from odd_solver.tabletop.errors import BadFile, BadRequest
 from odd_solver.tabletop.names import escape_controls, quote
 from odd_solver.terminal.common import Json, print_json
+from odd_solver.terminal.shell import quote_argument
 
 app = typer.Typer(no_args_is_help=True, help="Keep a hero's campaign sheet. Play with it by: play --campaign FILE")
 
@@ -41,9 +44,11 @@ def _parse_talents(words: list[str]) -> Iterator[tuple[str, int | None]]:
         yield match["name"], int(match["count"]) if match["count"] else None
 
 
-def _open_sheet(path: Path, card_files: list[Path] | None) -> Sheet:
-    sheet = load_sheet(path)
-    return structs.replace(sheet, cards=merge_cards([sheet], load_cards(*card_files))) if card_files else sheet
+def _change_sheet(path: Path, card_files: list[Path] | None, change: Callable[[Sheet], Sheet]) -> Sheet:
+    """Add the cards to the sheet in a file, change it, and store it."""
+    cards = load_cards(*card_files) if card_files else None
+    sheet, _ = update_sheet(path, lambda old: change(structs.replace(old, cards=merge_cards([old], cards))))
+    return sheet
 
 
 @app.command()
@@ -102,11 +107,13 @@ def mark(
     cards: CardFiles = None,
 ) -> None:
     """Put earned marks on talents."""
-    sheet = _open_sheet(file, cards)
-    for name, count in _parse_talents(talents):
-        sheet = sheet.mark(name, count)
-    save_sheet(sheet, file)
-    print(sheet)
+
+    def place_marks(sheet: Sheet) -> Sheet:
+        for name, count in _parse_talents(talents):
+            sheet = sheet.mark(name, count)
+        return sheet
+
+    print(_change_sheet(file, cards, place_marks))
 
 
 @app.command()
@@ -127,9 +134,8 @@ def record(
     """Enter the result of a game at a real table, and earn its marks."""
     if floors is None and not won:
         raise BadRequest("say how far the party came, with --floors N or --won")
-    sheet = _open_sheet(file, cards).record(dungeon, floors=floors, level=level, won=won, tier=tier or "veteran")
-    save_sheet(sheet, file)
-    report_marks(sheet, file)
+    enter = partial(Sheet.record, dungeon=dungeon, floors=floors, level=level, won=won, tier=tier or "veteran")
+    report_marks(_change_sheet(file, cards, enter), file)
 
 
 def report_marks(sheet: Sheet, path: Path) -> None:
@@ -137,4 +143,5 @@ def report_marks(sheet: Sheet, path: Path) -> None:
     name = sheet.catalog.heroes[sheet.hero].name
     print(escape_controls(f"The {name} earns {describe_result(sheet.games[-1])}."))
     if any(sheet.unplaced) and len(sheet.talents) < len(sheet.catalog.talents):
-        print(escape_controls(f"She has {sum(sheet.unplaced)} to place, with: odd-solver campaign mark {path} TALENT"))
+        command = f"odd-solver campaign mark {quote_argument(path)} TALENT"
+        print(escape_controls(f"She has {sum(sheet.unplaced)} to place, with: {command}"))

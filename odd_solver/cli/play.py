@@ -22,6 +22,7 @@ from odd_solver.tabletop.decoding import convert
 from odd_solver.tabletop.errors import BadFile, BadRequest
 from odd_solver.tabletop.game import OVER
 from odd_solver.tabletop.names import escape_controls
+from odd_solver.terminal.game_loop import resume_match
 
 _CAMPAIGN = "Campaign"
 # The fields whose flags are not simply their names.
@@ -45,7 +46,9 @@ def play(
     seed: Annotated[int | None, typer.Option(help="Draw and roll from this seed.", show_default="any")] = None,
     table: Annotated[bool, typer.Option("--table", help="Type in the cards and dice of a real table.")] = False,
     save: Annotated[Path | None, typer.Option(help="Keep a new game in this file as it goes.")] = None,
-    resume: Annotated[Path | None, typer.Option(help="Go on with the game in this file, and keep it there.")] = None,
+    resume: Annotated[
+        Path | None, typer.Option(help="Go on with the game in this file. --seed or --table switches its dice.")
+    ] = None,
     campaign: Annotated[
         list[Path] | None,
         typer.Option(metavar="FILE", help="A hero's sheet. Give it twice for two heroes.", rich_help_panel=_CAMPAIGN),
@@ -61,22 +64,22 @@ def play(
 
     To join a game at a real table: odd-solver play --table "archer, lich's tomb floor 2, level 2, 12 cards left"
     """
-    if save and save.exists() and not (resume and resume.exists() and save.samefile(resume)):
+    sheet_files = campaign or []
+    if save and sheet_files and not resume and save.exists():  # Say so before the questions about talents.
         raise BadFile(f"{save} exists already: go on with it by --resume, or save under another name")
     choices = drop_unset(group=shorthand.split_list(group), basic_skill=shorthand.split_list(basic_skill))
-    sheet_files = campaign or []
     said |= drop_unset(text=" ".join(words) if words else None)
     if resume:
         if words:
             raise BadRequest("a situation sets up a new game, so it cannot go with --resume")
-        _refuse_flags(setup | said | choices | drop_unset(seed=seed, table=table or None), "a new game", "--resume")
-        match = game.load(resume)
+        _refuse_flags(setup | said | choices, "a new game", "--resume")
+        match = resume_match(game.GAME, resume, seed=seed, table=table)
         sheet_files = play_campaign.find_sheets(match.state, sheet_files)
     else:
         if table and seed is not None:
             raise BadRequest("give --seed or --table, not both: they are two sources of the same dice")
         match = _begin_match(_set_up(setup, said, sheet_files, choices), seed, table)
-    final = DungeonGame(match, save or resume).run().state
+    final = DungeonGame(match, save or resume, resume).run().state
     if final.to_move == OVER:
         play_campaign.settle_marks(final, sheet_files)
 

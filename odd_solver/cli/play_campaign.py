@@ -8,7 +8,8 @@ from msgspec import structs
 from odd_solver.cli.campaign import report_marks
 from odd_solver.cli.groups import Fields
 from odd_solver.game import State
-from odd_solver.game.campaign import Sheet, award_marks, load_sheet, save_sheet
+from odd_solver.game.campaign import Sheet, award_marks, load_sheet
+from odd_solver.game.campaign.files import update_sheet
 from odd_solver.game.campaign.games import choose_talents, join_campaign, merge_cards, share_out
 from odd_solver.rules.catalog import Catalog, get_catalog
 from odd_solver.rules.display.abilities import describe_skill_use
@@ -105,12 +106,11 @@ def settle_marks(state: State, paths: Sequence[Path]) -> None:
     """Record a finished game on each sheet that does not have it yet."""
     for path in paths:
         try:
-            before = load_sheet(path)
-            if (sheet := award_marks(before, state)) == before:
-                print(escape_controls(f"{path} has recorded this game already, so it earns no more marks."))
-                continue
-            save_sheet(sheet, path)
+            sheet, is_new = update_sheet(path, lambda before: award_marks(before, state))
         except OddSolverError as error:
             remedy = "Once the sheet is mended, resume this game or enter it with 'campaign record'"
             raise error.reword(f"the game's marks were not recorded: {error}. {remedy}") from None
-        report_marks(sheet, path)
+        if is_new:
+            report_marks(sheet, path)
+        else:
+            print(escape_controls(f"{path} has recorded this game already, so it earns no more marks."))

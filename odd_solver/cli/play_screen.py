@@ -83,8 +83,8 @@ class DungeonScreen(Screen[State, Action]):
 class DungeonGame(TerminalGame[State, Action]):
     """The shared loop, with commands that show the rules in force and the solver's plan for a roll."""
 
-    def __init__(self, match: Match[State, Action], path: Path | None) -> None:
-        super().__init__(GAME, match, DungeonScreen(), path=path)
+    def __init__(self, match: Match[State, Action], path: Path | None, resumed: Path | None) -> None:
+        super().__init__(GAME, match, DungeonScreen(), path=path, resumed=resumed)
 
     def _run_command(self, text: str, menu: Sequence[Action]) -> None:
         if text.lower() in ("r", "rules"):

@@ -16,6 +16,7 @@ from odd_solver.cli.options import CardFiles, Texts, complete_names
 from odd_solver.game.setup import GameSetup
 from odd_solver.rules.catalog import load_cards
 from odd_solver.tabletop.errors import BadFile, BadRequest
+from odd_solver.tabletop.files import check_output
 from odd_solver.tabletop.names import quote
 from odd_solver.terminal import common
 
@@ -66,6 +67,8 @@ def run_options(
 ) -> Fields:
     """The options that all studies share, for `_run_study`."""
     _check_outputs(checkpoint, csv, svg)
+    for path in filter(None, (csv, svg)):
+        check_output(path)
     runner = {"workers": workers, "scheduler": scheduler, "checkpoint": checkpoint}
     return {"policy": _load_policy(policy), "seed": seed, "runner": runner, "csv": csv, "svg": svg, "json": as_json}
 

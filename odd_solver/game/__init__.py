@@ -25,6 +25,9 @@ def save(match: Match[State, actions.Action], path: StrPath) -> None:
 def load(path: StrPath) -> Match[State, actions.Action]:
     """Read the match in a save, and check it by replaying its log.
 
+    If a card or a rule has been corrected since, so that the log no longer replays, the match begins as far back as it
+    can. Its `notes` and a warning then say so.
+
     Args:
         path: A file that `save` or `odd-solver play` wrote, in this release or an earlier one.
     """

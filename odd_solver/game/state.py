@@ -5,6 +5,7 @@ from typing import Final, Self
 
 from odd_solver.game import encounter, phases, validation
 from odd_solver.game.actions import Action, Flee, Pass, Reveal, Rolled
+from odd_solver.game.corrections import fit_to_cards
 from odd_solver.game.display import wording
 from odd_solver.game.phases import CHANCE_PHASES, ENDINGS, Phase
 from odd_solver.game.table import Table
@@ -88,4 +89,4 @@ class State(Table, frozen=True, kw_only=True):
         return format_table(self)
 
 
-GAME: Final[Game[State, Action]] = Game("one-deck-dungeon", State, Action)
+GAME: Final[Game[State, Action]] = Game("one-deck-dungeon", State, Action, fit_to_cards=fit_to_cards)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import partial
+from pathlib import Path
 from random import Random
 from statistics import fmean
 from typing import Final
@@ -13,11 +14,12 @@ from odd_solver.karak.advisor.baseline import play_baseline
 from odd_solver.karak.rules.components import Hero, resolve_id
 from odd_solver.karak.rules.table import Ending
 from odd_solver.karak.state import State, choose_heroes, new_game
+from odd_solver.tabletop.checkpoint import compute_policy_version
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.game import Policy
 from odd_solver.tabletop.match import play_out
 from odd_solver.tabletop.seeds import derive_seed
-from odd_solver.tabletop.simulation import Runner
+from odd_solver.tabletop.simulation import Results, Runner
 from odd_solver.tabletop.statistics import wilson_interval
 
 
@@ -60,6 +62,7 @@ class Summary(Value, frozen=True, omit_defaults=False):
     """The result of a simulation of `games` games. `finished` of them ended by the rules, and `capped` at the turn cap.
 
     `endings` counts each way to end, and `mean_turns` is the mean length. `bots` and `heroes` hold a score for each.
+    `notes` says so if the advisor has changed since the checkpoint began.
     """
 
     games: int
@@ -69,6 +72,7 @@ class Summary(Value, frozen=True, omit_defaults=False):
     mean_turns: float
     bots: tuple[Score, ...]
     heroes: tuple[Score, ...]
+    notes: tuple[str, ...] = ()
 
 
 def simulate(
@@ -91,7 +95,11 @@ def simulate(
     lineup = None if heroes is None else tuple(player.hero for player in first.players)
     settings = {"game": "karak", "bots": names, "heroes": lineup, "expert": expert}
     play = partial(_play_game, names, lineup, expert, seed)
-    return _summarize(names, (runner or Runner()).run(play, _GameResult, games=games, seed=seed, settings=settings))
+    version = compute_policy_version(Path(__file__).with_name("advisor")) if "advisor" in names else ""
+    results = (runner or Runner()).run(
+        play, _GameResult, games=games, seed=seed, settings=settings, policy_version=version
+    )
+    return _summarize(names, results)
 
 
 def _play_game(
@@ -118,7 +126,7 @@ def _compute_score(name: str, entries: Sequence[tuple[_GameResult, int]]) -> Sco
     return Score(name, games, wins, wins / games, wilson_interval(wins, games), points)
 
 
-def _summarize(bots: Sequence[str], results: Sequence[_GameResult]) -> Summary:
+def _summarize(bots: Sequence[str], results: Results[_GameResult]) -> Summary:
     endings = Counter(result.ending for result in results)
     by_hero: dict[Hero, list[tuple[_GameResult, int]]] = {}
     for result in results:
@@ -132,4 +140,5 @@ def _summarize(bots: Sequence[str], results: Sequence[_GameResult]) -> Summary:
         fmean(result.turns for result in results),
         tuple(_compute_score(name, [(result, bot) for result in results]) for bot, name in enumerate(bots)),
         tuple(_compute_score(hero, entries) for hero, entries in sorted(by_hero.items())),
+        results.notes,
     )

@@ -1,6 +1,5 @@
 """The cards that names refer to: those of the box, and a user's own."""
 
-import tomllib
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import Any, TypeVar
@@ -10,11 +9,12 @@ import msgspec
 from odd_solver.rules.card_file import Cards, load_built_in, read_data
 from odd_solver.rules.cards import Card, DeckCard, Level, Side
 from odd_solver.rules.effects import Named
-from odd_solver.tabletop.decoding import convert, parse_json
+from odd_solver.tabletop.decoding import convert
 from odd_solver.tabletop.errors import BadFile, BadRequest, OddSolverError, Suggestions, UnknownName
 from odd_solver.tabletop.files import StrPath, read_text
 from odd_solver.tabletop.index import Index
 from odd_solver.tabletop.names import match_names, normalize_name, quote, resolve_name, slugify
+from odd_solver.tabletop.syntax import parse_document
 
 MAX_FILE_BYTES = 2**20
 
@@ -158,14 +158,11 @@ def load_cards(*paths: StrPath) -> Cards:
     for path in paths:
         text = read_text(path, MAX_FILE_BYTES)
         try:
-            is_json = str(path).lower().endswith(".json") or text.lstrip().startswith("{")
-            loaded = _add_file(loaded, parse_json(text) if is_json else tomllib.loads(text))
+            loaded = _add_file(loaded, parse_document(text, path))
             if path is paths[-1]:
                 get_catalog(loaded)
         except OddSolverError as error:
             raise error.reword(f"cannot load {path}: {error}", BadFile) from None
-        except tomllib.TOMLDecodeError as error:
-            raise BadFile(f"cannot load {path}: {error}") from None
         except (RecursionError, ValueError):
             raise BadFile(f"cannot load {path}: a value is too long or nested too deeply") from None
     return loaded

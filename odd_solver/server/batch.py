@@ -15,10 +15,10 @@ from msgspec import UNSET
 from odd_solver.server.lines import read_lines
 from odd_solver.service.cancel import define_cancel
 from odd_solver.service.dispatch import MAX_REQUEST_BYTES, answer, normalize_operation_name
-from odd_solver.tabletop.decoding import parse_json
 from odd_solver.tabletop.errors import BadFile, BadJson, OddSolverError
 from odd_solver.tabletop.limits import MEMORY_MB, Limit
 from odd_solver.tabletop.operation import encode_reply, report_error
+from odd_solver.tabletop.syntax import parse_json
 
 READ_AHEAD = 1000
 """The most requests that may wait. Reading also pauses while they hold more than `MAX_REQUEST_BYTES` together."""

@@ -1,6 +1,5 @@
 """The operations `page.table` and `page.read`, which spare a frontend from knowing rules or parsing files."""
 
-import tomllib
 from collections import Counter
 from itertools import islice
 from typing import Annotated, Any, Literal
@@ -26,11 +25,12 @@ from odd_solver.rules.steps import Discard, Step, Trade, Use
 from odd_solver.rules.traits import Traits
 from odd_solver.rules.words.requests import Reading, expand_text
 from odd_solver.service.plans import BoxReply, list_box_replies
-from odd_solver.tabletop.decoding import Value, convert, parse_json
-from odd_solver.tabletop.errors import BadFile, BadRequest
+from odd_solver.tabletop.decoding import Value, convert
+from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.files import decode_text
 from odd_solver.tabletop.limits import Limit
 from odd_solver.tabletop.operation import Reply, define_operation
+from odd_solver.tabletop.syntax import parse_document, parse_json
 from odd_solver.tabletop.turns import Choice
 
 MAX_SELECTED = 16
@@ -157,21 +157,12 @@ def _wastes_skill(position: Position, step: Step) -> bool:
 def read_file(request: ReadRequest, limit: Limit) -> ReadReply:
     """Turn the bytes of a card file or a save, in any encoding that the command line reads, into data."""
     text = decode_text(request.content, "the file")
-    data = parse_json(text) if request.kind == "save" or text.lstrip().startswith("{") else _parse_toml(text)
+    data = parse_json(text) if request.kind == "save" else parse_document(text)
     if request.kind == "save":
         return ReadReply(convert(data, dict[str, Any], "the file"))
     cards: Cards = convert(data, Cards)
     get_catalog(cards)
     return ReadReply(msgspec.to_builtins(cards))
-
-
-def _parse_toml(text: str) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise BadFile(f"not valid TOML: {error}") from None
-    except (RecursionError, ValueError):
-        raise BadFile("not valid TOML: a value is too long or nested too deeply") from None
 
 
 OPERATIONS = [define_operation("page.table", describe_table), define_operation("page.read", read_file)]

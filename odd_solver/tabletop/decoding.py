@@ -1,16 +1,14 @@
-"""From JSON text to typed values, with errors that name the field."""
+"""From plain data, as JSON and TOML hold it, to typed values, with errors that name the field."""
 
-import json
-import math
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
-from typing import Any, NoReturn, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import msgspec
 from msgspec import inspect
 
-from odd_solver.tabletop.errors import BadJson, BadRequest, OddSolverError, TooLarge
+from odd_solver.tabletop.errors import BadRequest, OddSolverError, TooLarge
 from odd_solver.tabletop.names import escape_controls, quote, suggest_names
 
 T = TypeVar("T")
@@ -18,46 +16,6 @@ T = TypeVar("T")
 
 class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, repr_omit_defaults=True):
     """The base of every value: immutable, hashable, picklable, and strict when read from JSON."""
-
-
-def _refuse_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields = dict(pairs)
-    if len(fields) < len(pairs):
-        seen: set[str] = set()
-        for key, _ in pairs:
-            if key in seen:
-                raise BadJson(f"the key {quote(key)} is given twice")
-            seen.add(key)
-    return fields
-
-
-def _refuse_number(text: str) -> NoReturn:
-    raise BadJson(f"{quote(text)} is not a number that JSON can hold")
-
-
-def _parse_finite_float(text: str) -> float:
-    number = float(text)
-    return number if math.isfinite(number) else _refuse_number(text)
-
-
-_DECODER = json.JSONDecoder(
-    object_pairs_hook=_refuse_repeated_keys, parse_constant=_refuse_number, parse_float=_parse_finite_float
-)
-
-
-def parse_json(text: str) -> Any:
-    """The JSON value in `text`. A repeated key is an error, since one of its values would be lost."""
-    try:
-        return _DECODER.decode(text)
-    except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}" if error.lineno > 1 else f"column {error.colno}"
-        raise BadJson(f"not valid JSON: {error.msg.removesuffix(' at')} at {place}") from None
-    except RecursionError:
-        raise BadJson("not valid JSON: nested too deeply") from None
-    except OddSolverError:
-        raise
-    except ValueError:
-        raise BadJson("not valid JSON: a number has too many digits") from None
 
 
 def check_count(field: str, count: int, limit: int, things: str) -> None:

@@ -1,4 +1,4 @@
-"""The errors that bad input raises. Each has a stable `code`, which JSON replies carry."""
+"""The errors that bad input raises, and our one warning. Each error has a stable `code`, which JSON replies carry."""
 
 from collections.abc import Sequence
 from typing import ClassVar, NamedTuple
@@ -118,3 +118,7 @@ class Unsupported(OddSolverError):
     """A fair question that this engine or this installation cannot answer."""
 
     code = "unsupported"
+
+
+class Notice(UserWarning):
+    """Something that the user should know about a file that was read or written all the same."""

@@ -61,12 +61,14 @@ class Advice(Value, Generic[A], frozen=True, omit_defaults=False):
 class Game(Generic[S, A]):
     """What saves and the JSON service need to know of a game.
 
-    `version` numbers the stored form of states and actions. `migrations[n]` turns a save of version `n`, as plain
-    JSON data, into one of version `n + 1`.
+    `version` numbers the form of its saves. `migrations[n]` turns a save of version `n`, as plain JSON data, into one
+    of version `n + 1`. A version that only adds optional fields needs none. `fit_to_cards` may mend a saved state that
+    the correction of a card has made impossible.
     """
 
     name: str
     state_type: type[S]
     action_type: Any
-    version: int = 1
+    version: int = 2
     migrations: Mapping[int, Callable[[dict[str, Any]], dict[str, Any]]] = field(default_factory=dict, compare=False)
+    fit_to_cards: Callable[[S], S] | None = field(default=None, compare=False)

@@ -1,7 +1,7 @@
 """One game in progress: where it started, all that has happened since, and where its dice come from."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Generic, Self
 
 from odd_solver.tabletop.errors import IllegalStep
@@ -11,12 +11,16 @@ from odd_solver.tabletop.seeds import make_rng
 
 @dataclass(frozen=True)
 class Match(Generic[S, A]):
-    """A game with its log. With a `seed`, chance steps play themselves; without, the caller supplies them."""
+    """A game with its log. With a `seed`, chance steps play themselves; without, the caller supplies them.
+
+    `notes` are sentences for the player about a match from a save, if that could not be opened whole.
+    """
 
     start: S
     log: tuple[A, ...]
     state: S
     seed: int | None = None
+    notes: tuple[str, ...] = field(default=(), compare=False, repr=False)
 
     @classmethod
     def begin(cls, start: S, seed: int | None = None) -> Self:
@@ -39,6 +43,10 @@ class Match(Generic[S, A]):
     def play(self, action: A) -> Self:
         """The match after an action and, with a seed, the chance steps that follow it."""
         return replace(self, log=(*self.log, action), state=self.state.apply(action))._play_chance_steps()
+
+    def reseed(self, seed: int | None) -> Self:
+        """The same game, with its dice and cards drawn from this seed from now on, or with None from a real table."""
+        return replace(self, seed=seed)._play_chance_steps()
 
     def undo(self, seats: Iterable[int] | None = None) -> Self:
         """The match before the last entry by one of `seats`: by default, anything that the seed did not play."""

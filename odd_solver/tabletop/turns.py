@@ -39,8 +39,11 @@ class ApplyRequest(Value, Generic[S, A], frozen=True):
 
 
 class SaveRequest(Value, Generic[S, A], frozen=True):
+    """A `seed` records that the program deals this game. Without one it is played at a real table."""
+
     start: S
     log: list[A]
+    seed: int | None = None
 
 
 class Saved(Reply, frozen=True):
@@ -49,6 +52,14 @@ class Saved(Reply, frozen=True):
 
 class LoadRequest(Value, frozen=True):
     save: dict[str, Any]
+
+
+class Loaded(Turn[S, A], Generic[S, A], frozen=True):
+    """`played` is the log from `start`. If that is less than the save's own log, the `notes` say why."""
+
+    start: S
+    seed: int | None
+    notes: list[str]
 
 
 def make_turn_reply(match: Match[S, A]) -> Turn[S, A]:
@@ -80,11 +91,13 @@ def define_turn_operations(prefix: str, game: Game[S, A]) -> list[Operation]:
 
     def save(request: SaveRequest[S, A], limit: Limit) -> Saved:
         """Make a versioned save from a first state and all that was played since."""
-        return Saved(to_data(game, Match[S, A].replay(request.start, request.log)))
+        return Saved(to_data(game, Match[S, A].replay(request.start, request.log, request.seed)))
 
-    def load(request: LoadRequest, limit: Limit) -> Turn[S, A]:
+    def load(request: LoadRequest, limit: Limit) -> Loaded[S, A]:
         """Open a save of any version."""
-        return make_turn_reply(from_data(game, request.save))
+        match = from_data(game, request.save)
+        now = make_turn_reply(match)
+        return Loaded(now.state, now.to_move, now.actions, now.played, match.start, match.seed, list(match.notes))
 
     def specialize(generic: Any, *arguments: Any) -> Any:
         return generic[arguments]
@@ -96,5 +109,5 @@ def define_turn_operations(prefix: str, game: Game[S, A]) -> list[Operation]:
         ),
         define_operation(f"{prefix}.apply", apply, specialize(ApplyRequest, *both), specialize(Turn, *both)),
         define_operation(f"{prefix}.save", save, specialize(SaveRequest, *both)),
-        define_operation(f"{prefix}.load", load, reply_type=specialize(Turn, *both)),
+        define_operation(f"{prefix}.load", load, reply_type=specialize(Loaded, *both)),
     ]

@@ -1,8 +1,9 @@
 """Options and output that the commands of all three games share."""
 
+import signal
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -55,7 +56,16 @@ def show_progress(label: str) -> Iterator[Callable[[int, int], None] | None]:
 @contextmanager
 def make_runner(workers: int | None, scheduler: str | None, checkpoint: Path | None) -> Iterator["Runner"]:
     """Make the `Runner` that the options of a `simulate` command describe, with a progress bar."""
+    import logging
+
     from odd_solver.tabletop.simulation import Runner
 
-    with show_progress("Playing") as progress:
+    with ExitStack() as stack:
+        # SIGTERM then ends the run as Ctrl-C does, which stops the workers and removes the checkpoint's lock file.
+        earlier = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+        stack.callback(signal.signal, signal.SIGTERM, earlier)
+        if scheduler:  # Dask logs tracebacks about a lost connection, which the runner reports in one line.
+            logging.disable(logging.ERROR)
+            stack.callback(logging.disable, logging.NOTSET)
+        progress = stack.enter_context(show_progress("Playing"))
         yield Runner(workers=workers, scheduler=scheduler, checkpoint=checkpoint, progress=progress)

@@ -14,7 +14,9 @@ from odd_solver.tabletop.game import CHANCE, OVER, A, Advice, Game, Policy, S
 from odd_solver.tabletop.match import Match
 from odd_solver.tabletop.names import escape_controls, normalize_name, quote
 from odd_solver.tabletop.seeds import make_rng
+from odd_solver.terminal.autosave import Autosave
 from odd_solver.terminal.common import make_console
+from odd_solver.terminal.shell import parse_file_name
 
 _COMMANDS = "h hint, u undo, save [FILE], q quit"
 
@@ -55,8 +57,19 @@ class Screen(ABC, Generic[S, A]):
         return f"{advice.value:.2f}"
 
 
+def resume_match(game: Game[S, A], path: Path, *, seed: int | None = None, table: bool = False) -> Match[S, A]:
+    """Load a saved match. Its dice and cards come from where they did, unless `seed` or `table` switches that."""
+    if table and seed is not None:
+        raise BadRequest("give --seed or --table, not both: they are two sources of the same dice")
+    match = saves.load(game, path)
+    return match.reseed(seed if table or seed is not None else match.seed)
+
+
 class TerminalGame(Generic[S, A]):
-    """Plays a match with people at the keyboard. Given a `path`, it saves there before each question."""
+    """Plays a match with people at the keyboard. Given a `path`, it saves there before each question.
+
+    `resumed` is the file from which the match was loaded. No other file that holds something else is replaced.
+    """
 
     def __init__(
         self,
@@ -65,22 +78,25 @@ class TerminalGame(Generic[S, A]):
         screen: Screen[S, A],
         bots: Mapping[int, Policy[S, A]] | None = None,
         path: Path | None = None,
+        resumed: Path | None = None,
     ) -> None:
         self.game, self.match, self.screen, self.bots, self.path = game, match, screen, bots or {}, path
         self._out = make_console()
+        self._autosave = Autosave(game, resumed)
+        self._saved: Match[S, A] | None = None
 
     def run(self) -> Match[S, A]:
         """Play until the game ends or the person quits."""
+        if self.path and self.match.state.to_move != OVER:
+            self._save(self.path)  # A file that cannot be written is refused before any move is made.
         while (seat := self.match.state.to_move) != OVER:
             if seat in self.bots:
                 rng = make_rng(self.match.seed or 0, "bot", len(self.match.log))
                 self._play(self.bots[seat](self.match.state, rng))
             elif not self._ask():
-                self._out.print(
-                    f"Saved in {escape_controls(str(self.path))}." if self.path else "The game was not saved."
-                )
+                self._report_save()
                 return self.match
-        self._save(self.path)
+        self._try_to_save()
         self._out.print(self.screen.draw(self.match.state))
         return self.match
 
@@ -92,19 +108,35 @@ class TerminalGame(Generic[S, A]):
                 self._out.print(Text(f"  {escape_controls(line)}", style="dim"))
             state = state.apply(played)
 
-    def _save(self, path: Path | None) -> None:
-        if path:
-            saves.save(self.game, self.match, path)
-            self.path = path
+    def _save(self, path: Path) -> None:
+        self._autosave.write(self.match, path)
+        self.path, self._saved = path, self.match
+
+    def _try_to_save(self) -> bool:
+        """Bring the file up to date, if there is one. If that fails, say so and return False: the game goes on."""
+        try:
+            if self.path and self._saved is not self.match:
+                self._save(self.path)
+        except OddSolverError as error:
+            self._out.print(Text(escape_controls(f"Not saved: {error}. To keep the game, type: save FILE"), "red"))
+            return False
+        return True
+
+    def _report_save(self) -> None:
+        if self._saved is self.match:
+            self._out.print(f"Saved in {escape_controls(str(self.path))}.", soft_wrap=True)
+        else:
+            self._out.print("The last moves were not saved." if self._saved else "The game was not saved.")
 
     def _ask(self) -> bool:
         """Prompt until the player makes or undoes a move. Return False if she quits."""
-        self._save(self.path)
+        self._try_to_save()
         asked, state = self.match, self.match.state
         menu = self.screen.list_menu(state)
         self._out.print(self.screen.draw(state))
         for number, action in enumerate(menu, 1):
             self._out.print(Text.assemble((f"{number:>3} ", "bold"), escape_controls(state.describe(action))))
+        warned = False
         while self.match is asked:
             try:
                 text = input(f"{self.screen.format_prompt(state)} ({_COMMANDS}) > ").strip()
@@ -115,7 +147,11 @@ class TerminalGame(Generic[S, A]):
                 self._out.print(Text("That was not UTF-8 text.", style="red"))
                 continue
             if text.lower() in ("q", "quit"):
-                return False
+                if warned or self._try_to_save():
+                    return False
+                self._out.print("To quit all the same, type q again.")
+                warned = True
+                continue
             try:
                 self._run_command(text, menu)
             except OddSolverError as error:
@@ -131,10 +167,10 @@ class TerminalGame(Generic[S, A]):
             seats = {state.to_move for state, _ in self.match.history()} - set(self.bots)
             self.match = self.match.undo(seats if self.match.seed is None else seats - {CHANCE})
         elif word.lower() == "save":
-            if not rest and not self.path:
+            if not (path := parse_file_name(rest) if rest else self.path):
                 raise BadRequest("name a file, as in: save game.json")
-            self._save(Path(rest.strip()) if rest else self.path)
-            self._out.print(f"Saved in {escape_controls(str(self.path))}.")
+            self._save(path)
+            self._report_save()
         elif text in numbers:
             self._play(numbers[text])
         elif text:

@@ -156,7 +156,7 @@ def test_a_save_of_version_1_loads_and_plays_on():
 )
 def test_a_spoiled_save_is_refused_and_left_alone(tmp_path, spoil, message):
     path = tmp_path / "game.json"
-    path.write_text(spoiled := spoil(SAVE_V1.read_text()))
+    path.write_text(spoiled := spoil(json.dumps(saves.to_data(GAME, game.load(SAVE_V1)))))
     with pytest.raises(BadFile, match=message):
         game.load(path)
     with pytest.raises(BadFile, match="left as it is"):

@@ -27,7 +27,9 @@ def test_the_checkpoint_resumes(run, tmp_path, games_kept):
     ran = run("simulate --policy greedy --games 12 --seed 5 --workers 1 --checkpoint run.jsonl --json")
     assert ran.status == 0, ran.err
     assert (json.loads(ran.out)["games"], json.loads(ran.out)["wins"]) == (12, 1)
-    assert (tmp_path / "run.jsonl").read_text().splitlines(keepends=True) == released
+    assert json.loads(ran.out)["notes"] == []
+    _, *lines = map(json.loads, (tmp_path / "run.jsonl").read_bytes().splitlines())
+    assert lines == [{"game": game, "result": json.loads(line)} for game, line in enumerate(released[1:])]
 
 
 def test_a_card_file_gives_the_same_answers():

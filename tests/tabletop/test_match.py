@@ -86,7 +86,7 @@ def test_a_save_loads_as_editors_leave_it(match, tmp_path, encoding):
     ("spoil", "message"),
     [
         (lambda text: text[:-30], "not valid JSON"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "upgrade"),
+        (lambda text: text.replace('"version": 2', '"version": 3'), "upgrade"),
         (lambda text: text.replace('"toy"', '"chess"'), "a save of 'chess'"),
         (lambda text: text.replace('"total": ', '"total": 1'), "does not lead to"),
         (lambda text: text.replace("true", "false"), "action 2 of the log"),
@@ -105,7 +105,7 @@ def test_a_spoilt_save_is_refused_and_never_overwritten(match, tmp_path, spoil, 
 
 
 def test_an_old_save_goes_through_the_migrations(match):
-    newer = replace(TOY, version=2, migrations={1: lambda data: data | {"seed": 7}})
+    newer = replace(TOY, version=3, migrations={2: lambda data: data | {"seed": 7}})
     assert saves.from_data(newer, saves.to_data(TOY, match)).seed == 7
 
 
@@ -119,4 +119,36 @@ def test_the_json_operations_play_save_and_load():
     assert ask("toy.apply", state={}, action=again).to_move == "chance"
     assert len(ask("toy.apply", state={}, action=again, seed=1).played) == 2
     save = ask("toy.save", start={}, log=[again, {"type": "Face", "pips": 3}]).save
-    assert ask("toy.load", save=save).state == Toy(3)
+    loaded = ask("toy.load", save=save)
+    assert (loaded.start, loaded.state, loaded.seed, loaded.notes) == (Toy(), Toy(3), None, [])
+    assert ask("toy.load", save=ask("toy.save", start={}, log=[], seed=4).save).seed == 4
+
+
+def save_long_game(*faces):
+    match = Match.begin(Toy(-100))
+    for pips in faces:
+        match = match.play(Move(True)).play(Face(pips))
+    return match, saves.to_data(TOY, match)
+
+
+def test_after_a_correction_of_the_rules_the_part_of_the_log_that_still_replays_is_kept(monkeypatch):
+    match, save = save_long_game(6, *[1] * 29)
+    apply = Toy.apply
+    monkeypatch.setattr(Toy, "apply", lambda state, action: apply(state, Face(5) if action == Face(6) else action))
+    opened = saves.from_data(TOY, save)
+    assert (opened.state, opened.log) == (match.state, match.log[-48:])
+    assert "only its last 48 actions" in opened.notes[0]
+
+
+def test_a_state_that_the_rules_now_forbid_falls_back_to_the_last_legal_one(monkeypatch):
+    match, save = save_long_game(6, *[1] * 28, 6)
+    apply = Toy.apply
+
+    def refuse(condition):
+        if condition:
+            raise IllegalStep("a die has no 6")
+
+    monkeypatch.setattr(Toy, "apply", lambda state, action: refuse(action == Face(6)) or apply(state, action))
+    monkeypatch.setattr(Toy, "validate", lambda state: refuse(state == match.state))
+    opened = saves.from_data(TOY, save)
+    assert opened.state == Toy(match.state.total - 6, CHANCE) and "take back its last 1 action." in opened.notes[0]

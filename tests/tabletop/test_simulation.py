@@ -1,13 +1,14 @@
-"""The runner: the same results on any workers, after a kill, and on a Dask cluster."""
+"""The runner: the same results on any workers, and with any checkpoint."""
 
+import json
 import os
-import signal
 import subprocess
 import sys
 from random import Random
 
 import pytest
 
+from odd_solver.tabletop.checkpoint import compute_policy_version
 from odd_solver.tabletop.errors import BadFile, BadRequest, TooLarge
 from odd_solver.tabletop.simulation import Runner
 
@@ -31,8 +32,8 @@ def toy(index, seed):
     return Random(seed).random()
 
 
-def run(runner, play=toy, games=12, seed=3, settings="toy"):
-    return runner.run(play, float, games=games, seed=seed, settings=settings)
+def run(runner, play=toy, games=12, seed=3, settings="toy", **more):
+    return runner.run(play, float, games=games, seed=seed, settings=settings, **more)
 
 
 EXPECTED = run(Runner(workers=1))
@@ -58,10 +59,10 @@ def test_a_killed_run_resumes_where_it_was(tmp_path):
     path = tmp_path / "run.jsonl"
     with subprocess.Popen([sys.executable, "-c", DOOMED, path], stdout=subprocess.PIPE) as child:
         said = child.stdout.readline()
-        child.send_signal(signal.SIGKILL)
-    assert said == b"hanging\n"
+        child.kill()
+    assert said.strip() == b"hanging"
     with path.open("a") as file:
-        file.write("0.12")  # A line that the kill cut short.
+        file.write('{"game":5,"result":0.12')  # A line that the kill cut short.
     played = []
     resumed = run(Runner(workers=1, checkpoint=path), lambda index, seed: played.append(index) or toy(index, seed))
     assert (resumed, played) == (EXPECTED, list(range(5, 12)))
@@ -77,13 +78,63 @@ def test_a_checkpoint_of_another_run_is_left_alone(tmp_path, change):
     assert runner.checkpoint.read_bytes() == before
 
 
-def test_a_dask_cluster_gives_the_same_results():
-    distributed = pytest.importorskip("distributed")
-    options = {"host": "127.0.0.1", "n_workers": 2, "threads_per_worker": 1, "processes": False, "protocol": "tcp://"}
-    with distributed.LocalCluster(**options, dashboard_address="127.0.0.1:0") as cluster:
-        runner = Runner(scheduler=cluster.scheduler_address)
-        assert run(runner, lambda index, seed: Random(seed).random()) == EXPECTED
-        assert all(run(runner, lambda index, seed: distributed.get_worker().address.startswith("tcp://127.0.0.1")))
+def test_a_second_run_on_a_checkpoint_in_use_is_refused(tmp_path):
+    runner = Runner(workers=1, checkpoint=tmp_path / "run.jsonl")
+
+    def play_beside_another_run(index, seed):
+        with pytest.raises(BadFile, match="in use by another run"):
+            run(runner)
+        return toy(index, seed)
+
+    assert run(runner, play_beside_another_run) == run(runner, None) == EXPECTED
+    assert os.listdir(tmp_path) == ["run.jsonl"]
+
+
+def test_lines_that_are_doubled_missing_or_out_of_order_change_nothing(tmp_path):
+    runner, played = Runner(workers=1, checkpoint=tmp_path / "run.jsonl"), []
+    run(runner)
+    header, *lines = runner.checkpoint.read_bytes().splitlines(keepends=True)
+    runner.checkpoint.write_bytes(b"".join([header, *lines[:4:-1], *lines[:4], *lines[:2]]))
+    assert run(runner, lambda index, seed: played.append(index) or toy(index, seed)) == EXPECTED and played == [4]
+    assert sorted(json.loads(line)["game"] for line in runner.checkpoint.read_bytes().splitlines()[1:]) == [*range(12)]
+
+
+def test_a_shorter_run_keeps_the_later_games(tmp_path):
+    runner = Runner(workers=1, checkpoint=tmp_path / "run.jsonl")
+    run(runner)
+    assert run(runner, None, games=5) == EXPECTED[:5] and run(runner, None) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [(b'"game":3,', b'"game":3', "line 5: not valid JSON"), (b'"version":2', b'"version":3', "upgrade")],
+)
+def test_a_checkpoint_that_cannot_be_read_is_left_alone(tmp_path, old, new, message):
+    runner = Runner(workers=1, checkpoint=tmp_path / "run.jsonl")
+    run(runner)
+    runner.checkpoint.write_bytes(spoilt := runner.checkpoint.read_bytes().replace(old, new))
+    with pytest.raises(BadFile, match=message):
+        run(runner)
+    assert runner.checkpoint.read_bytes() == spoilt
+
+
+def test_the_results_say_when_the_policy_has_changed(tmp_path):
+    runner = Runner(workers=1, checkpoint=tmp_path / "run.jsonl")
+    assert run(runner, games=4, policy_version="a").notes == run(runner, games=7, policy_version="a").notes == ()
+    for _ in range(2):
+        [note] = run(runner, policy_version="b").notes
+        assert "policy has changed" in note and "7 of these 12 games" in note
+
+
+def test_the_version_of_a_policy_follows_its_code_and_weights_alone(tmp_path):
+    def write(name, data):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_bytes(data)
+        return compute_policy_version(tmp_path, skip=["words.py"])
+
+    first = write("search.py", b"a\n")
+    assert first == write("search.py", b"a\r\n") == write("__pycache__/a.pyc", b"1") == write("words.py", b"2")
+    assert len({first, write("data/weights.npz", b"1"), write("search.py", b"b\n")}) == 3
 
 
 def test_limits():

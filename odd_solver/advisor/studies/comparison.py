@@ -102,7 +102,8 @@ def compare(
     gained, lost = count_changed_games(*records)
     summaries = summarize(series[0], records[0]), summarize(series[1], records[1])
     interval = paired_interval(gained, lost, games)
-    return Comparison((names[0], names[1]), *summaries, lost, gained, (gained - lost) / games, interval)
+    difference = (gained - lost) / games
+    return Comparison((names[0], names[1]), *summaries, lost, gained, difference, interval, notes=records.notes)
 
 
 def count_changed_games(first: Sequence[GameRecord], second: Sequence[GameRecord]) -> tuple[int, int]:

@@ -81,12 +81,14 @@ def grid(
         Series(player, [start], derive_seed(seed, *(member.hero for member in start.heroes), start.dungeon))
         for start in starts
     ]
-    cells = list(map(summarize, series, play_series("grid", series, games, configure_runner(runner, workers))))
+    records = play_series("grid", series, games, configure_runner(runner, workers))
+    cells = list(map(summarize, series, records))
     width = len({start.dungeon for start in starts})
     return Grid(
         _number_repeats([name_party(start) for start in starts[::width]]),
         tuple(start.dungeon_card.name for start in starts[:width]),
         tuple(tuple(cells[first : first + width]) for first in range(0, len(cells), width)),
+        notes=records.notes,
     )
 
 

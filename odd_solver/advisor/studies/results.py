@@ -18,8 +18,14 @@ _NOT_READ_AS_TEXT = re.compile(
 )
 
 
-class Result(Value, frozen=True, omit_defaults=False):
-    """The result of a study. It prints as a table, and draws itself in a notebook."""
+class Result(Value, frozen=True, omit_defaults=False, kw_only=True):
+    """The result of a study. It prints as a table, and draws itself in a notebook.
+
+    Attributes:
+        notes: Sentences that qualify the figures, such as that the policy has changed since the checkpoint began.
+    """
+
+    notes: tuple[str, ...] = ()
 
     def to_rows(self) -> list[Row]:
         """The result as a list of dicts with the same keys, as `pandas.DataFrame` takes it."""

@@ -1,11 +1,12 @@
 """Running several series of games as one job, with one progress count and one checkpoint."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from hashlib import blake2b
 from numbers import Integral
+from pathlib import Path
 from pickle import PicklingError
 from typing import NamedTuple
 
@@ -17,11 +18,12 @@ from odd_solver.game import GAME, State
 from odd_solver.game.setup import Fields, Heroes
 from odd_solver.rules.card_file import Cards
 from odd_solver.rules.catalog import get_catalog
+from odd_solver.tabletop.checkpoint import compute_policy_version
 from odd_solver.tabletop.decoding import check_count, convert
 from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.names import quote
 from odd_solver.tabletop.seeds import derive_seed
-from odd_solver.tabletop.simulation import MAX_GAMES, Runner
+from odd_solver.tabletop.simulation import MAX_GAMES, Results, Runner
 
 RECORD_VERSION = 1
 """The version of `GameRecord` as a checkpoint stores it."""
@@ -51,22 +53,42 @@ def check_positive(field: str, count: object) -> int:
     return int(count)
 
 
-def play_series(study: str, series: Sequence[Series], games: int, runner: Runner) -> list[list[GameRecord]]:
+def play_series(study: str, series: Sequence[Series], games: int, runner: Runner) -> Results[list[GameRecord]]:
     """The records of `games` games of each series.
 
-    The first game of every series is played before any second one, so a checkpoint can later be run on to more games.
+    The first game of every series is begun before any second one, so a checkpoint can later be run on to more games.
     """
     total = check_positive("games", games) * len(series)
     check_count("games", total, MAX_GAMES, "games in all")
-    settings: dict[str, object] = {"game": GAME.name, "study": study, "record_version": RECORD_VERSION}
-    if runner.checkpoint is not None:
-        settings["policies"] = _identify_players(series)
-        starts = msgspec.json.encode([(each.starts, str(each.seed)) for each in series])
-        settings["starts"] = blake2b(starts, digest_size=16).hexdigest()
-    play = partial(_play_numbered_game, series)
+    play, settings = partial(_play_numbered_game, series), partial(_describe_study, study, series)
+    version = find_policy_version(each.player for each in series)
     with _explain_pickling_error():
-        records = runner.run(play, GameRecord, games=total, seed=series[0].seed, settings=settings)
-    return [records[first :: len(series)] for first in range(len(series))]
+        records = runner.run(
+            play, GameRecord, games=total, seed=series[0].seed, settings=settings, policy_version=version
+        )
+    return Results((records[first :: len(series)] for first in range(len(series))), records.notes)
+
+
+def find_policy_version(players: Iterable[Player]) -> str:
+    """The version of the advisor, if it plays, for a checkpoint to record.
+
+    `greedy` and `random` always play as they were released. A changed policy of the caller's makes it another study.
+    """
+    if all(player.own or player.name in ("greedy", "random") for player in players):
+        return ""
+    return compute_policy_version(Path(__file__).parents[1], skip=("studies", "fitting", "display", "display.py"))
+
+
+def _describe_study(study: str, series: Sequence[Series]) -> dict[str, object]:
+    """What tells this study's checkpoint from that of another."""
+    starts = msgspec.json.encode([(each.starts, str(each.seed)) for each in series])
+    return {
+        "game": GAME.name,
+        "study": study,
+        "record_version": RECORD_VERSION,
+        "policies": _identify_players(series),
+        "starts": blake2b(starts, digest_size=16).hexdigest(),
+    }
 
 
 def _identify_players(series: Sequence[Series]) -> list[str]:

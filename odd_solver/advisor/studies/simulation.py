@@ -12,13 +12,13 @@ from msgspec import structs
 from odd_solver.advisor.studies.players import AnyPolicy, Player, make_player
 from odd_solver.advisor.studies.records import GameRecord
 from odd_solver.advisor.studies.results import Result, Row
-from odd_solver.advisor.studies.running import Series, configure_runner, play_series
+from odd_solver.advisor.studies.running import Series, configure_runner, find_policy_version, play_series
 from odd_solver.game import GAME, State, new_game
 from odd_solver.game.setup import Fields, Heroes
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.errors import BadFile
 from odd_solver.tabletop.seeds import derive_seed
-from odd_solver.tabletop.simulation import Runner
+from odd_solver.tabletop.simulation import Results, Runner
 from odd_solver.tabletop.statistics import wilson_interval
 
 
@@ -95,15 +95,15 @@ def simulate(
     series = Series(make_player(policy), [new_game(heroes, dungeon, **fields)], seed)
     runner = configure_runner(runner, workers)
     try:
-        [records] = play_series("simulate", [series], games, runner)
+        played = play_series("simulate", [series], games, runner)
     except BadFile as refusal:
         if series.player.own is not None:
             raise
         try:
-            records = _resume_first_format(series, games, runner)
+            played = _resume_first_format(series, games, runner)
         except BadFile:
             raise refusal from None
-    return summarize(series, records)
+    return structs.replace(summarize(series, played[0]), notes=played.notes)
 
 
 def summarize(series: Series, records: Sequence[GameRecord]) -> Summary:
@@ -131,13 +131,16 @@ class _FirstFormatRecord(Value, frozen=True):
     level: int
 
 
-def _resume_first_format(series: Series, games: int, runner: Runner) -> list[GameRecord]:
-    """Carry on a checkpoint of version 0.1.0 in its own format. Raises `BadFile` if the file is not of this run."""
+def _resume_first_format(series: Series, games: int, runner: Runner) -> Results[list[GameRecord]]:
+    """Carry on a checkpoint of version 0.1.0 with its short records. Raises `BadFile` if it is of another run."""
     player, [start], seed = series
     settings = {"game": GAME.name, "policy": player.name, "start": msgspec.to_builtins(start)}
-    play = partial(_play_in_first_format, player, start)
-    found = runner.run(play, _FirstFormatRecord, games=games, seed=seed, settings=settings)
-    return [GameRecord(derive_seed(seed, "game", index), each.ending, each.level) for index, each in enumerate(found)]
+    play, version = partial(_play_in_first_format, player, start), find_policy_version([player])
+    found = runner.run(play, _FirstFormatRecord, games=games, seed=seed, settings=settings, policy_version=version)
+    records = [
+        GameRecord(derive_seed(seed, "game", index), each.ending, each.level) for index, each in enumerate(found)
+    ]
+    return Results([records], found.notes)
 
 
 def _play_in_first_format(player: Player, start: State, index: int, seed: int) -> _FirstFormatRecord:

@@ -156,7 +156,8 @@ def tier_list(
         reasons = [f"{name}: {reason}" for name, reason in left_out.items()]
         raise BadRequest("; ".join(["there is nothing to rank", *reasons[:3]]), field="only")
     games = check_positive("games", games) + -games % len(starts)
-    baseline, *records = play_series("tier-list", series, games, configure_runner(runner, workers))
+    played = play_series("tier-list", series, games, configure_runner(runner, workers))
+    baseline, *records = played
     ordered = sorted(zip(additions, records, strict=True), key=lambda pair: -_compute_win_rate(pair[1]))
     ranks = assign_ranks([own for _, own in ordered])
     return TierList(
@@ -167,6 +168,7 @@ def tier_list(
         _compute_win_rate(baseline),
         tuple(_build_entry(rank, *pair, baseline) for rank, pair in zip(ranks, ordered, strict=True)),
         left_out,
+        notes=played.notes,
     )
 
 

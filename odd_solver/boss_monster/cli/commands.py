@@ -55,12 +55,10 @@ def play(
     from odd_solver.boss_monster.cli.play import assign_seats, resume_match, run_match, start_match
 
     if resume is None:
-        match = start_match(players, boss or (), variants or (), seed, table, save)
+        match = start_match(players, boss or (), variants or (), seed, table)
     else:
-        match = resume_match(
-            resume, save, new_game_options=[players, boss or None, variants or None, seed, table or None]
-        )
-    run_match(assign_seats(match, people, bot), save or resume)
+        match = resume_match(resume, [players, boss or None, variants or None], seed, table)
+    run_match(assign_seats(match, people, bot), save, resume)
 
 
 @app.command()
@@ -89,4 +87,4 @@ def simulate(
     else:
         from odd_solver.boss_monster.cli.advice_text import draw_summary
 
-        common.make_console().print(draw_summary(summary))
+        common.make_console().print(draw_summary(summary), *summary.notes, sep="\n")

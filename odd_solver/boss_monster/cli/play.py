@@ -16,11 +16,11 @@ from odd_solver.boss_monster.rules.actions import MIN_PLAYERS
 from odd_solver.boss_monster.rules.cards import NAMES, SPELLS
 from odd_solver.boss_monster.rules.refusals import make_refusal
 from odd_solver.boss_monster.simulation import BOTS
-from odd_solver.tabletop import saves
-from odd_solver.tabletop.errors import BadFile, BadRequest
+from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.game import CHANCE, Advice
 from odd_solver.tabletop.match import Match
 from odd_solver.tabletop.names import quote, resolve_name, slugify
+from odd_solver.terminal import game_loop
 from odd_solver.terminal.common import make_console
 from odd_solver.terminal.game_loop import Screen, TerminalGame
 
@@ -160,28 +160,19 @@ def start_match(
     variants: Sequence[str],
     seed: int | None,
     table: bool,
-    path: Path | None,
 ) -> Match[State, Action]:
     """Start a match, whose cards come from a seed or from a real table."""
     if table and seed is not None:
         raise BadRequest("the cards come from --seed or from --table, not from both")
-    _require_new(path)
     start = new_game(MIN_PLAYERS if players is None else players, bosses=bosses, variants=variants)
     return Match.begin(start, secrets.randbelow(_SEED_RANGE) if seed is None and not table else seed)
 
 
-def resume_match(path: Path, copy: Path | None, new_game_options: Sequence[object]) -> Match[State, Action]:
-    """Load a saved match. `copy` is the file to save it to from now on, and no option for a new game may be set."""
+def resume_match(path: Path, new_game_options: Sequence[object], seed: int | None, table: bool) -> Match[State, Action]:
+    """Load a saved match. No option for a new game may be set."""
     if any(option is not None for option in new_game_options):
-        raise BadRequest("a saved game has its own --players, --boss, --variant, --seed and --table")
-    if copy != path:
-        _require_new(copy)
-    return saves.load(GAME, path)
-
-
-def _require_new(path: Path | None) -> None:
-    if path and path.is_file() and path.stat().st_size:
-        raise BadFile(f"{path} exists; go on with it by --resume, or save under another name")
+        raise BadRequest("a saved game has its own --players, --boss and --variant")
+    return game_loop.resume_match(GAME, path, seed=seed, table=table)
 
 
 def assign_seats(match: Match[State, Action], people: int | None, bot: str | None) -> Match[State, Action]:
@@ -205,7 +196,7 @@ def assign_seats(match: Match[State, Action], people: int | None, bot: str | Non
     return Match.replay(replace(match.start, seats=tuple(seats)), match.log, match.seed)
 
 
-def run_match(match: Match[State, Action], path: Path | None) -> None:
+def run_match(match: Match[State, Action], save: Path | None, resume: Path | None) -> None:
     """Play a match whose seats are assigned, until it ends or the people quit."""
     seats, real_table = match.state.seats, match.seed is None
     make_console().print(
@@ -214,4 +205,4 @@ def run_match(match: Match[State, Action], path: Path | None) -> None:
     make_console().print("Rooms show their damage, then treasure: C cleric, F fighter, M mage, T thief.")
     bots = {seat: BOTS[who] for seat, who in enumerate(seats) if who != "person"}
     people = [seat for seat in range(len(seats)) if seat not in bots]
-    TerminalGame(GAME, match, BossMonsterScreen(people, real_table), bots, path).run()
+    TerminalGame(GAME, match, BossMonsterScreen(people, real_table), bots, save or resume, resume).run()

@@ -77,8 +77,8 @@ def play(
 
     named_seats = _split_list(seats)
     if resume:
-        setup = {"players": players, "heroes": heroes, "seed": seed, "expert": expert or None, "table": table or None}
-        match = session.resume_match(resume, [name for name, value in setup.items() if value is not None])
+        setup = {"players": players, "heroes": heroes, "expert": expert or None}
+        match = session.resume_match(resume, [name for name, value in setup.items() if value is not None], seed, table)
     else:
         count = len(named_seats) if players is None and named_seats and heroes is None else players
         match = session.start_match(_split_list(heroes), count, expert, seed, table)
@@ -127,6 +127,8 @@ def simulate(
     print(f"{summary.finished} ended by the rules, {summary.capped} at the turn cap")
     for title, scores in (("bot", summary.bots), ("hero", summary.heroes)):
         print(f"\n{title:<10} games    wins  95% interval  points", *map(_format_score, scores), sep="\n")
+    for note in summary.notes:
+        print(f"\n{note}")
 
 
 def _format_score(score: "Score") -> str:

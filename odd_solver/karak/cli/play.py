@@ -20,10 +20,10 @@ from odd_solver.karak.rules.table import Controller
 from odd_solver.karak.rules.turn import Phase
 from odd_solver.karak.rules.wording import describe_consequences
 from odd_solver.karak.state import choose_heroes
-from odd_solver.tabletop import saves
-from odd_solver.tabletop.errors import BadFile, BadRequest
+from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.game import Advice
 from odd_solver.tabletop.match import Match
+from odd_solver.terminal import game_loop
 from odd_solver.terminal.common import make_console
 from odd_solver.terminal.game_loop import Screen, TerminalGame
 
@@ -93,11 +93,11 @@ def start_match(
     return Match.begin(new_game(choose_heroes(heroes, players), expert=expert, seed=seed or 0), seed)
 
 
-def resume_match(path: Path, setup_options: Sequence[str]) -> Match[State, Action]:
+def resume_match(path: Path, setup_options: Sequence[str], seed: int | None, table: bool) -> Match[State, Action]:
     """Load a saved match. `setup_options` names the given options that only suit a new game, and must be empty."""
     if setup_options:
         raise BadRequest(f"--{setup_options[0]} sets up a new game, so it cannot go with --resume")
-    return saves.load(GAME, path)
+    return game_loop.resume_match(GAME, path, seed=seed, table=table)
 
 
 def assign_seats(match: Match[State, Action], names: list[str] | None) -> Match[State, Action]:
@@ -112,10 +112,8 @@ def assign_seats(match: Match[State, Action], names: list[str] | None) -> Match[
 
 def run_match(match: Match[State, Action], save: Path | None, resume: Path | None) -> None:
     """Play a match whose seats are assigned, until it ends or a person quits."""
-    if save and save.exists() and not (resume and save.samefile(resume)):
-        raise BadFile(f"{save} exists already: go on with it by --resume, or save under another name")
     state = match.state
     who = ", ".join(f"{player.hero}: {seat}" for player, seat in zip(state.players, state.seats, strict=True))
     make_console().print(who if match.seed is None else f"{who}; seed {match.seed}")
     bots = {index: BOTS[seat] for index, seat in enumerate(state.seats) if seat != "person"}
-    TerminalGame(GAME, match, KarakScreen(), bots, save or resume).run()
+    TerminalGame(GAME, match, KarakScreen(), bots, save or resume, resume).run()

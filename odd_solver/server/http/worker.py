@@ -13,12 +13,12 @@ from multiprocessing.connection import Connection
 from odd_solver.server.http.replies import HttpReply, refuse_input
 from odd_solver.server.http.settings import Settings
 from odd_solver.service.dispatch import answer, find_operation, normalize_operation_name
-from odd_solver.tabletop.decoding import parse_json
 from odd_solver.tabletop.errors import BadFile, BadJson, BadRequest
 from odd_solver.tabletop.files import decode_text
 from odd_solver.tabletop.limits import Limit
 from odd_solver.tabletop.names import quote
 from odd_solver.tabletop.operation import encode_reply
+from odd_solver.tabletop.syntax import parse_json
 
 # The memory that Python, OR-Tools and the threads' stacks may take, beside the tables of a search.
 _OVERHEAD_MB = 768

@@ -8,10 +8,10 @@ from typing import Any
 
 from odd_solver.service.cancel import define_cancel
 from odd_solver.service.dispatch import MAX_REQUEST_BYTES, answer, normalize_operation_name
-from odd_solver.tabletop.decoding import parse_json
 from odd_solver.tabletop.errors import OddSolverError, TooLarge
 from odd_solver.tabletop.limits import Limit, Stop
 from odd_solver.tabletop.operation import encode_reply, report_error
+from odd_solver.tabletop.syntax import parse_json
 
 LARGE_LIBRARIES = ("networkx", "numpy")
 """The worker fetches each of these when an operation first imports it."""

@@ -220,7 +220,7 @@ def test_a_bot_at_a_real_table_must_be_told_its_cards(tmp_path):
     [
         (["--seed", 1, "--table"], BadRequest, "not from both"),
         (["--people", 3], BadRequest, "expected 0 to 2"),
-        (["--resume", "game.json", "--seed", 1], BadRequest, "has its own"),
+        (["--resume", "game.json", "--players", 3], BadRequest, "has its own"),
         (["--save", EXAMPLE], BadFile, "exists"),
     ],
 )

@@ -85,7 +85,7 @@ def test_a_resumed_game_goes_on_as_if_never_left():
         ("play --table --seed 1 --heroes thief,wizard", "not both"),
         ("play --players 3 --seats person,advisor", "3 players need 3 seats"),
         ("play --seats person,advisr", "did you mean 'advisor'"),
-        ("play --resume game.json --seed 1", "cannot go with --resume"),
+        ("play --resume game.json --players 3", "cannot go with --resume"),
         ("play --resume missing.json", "cannot read"),
         ("play --save game.json", "exists already"),
         ("simulate --players 9", "2 to 5 players"),

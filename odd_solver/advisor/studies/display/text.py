@@ -65,6 +65,7 @@ def format_summary(summary: Summary) -> str:
     return join_paragraphs(
         [describe_summary(summary), *_format_shares(list_endings(summary)), level],
         ["Most often killed by", *killers] if killers else [],
+        list(summary.notes),
     )
 
 
@@ -87,7 +88,7 @@ def format_comparison(comparison: Comparison) -> str:
         rows.append(
             [name, f"{summary.wins} of {summary.games}", rate, interval, str(count), f"{summary.mean_level:.1f}"]
         )
-    return join_paragraphs(align_columns(rows), describe_difference(comparison))
+    return join_paragraphs(align_columns(rows), describe_difference(comparison), list(comparison.notes))
 
 
 def describe_grid(grid: Grid) -> str:
@@ -119,7 +120,7 @@ def format_span(interval: tuple[float, float]) -> str:
 
 def format_grid(grid: Grid) -> str:
     """The win rates by party and dungeon."""
-    return join_paragraphs([describe_grid(grid)], align_columns(tabulate_grid(grid)))
+    return join_paragraphs([describe_grid(grid)], align_columns(tabulate_grid(grid)), list(grid.notes))
 
 
 def _name_or_count(names: Sequence[str], plural: str) -> str:
@@ -151,6 +152,7 @@ def format_tier_list(tiers: TierList) -> str:
         align_columns(rows),
         _format_marks(tiers),
         ["Left out", *left_out] if left_out else [],
+        list(tiers.notes),
     )
 
 
