@@ -3,7 +3,7 @@
 from odd_solver.boss_monster.advice.baseline_bot import baseline
 from odd_solver.boss_monster.advice.exact import cheapest_kill, forced, forecast_builds, plan_adventure
 from odd_solver.boss_monster.advice.odds import hero_odds
-from odd_solver.boss_monster.advice.rollouts import advise, advisor
+from odd_solver.boss_monster.advice.ranking import advise, advisor
 from odd_solver.boss_monster.position import load_position, read_position
 from odd_solver.boss_monster.rules.actions import Action, Build, Cast, Choose, Draw, Pass, Target, Use, Wait
 from odd_solver.boss_monster.simulation import simulate

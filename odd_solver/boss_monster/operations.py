@@ -8,7 +8,7 @@ from odd_solver import boss_monster
 from odd_solver.boss_monster import GAME, Action, State
 from odd_solver.boss_monster.advice.exact import Forced, Forecast, Plan, Verdict
 from odd_solver.boss_monster.advice.odds import HeroOdds
-from odd_solver.boss_monster.advice.rollouts import MAX_SAMPLES, SAMPLES
+from odd_solver.boss_monster.advice.ranking import MAX_SAMPLES, SAMPLES
 from odd_solver.boss_monster.position import Position, read_field
 from odd_solver.boss_monster.rules.actions import MAX_PLAYERS, MIN_PLAYERS, Card, Seat
 from odd_solver.tabletop.decoding import Value

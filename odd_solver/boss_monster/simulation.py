@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import Final
 
 from odd_solver.boss_monster.advice.baseline_bot import baseline
-from odd_solver.boss_monster.advice.rollouts import advisor
+from odd_solver.boss_monster.advice.ranking import advisor
 from odd_solver.boss_monster.rules.actions import Action
 from odd_solver.boss_monster.state import GAME, State, new_game
 from odd_solver.tabletop.checkpoint import compute_policy_version

@@ -1,4 +1,4 @@
-"""A simple bot. The advisor is measured against it, and lets it play the rollouts."""
+"""A simple bot. It is a yardstick for the advisor, and an easy opponent."""
 
 from collections.abc import Sequence
 from random import Random
@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from odd_solver.boss_monster.rules import engine, heroes, windows
 from odd_solver.boss_monster.rules.actions import PASS, WAIT, Action, Build, Cast, Choose
 from odd_solver.boss_monster.rules.cards import HEROES, ROOMS, SPELLS
-from odd_solver.boss_monster.rules.dungeon import compute_damage, compute_total_damage, cover_stack
+from odd_solver.boss_monster.rules.dungeon import add_room, compute_damage, compute_total_damage
 from odd_solver.boss_monster.rules.plays import carry_out
-from odd_solver.boss_monster.rules.table import Player, Stack, Table, Task
+from odd_solver.boss_monster.rules.table import Player, Table, Task
 
-_KILLING_SPELLS = frozenset(("annihilator", "giant-size", "cave-in", "exhaustion", "teleportation"))
+KILLING_SPELLS = frozenset(("annihilator", "giant-size", "cave-in", "exhaustion", "teleportation"))
+"""These spells can kill a hero in their caster's dungeon."""
 _BALLROOM = "monsters-ballroom"  # This is the only room whose damage is not printed on it.
 _SPELL_VALUE = 1.5
 _KILLING_SPELL_VALUE = 2.5
@@ -25,15 +26,15 @@ def baseline(state: Table, rng: Random) -> Action:
     """
     seat = engine.find_seat_to_move(state)
     if state.agenda:
-        return _answer_task(state, state.agenda[0])
+        return answer_task(state, state.agenda[0])
     if windows.may_build(state, seat):
         return _pick_build(state.players[seat], engine.list_actions(state))
     if not windows.may_wait(state):
         return PASS
-    if seat != state.active or _KILLING_SPELLS.isdisjoint(state.players[seat].hand) or _dies(state, len(state.fates)):
+    if seat != state.active or KILLING_SPELLS.isdisjoint(state.players[seat].hand) or _dies(state, len(state.fates)):
         return WAIT
     for play in windows.list_plays(state, seat):
-        if isinstance(play, Cast) and play.card in _KILLING_SPELLS and play.target.player in (None, seat):
+        if isinstance(play, Cast) and play.card in KILLING_SPELLS and play.target.player in (None, seat):
             after = carry_out(state, windows.make_play(state, seat, play))
             if _dies(after, len(state.fates)):
                 return play
@@ -42,19 +43,12 @@ def baseline(state: Table, rng: Random) -> Action:
 
 def _dies(table: Table, index: int) -> bool:
     """Return whether the visit that becomes `table.fates[index]` ends in a soul, if nobody plays anything."""
-    while len(table.fates) == index:
-        table = heroes.step_hero(table)
-    return table.fates[index].end == "soul"
+    return heroes.foresee_fate(table, index).end == "soul"
 
 
 def _pick_build(player: Player, actions: Sequence[Action]) -> Action:
     def rank(build: Build) -> tuple[int, int]:
-        dungeon = list(player.dungeon)
-        if build.on is None:
-            dungeon.insert(0, Stack((build.card,)))
-        else:
-            dungeon[build.on] = cover_stack(dungeon[build.on], build.card)
-        built = replace(player, dungeon=tuple(dungeon))
+        built = replace(player, dungeon=add_room(player.dungeon, build.card, build.on))
         own = compute_damage(built, build.on or 0) if build.card == _BALLROOM else ROOMS[build.card].damage
         return own, compute_total_damage(built)
 
@@ -64,7 +58,8 @@ def _pick_build(player: Player, actions: Sequence[Action]) -> Action:
     return max(best, key=rank) if best else PASS
 
 
-def _answer_task(table: Table, task: Task) -> Action:
+def answer_task(table: Table, task: Task) -> Action:
+    """Give the baseline's answer to the first task of the agenda."""
     actions = engine.list_actions(table)
     player = table.players[task.player]
     if isinstance(actions[-1], Build):
@@ -84,5 +79,5 @@ def _answer_task(table: Table, task: Task) -> Action:
 def _evaluate_card(answer: Choose) -> float:
     card = answer.target.card or ""
     if card in SPELLS:
-        return _KILLING_SPELL_VALUE if card in _KILLING_SPELLS else _SPELL_VALUE
+        return _KILLING_SPELL_VALUE if card in KILLING_SPELLS else _SPELL_VALUE
     return ROOMS[card].damage if card in ROOMS else HEROES[card].worth if card in HEROES else 0

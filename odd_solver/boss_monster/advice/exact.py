@@ -11,9 +11,9 @@ from odd_solver.boss_monster.advice.goals import (
     make_standing_goal,
 )
 from odd_solver.boss_monster.advice.perspective import count_rival_face_down, find_advised_seat, make_exact_view
-from odd_solver.boss_monster.advice.search import TAKING_STEPS, Line, Search
+from odd_solver.boss_monster.advice.search import TAKING_STEPS, Line, Moves, Search, list_own_moves
 from odd_solver.boss_monster.rules import engine, windows, wording
-from odd_solver.boss_monster.rules.actions import PASS, Action, Build, Cast, Choose, Pass
+from odd_solver.boss_monster.rules.actions import Action, Build, Cast, Choose, Pass
 from odd_solver.boss_monster.rules.cards import HEROES, NAMES, match_heroes, sum_worth
 from odd_solver.boss_monster.rules.heroes import list_fates_since
 from odd_solver.boss_monster.rules.table import Fate, Table
@@ -161,11 +161,8 @@ def _search_goal(state: Table, seat: int, goal: Goal, stop: Stop) -> Verdict:
     return Verdict(False if line.proved else None)
 
 
-def _list_steps(seat: int, line: Line) -> tuple[Step, ...]:
-    """Return the seat's actions in a line, without the answers that only move cards which the line never plays."""
-    own = [
-        (table, action) for table, action in line.moves if action != PASS and engine.find_seat_to_move(table) == seat
-    ]
+def list_steps(own: Moves) -> tuple[Step, ...]:
+    """Put one seat's moves into words, without the answers that only move cards which the line never plays."""
     played = {action.card for _, action in own if isinstance(action, Build | Cast)}
 
     def is_needed(table: Table, action: Action) -> bool:
@@ -184,7 +181,7 @@ def _list_steps(seat: int, line: Line) -> tuple[Step, ...]:
 def _make_plan(state: Table, seat: int, line: Line) -> Plan:
     end = line.end
     return Plan(
-        steps=_list_steps(seat, line),
+        steps=list_steps(list_own_moves(seat, line.moves)),
         cost=line.cost,
         fates=list_fates_since(state, end),
         town=end.town,

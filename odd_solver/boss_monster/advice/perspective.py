@@ -6,7 +6,6 @@ from random import Random
 from msgspec.structs import replace
 
 from odd_solver.boss_monster.rules import engine, hands
-from odd_solver.boss_monster.rules.building import take_back
 from odd_solver.boss_monster.rules.cards import BLANK, KIND_OF, KINDS, UNKNOWN
 from odd_solver.boss_monster.rules.table import Table, add_cards, update_player
 from odd_solver.boss_monster.rules.validation import validate
@@ -31,13 +30,16 @@ def count_rival_face_down(table: Table, seat: int) -> int:
 
 
 def make_exact_view(table: Table, seat: int) -> Table:
-    """Return the table of the exact search: unseen cards are blanks, and the rivals' face-down rooms are gone."""
+    """Return the table of the exact search, on which unseen cards are blanks.
+
+    A blank that lies face down shields the room under it as any room would, and goes back to the hand at the reveal.
+    """
     table = hands.view(table, seat)
-    for other in range(len(table.players)):
+    for other, player in enumerate(table.players):
         if other != seat:
-            table = take_back(table, other)
-            hand = [BLANK[KIND_OF[card]] if card in hands.PLACEHOLDERS else card for card in table.players[other].hand]
-            table = update_player(table, other, hand=tuple(sorted(hand)))
+            hand = [BLANK[KIND_OF[card]] if card in hands.PLACEHOLDERS else card for card in player.hand]
+            dungeon = [replace(stack, face_down=stack.face_down and BLANK["room"]) for stack in player.dungeon]
+            table = update_player(table, other, hand=tuple(sorted(hand)), dungeon=tuple(dungeon))
     return table
 
 

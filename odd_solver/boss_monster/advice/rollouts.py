@@ -1,166 +1,253 @@
-"""Ranks actions by rollouts, which are sampled games played to the end of the turn. The result is an estimate.
+"""Plays a table on to the end of the turn, quickly and with simple habits for every player. That is a rollout.
 
-Each action is tried on the same deals of the rivals' hands and the same draws. The baseline bot plays the rest of the
-turn for everyone, and `evaluate` scores the end. In the adventure phase, a short exact search adds one line of several
-plays, which the baseline would never find.
+Nobody is asked in each window, as the engine would. A player builds for damage and for the heroes in town, and makes
+plays only to turn a wound of her own into a soul, or a rival's soul into a wound.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
 from random import Random
-from statistics import fmean
-from typing import Final
+from typing import NamedTuple
 
-from odd_solver.boss_monster.advice.baseline_bot import baseline
-from odd_solver.boss_monster.advice.evaluation import evaluate
-from odd_solver.boss_monster.advice.goals import Outcome, get_outcome, make_standing_goal
-from odd_solver.boss_monster.advice.perspective import deal_hidden_cards, find_advised_seat, make_exact_view
-from odd_solver.boss_monster.advice.relevance import HAND_ONLY, matters_now
-from odd_solver.boss_monster.advice.search import Search
-from odd_solver.boss_monster.rules import chance, engine, windows, wording
-from odd_solver.boss_monster.rules.actions import PASS, Action, Cast, Choose, Use, Wait
-from odd_solver.boss_monster.rules.cards import sum_worth
-from odd_solver.boss_monster.rules.dungeon import compute_total_damage
-from odd_solver.boss_monster.rules.table import Table
-from odd_solver.tabletop.errors import BadRequest, TooLarge
-from odd_solver.tabletop.game import CHANCE, Advice
-from odd_solver.tabletop.limits import Limit, Stop, never
-from odd_solver.tabletop.seeds import make_rng
+from msgspec.structs import replace
 
-SAMPLES: Final = 8
-MAX_SAMPLES: Final = 1000
-_PLAN_POSITIONS = 300
+from odd_solver.boss_monster.advice.baseline_bot import answer_task
+from odd_solver.boss_monster.advice.relevance import ROOM_SPELLS
+from odd_solver.boss_monster.rules import chance, engine, heroes, windows
+from odd_solver.boss_monster.rules.actions import PASS, Action, Build, Cast, Target, Use
+from odd_solver.boss_monster.rules.cards import HEROES, ROOMS, TREASURES, UNKNOWN, sum_worth
+from odd_solver.boss_monster.rules.dungeon import (
+    add_room,
+    compute_damage,
+    compute_total_damage,
+    fits_face_down,
+    list_build_slots,
+    list_rival_treasure,
+    list_treasure,
+)
+from odd_solver.boss_monster.rules.hands import give, mark_seen, take
+from odd_solver.boss_monster.rules.phases import FATAL_WOUNDS, SOULS_TO_WIN, move_on
+from odd_solver.boss_monster.rules.plays import carry_out, list_targets
+from odd_solver.boss_monster.rules.table import Player, Table, update_stack
 
-_Script = Sequence[tuple[object, Action]]
-"""The later actions of the advised seat, each with the key of the moment at which to take it."""
+_RESCUES = ("giant-size", "annihilator", "exhaustion", "teleportation", "bottomless-pit")
+"""These cards can kill a hero who would wound their owner."""
+_DEAR_RESCUES = ("boulder-ramp", "cave-in")
+"""These can too, but cost so much that they are kept for an epic hero or a wound that leaves `_MANY_WOUNDS`."""
+_MANY_WOUNDS = 3
+HINDRANCES = ("assassin", "freeze")
+"""These cards can bring a hero through a rival's dungeon alive."""
+_MOST_PLAYS = 3
+"""So many plays may be spent on an epic hero or a grave wound. Any other visit gets one."""
+_LAST_RESORT = "fear"
+"""This spell only puts a visit off, so it is kept for one that would decide the game."""
+_PER_DAMAGE, _PER_ICON = 0.4, 0.15
+"""In choosing a build, a point of damage and an icon of treasure count for this many souls."""
 
-
-@dataclass
-class _Candidate:
-    """An action to try, the `script` that the seat follows after it, and the table at the end of each rollout."""
-
-    action: Action
-    script: _Script = ()
-    script_text: str = ""
-    ends: list[Table] = field(default_factory=list)
-
-
-def advise(state: Table, *, samples: int = SAMPLES, seed: int = 0, stop: Stop = never) -> list[Advice[Action]]:
-    """Rank the actions of the player to move, the best first. Plays that change nothing yet are left out.
-
-    A value is the estimated lead over the best rival at the end of the turn, in souls. A win counts 20. Each action is
-    tried on `samples` deals of the hidden cards, which come from `seed`. Once `stop` returns true, no further deal is
-    tried.
-    """
-    if samples < 1:
-        raise BadRequest(f"expected 1 or more, got {samples}", field="samples")
-    if samples > MAX_SAMPLES:
-        raise TooLarge(f"{samples:,} is more than the limit of {MAX_SAMPLES:,}", field="samples")
-    seat = find_advised_seat(state)
-    ranked = _rank(state, seat, _list_candidates(state, seat, stop), samples, seed, stop)
-    return [Advice(trial.action, round(value, 3), _explain(state, seat, trial)) for value, trial in ranked]
+Moment = tuple[object, ...]
+Script = Sequence[tuple[Moment, Action]]
+"""The later actions of one seat, each with the moment at which to take it."""
 
 
-def advisor(state: Table, rng: Random) -> Action:
-    """Pick the action that `advise` ranks first, with its seed drawn from `rng`."""
-    seat = engine.find_seat_to_move(state)
-    trials = _list_candidates(state, seat, never)
-    if len(trials) == 1:
-        return trials[0].action
-    return _rank(state, seat, trials, SAMPLES, rng.getrandbits(53), never)[0][1].action
+class Rollout(NamedTuple):
+    """The table at the end of the turn, and the spells and abilities that the advised seat played on the way."""
+
+    end: Table
+    played: tuple[str, ...]
 
 
-def _list_candidates(table: Table, seat: int, stop: Stop) -> list[_Candidate]:
-    trials = [_Candidate(action) for action in engine.list_actions(table) if _is_worth_trying(table, seat, action)]
-    if table.phase == "adventure" and not table.agenda and len(trials) > 1:
-        own = _search_own_actions(table, seat, stop)
-        later = [(at, action) for at, action in own[1:] if action != PASS]
-        if later and all(at.phase == "adventure" for at, _ in later):
-            text = ", then ".join(
-                f"{wording.describe(at, action)} {wording.describe_moment(at)}" for at, action in later
-            )
-            trials.append(_Candidate(own[0][1], [(_make_moment_key(at), action) for at, action in later], text))
-    return trials
+def get_moment(table: Table) -> Moment:
+    """Return a key for how far the turn has come, which is the same in every rollout. It starts with the visit."""
+    place = table.visit and (table.visit.room, table.visit.inside)
+    return table.active, heroes.get_current_hero(table), table.phase, place, table.agenda and table.agenda[0].step
 
 
-def _search_own_actions(table: Table, seat: int, stop: Stop) -> list[tuple[Table, Action]]:
-    """Return the seat's actions in the best line of a short exact search, or nothing if the search finds no line."""
-    search = Search(seat, table.turn, make_standing_goal(seat), Limit(stop=stop, nodes=_PLAN_POSITIONS))
-    try:
-        return [
-            (at, action)
-            for at, action in search.run(make_exact_view(table, seat)).moves
-            if engine.find_seat_to_move(at) == seat
-        ]
-    except TooLarge:
-        return []
-
-
-def _is_worth_trying(table: Table, seat: int, action: Action) -> bool:
-    if not isinstance(action, Cast | Use):
-        return not isinstance(action, Wait)
-    if table.declared:
-        return True
-    if table.phase == "build":
-        # The same plays are open while each player builds. They are tried only during the seat's own build, and
-        # again during the last player's, which is the last chance.
-        last = table.active == table.order[-1] and windows.make_play(table, seat, action).card not in HAND_ONLY
-        return seat == table.active or last
-    return matters_now(table, seat, action)
-
-
-def _make_moment_key(table: Table) -> object:
-    """Return a key for how far the adventure has come, which is the same in every rollout."""
-    visit = table.visit and (table.visit.room, table.visit.inside)
-    return table.active, len(table.fates), visit
-
-
-def _rank(
-    table: Table, seat: int, trials: list[_Candidate], samples: int, seed: int, stop: Stop
-) -> list[tuple[float, _Candidate]]:
-    """Roll the candidates out, and return the best one for each action with its mean value, the best first."""
-    searching = bool(table.agenda) and table.agenda[0].step.startswith("fetch")
-    picks = [trial.action.target for trial in trials if isinstance(trial.action, Choose)]
-    in_deck = [pick.card for pick in picks if searching and pick.card and pick.pile == "room"]
-    for sample in range(samples):
-        deal = deal_hidden_cards(table, seat, make_rng(seed, "hands", sample), in_deck)
-        for trial in trials:
-            trial.ends.append(_roll_out(deal, seat, trial, make_rng(seed, "draws", sample)))
-        if stop():
-            break
-    valued = [(fmean(evaluate(end, seat) for end in trial.ends), trial) for trial in trials]
-    best: dict[Action, tuple[float, _Candidate]] = {}
-    for value, trial in sorted(valued, key=lambda pair: -pair[0]):
-        best.setdefault(trial.action, (value, trial))
-    return list(best.values())
-
-
-def _roll_out(table: Table, seat: int, trial: _Candidate, rng: Random) -> Table:
-    """Play a candidate to the end of the turn. The setup counts as part of the first turn."""
-    last_turn, script = max(table.turn, 1), list(trial.script)
-    table = engine.apply_action(table, trial.action)
+def roll_out(table: Table, seat: int, last_turn: int, script: Script, rng: Random) -> Rollout:
+    """Play to the end of the turn `last_turn`. The seat follows its script wherever that is legal."""
+    steps, played = list(script), []
     while table.turn <= last_turn and table.phase != "over":
-        mover = engine.find_seat_to_move(table)
-        if mover == CHANCE:
-            action: Action = chance.sample(table, table.agenda[0], rng)
-        elif mover != seat or not script:
-            action = baseline(table, rng)
-        elif script[0][0] == _make_moment_key(table) and script[0][1] in engine.list_actions(table):
-            action = script.pop(0)[1]
+        if table.agenda:
+            table = _do_task(table, seat, steps, rng)
+        elif table.declared:
+            table = windows.resolve_next(replace(table, passed=()))
+        elif table.phase not in windows.WINDOW_PHASES:
+            table = move_on(table)
         else:
-            action = baseline(table, rng) if table.agenda else PASS
-        table = engine.apply_action(table, action)
+            table, mover, action = _find_next_action(table, seat, steps)
+            if mover == seat and isinstance(action, Cast | Use):
+                played.append(windows.make_play(table, seat, action).card)
+            if action != PASS:
+                table = windows.apply_action(table, mover, action)
+    return Rollout(table, tuple(played))
+
+
+def guess_face_down_rooms(table: Table, rng: Random) -> Table:
+    """Name each unknown face-down room as the one that its owner would have chosen, had she held one more room."""
+    for seat in table.order:
+        for slot, stack in enumerate(table.players[seat].dungeon):
+            if stack.face_down == UNKNOWN["room"]:
+                table = _guess_face_down(table, seat, slot, rng)
     return table
 
 
-def _explain(table: Table, seat: int, trial: _Candidate) -> str:
-    now, ends = table.players[seat], [end.players[seat] for end in trial.ends]
-    souls = fmean(sum_worth(end.souls) for end in ends) - sum_worth(now.souls)
-    wounds = fmean(sum_worth(end.wounds) for end in ends) - sum_worth(now.wounds)
-    damage = fmean(map(compute_total_damage, ends))
-    parts = [f"about {souls:+.1f} souls and {wounds:+.1f} wounds this turn, leaving {damage:.1f} damage"]
-    if wins := sum(end.winner == seat for end in trial.ends):
-        parts.append(f"wins in {wins} of {len(ends)} samples")
-    if losses := sum(get_outcome(seat, end) == Outcome.LOSS for end in trial.ends):
-        parts.append(f"loses in {losses} of {len(ends)} samples")
-    return "; ".join([*parts, f"next {trial.script_text}"] if trial.script_text else parts)
+def _do_task(table: Table, seat: int, steps: list[tuple[Moment, Action]], rng: Random) -> Table:
+    task = table.agenda[0]
+    if not engine.is_possible(table, task):
+        return replace(table, agenda=table.agenda[1:])
+    if task.step in chance.CHANCE_STEPS:
+        return engine.finish_task(table, chance.sample(table, task, rng))
+    scripted = _pop_step(table, steps, engine.list_actions(table)) if steps and task.player == seat else None
+    return engine.finish_task(table, scripted or answer_task(table, task))
+
+
+def _pop_step(table: Table, steps: list[tuple[Moment, Action]], legal: Sequence[Action]) -> Action | None:
+    """Remove and return the first step of a script that is due and legal."""
+    now = get_moment(table)
+    step = next((step for step in steps if step[0] == now and step[1] in legal), None)
+    if step is None:
+        return None
+    steps.remove(step)
+    return step[1]
+
+
+def _find_next_action(table: Table, seat: int, steps: list[tuple[Moment, Action]]) -> tuple[Table, int, Action]:
+    """Move on from a window. Return the table that is reached, with the seat that acts there and its action, if any."""
+    if steps and seat not in table.passed and (action := _pop_step(table, steps, windows.list_actions(table, seat))):
+        return table, seat, action
+    active = table.active
+    if windows.may_build(table, active) and active not in table.passed:
+        build = _pick_build(table.players[active], table.town, list_rival_treasure(table, active))
+        if build:
+            return table, active, build
+    scripted_visit = steps and any(moment[:3] == get_moment(table)[:3] for moment, _ in steps)
+    if table.phase == "build" or scripted_visit or not heroes.get_current_hero(table):
+        return move_on(replace(table, passed=())), active, PASS
+    path = _trace_visit(table)
+    for mover in table.order:
+        if found := _find_turning_play(path, mover):
+            return found[0], mover, found[1]
+    return path[-1], active, PASS
+
+
+# Plays
+
+
+def find_play(table: Table, seat: int) -> Cast | Use | None:
+    """Return the play that a rollout would make for a seat at this moment of a visit, if any."""
+    if table.phase != "adventure" or table.declared or not heroes.get_current_hero(table):
+        return None
+    found = _find_turning_play(_trace_visit(table), seat)
+    return found[1] if found and found[0] is table else None
+
+
+def _trace_visit(table: Table) -> list[Table]:
+    """Return each table from this one to the end of the visit, if nobody plays anything."""
+    return [table, *heroes.walk(replace(table, passed=()))]
+
+
+def _find_turning_play(path: Sequence[Table], seat: int) -> tuple[Table, Cast | Use] | None:
+    """If a visit ends badly for a seat, return the first of the fewest plays that change that, with its table."""
+    fate = path[-1].fates[-1]
+    host, at_home = path[-1].players[fate.player], seat == fate.player
+    if at_home != (fate.end == "wound"):
+        return None
+    decisive = sum_worth(host.wounds) >= FATAL_WOUNDS if at_home else sum_worth(host.souls) >= SOULS_TO_WIN
+    grave = decisive or HEROES[fate.hero].epic or (at_home and sum_worth(host.wounds) >= _MANY_WOUNDS)
+    cards = (_RESCUES + _DEAR_RESCUES * grave if at_home else HINDRANCES) + (_LAST_RESORT,) * decisive
+    player = path[0].players[seat]
+    held = [*player.hand, *[stack.rooms[0] for stack in player.dungeon]]
+    most = min(_MOST_PLAYS if grave else 1, sum([card in cards for card in held]))
+    for plays in range(1, most + 1):
+        if found := _search_plays(path, seat, [card for card in cards if card in held], plays):
+            return found
+    return None
+
+
+def _search_plays(
+    path: Sequence[Table], seat: int, cards: Sequence[str], plays: int
+) -> tuple[Table, Cast | Use] | None:
+    """Return the first of so many plays of these cards that together change the end of a visit, if there are any."""
+    index, end = len(path[0].fates), path[-1].fates[-1].end
+    for card in cards:
+        for table, play in _list_timely_plays(path, seat, card):
+            after = carry_out(windows.declare(table, seat, play), windows.make_play(table, seat, play))
+            if heroes.foresee_fate(after, index).end != end:
+                return table, play
+            goes_on = plays > 1 and len(after.fates) == index
+            if goes_on and _search_plays(_trace_visit(replace(after, passed=(), declared=())), seat, cards, plays - 1):
+                return table, play
+            if card != "freeze":  # Any other card does as much on one target as on the next.
+                break
+    return None
+
+
+def _list_timely_plays(path: Sequence[Table], seat: int, card: str) -> Iterator[tuple[Table, Cast | Use]]:
+    """Yield the ways to play a card in a visit. A room is aimed at only as the hero comes to it, the last one first."""
+    if card not in ROOMS and card not in path[0].players[seat].hand:
+        return
+    for table, following in reversed(list(pairwise(path))):
+        if seat in table.passed:
+            continue
+        here = table.visit.room if table.visit and table.visit.inside else None
+        if card in ROOMS:
+            if here is not None and table.players[seat].dungeon[here].rooms[0] == card:
+                yield from ((table, Use(here, aim)) for aim in _sort_by_loss(table, seat, card, here))
+        elif card in ROOM_SPELLS:
+            aim = Target(table.active, following.visit.room) if here is None and following.visit else None
+            if aim and aim in list_targets(table, seat, card):
+                yield table, Cast(card, aim)
+        elif following is path[-1]:
+            aims = [aim for aim in list_targets(table, seat, card) if aim.room in (None, here)]
+            yield from ((table, Cast(card, aim)) for aim in aims)
+
+
+def _sort_by_loss(table: Table, seat: int, card: str, slot: int) -> list[Target]:
+    """Return the targets of an ability, starting with the one that destroys the room of least damage."""
+    player = table.players[seat]
+    return sorted(list_targets(table, seat, card, slot), key=lambda aim: compute_damage(player, aim.room or 0))
+
+
+# Builds
+
+
+@lru_cache(maxsize=1024)
+def _pick_build(player: Player, town: tuple[str, ...], rival_icons: tuple[int, ...]) -> Build | None:
+    """Return the build that looks best at a glance, or None if no build does."""
+    builds = []
+    for card in dict.fromkeys(card for card in player.hand if card in ROOMS):
+        slots = list_build_slots(player, card)
+        builds += [Build(card, on) for on in ([None] if None in slots else slots)]
+
+    def rate(build: Build | None) -> float:
+        dungeon = add_room(player.dungeon, build.card, build.on) if build else player.dungeon
+        return _rate_dungeon(replace(player, dungeon=dungeon), town, rival_icons)
+
+    return max((None, *builds), key=rate)
+
+
+def _rate_dungeon(player: Player, town: tuple[str, ...], rival_icons: tuple[int, ...]) -> float:
+    """Rate a dungeon in souls, by its damage, its treasure, and the heroes in town that it lures."""
+    damage, icons = compute_total_damage(player), list_treasure(player)
+    rating = _PER_DAMAGE * damage + _PER_ICON * sum(icons)
+    for hero in (HEROES[hero] for hero in town):
+        if hero.treasure:
+            lead = icons[index := TREASURES.index(hero.treasure)] - rival_icons[index]
+            if lead > 0:
+                rating += hero.worth if damage >= hero.health else -hero.worth
+            elif lead < 0 and damage >= hero.health:
+                rating -= hero.worth / 2
+    return rating
+
+
+def _guess_face_down(table: Table, seat: int, slot: int, rng: Random) -> Table:
+    drawn = rng.choice(table.room_deck)
+    richer = give(mark_seen(table, drawn), seat, drawn)
+    player, rival_icons = richer.players[seat], list_rival_treasure(table, seat)
+    stack = player.dungeon[slot]
+
+    def rate(card: str) -> float:
+        return _rate_dungeon(replace(player, dungeon=add_room(player.dungeon, card, slot)), table.town, rival_icons)
+
+    card = max((card for card in player.hand if card in ROOMS and fits_face_down(card, stack)), key=rate, default=None)
+    return update_stack(take(richer, seat, card), seat, slot, face_down=card) if card else table

@@ -34,6 +34,8 @@ TAKING_STEPS: Final = ("retrieve", "take-card")
 
 Move = tuple[Action, int]
 """An action and the cards that it costs."""
+Moves = Sequence[tuple[Table, Action]]
+"""Actions, each with the table on which it is taken."""
 
 
 @dataclass(slots=True)
@@ -63,7 +65,7 @@ class Line:
 
     score: Score
     cost: int
-    moves: list[tuple[Table, Action]]
+    moves: Moves
     end: Table
     proved: bool
 
@@ -210,6 +212,13 @@ class Search:
             return self.spending and table.phase != "end"
         again = any(task.step == "extra-room" or "construction-zone" in task.cards for task in table.agenda)
         return card in ROOMS and (table.phase == "build" or again)
+
+
+def list_own_moves(seat: int, moves: Moves) -> Moves:
+    """Return the moves of one seat, without its passes."""
+    return tuple(
+        (table, action) for table, action in moves if action != PASS and engine.find_seat_to_move(table) == seat
+    )
 
 
 def _list_chance_results(table: Table, task: Task) -> list[Action]:

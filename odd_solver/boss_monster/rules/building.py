@@ -1,13 +1,13 @@
 """Placing, revealing and destroying rooms."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from msgspec.structs import replace
 
 from odd_solver.boss_monster.rules.actions import MAX_STACKS, Build
 from odd_solver.boss_monster.rules.cards import ROOMS, UNKNOWN
 from odd_solver.boss_monster.rules.dungeon import cover_stack, list_active_rooms, list_build_slots
-from odd_solver.boss_monster.rules.hands import add_to_discards, give, list_possibly_held, take
+from odd_solver.boss_monster.rules.hands import PLACEHOLDERS, add_to_discards, give, list_possibly_held, take
 from odd_solver.boss_monster.rules.heroes import leave_room, stands_in
 from odd_solver.boss_monster.rules.table import Play, Stack, Table, Task, schedule, update_player, update_stack
 from odd_solver.boss_monster.rules.triggers import (
@@ -37,10 +37,10 @@ def place_room(table: Table, seat: int, build: Build) -> Table:
     return update_stack(table, seat, build.on, face_down=build.card)
 
 
-def take_back(table: Table, seat: int, only: str | None = None) -> Table:
-    """Return a player's face-down rooms to the hand. `only` limits this to the copies of one card."""
+def take_back(table: Table, seat: int, only: Container[str] | None = None) -> Table:
+    """Return a player's face-down rooms to the hand. `only` limits this to some cards."""
     for slot, stack in reversed(list(enumerate(table.players[seat].dungeon))):
-        if stack.face_down and only in (None, stack.face_down):
+        if stack.face_down and (only is None or stack.face_down in only):
             table = update_stack(give(table, seat, stack.face_down), seat, slot, face_down=None)
             if not stack.rooms:
                 table = _close_gap(table, seat, slot)
@@ -64,8 +64,8 @@ def _turn_face_up(table: Table, seat: int) -> tuple[Table, list[str]]:
     """Turn over a player's rooms, and return the table with the cards whose effects this sets off."""
     if not any(stack.face_down for stack in table.players[seat].dungeon):
         return table, []
-    # A face-down room that is still unknown fits no unseen card, so it cannot have been built.
-    table = take_back(table, seat, UNKNOWN["room"])
+    # A face-down room that is still unnamed is a blank of the exact search, or fits no unseen card. It is not built.
+    table = take_back(table, seat, PLACEHOLDERS)
     dungeon = table.players[seat].dungeon
     new = {slot: stack.face_down for slot, stack in enumerate(dungeon) if stack.face_down}
     built = tuple(cover_stack(stack, new[slot]) if slot in new else stack for slot, stack in enumerate(dungeon))

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Final, Literal, TypeVar, get_args
 
@@ -130,6 +130,7 @@ def is_in_category(card: str, category: str) -> bool:
     return category in ("card", KIND_OF[card]) or (card in ROOMS and ROOMS[card].kind == category)
 
 
+@lru_cache(maxsize=4096)
 def sum_worth(heroes: tuple[str, ...]) -> int:
     """Return how many souls or wounds a pile of heroes counts for."""
     return sum(HEROES[hero].worth for hero in heroes)

@@ -5,9 +5,10 @@ deactivated.
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from odd_solver.boss_monster.rules.actions import MAX_STACKS
-from odd_solver.boss_monster.rules.cards import BOSSES, HEROES, ROOMS, Room, Treasure, sum_worth
+from odd_solver.boss_monster.rules.cards import BOSSES, HEROES, ROOMS, TREASURES, Room, Treasure, sum_worth
 from odd_solver.boss_monster.rules.table import Player, Stack, Table
 
 
@@ -59,17 +60,39 @@ def pushes_back(player: Player, slot: int) -> bool:
 
 def compute_total_damage(player: Player) -> int:
     """Return the damage that a hero takes on a walk through the whole dungeon, if nobody plays anything."""
-    slots = range(len(player.dungeon))
+    return _sum_damage(player.dungeon, player.damage_bonus)
+
+
+@lru_cache(maxsize=8192)
+def _sum_damage(dungeon: tuple[Stack, ...], bonus: int) -> int:
+    player, slots = Player(dungeon=dungeon, damage_bonus=bonus), range(len(dungeon))
     return sum(
         compute_damage(player, slot) + (compute_damage(player, slot - 1) if pushes_back(player, slot) else 0)
         for slot in slots
     )
 
 
+def list_treasure(player: Player) -> tuple[int, ...]:
+    """Count the icons of each treasure on the active rooms and the boss, in the order of `TREASURES`."""
+    return _count_icons(player.dungeon, player.boss, player.doublings)
+
+
+@lru_cache(maxsize=8192)
+def _count_icons(dungeon: tuple[Stack, ...], boss: str | None, doublings: int) -> tuple[int, ...]:
+    icons = [icon for stack in dungeon if (room := stack.room) for icon in room.treasure]
+    own = BOSSES[boss].treasure if boss else None
+    return tuple([(icons.count(sought) << doublings) + (sought == own) for sought in TREASURES])
+
+
 def count_treasure(player: Player, sought: Treasure) -> int:
-    """Count the icons of one treasure on the active rooms and the boss."""
-    icons = sum(room.treasure.count(sought) for room in list_active_rooms(player))
-    return (icons << player.doublings) + (player.boss is not None and BOSSES[player.boss].treasure == sought)
+    """Count the icons of one treasure."""
+    return list_treasure(player)[TREASURES.index(sought)]
+
+
+def list_rival_treasure(table: Table, seat: int) -> tuple[int, ...]:
+    """Return, for each treasure, the most icons that a rival of the seat shows."""
+    first, *others = [list_treasure(table.players[rival]) for rival in table.rivals(seat)]
+    return tuple(map(max, first, *others)) if others else first
 
 
 def find_luring_seat(table: Table, hero: str) -> int | None:
@@ -122,3 +145,10 @@ def fits_face_down(card: str, stack: Stack) -> bool:
 def cover_stack(stack: Stack, card: str) -> Stack:
     """Return a stack with a new top room."""
     return Stack((card, *stack.rooms), used=stack.used)
+
+
+def add_room(dungeon: tuple[Stack, ...], card: str, on: int | None) -> tuple[Stack, ...]:
+    """Return a dungeon with one more room face up, on the stack in the slot `on` or else at the entrance."""
+    if on is None:
+        return (Stack((card,)), *dungeon)
+    return (*dungeon[:on], cover_stack(dungeon[on], card), *dungeon[on + 1 :])

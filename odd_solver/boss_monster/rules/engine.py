@@ -39,19 +39,22 @@ def apply_action(table: Table, action: Action) -> Table:
     """Return the table after an action that is known to be legal."""
     if not table.agenda:
         return settle(windows.apply_action(table, find_seat_to_move(table), action))
+    return settle(finish_task(table, action))
+
+
+def finish_task(table: Table, action: Action) -> Table:
+    """Carry out the first task of the agenda with a legal answer or result, and nothing that follows from it."""
     task = table.agenda[0]
     table = replace(table, agenda=table.agenda[1:])
     if isinstance(action, Pass):
-        return settle(table)
+        return table
     if task.spends is not None:
         table, task = mark_used(table, task.player, task.spends), replace(task, spends=None)
     match action:
         case Draw():
-            return settle(CHANCE_STEPS[task.step].apply(table, task, action.card))
+            return CHANCE_STEPS[task.step].apply(table, task, action.card)
         case Choose() | Build():
-            return settle(
-                CHOICE_STEPS[task.step].apply(table, task, action.target if isinstance(action, Choose) else action)
-            )
+            return CHOICE_STEPS[task.step].apply(table, task, action.target if isinstance(action, Choose) else action)
         case Cast() | Use() | Wait():
             raise AssertionError(f"{action!r} belongs in a window, but a task is waiting")
     assert_never(action)

@@ -1,5 +1,7 @@
 """Moves heroes from town to an entrance, through the rooms, and into a player's souls or wounds."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from odd_solver.boss_monster.rules.dungeon import compute_damage, find_luring_seat, pushes_back
@@ -69,6 +71,20 @@ def step_hero(table: Table) -> Table:
         hero, *rest = table.players[table.active].queue
         return _enter(update_player(table, table.active, queue=tuple(rest)), Visit(hero))
     return leave_room(table) if table.visit.inside else _enter(table, table.visit)
+
+
+def walk(table: Table) -> Iterator[Table]:
+    """Yield the table after each step of the current hero until its visit ends, if nobody plays anything."""
+    visits = len(table.fates)
+    while len(table.fates) == visits:
+        yield (table := step_hero(table))
+
+
+def foresee_fate(table: Table, index: int) -> Fate:
+    """Return `table.fates[index]`, or what it will be once the current hero has walked on, if nobody plays anything."""
+    while len(table.fates) == index:
+        table = step_hero(table)
+    return table.fates[index]
 
 
 def _find_next_slot(player: Player, start: int) -> int | None:

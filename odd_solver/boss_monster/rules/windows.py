@@ -72,7 +72,7 @@ def apply_action(table: Table, seat: int, action: Action) -> Table:
         case Wait():
             return replace(table, waiting=(*table.waiting, seat))
         case Cast() | Use():
-            return _declare(table, seat, action)
+            return declare(table, seat, action)
         case Build():
             table = update_player(building.place_room(table, seat, action), seat, builds=table.players[seat].builds - 1)
             return replace(table, passed=())
@@ -89,7 +89,8 @@ def make_play(table: Table, seat: int, action: Cast | Use) -> Play:
     return Play(number, seat, table.players[seat].dungeon[action.room].rooms[0], action.target, action.room)
 
 
-def _declare(table: Table, seat: int, action: Cast | Use) -> Table:
+def declare(table: Table, seat: int, action: Cast | Use) -> Table:
+    """Declare a play, which the other players may then answer."""
     play = make_play(table, seat, action)
     table = hands.take(table, seat, action.card) if isinstance(action, Cast) else mark_used(table, seat, action.room)
     return replace(table, declared=(*table.declared, play), passed=(seat,), waiting=())

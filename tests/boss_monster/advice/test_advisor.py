@@ -85,7 +85,7 @@ def test_advice_is_ranked_legal_and_marked_as_an_estimate():
 def test_the_advisor_does_not_lure_a_hero_that_would_finish_it():
     me = {"hand": ["dark-laboratory"], "wounds": ["nick", "boden", "tieg", "jesta"]}
     advice = advise(make_table(me, {"hand": []}, town=["dartteon"]))
-    assert [(line.action, "loses in 8 of 8" in line.reason) for line in advice] == [
+    assert [(line.action, "loses in" in line.reason) for line in advice] == [
         (Pass(), False),
         (Build("dark-laboratory"), True),
     ]
