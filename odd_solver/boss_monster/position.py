@@ -16,13 +16,11 @@ from odd_solver.boss_monster.rules.validation import list_cards_in_game
 from odd_solver.boss_monster.state import GAME, State, resolve_variants
 from odd_solver.tabletop.decoding import Value, convert
 from odd_solver.tabletop.errors import BadRequest, Impossible, OddSolverError
-from odd_solver.tabletop.files import StrPath, read_text
+from odd_solver.tabletop.files import StrPath
 from odd_solver.tabletop.names import match_names, quote, resolve_name
-from odd_solver.tabletop.saves import from_data
-from odd_solver.tabletop.syntax import parse_document
+from odd_solver.tabletop.positions import load_state
 
 FACE_DOWN = "?"
-_MAX_FILE_BYTES = 2**22
 
 T = TypeVar("T")
 _Count = Annotated[int, Meta(ge=0, le=75)]
@@ -84,12 +82,7 @@ def read_position(data: Any) -> State:
 
 def load_position(path: StrPath) -> State:
     """Read the state in the file at `path`, which holds a position in TOML or JSON, or a saved game."""
-    text = read_text(path, _MAX_FILE_BYTES)
-    try:
-        data = parse_document(text)
-        return from_data(GAME, data).state if "format" in data else read_position(data)
-    except OddSolverError as error:
-        raise error.reword(f"{path}: {error}") from None
+    return load_state(GAME, path, read_position)
 
 
 def read_field(field: str, read: Callable[..., T], *arguments: Any) -> T:

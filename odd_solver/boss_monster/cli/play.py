@@ -1,6 +1,5 @@
 """A game of Boss Monster in the terminal."""
 
-import secrets
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -8,11 +7,10 @@ from pathlib import Path
 from msgspec.structs import replace
 from rich.console import RenderableType
 
-from odd_solver.boss_monster import GAME, Action, Build, Cast, Choose, Draw, State, Use, advise, new_game
+from odd_solver.boss_monster import GAME, Action, Build, Cast, Choose, Draw, State, Use, advise
 from odd_solver.boss_monster.cli.narration import narrate
 from odd_solver.boss_monster.cli.table_text import draw_table
 from odd_solver.boss_monster.rules import hands, wording
-from odd_solver.boss_monster.rules.actions import MIN_PLAYERS
 from odd_solver.boss_monster.rules.cards import NAMES, SPELLS
 from odd_solver.boss_monster.rules.refusals import make_refusal
 from odd_solver.boss_monster.simulation import BOTS
@@ -20,14 +18,13 @@ from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.game import CHANCE, Advice
 from odd_solver.tabletop.match import Match
 from odd_solver.tabletop.names import quote, resolve_name, slugify
-from odd_solver.terminal import game_loop
 from odd_solver.terminal.common import make_console
 from odd_solver.terminal.game_loop import Screen, TerminalGame
+from odd_solver.terminal.sister_options import PERSON, choose_seats
 
 _HINTS = 5
 _HINT_SAMPLES = 16
 _LONGEST_CARD_MENU = 12
-_SEED_RANGE = 10**6
 
 
 class BossMonsterScreen(Screen[State, Action]):
@@ -154,46 +151,18 @@ def _has_words(line: str, typed: str) -> bool:
     return all(any(other.startswith(word) for other in rest) for word in typed.split("-"))
 
 
-def start_match(
-    players: int | None,
-    bosses: Sequence[str],
-    variants: Sequence[str],
-    seed: int | None,
-    table: bool,
+def assign_seats(
+    match: Match[State, Action], seats: Sequence[str], people: int | None, bot: str | None
 ) -> Match[State, Action]:
-    """Start a match, whose cards come from a seed or from a real table."""
-    if table and seed is not None:
-        raise BadRequest("the cards come from --seed or from --table, not from both")
-    start = new_game(MIN_PLAYERS if players is None else players, bosses=bosses, variants=variants)
-    return Match.begin(start, secrets.randbelow(_SEED_RANGE) if seed is None and not table else seed)
-
-
-def resume_match(path: Path, new_game_options: Sequence[object], seed: int | None, table: bool) -> Match[State, Action]:
-    """Load a saved match. No option for a new game may be set."""
-    if any(option is not None for option in new_game_options):
-        raise BadRequest("a saved game has its own --players, --boss and --variant")
-    return game_loop.resume_match(GAME, path, seed=seed, table=table)
-
-
-def assign_seats(match: Match[State, Action], people: int | None, bot: str | None) -> Match[State, Action]:
-    """Put a person or a bot into each seat: as the options say, or else as the save says, or else by default."""
-    players = len(match.state.players)
-    default = ["person", *["person" if match.seed is None else "advisor"] * (players - 1)]
-    seats: Sequence[str] = match.state.seats or default
-    if people is not None:
-        if not 0 <= people <= players:
-            raise BadRequest(f"--people: expected 0 to {players}, got {people}")
-        spare = next((who for who in seats if who != "person"), "advisor")
-        seats = ["person" if seat < people else spare if who == "person" else who for seat, who in enumerate(seats)]
-    if bot is not None:
-        chosen = resolve_name("bot", bot, BOTS)
-        seats = [who if who == "person" else chosen for who in seats]
-    for seat, who in enumerate(seats):
-        if who != "person" and not hands.knows_own_cards(match.state, seat):
-            raise BadRequest(
-                f"a bot must know its cards, but {wording.format_player(match.state, seat)} has unseen ones"
-            )
-    return Match.replay(replace(match.start, seats=tuple(seats)), match.log, match.seed)
+    """Put a person or a bot into each seat, as the options `--seats`, `--people` and `--bot` say."""
+    state = match.state
+    chosen = choose_seats(
+        state.seats, len(state.players), BOTS, table=match.seed is None, seats=seats, people=people, bot=bot
+    )
+    for seat, who in enumerate(chosen):
+        if who != PERSON and not hands.knows_own_cards(state, seat):
+            raise BadRequest(f"a bot must know its cards, but {wording.format_player(state, seat)} has unseen ones")
+    return Match.replay(replace(match.start, seats=chosen), match.log, match.seed)
 
 
 def run_match(match: Match[State, Action], save: Path | None, resume: Path | None) -> None:
@@ -203,6 +172,6 @@ def run_match(match: Match[State, Action], save: Path | None, resume: Path | Non
         f"Seats: {', '.join(seats)}. Cards from {'the table' if real_table else f'seed {match.seed}'}."
     )
     make_console().print("Rooms show their damage, then treasure: C cleric, F fighter, M mage, T thief.")
-    bots = {seat: BOTS[who] for seat, who in enumerate(seats) if who != "person"}
+    bots = {seat: BOTS[who] for seat, who in enumerate(seats) if who != PERSON}
     people = [seat for seat in range(len(seats)) if seat not in bots]
     TerminalGame(GAME, match, BossMonsterScreen(people, real_table), bots, save or resume, resume).run()
