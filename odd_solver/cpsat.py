@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import structs
 
 from odd_solver.placement.engines import TIME_LIMIT, list_rolling_skills, require_cpsat
+from odd_solver.tabletop.shorthands import to_builtin
 
 try:
     from ortools.sat.python.cp_model import CpModel, IntVar
@@ -180,6 +181,7 @@ class Model:
         Raises:
             Impossible: The time ran out before a first plan was found.
         """
+        top = to_builtin(top)
         if top is not None and not (isinstance(top, int) and top >= 1):
             raise BadRequest(f"expected a whole number from 1, got {quote(top)}", field="top")
         check_parameters(parameters)

@@ -18,6 +18,7 @@ from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.game import CHANCE, OVER, Advice
 from odd_solver.tabletop.limits import Limit, Stop
 from odd_solver.tabletop.names import quote
+from odd_solver.tabletop.shorthands import to_builtin
 
 SAMPLES, MAX_SAMPLES = 96, 2000
 NODES, MAX_NODES = 1_000_000, 10**10
@@ -103,6 +104,7 @@ def _build_rough_advice(state: State, actions: list[Action] | None, top: int) ->
 
 def check_count(field: str, count: int, most: int) -> int:
     """Return a caller's count, or raise `BadRequest` if it is not a whole number from 1 to `most`."""
+    count = to_builtin(count)
     if isinstance(count, bool) or not isinstance(count, int) or not 1 <= count <= most:
         raise BadRequest(f"expected a whole number from 1 to {most:,}, got {quote(count)}", field=field)
     return count

@@ -17,6 +17,7 @@ from odd_solver.tabletop.game import Policy
 from odd_solver.tabletop.match import play_out, steps
 from odd_solver.tabletop.names import resolve_name
 from odd_solver.tabletop.seeds import derive_seed
+from odd_solver.tabletop.shorthands import to_builtin
 from odd_solver.tabletop.simulation import Runner
 from odd_solver.tabletop.statistics import wilson_interval
 
@@ -67,6 +68,7 @@ def simulate(
     Each deal of bosses is played once for each player, with the bots moved on by a seat and the other cards shuffled
     anew from `seed`. `variants` are those of `new_game`, and `runner` sets the processes and the checkpoint.
     """
+    players, games, seed = map(to_builtin, (players, games, seed))
     chosen = new_game(players, variants=variants).variants
     if len(bots) > players:
         raise BadRequest(f"{len(bots)} are named for {players} players", field="bots")

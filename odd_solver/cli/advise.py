@@ -1,6 +1,5 @@
 """`odd-solver advise`."""
 
-import shlex
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
@@ -23,6 +22,7 @@ from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.limits import Limit
 from odd_solver.tabletop.names import escape_controls
 from odd_solver.terminal import common
+from odd_solver.terminal.shell import quote_argument
 
 if TYPE_CHECKING:
     from odd_solver.advisor.consultation import Consultation
@@ -89,7 +89,7 @@ def _follow_roll(answer: "Consultation", played: list[str]) -> State | None:
     if roll.is_at_terminal():
         question = f"\nIf you follow the first plan, how did {spell_out(map(str, rolling))} land? (such as {example}) "
         return roll.ask(question, partial(_land_dice, state))
-    steps = shlex.quote("; ".join([*played, *best.words, f"rolled {example}"]))
+    steps = quote_argument("; ".join([*played, *best.words, f"rolled {example}"]))
     print(f"\nTo go on with the first plan, ask again with your own values in: --played {escape_controls(steps)}")
     return None
 

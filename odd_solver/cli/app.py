@@ -11,6 +11,7 @@ import typer
 from odd_solver.tabletop.errors import OddSolverError
 from odd_solver.tabletop.names import escape_controls
 from odd_solver.terminal.common import print_json
+from odd_solver.terminal.help import use_plain_help
 from odd_solver.terminal.streams import prepare_streams, show_notices_plainly
 
 # The commands, in the order in which the help lists them. Each is given as `module:name` of its function, or of its
@@ -81,7 +82,7 @@ def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
             app.add_typer(command, name=name)
         else:
             app.command(name)(command)
-    return app
+    return use_plain_help(app)
 
 
 def _print_error(error: OddSolverError) -> None:

@@ -22,7 +22,7 @@ def batch(
 ) -> None:
     """Answer JSON requests, one a line, with one JSON reply a line.
 
-    Try: echo '{"op": "solve", "roll": "S5 S3 A4", "card": "goblin"}' | odd-solver batch
+    A request looks like this: {"op": "solve", "roll": "S5 S3 A4", "card": "goblin"}
     """
     piped = file in (None, Path("-"))
     try:

@@ -4,16 +4,14 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from odd_solver.rules.boxes import DIE_COLOR
-from odd_solver.rules.dice import parse_dice
-from odd_solver.tabletop.errors import BadDice, BadRequest
+from odd_solver.rules.boxes import BOX_COLORS, respell_box_color
+from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.names import quote, resolve_name
 
 _SWITCHES = dict.fromkeys(("yes", "true", "on", "1"), True) | dict.fromkeys(("no", "false", "off", "0"), False)
 _NUMBER = "[0-9]{1,12}"
 _BOX = re.compile(rf"(?P<flags>(?:(?:wide|armou?r)\s+)*)(?P<color>[a-z]+)\s*(?P<value>{_NUMBER})\b[\s:,]*(?P<rest>.*)")
 _MARK = re.compile(rf"({_NUMBER})\s*(damage|time|hit)s?\b[\s,]*")
-_BOX_COLOR = {letter: color for color, letter in DIE_COLOR.items()}
 
 
 def split_list(texts: Iterable[str] | None) -> list[str]:
@@ -70,12 +68,9 @@ def parse_box(text: str) -> dict[str, Any]:
 
 
 def _parse_box_color(word: str) -> str:
-    if word in ("any", "grey", "gray"):
-        return "any"
-    try:
-        return _BOX_COLOR[parse_dice(f"{word} 1")[0].color]
-    except (BadDice, KeyError):
-        raise BadRequest(f"{quote(word)} is not the colour of a box; use S, A, M or any", field="--box") from None
+    if (color := respell_box_color(word)) not in BOX_COLORS:
+        raise BadRequest(f"{quote(word)} is not the colour of a box; use S, A, M or any", field="--box")
+    return str(color)
 
 
 def parse_placed_dice(text: str) -> dict[str, Any]:

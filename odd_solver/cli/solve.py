@@ -23,6 +23,7 @@ from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.limits import Limit
 from odd_solver.tabletop.names import escape_controls
 from odd_solver.terminal import common
+from odd_solver.terminal.shell import quote_argument
 
 
 @add_option_groups(
@@ -107,14 +108,13 @@ def _make_example(plan: Solution) -> str:
 
 
 def _show_how_to_go_on(plan: Solution, played: list[str]) -> None:
-    import shlex
-
     steps = [
         *played,
         *(describe_step(step, plan.position.scene) for step in plan.steps),
         f"rolled {_make_example(plan)}",
     ]
-    print(f"\nTo go on, ask again with your own values in: --played {escape_controls(shlex.quote('; '.join(steps)))}")
+    argument = escape_controls(quote_argument("; ".join(steps)))
+    print(f"\nTo go on, ask again with your own values in: --played {argument}")
 
 
 def _print_open_boxes(plan: Solution, request: SolveRequest) -> None:

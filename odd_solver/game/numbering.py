@@ -12,7 +12,7 @@ from odd_solver.game.actions import Action
 from odd_solver.game.phases import Phase
 from odd_solver.game.state import State
 from odd_solver.placement.kernel.calls import BOX_CAPACITY
-from odd_solver.rules.boxes import BoxColor, PrintedBox
+from odd_solver.rules.boxes import BOX_COLORS, BoxColor, PrintedBox
 from odd_solver.rules.cards import FLOORS
 from odd_solver.rules.dice import COLORS, DICE, Dice
 from odd_solver.rules.traits import Traits
@@ -154,7 +154,7 @@ def _observe_printed(boxes: Sequence[PrintedBox], most: int) -> list[int]:
 
 def _number_color(color: BoxColor) -> int:
     """From 1, since 0 stands for no box."""
-    return get_args(BoxColor).index(color) + 1
+    return BOX_COLORS.index(color) + 1
 
 
 def _count_dice(dice: Dice) -> list[int]:

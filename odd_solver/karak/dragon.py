@@ -22,6 +22,7 @@ from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.errors import BadRequest, TooLarge
 from odd_solver.tabletop.limits import Stop, never
 from odd_solver.tabletop.names import quote
+from odd_solver.tabletop.shorthands import to_builtin
 
 MAX_TURNS: Final = 20
 _NEVER, _SURE = Fraction(0), Fraction(1)
@@ -54,6 +55,7 @@ def dragon_odds(state: State, turns: int, seat: int | None = None, *, stop: Stop
     The search adds one turn at a time. It calls `stop` before each turn but the first, and ends if that returns true.
     """
     player, steps_used = locate_hero(state, seat)
+    turns = to_builtin(turns)
     if type(turns) is not int or turns < 1:
         raise BadRequest(f"expected a whole number from 1, got {quote(turns)}", field="turns")
     if turns > MAX_TURNS:

@@ -12,6 +12,7 @@ from odd_solver.karak.rules.wording import describe_fight_result
 from odd_solver.tabletop.decoding import Value, convert
 from odd_solver.tabletop.errors import BadDice, BadRequest, Impossible
 from odd_solver.tabletop.names import quote
+from odd_solver.tabletop.shorthands import to_builtin
 
 
 class FightOdds(NamedTuple):
@@ -117,6 +118,7 @@ def fight_options(
     `rerolled` says that the dice are the warrior's second roll. The other arguments are those of `fight_odds`.
     """
     fighter = _parse_fighter(hero, weapons, bolts, cursed, first_step)
+    dice = [to_builtin(die) for die in dice]
     if len(dice) != 2 or any(type(die) is not int or not 1 <= die <= 6 for die in dice):
         raise BadDice(f"a fight has two dice, each from 1 to 6; got {quote(dice)}", field="dice")
     pair = min(dice), max(dice)
@@ -133,6 +135,7 @@ def _parse_fighter(hero: str, weapons: Sequence[str], bolts: int, cursed: bool, 
     items: list[Item] = [resolve_id("weapon", weapon, WEAPON_BONUS, "weapons") for weapon in listed]
     if len(items) > SLOTS["weapon"]:
         raise Impossible(f"a hero has {SLOTS['weapon']} weapon slots, so cannot carry {len(items)}", field="weapons")
+    bolts = to_builtin(bolts)
     if type(bolts) is not int or bolts < 0:
         raise BadRequest(f"expected a whole number from 0, got {quote(bolts)}", field="bolts")
     if bolts > SLOTS["spell"]:

@@ -7,6 +7,7 @@ from odd_solver.karak.rules.turn import AWAITED
 from odd_solver.karak.state import State
 from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.names import quote
+from odd_solver.tabletop.shorthands import to_builtin
 
 
 def locate_hero(state: State, seat: int | None) -> tuple[Player, int]:
@@ -16,7 +17,7 @@ def locate_hero(state: State, seat: int | None) -> tuple[Player, int]:
     used.
     """
     state.validate()
-    turn = state.turn
+    turn, seat = state.turn, to_builtin(seat)
     if state.ending:
         raise BadRequest("the game is over")
     if seat is not None and (type(seat) is not int or not 0 <= seat < len(state.players)):

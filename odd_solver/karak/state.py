@@ -17,6 +17,7 @@ from odd_solver.tabletop.errors import BadRequest, IllegalStep
 from odd_solver.tabletop.game import CHANCE, Game
 from odd_solver.tabletop.names import quote
 from odd_solver.tabletop.seeds import make_rng
+from odd_solver.tabletop.shorthands import to_builtin
 
 
 class State(Table, frozen=True, dict=True):
@@ -90,6 +91,7 @@ def new_game(heroes: Sequence[str] | int = MIN_PLAYERS, *, expert: bool = False,
     `heroes` names the hero of each seat, or is a number of heroes to deal at random from `seed`. `expert` turns on the
     expert variant.
     """
+    heroes = to_builtin(heroes)
     if isinstance(heroes, str):
         raise BadRequest(f"expected a list of heroes or a number of players, got {quote(heroes)}", field="heroes")
     count = heroes if isinstance(heroes, int) else len(heroes)

@@ -13,6 +13,7 @@ from odd_solver.rules.position import Position
 from odd_solver.rules.setup import Fields, position
 from odd_solver.tabletop.errors import BadRequest, OddSolverError
 from odd_solver.tabletop.names import quote
+from odd_solver.tabletop.shorthands import to_builtin
 
 RollOrPosition = str | Sequence[str] | Position
 """Dice as text, or a whole position."""
@@ -83,6 +84,7 @@ def solve(
     start, goal, planner = parse_question(roll, card, options)
     if top is None:
         return Plan.from_solution(planner.find_best(start, goal))
+    top = to_builtin(top)
     if not (isinstance(top, int) and 1 <= top <= MAX_TOP):
         raise BadRequest(f"expected 1 to {MAX_TOP}, got {quote(top)}", field="top")
     return list(map(Plan.from_solution, find_top_plans(start, goal, planner, top)))
@@ -101,6 +103,7 @@ def solve_many(
     positions: Iterable[Position | Mapping[str, Any]], *, threads: int = 1, **preferences: Unpack[Preferences]
 ) -> list[Plan]:
     """The best plan for each position, given as a `Position` or as the arguments of `solve`. Limits are for each."""
+    threads = to_builtin(threads)
     if not (isinstance(threads, int) and 1 <= threads <= 256):
         raise BadRequest(f"expected 1 to 256, got {quote(threads)}", field="threads")
     if isinstance(positions, str | Mapping) or not isinstance(positions, Iterable):

@@ -5,11 +5,26 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from odd_solver.rules.dice import Color
+from odd_solver.rules.dice_spelling import respell_color
 from odd_solver.tabletop.decoding import Value
+from odd_solver.tabletop.names import normalize_name
+from odd_solver.tabletop.shorthands import spelled_by
 
 MAX_BOXES = 64
 
-BoxColor = Literal["strength", "agility", "magic", "any"]
+BOX_COLORS = ("strength", "agility", "magic", "any")
+_ANY_WORDS = ("grey", "gray", "grau", "gris")
+
+
+def respell_box_color(word: object) -> object:
+    """The colour of a box that a word names, such as `strength` for `S`. Anything else is returned as it is."""
+    if isinstance(word, str) and normalize_name(word) in _ANY_WORDS:
+        return "any"
+    letter = respell_color(word)
+    return next((color for color, own in DIE_COLOR.items() if own == letter), word)
+
+
+BoxColor = Annotated[Literal["strength", "agility", "magic", "any"], spelled_by(respell_box_color)]
 Amount = Annotated[int, Meta(ge=0, le=100)]
 Name = Annotated[str, Meta(min_length=1, max_length=100)]
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from odd_solver.rules.boxes import Amount, Name, PrintedBox
+from odd_solver.rules.boxes import Amount, Name, PrintedBox, respell_box_color
 from odd_solver.rules.effects import EncounterKind, Named, Skill
 from odd_solver.rules.traits import Traits
 from odd_solver.tabletop.decoding import Value
@@ -24,6 +24,8 @@ class Stats(Value, frozen=True):
     agility: CardCount = 0
     magic: CardCount = 0
     health: CardCount = 0
+
+    respell_field = staticmethod(respell_box_color)
 
     @property
     def dice(self) -> tuple[int, int, int]:

@@ -1,16 +1,18 @@
 """The cards that names refer to: those of the box, and a user's own."""
 
+import warnings
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 import msgspec
 
-from odd_solver.rules.card_file import Cards, load_built_in, read_data
+from odd_solver.rules.card_file import Cards, Changes, load_built_in, read_data
 from odd_solver.rules.cards import Card, DeckCard, Level, Side
 from odd_solver.rules.effects import Named
 from odd_solver.tabletop.decoding import convert
-from odd_solver.tabletop.errors import BadFile, BadRequest, OddSolverError, Suggestions, UnknownName
+from odd_solver.tabletop.errors import BadFile, BadRequest, Notice, OddSolverError, Suggestions, UnknownName
+from odd_solver.tabletop.field_lines import add_line
 from odd_solver.tabletop.files import StrPath, read_text
 from odd_solver.tabletop.index import Index
 from odd_solver.tabletop.names import match_names, normalize_name, quote, resolve_name, slugify
@@ -151,6 +153,8 @@ def get_level_card(level: int, players: int) -> Level:
 def load_cards(*paths: StrPath) -> Cards:
     """Read your own cards, skills, talents, heroes and dungeons, to pass as `cards`.
 
+    It warns of an entry that replaces another although its name is spelled differently, as `Goblin+` does the Goblin.
+
     Args:
         *paths: TOML or JSON files. A later file wins a clash of names, and may change the entries of an earlier one.
     """
@@ -158,14 +162,39 @@ def load_cards(*paths: StrPath) -> Cards:
     for path in paths:
         text = read_text(path, MAX_FILE_BYTES)
         try:
-            loaded = _add_file(loaded, parse_document(text, path))
+            loaded, notes = parse_cards(text, path, loaded)
             if path is paths[-1]:
                 get_catalog(loaded)
         except OddSolverError as error:
             raise error.reword(f"cannot load {path}: {error}", BadFile) from None
-        except (RecursionError, ValueError):
-            raise BadFile(f"cannot load {path}: a value is too long or nested too deeply") from None
+        for note in notes:
+            warnings.warn(f"{path}: {note}", Notice, stacklevel=2)
     return loaded
+
+
+def parse_cards(text: str, name: object = "", earlier: Cards | None = None) -> tuple[Cards, list[str]]:
+    """The cards in the text of a file, added to any earlier ones, and notes on what they replace by surprise."""
+    data, earlier = parse_document(text, name), earlier or Cards()
+    try:
+        cards = _add_file(earlier, data)
+    except OddSolverError as error:
+        raise add_line(error, text) from None
+    except (RecursionError, ValueError):
+        raise BadFile("a value is too long or nested too deeply") from None
+    return cards, list(_note_replacements(earlier, cards))
+
+
+def _note_replacements(earlier: Cards, cards: Cards) -> Iterator[str]:
+    """A sentence for each entry that takes the place of one whose name differs by more than its case."""
+    for kind in Changes.__struct_fields__:
+        lists = (getattr(each, kind) or () for each in (load_built_in(), earlier))
+        known = {normalize_name(entry.name): entry.name for entries in lists for entry in entries}
+        for entry in getattr(cards, kind) or ():
+            if (old := known.get(normalize_name(entry.name), entry.name)).casefold() != entry.name.casefold():
+                yield (
+                    f"The {kind} {quote(entry.name)} replaces {quote(old)}, as only letters and digits tell names "
+                    "apart. To have both, add a word to its name."
+                )
 
 
 def _add_file(loaded: Cards, data: Any) -> Cards:

@@ -9,6 +9,7 @@ from odd_solver.rules.effects import Named
 from odd_solver.tabletop.decoding import convert
 from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.names import quote, resolve_name
+from odd_solver.tabletop.shorthands import expand_shorthands, inspect_type
 
 N = TypeVar("N", bound=Named)
 
@@ -20,7 +21,9 @@ def apply_change(entries: Sequence[N], kind: str, change: Mapping[str, Any], fie
         raise BadRequest(f"give the name of the {kind} to change", field=f"{field}.name")
     by_id = {entry.id: entry for entry in entries}
     entry = by_id[resolve_name(kind, name, by_id, f"{field}.name")]
-    return convert(_merge(msgspec.to_builtins(entry), {**change, "name": entry.name}, field), type(entry), field)
+    # A key that is spelled another way, as in `cost.S`, must meet the entry's own.
+    fields = expand_shorthands({**change, "name": entry.name}, inspect_type(type(entry)))
+    return convert(_merge(msgspec.to_builtins(entry), fields, field), type(entry), field)
 
 
 def _merge(old: Any, new: Any, field: str) -> Any:

@@ -1,6 +1,7 @@
 """Dice, and their text as people type it."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from enum import StrEnum
 from functools import lru_cache
 from operator import attrgetter
@@ -95,6 +96,15 @@ def parse_dice(dice: str | Iterable[str], field: str = "dice") -> Dice:
     if len(found) > MAX_DICE:
         raise TooLarge(f"{len(found)} dice are more than the limit of {MAX_DICE}", field=field)
     return found
+
+
+def respell_dice(given: object) -> object:
+    """The dice in a text, or in a list of texts. Anything else, and whatever spells no dice, is returned as it is."""
+    texts = [given] if isinstance(given, str) else given
+    if isinstance(texts, list | tuple) and len(texts) <= MAX_DICE and all(isinstance(text, str) for text in texts):
+        with suppress(BadDice, TooLarge):
+            return [each for text in texts for each in parse_dice(text)]
+    return given
 
 
 _EXACT = {str(each): each for each in DICE}

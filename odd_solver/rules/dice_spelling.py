@@ -3,12 +3,19 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from odd_solver.tabletop.errors import BadDice, Suggestions
 from odd_solver.tabletop.names import find_near_names, normalize_name, quote, suggest_names
+from odd_solver.tabletop.shorthands import spelled_by
 
-Color = Literal["S", "A", "M", "H"]
+
+def respell_color(word: object) -> object:
+    """The letter of the colour that a word names, such as `S` for `Yellow`. Anything else is returned as it is."""
+    return COLOR_WORDS.get(normalize_name(word), word) if isinstance(word, str) else word
+
+
+Color = Annotated[Literal["S", "A", "M", "H"], spelled_by(respell_color)]
 
 # The words for each colour in English, German and French, without accents.
 _SPELLINGS: dict[Color, tuple[str, str, str]] = {

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from odd_solver.rules.boxes import Amount, Name
+from odd_solver.rules.boxes import Amount, Name, respell_box_color
 from odd_solver.rules.dice import COLORS, FACES, Color, Dice, Die, die, parse_dice
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.names import slugify
@@ -149,6 +149,8 @@ class Cost(Value, frozen=True):
     strength: Annotated[int, Meta(ge=0, le=8)] = 0
     agility: Annotated[int, Meta(ge=0, le=8)] = 0
     magic: Annotated[int, Meta(ge=0, le=30)] = 0
+
+    respell_field = staticmethod(respell_box_color)
 
     def __post_init__(self) -> None:
         if (self.strength > 0) + (self.agility > 0) + (self.magic > 0) > 1:

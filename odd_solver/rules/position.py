@@ -8,16 +8,17 @@ from typing import Annotated, NamedTuple, Self
 from msgspec import Meta, structs
 
 from odd_solver.rules.boxes import MAX_BOXES, Box
-from odd_solver.rules.dice import COLOR_NAMES, COLORS, MAX_DICE, Color, Dice, Die, in_order
+from odd_solver.rules.dice import COLOR_NAMES, COLORS, MAX_DICE, Color, Dice, Die, in_order, respell_dice
 from odd_solver.rules.effects import rolls_dice
 from odd_solver.rules.scene import Scene, UsableSkill
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.errors import Impossible
+from odd_solver.tabletop.shorthands import spelled_by
 
 _COLOR = attrgetter("color")
 
 Tally = Annotated[int, Meta(ge=0, le=10_000)]
-SomeDice = Annotated[Dice, Meta(max_length=4 * MAX_DICE)]
+SomeDice = Annotated[Dice, Meta(max_length=4 * MAX_DICE), spelled_by(respell_dice)]
 
 
 class PendingDie(NamedTuple):

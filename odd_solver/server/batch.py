@@ -15,7 +15,7 @@ from msgspec import UNSET
 from odd_solver.server.lines import read_lines
 from odd_solver.service.cancel import define_cancel
 from odd_solver.service.dispatch import MAX_REQUEST_BYTES, answer, normalize_operation_name
-from odd_solver.tabletop.errors import BadFile, BadJson, OddSolverError
+from odd_solver.tabletop.errors import BadFile, BadJson, BadRequest, OddSolverError
 from odd_solver.tabletop.limits import MEMORY_MB, Limit
 from odd_solver.tabletop.operation import encode_reply, report_error
 from odd_solver.tabletop.syntax import parse_json
@@ -97,6 +97,9 @@ def _parse_job(line: str | OddSolverError, backlog: _Backlog) -> _Job:
     except BadJson as error:
         advice = "; write each request as one object on one line" if line.strip() in ("{", "[") else ""
         return _Job(0, reply=report_error(error.reword(f"{error}{advice}")))
+    if isinstance(request, list):
+        cause = "the line holds a JSON array; write each request as one JSON object on a line of its own"
+        return _Job(0, reply=report_error(BadRequest(cause)))
     if isinstance(request, dict) and normalize_operation_name(request.get("op")) == "cancel":
         return _Job(len(line), reply=answer(request, operation=define_cancel(backlog.cancel)))
     return _Job(len(line), request)

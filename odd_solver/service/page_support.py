@@ -10,8 +10,7 @@ from msgspec import UNSET, Meta, UnsetType, structs
 from odd_solver.game import State
 from odd_solver.game.dice_menu import list_dice_menu
 from odd_solver.placement.goal import Goal
-from odd_solver.rules.card_file import Cards
-from odd_solver.rules.catalog import MAX_FILE_BYTES, get_catalog
+from odd_solver.rules.catalog import MAX_FILE_BYTES, get_catalog, parse_cards
 from odd_solver.rules.completion import complete_steps
 from odd_solver.rules.dice import Dice, in_order, spell_out
 from odd_solver.rules.display.abilities import describe_skill_use, describe_traits
@@ -30,7 +29,7 @@ from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.files import decode_text
 from odd_solver.tabletop.limits import Limit
 from odd_solver.tabletop.operation import Reply, define_operation
-from odd_solver.tabletop.syntax import parse_document, parse_json
+from odd_solver.tabletop.syntax import parse_json
 from odd_solver.tabletop.turns import Choice
 
 MAX_SELECTED = 16
@@ -89,9 +88,10 @@ class ReadRequest(Value, frozen=True):
 
 
 class ReadReply(Reply, frozen=True):
-    """The file's data, to send as `cards` in a request or as `save` to `game.load`."""
+    """The file's data, to send as `cards` in a request or as `save` to `game.load`, and `notes` to show."""
 
     data: dict[str, Any]
+    notes: tuple[str, ...] = ()
 
 
 def describe_table(request: TableRequest, limit: Limit) -> TableReply:
@@ -157,12 +157,11 @@ def _wastes_skill(position: Position, step: Step) -> bool:
 def read_file(request: ReadRequest, limit: Limit) -> ReadReply:
     """Turn the bytes of a card file or a save, in any encoding that the command line reads, into data."""
     text = decode_text(request.content, "the file")
-    data = parse_json(text) if request.kind == "save" else parse_document(text)
     if request.kind == "save":
-        return ReadReply(convert(data, dict[str, Any], "the file"))
-    cards: Cards = convert(data, Cards)
+        return ReadReply(convert(parse_json(text), dict[str, Any], "the file"))
+    cards, notes = parse_cards(text)
     get_catalog(cards)
-    return ReadReply(msgspec.to_builtins(cards))
+    return ReadReply(msgspec.to_builtins(cards), tuple(notes))
 
 
 OPERATIONS = [define_operation("page.table", describe_table), define_operation("page.read", read_file)]

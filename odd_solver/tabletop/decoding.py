@@ -1,15 +1,14 @@
 """From plain data, as JSON and TOML hold it, to typed values, with errors that name the field."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar, cast
 
 import msgspec
-from msgspec import inspect
 
 from odd_solver.tabletop.errors import BadRequest, OddSolverError, TooLarge
 from odd_solver.tabletop.names import escape_controls, quote, suggest_names
+from odd_solver.tabletop.shorthands import expand_shorthands, inspect_type
 
 T = TypeVar("T")
 
@@ -38,58 +37,18 @@ def as_data(given: Any) -> Any:
 def convert(data: Any, shape: type[T] | Any, where: str = "") -> T:
     """`data`, plain lists and dicts, as a value of the type `shape`. `where` is its own field, for the error.
 
-    At any depth, a field that is None counts as left out, and one name stands for a list of one.
+    At any depth, it takes the shorthands of `expand_shorthands`.
     """
     try:
         try:
             value: T = msgspec.convert(data, shape)
         except msgspec.ValidationError:
-            value = msgspec.convert(_expand_shorthands(data, _inspect_type(cast(Any, shape))), shape)
+            value = msgspec.convert(expand_shorthands(data, inspect_type(cast(Any, shape))), shape)
     except msgspec.ValidationError as error:
         raise _translate_error(error, shape, where) from None
     except (UnicodeError, RecursionError, OverflowError) as error:
         raise BadRequest(f"the input cannot be read: {type(error).__name__}", field=where) from None
     return value
-
-
-def _expand_shorthands(data: Any, info: Any) -> Any:
-    """The data without the fields that are None but may not be, and with each lone name put in a list."""
-    for option in _list_alternatives(info):
-        if isinstance(option, inspect.CollectionType):
-            if isinstance(data, list | tuple):
-                return [_expand_shorthands(item, option.item_type) for item in data]
-            if isinstance(data, str) and _takes_text(option.item_type) and not _takes_text(info):
-                return [data]
-        elif isinstance(data, Mapping) and isinstance(option, inspect.DictType):
-            return _expand_fields(data, dict.fromkeys(data, option.value_type))
-        elif (
-            isinstance(data, Mapping)
-            and isinstance(option, inspect.StructType)
-            and data.get(option.tag_field) == option.tag
-        ):
-            return _expand_fields(data, {field.encode_name: field.type for field in option.fields})
-    return data
-
-
-def _expand_fields(data: Mapping[Any, Any], types: Mapping[Any, Any]) -> dict[Any, Any]:
-    def takes_none(key: Any) -> bool:
-        return any(isinstance(each, inspect.NoneType | inspect.AnyType) for each in _list_alternatives(types.get(key)))
-
-    return {
-        key: _expand_shorthands(value, types.get(key))
-        for key, value in data.items()
-        if value is not None or takes_none(key)
-    }
-
-
-def _takes_text(info: Any) -> bool:
-    return any(isinstance(each, inspect.StrType | inspect.LiteralType) for each in _list_alternatives(info))
-
-
-def _list_alternatives(info: Any) -> Iterator[Any]:
-    """The members of a union, or else the type itself, without annotations."""
-    for member in getattr(info, "types", ()) or [info]:
-        yield from _list_alternatives(member.type) if hasattr(member, "type") else [member]
 
 
 def _translate_error(error: msgspec.ValidationError, shape: Any, where: str) -> OddSolverError:
@@ -133,16 +92,11 @@ def _list_field_names(shape: Any, path: str) -> list[str]:
 
 def _list_types_at(shape: Any, path: str) -> list[Any]:
     """What may stand at a path such as `$.boxes[0].color` in a value of the type `shape`."""
-    found = list(_unwrap_types(_inspect_type(shape)))
+    found = list(_unwrap_types(inspect_type(shape)))
     for name in re.findall(r"\.(\w+)", path):
         fields = [field for info in found for field in getattr(info, "fields", ()) if field.encode_name == name]
         found = [member for field in fields for member in _unwrap_types(field.type)]
     return found
-
-
-@lru_cache(maxsize=64)
-def _inspect_type(shape: Any) -> Any:
-    return inspect.type_info(shape)
 
 
 def _unwrap_types(info: Any) -> Iterator[Any]:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.names import quote
+from odd_solver.tabletop.shorthands import to_builtin
 
 MEMORY_MB = 512
 MIN_MEMORY_MB = 16
@@ -38,6 +39,7 @@ class Limit:
         nodes: int | None = None,
         memory_mb: int = MEMORY_MB,
     ) -> None:
+        seconds, nodes, memory_mb = to_builtin(seconds), to_builtin(nodes), to_builtin(memory_mb)
         if seconds is not None and (isinstance(seconds, bool) or not isinstance(seconds, int | float)):
             raise BadRequest(f"expected a number of seconds, got {quote(seconds)}", field="time_limit")
         if seconds is not None and not seconds >= 0:
@@ -72,5 +74,5 @@ class Limit:
         either = (lambda: stop() or self.stop()) if stop else self.stop
         part = Limit(seconds, either, nodes=nodes, memory_mb=min(self.memory_mb, memory_mb or self.memory_mb))
         part._end = min(part._end, self._end)
-        part.nodes = min(nodes, self.nodes) if nodes and self.nodes else nodes or self.nodes
+        part.nodes = min(part.nodes, self.nodes) if part.nodes and self.nodes else part.nodes or self.nodes
         return part

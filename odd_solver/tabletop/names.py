@@ -10,6 +10,7 @@ _QUOTED_LENGTH = 60
 _FEW_NAMES = 12
 _FILLERS = {"a", "an", "the", "of", "in", "it", "to", "them"}
 _UNSHOWABLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
+_NOT_IN_XML = "\ufffe\uffff"
 
 
 @lru_cache(maxsize=4096)
@@ -30,10 +31,14 @@ def slugify(name: str) -> str:
 
 
 def escape_controls(text: str) -> str:
-    """The text with control characters spelled out, so that it cannot steer a terminal."""
+    """The text with control characters spelled out, so that it cannot steer a terminal or break an SVG."""
     if text.isprintable():
         return text
-    return "".join(ascii(char)[1:-1] if unicodedata.category(char) in _UNSHOWABLE else char for char in text)
+    return "".join(ascii(char)[1:-1] if _is_unshowable(char) else char for char in text)
+
+
+def _is_unshowable(char: str) -> bool:
+    return unicodedata.category(char) in _UNSHOWABLE or char in _NOT_IN_XML
 
 
 def quote(text: object) -> str:

@@ -2,6 +2,7 @@
 
 import warnings
 from dataclasses import replace
+from functools import partial
 from hashlib import blake2b
 from typing import Any
 
@@ -9,12 +10,14 @@ import msgspec
 
 from odd_solver.tabletop.decoding import Value, check_count, convert
 from odd_solver.tabletop.errors import BadFile, BadRequest, Notice, OddSolverError
+from odd_solver.tabletop.field_lines import read_json
 from odd_solver.tabletop.files import LockedFile, StrPath, lock_file, read_text
 from odd_solver.tabletop.game import A, Game, S
 from odd_solver.tabletop.match import Match
 from odd_solver.tabletop.names import normalize_name, quote
 from odd_solver.tabletop.recovery import recover_match
-from odd_solver.tabletop.syntax import format_json, parse_json
+from odd_solver.tabletop.shorthands import to_builtin
+from odd_solver.tabletop.syntax import format_json
 
 FORMAT = "odd-solver-save"
 MAX_LOG = 100_000
@@ -53,8 +56,14 @@ def to_data(game: Game[S, A], match: Match[S, A]) -> dict[str, Any]:
         if played and len(log) - played in _SNAPSHOT_AGES
     )
     document = _SaveDocument(FORMAT, game.name, game.version, match.seed, match.start, log, match.state, snapshots)
-    data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(document))
+    data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(document, enc_hook=_encode_numpy))
     return data | {"checksum": _compute_checksum(data)}
+
+
+def _encode_numpy(value: Any) -> Any:
+    if (plain := to_builtin(value)) is value:
+        raise TypeError(f"a save cannot hold a {type(value).__name__}")
+    return plain
 
 
 def _compute_checksum(data: dict[str, Any]) -> str:
@@ -120,7 +129,7 @@ def _migrate(game: Game[S, A], data: Any) -> Any:
 def parse_save(game: Game[S, A], text: str, path: StrPath) -> Match[S, A]:
     """The match in the text of a save. `path` names the file in an error."""
     try:
-        return from_data(game, parse_json(text))
+        return read_json(text, partial(from_data, game))
     except OddSolverError as error:
         raise error.reword(f"cannot load {path}: {error}", BadFile) from None
 

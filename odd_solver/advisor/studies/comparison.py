@@ -6,7 +6,7 @@ from typing import Any, Unpack
 from odd_solver.advisor.studies.players import AnyPolicy, make_player
 from odd_solver.advisor.studies.records import GameRecord
 from odd_solver.advisor.studies.results import Result, Row
-from odd_solver.advisor.studies.running import Series, configure_runner, name_party, play_series
+from odd_solver.advisor.studies.running import Series, check_positive, configure_runner, name_party, play_series
 from odd_solver.advisor.studies.simulation import Summary, summarize
 from odd_solver.game import new_game
 from odd_solver.game.setup import Fields, Heroes
@@ -98,6 +98,7 @@ def compare(
     names = [name or found for name, found in zip(given, _name_differences(series), strict=True)]
     if names[0] == names[1]:
         names = [f"{names[0]} (first)", f"{names[1]} (second)"]
+    games = check_positive("games", games)
     records = play_series("compare", series, games, configure_runner(runner, workers))
     gained, lost = count_changed_games(*records)
     summaries = summarize(series[0], records[0]), summarize(series[1], records[1])

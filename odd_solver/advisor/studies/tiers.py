@@ -155,7 +155,8 @@ def tier_list(
     if not additions:
         reasons = [f"{name}: {reason}" for name, reason in left_out.items()]
         raise BadRequest("; ".join(["there is nothing to rank", *reasons[:3]]), field="only")
-    games = check_positive("games", games) + -games % len(starts)
+    games = check_positive("games", games)
+    games += -games % len(starts)
     played = play_series("tier-list", series, games, configure_runner(runner, workers))
     baseline, *records = played
     ordered = sorted(zip(additions, records, strict=True), key=lambda pair: -_compute_win_rate(pair[1]))

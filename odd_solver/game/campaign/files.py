@@ -8,8 +8,9 @@ import msgspec
 from odd_solver.game.campaign.sheet import Sheet
 from odd_solver.tabletop.decoding import convert
 from odd_solver.tabletop.errors import BadFile, BadRequest, OddSolverError
+from odd_solver.tabletop.field_lines import read_json
 from odd_solver.tabletop.files import StrPath, lock_file, read_text
-from odd_solver.tabletop.syntax import format_json, parse_json
+from odd_solver.tabletop.syntax import format_json
 
 FORMAT = "odd-solver-campaign"
 VERSION = 1
@@ -42,7 +43,7 @@ def load_sheet(path: StrPath) -> Sheet:
     """
     text = read_text(path)
     try:
-        return sheet_from_data(parse_json(text))
+        return read_json(text, sheet_from_data)
     except OddSolverError as error:
         raise error.reword(f"cannot load {path}: {error}", BadFile) from None
 

@@ -119,7 +119,7 @@ class Sheet(Value, frozen=True, kw_only=True):
         """
         found = self.catalog.talents.find(talent, "talent")
         free = _subtract(found.spaces, self.get_marks(found))
-        if count is not None and convert(count, int, "count") < 1:
+        if count is not None and (count := convert(count, int, "count")) < 1:
             raise BadRequest("expected 1 or more", field="count")
         if (count or 1) > sum(free):
             left = f"only {format_count(sum(free), 'free space')}" if any(free) else "no free space"
