@@ -75,6 +75,11 @@ def dragon_odds(state: State, turns: int, seat: int | None = None, *, stop: Stop
     return DragonOdds(tuple(chance for chance, _ in best), best[-1][1] if best[-1][0] else None, len(best) == turns)
 
 
+def compute_next_turn_chance(board: Board, hero: Player) -> Fraction:
+    """Return the best chance that a hero kills the dragon in her next turn. It is 0 while the dragon is in the bag."""
+    return _DragonSolver(board, board.dragon, 0).start_turn(hero, 1) if board.dragon else _NEVER
+
+
 class _Node(NamedTuple):
     """A hero who is about to move, with `turns` left.
 

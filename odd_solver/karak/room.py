@@ -70,7 +70,7 @@ def compute_room_odds(state: State, player: Player, first_step: bool, on_fountai
         if gained := chance * figures[token]["loot"]:
             loot[LOOT[token]] = loot.get(LOOT[token], Fraction(0)) + gained
     means = {name: sum((p * figures[token][name] for token, p in tokens.items()), Fraction(0)) for name in _FIGURES}
-    return RoomOdds(room=Fraction(len(state.bag), sum(state.board.supply.values())), tokens=tokens, loot=loot, **means)
+    return RoomOdds(room=state.board.room_chance, tokens=tokens, loot=loot, **means)
 
 
 def count_placements(bag: Mapping[Token, int], preferred: Sequence[Token], draws: int) -> tuple[dict[Token, int], int]:

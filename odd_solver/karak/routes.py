@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from odd_solver.karak.actions import Jump, Walk, step_to
 from odd_solver.karak.perspective import locate_hero
-from odd_solver.karak.rules.board import Board, Cell
+from odd_solver.karak.rules.board import TILE_COUNT, Board, Cell
 from odd_solver.karak.rules.components import STEPS
 from odd_solver.karak.rules.player import Player
 from odd_solver.karak.rules.wording import format_cell
@@ -116,14 +116,13 @@ def find_step(board: Board, player: Player, here: Cell, there: Cell) -> Walk | J
     return next(step_to(*step) for step in board.steps_from(here, player.walks_through_walls) if step[1] == there)
 
 
-def find_paths_without_fights(board: Board, player: Player) -> dict[Cell, list[Cell]]:
-    """Return a shortest path to each tile that the hero can reach without a fight."""
-    from networkx import DiGraph, single_source_shortest_path
-
-    graph: DiGraph[Cell] = DiGraph()
-    graph.add_node(player.at)
-    for tile in board.tiles:
-        steps = board.steps_from(tile.at, player.walks_through_walls)
-        graph.add_edges_from((tile.at, cell) for _, cell in steps if not _must_fight(board, player, cell))
-    paths: dict[Cell, list[Cell]] = single_source_shortest_path(graph, player.at)
+def find_paths_without_fights(board: Board, player: Player, most_steps: int = TILE_COUNT) -> dict[Cell, list[Cell]]:
+    """Return a shortest path to each tile that the hero can reach without a fight, in at most `most_steps` steps."""
+    paths = {player.at: [player.at]}
+    queue = [player.at]
+    for here in queue:
+        for _, cell in board.steps_from(here, player.walks_through_walls) if len(paths[here]) <= most_steps else ():
+            if cell not in paths and not _must_fight(board, player, cell):
+                paths[cell] = [*paths[here], cell]
+                queue.append(cell)
     return paths

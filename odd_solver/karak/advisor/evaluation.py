@@ -1,75 +1,82 @@
-"""The advisor's estimates of what things are worth, in points of treasure. None of these figures is exact."""
+"""Estimates a hero's chance to win the game, from what each player owns."""
 
-from typing import Final
+from collections.abc import Iterator
+from functools import cache
+from math import exp, prod, sqrt
+from operator import itemgetter
 
-from odd_solver.karak.rules.components import DRAGON_POINTS, FULL_BAG, LOOT, WEAPON_BONUS, Item, Monster, Slot
+from odd_solver.karak.advisor import weights
+from odd_solver.karak.advisor.threats import Threats, list_contenders
+from odd_solver.karak.rules.components import FULL_BAG, LOOT, WEAPON_BONUS, Monster
+from odd_solver.karak.rules.effects import move_curse, replace_player
 from odd_solver.karak.rules.player import Player
 from odd_solver.karak.state import State
 
-TURN_DISCOUNT: Final = 0.65
-"""A gain that comes one turn later is worth this share of its value."""
-STEP_DISCOUNT: Final = 0.92
-"""A gain that is one step further away is worth this share of its value."""
-DISCOVERY: Final = 0.03
-"""This is the value of opening a room, on top of what the room holds."""
-VICTORY: Final = 5.0
-"""This is the value of ending the game as its winner, and the cost of ending it as a loser."""
-CONCESSION: Final = 0.01
-"""This is the value of ending a lost game when nothing else is left to gain. It is above 0 so that games end."""
-TURNS_LOST: Final = (1.7, 0.7, 0.45, 0.25, 0.1, 0.0)
-"""At each health from 0 to 5, a hero is expected to lose this many turns to fainting and healing."""
-
-_BONUS_VALUE: Final = 0.12
-"""Each +1 of a weapon is worth this much once the bag is empty."""
-_EXTRA_BONUS_VALUE: Final = 0.25
-"""Each +1 is worth this much more while the bag is full. The extra shrinks with the bag."""
-_BOLT_SHARE: Final = 0.3
-"""A bolt that is used up when cast is worth this share of a weapon's +1."""
-_KEY_FOR_SEEN_CHEST: Final = 0.55
-_KEY_FOR_UNSEEN_CHEST: Final = 0.45
-_HEALING_PORTAL: Final = 0.05
-_CURSE_SHARE: Final = 0.7
-"""The curse costs this share of a weapon's +1."""
+Players = tuple[Player, ...]
 
 
 class Evaluator:
-    """Values items, kills and the curse for the hero to move, given how much of the game is left."""
+    """Values any change to the players for the hero to move, given how much of the game is left.
 
-    def __init__(self, state: State) -> None:
-        self._expert = state.expert
-        self._rivals = [player for seat, player in enumerate(state.players) if seat != state.turn.seat]
-        self._per_bonus = _BONUS_VALUE + _EXTRA_BONUS_VALUE * len(state.bag) / len(FULL_BAG)
-        seen_chest = any(tile.token == "chest" for tile in state.board.tiles)
-        key = _KEY_FOR_SEEN_CHEST if seen_chest else _KEY_FOR_UNSEEN_CHEST * ("chest" in state.bag)
-        self.bolt = self._per_bonus * (1 if state.player.hero == "wizard" else _BOLT_SHARE)
-        self.curse = self._per_bonus * _CURSE_SHARE
-        self._items: dict[Item, float] = {weapon: self._per_bonus * bonus for weapon, bonus in WEAPON_BONUS.items()}
-        self._items |= {"magic_bolt": self.bolt, "healing_portal": _HEALING_PORTAL, "key": key}
-        self._blocked_slots: dict[Slot, float] = {"spell": 0.0, "weapon": self._per_bonus / 2, "key": key * 0.8}
+    Each hero gets a rating, and the chances to win are in proportion to the exponentials of the ratings. The hero's
+    chance is then reduced by the threats of her rivals, unless `sees_threats` is false. A value is that chance, scaled
+    so that one more point of treasure is worth about 1.
+    """
 
-    def evaluate_hero(self, hero: Player) -> float:
-        """Return the value of all that a hero owns, less the cost of the curse. The search values health itself."""
-        owned = hero.points + sum(self._items[item] for item in hero.items) - self.curse * hero.cursed
-        return owned + (VICTORY if hero.has_full_hoard else -sum(self._blocked_slots[slot] for slot in hero.stored))
+    def __init__(self, state: State, sees_threats: bool = True) -> None:
+        self._seat, self._expert = state.turn.seat, state.expert
+        self.threats = Threats(state.board, self._seat)
+        self.has_threats = sees_threats and bool(state.board.dragon or state.expert)
+        tokens = [*state.bag, *state.turn.tokens, *(tile.token for tile in state.board.tiles)]
+        chests = tokens.count("chest")
+        # The fewer treasures are left to win, the harder it is to make up for one.
+        self._point = weights.POINT / sqrt(1 + chests + tokens.count("fallen"))
+        self._key = weights.KEY_SHARE * self._point * bool(chests)
+        self._best_weapon = weights.BEST_WEAPON * len(state.bag) / len(FULL_BAG)
+        self._rate = cache(self._compute_rating)
+        chance = self._estimate_chance(state.players)
+        self._chance_per_point = self._point * chance * (1 - chance)
 
-    def wins_by_dragon(self, hero: Player) -> bool:
-        """Return whether killing the dragon now would make this hero the only winner."""
-        return all(hero.points + DRAGON_POINTS > rival.points for rival in self._rivals)
+    def evaluate(self, players: Players, threats: Threats | None = None) -> float:
+        """Return the value of these players to the hero. `threats` are those of another board, if that changes too."""
+        hero = players[self._seat]
+        if hero.ruby or hero.has_full_hoard:
+            wins = hero.has_full_hoard or list_contenders(players)[self._seat]
+            return wins * (1 / self._chance_per_point + weights.VICTORY)
+        chance = self._estimate_chance(players)
+        if self.has_threats:
+            chance *= prod(1 - float(threat) for threat in (threats or self.threats).compute_chances(players) if threat)
+        return chance / self._chance_per_point
 
-    def evaluate_kill(self, hero: Player, monster: Monster) -> float:
-        """Return what the hero gains by beating a monster."""
-        if monster == "dragon":
-            return DRAGON_POINTS + (VICTORY if self.wins_by_dragon(hero) else -VICTORY)
-        loot = LOOT[monster]
-        best = max(
-            self.evaluate_hero(hero.gaining(loot, way.slot, way.leave)) for way in hero.stowings(loot, self._expert)
+    def _estimate_chance(self, players: Players) -> float:
+        shares = [exp(rating) for rating in map(self._rate, players, list_contenders(players))]
+        return shares[self._seat] / sum(shares)
+
+    def _compute_rating(self, hero: Player, contends: bool) -> float:
+        """Rate a hero. `contends` says that killing the dragon would win her the game."""
+        weapons = [WEAPON_BONUS[item] for item in hero.items if item in WEAPON_BONUS]
+        bolts = hero.items.count("magic_bolt")
+        return (
+            self._point * hero.treasures
+            + weights.BONUS * sum(weapons)
+            + self._best_weapon * max(weapons, default=0)
+            + (weights.BONUS if hero.hero == "wizard" else weights.BOLT) * bolts
+            - (0.0 if contends else weights.IDLE_ATTACK * (sum(weapons) + bolts))
+            + self._key * (("key" in hero.items) - weights.BLOCKED_KEY_SHARE * hero.stored.count("key"))
+            + weights.HEALING_PORTAL * hero.items.count("healing_portal")
+            - weights.BLOCKED_WEAPON * hero.stored.count("weapon")
+            - weights.CURSE[hero.hero] * hero.cursed
         )
-        gain = best - self.evaluate_hero(hero)
-        if monster == "mummy" and not any(rival.cursed for rival in self._rivals):
-            gain += self.curse * (hero.cursed + 1 / len(self._rivals))
-        return gain
 
-    def evaluate_curse(self, rival: Player) -> float:
-        """Return the gain from cursing a rival, which is in proportion to how much that rival owns."""
-        strength = 1 + self.evaluate_hero(rival.healed())
-        return self.curse * strength / max(1 + self.evaluate_hero(other.healed()) for other in self._rivals)
+    def find_best_kill(self, players: Players, monster: Monster) -> tuple[float, Players]:
+        """Return the value and the players after the hero beats a monster and makes the best of its loot and curse."""
+        return max(((self.evaluate(after), after) for after in self._list_kills(players, monster)), key=itemgetter(0))
+
+    def _list_kills(self, players: Players, monster: Monster) -> Iterator[Players]:
+        hero, loot = players[self._seat], LOOT[monster]
+        for way in hero.stowings(loot, self._expert):
+            looted = replace_player(players, self._seat, hero.gaining(loot, way.slot, way.leave))
+            if monster == "mummy":
+                yield from (move_curse(looted, seat) for seat in range(len(players)) if seat != self._seat)
+            else:
+                yield looted

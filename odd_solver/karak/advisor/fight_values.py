@@ -11,12 +11,13 @@ from odd_solver.karak.rules.fighter import Fighter, Result, count_health_lost
 class Payoffs(NamedTuple):
     """What a fight can gain and cost, in points of treasure.
 
-    `prize` is the value of a win, and `bolt` the cost of each bolt spent. The two tuples give the cost of losing 0, 1
-    or 2 health.
+    `won` and `not_won` give the gain for each number of bolts spent, from 0. A win gains `advantage` on top of that.
+    The last two tuples give the cost of losing 0, 1 or 2 health.
     """
 
-    prize: float
-    bolt: float
+    won: tuple[float, ...]
+    not_won: tuple[float, ...]
+    advantage: float = 0.0
     wounds_if_won: tuple[float, ...] = (0.0, 0.0, 0.0)
     wounds_if_retreated: tuple[float, ...] = (0.0, 0.0, 0.0)
 
@@ -45,8 +46,9 @@ def _make_outcome(fighter: Fighter, monster: Monster, result: Result, strike: St
 def _evaluate_outcome(outcome: _Outcome, payoffs: Payoffs) -> tuple[float, float]:
     """Return the gain of an outcome, and 1 if it is a win or else 0."""
     won, bolts, health = outcome
-    wounds = payoffs.wounds_if_won if won else payoffs.wounds_if_retreated
-    return payoffs.prize * won - payoffs.bolt * bolts - wounds[health], won
+    if won:
+        return payoffs.won[bolts] + payoffs.advantage - payoffs.wounds_if_won[health], 1
+    return payoffs.not_won[bolts] - payoffs.wounds_if_retreated[health], 0
 
 
 def evaluate_strike(fighter: Fighter, monster: Monster, result: Result, strike: Strike, payoffs: Payoffs) -> FightValue:

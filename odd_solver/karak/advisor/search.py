@@ -5,15 +5,21 @@ from functools import cache
 from operator import attrgetter
 from typing import Final, NamedTuple
 
+from msgspec.structs import replace
+
 from odd_solver.karak import actions as do
 from odd_solver.karak.actions import Action
-from odd_solver.karak.advisor.evaluation import DISCOVERY, STEP_DISCOUNT, TURN_DISCOUNT, TURNS_LOST, Evaluator
+from odd_solver.karak.advisor import weights
+from odd_solver.karak.advisor.evaluation import Evaluator
 from odd_solver.karak.advisor.fight_values import FightValue, Payoffs, evaluate_fight
-from odd_solver.karak.advisor.tile_values import Target, TileValues, compute_token_chances
+from odd_solver.karak.advisor.gains import Gains
+from odd_solver.karak.advisor.tile_values import Target, TileValues
 from odd_solver.karak.rules.board import OFFSETS, OPPOSITE, Cell, Direction, find_neighbour, list_rotations
 from odd_solver.karak.rules.components import LOOT, POINTS, STEPS, Kind, Monster, Shape, Token
+from odd_solver.karak.rules.effects import replace_player
 from odd_solver.karak.rules.fighter import Fighter
 from odd_solver.karak.rules.player import Player
+from odd_solver.karak.rules.turn import Turn
 from odd_solver.karak.state import State
 
 _LENGTH_PENALTY: Final = 1 - 1e-6
@@ -48,31 +54,56 @@ class Search:
 
     A fight or the use of a tile ends a line, so the hero's health and items do not change along one. A node is
     therefore just a cell, the steps used and the refuge, and many lines share their nodes. To keep the nodes that
-    small, a second new tile in one turn is drawn from the same stack and bag as the first, and all that follows the
-    first new tile counts as an estimate.
+    small, a second new tile in one turn is drawn from the same stack and bag as the first, and is laid in open space.
+    All that follows the first new tile counts as an estimate.
     """
 
-    def __init__(self, state: State, evaluator: Evaluator) -> None:
-        self._state, self._board, self._hero, self.evaluator = state, state.board, state.player, evaluator
-        self.tile_values = TileValues(state, evaluator)
-        self._turn_value = self.tile_values.look_up(self._hero.at)[0] * (1 - TURN_DISCOUNT) / TURN_DISCOUNT
-        self._hero_value = evaluator.evaluate_hero(self._hero)
+    def __init__(self, state: State, gains: Gains) -> None:
+        self._state, self._board, self._hero, self.gains = state, state.board, state.player, gains
+        self.tile_values = TileValues(state, gains)
+        self._turn_value = weights.LEAST_TURN_VALUE + weights.TURN_SHARE * self.tile_values.look_up(self._hero.at)[0]
+        self._wounds = tuple(self.compute_wound_cost(self._hero, self._hero.health - lost) for lost in range(3))
+        self._healing = self.evaluate_change(self._hero.healed())
         self._continue_chance = _compute_continue_chance(self._hero.fighter())
         # The results depend on this state, so each search has caches of its own.
+        self._continuations: dict[object, Search] = {}
+        self._rivals_tile_values = cache(self._make_rivals_tile_values)
         self.search_from = cache(self._search_from)
-        self._evaluate_exploring = cache(self._average_over_stack)
+        self._evaluate_onward = cache(self._average_over_later_tiles)
         self._evaluate_room = cache(self._average_over_bag)
         self._evaluate_fight = cache(self._average_over_dice)
 
     def evaluate_change(self, hero: Player) -> float:
         """Return what is gained if the hero's items, treasure and health become those of `hero`."""
-        return self.evaluator.evaluate_hero(hero) - self._hero_value - self._compute_wound_cost(hero.health)
+        return self.gains.evaluate_hero(hero) - self.compute_wound_cost(self._hero, hero.health)
 
-    def _compute_wound_cost(self, health: int) -> float:
-        """Return the cost of going from the hero's present health to this one, through the turns that it loses."""
-        if self._hero.revives:
+    def compute_wound_cost(self, hero: Player, health: int) -> float:
+        """Return what it costs a hero to go from her present health to this one, through the turns that it loses."""
+        if hero.revives:
             return 0.0
-        return self._turn_value * (TURNS_LOST[max(health, 0)] - TURNS_LOST[self._hero.health])
+        return self._turn_value * (weights.TURNS_LOST[max(health, 0)] - weights.TURNS_LOST[hero.health])
+
+    def evaluate_rivals_place(self, seat: int, cell: Cell) -> float:
+        """Return what it is worth to the rival in a seat to start his turn on a cell."""
+        return self._rivals_tile_values(seat).look_up(cell)[0]
+
+    def _make_rivals_tile_values(self, seat: int) -> TileValues:
+        state = replace(self._state, turn=Turn(seat))
+        return TileValues(state, Gains(state, Evaluator(state, sees_threats=False)))
+
+    def continue_after(self, state: State, gain: float) -> "Search":
+        """Return the search of the same turn after a cast or a swap, which has led to this state and this gain.
+
+        Actions with the same gain differ only in where heroes land, so one search serves them all.
+        """
+        key = gain, state.player.items, state.player.health
+        if key == (0, self._hero.items, self._hero.health):
+            return self
+        if key not in self._continuations:
+            players = replace_player(state.players, state.turn.seat, replace(state.player, at=self._hero.at))
+            moved = replace(state, players=players)
+            self._continuations[key] = Search(moved, Gains(moved, self.gains.evaluator))
+        return self._continuations[key]
 
     def evaluate_refuge(self, cell: Cell) -> Refuge:
         return Refuge(self.tile_values.look_up(cell)[0], self._board[cell].heals)
@@ -82,7 +113,7 @@ class Search:
         return pick_best(self.search_moves(cell, steps, refuge))
 
     def search_moves(self, cell: Cell, steps: int, refuge: Refuge) -> Iterator[Line]:
-        """Yield the best line that starts with each move from a laid tile, except for casts of a healing portal."""
+        """Yield the best line that starts with each move from a laid tile, except for casts and swaps."""
         hero, board = self._hero, self._board
         yield Line(self.tile_values.look_up(cell)[0], 0.0, (do.End(),))
         for use in hero.uses(board[cell], self._state.expert):
@@ -94,12 +125,7 @@ class Search:
         for direction, there in board.steps_from(cell, hero.walks_through_walls):
             yield self.enter(there, steps + 1, refuge).prepend(do.step_to(direction, there))
         for direction in board.open_exits(cell):
-            other_targets = self.tile_values.look_up(cell, Target(cell, "exit"))[0]
-            line = self._evaluate_exploring(cell, direction, steps + 1, refuge, other_targets)
-            yield line.prepend(do.Explore(direction))
-        for seat, rival in enumerate(self._state.players if steps == 0 and hero.swaps else ()):
-            if rival is not hero:
-                yield self.search_from(rival.at, STEPS, self.evaluate_refuge(rival.at)).prepend(do.Swap(seat))
+            yield self._average_over_stack(cell, direction, steps + 1, refuge).prepend(do.Explore(direction))
 
     def enter(self, cell: Cell, steps: int, refuge: Refuge) -> Line:
         """Return the best rest of the turn for a hero who has just stepped onto a laid tile."""
@@ -129,7 +155,8 @@ class Search:
         if monster == "dragon":
             return -refuge.value
         key = True if monster == "skeleton_turnkey" else None
-        return self.tile_values.look_up(cell, Target(cell, "content"), key)[0] - refuge.value
+        stop_value = self.tile_values.look_up(cell, Target(cell, "content"), key)[0]
+        return stop_value + self.gains.evaluate_clearing(cell) - refuge.value
 
     @staticmethod
     def make_fight_line(monster: Monster, fight: FightValue, stop_value: float) -> Line:
@@ -141,69 +168,68 @@ class Search:
 
         `advantage` is how much better the winner's place on the map is than that of a hero who retreats.
         """
-        wounds = tuple(self._compute_wound_cost(self._hero.health - lost) for lost in range(3))
-        retreat = (-self.evaluate_change(self._hero.healed()),) * 3 if heals else wounds
-        return Payoffs(self.tile_values.prizes[monster] + advantage, self.evaluator.bolt, wounds, retreat)
+        won, not_won, *_ = self.tile_values.payoffs[monster]
+        return Payoffs(won, not_won, advantage, self._wounds, (-self._healing,) * 3 if heals else self._wounds)
 
     def _average_over_dice(self, monster: Monster, first_step: bool, heals: bool, advantage: float) -> FightValue:
         return evaluate_fight(self._hero.fighter(first_step), monster, self.make_payoffs(monster, heals, advantage))
 
     def _estimate_continuation(self, steps: int) -> float:
         """Return a factor on the value of the hero's place, since the swordsman may move on after a fight."""
-        return 1 + self._continue_chance * (1 / TURN_DISCOUNT - 1) * (STEPS - steps) / STEPS
+        return 1 + self._continue_chance * (1 / weights.TURN_DISCOUNT - 1) * (STEPS - steps) / STEPS
 
-    def _average_over_stack(
-        self, origin: Cell, toward: Direction, steps: int, refuge: Refuge, other_targets: float
-    ) -> Line:
-        """Return the mean value of exploring from `origin`, over all the tiles in the stack.
-
-        `other_targets` is the value of `origin` without its open exits.
-        """
+    def _average_over_stack(self, origin: Cell, toward: Direction, steps: int, refuge: Refuge) -> Line:
+        """Return the mean value of exploring from a laid tile, over all the tiles in the stack."""
         supply = self._board.supply
-        types = {(shape, kind == "fountain") for kind, shape in supply}
+        other_targets = self.tile_values.look_up(origin, Target(origin, "exit"))[0]
         values = {
-            tile_type: self._evaluate_shape(origin, toward, steps, other_targets, *tile_type) for tile_type in types
+            shape: self._evaluate_shape(origin, toward, steps, other_targets, shape)
+            for shape in {shape for _, shape in supply}
         }
         value = points = 0.0
         for (kind, shape), count in supply.items():
-            line = self._evaluate_kind(kind, steps, refuge, *values[shape, kind == "fountain"])
+            line = self._evaluate_kind(kind, steps, refuge, *values[shape])
             value += count * line.value
             points += count * line.points
         tiles = sum(supply.values())
         return Line(value / tiles, points / tiles)
 
     def _evaluate_shape(
-        self, origin: Cell, toward: Direction, steps: int, other_targets: float, shape: Shape, heals: bool
+        self, origin: Cell, toward: Direction, steps: int, other_targets: float, shape: Shape
     ) -> tuple[float, float]:
         """Return two values for a new tile of this shape, turned the best way.
 
         The first is the value of stopping on it. The second is the value of the better of stopping and moving on.
+        `other_targets` is the value of `origin` without its open exits.
         """
-        cell, exits = find_neighbour(origin, toward), _list_possible_exits(shape, toward)
-        leads_on = any(find_neighbour(cell, way) not in self._board for way in exits)
-        stop_value = STEP_DISCOUNT * max(other_targets, TURN_DISCOUNT * self.tile_values.new_room * leads_on)
+        cell, board = find_neighbour(origin, toward), self._board
+        ahead = [(way, find_neighbour(cell, way)) for way in _list_possible_exits(shape, toward)]
+        leads_on = any(there not in board for _, there in ahead)
+        stop_value = max(weights.STEP_DISCOUNT * other_targets, self.tile_values.at_open_exit * leads_on)
         if steps == STEPS:
             return stop_value, stop_value
-        refuge = Refuge(stop_value, heals)
-        moves = [self._evaluate_exit(cell, way, steps, refuge) for way in exits]
-        if origin in self._board:
-            moves.append(self.enter(origin, steps + 1, refuge).value)
-        return stop_value, max(stop_value, *moves)
+        refuge, through_walls = Refuge(stop_value, False), self._hero.walks_through_walls
+        laid = [
+            there for way, there in ahead if there in board and (through_walls or OPPOSITE[way] in board[there].exits)
+        ]
+        walks = [self.enter(there, steps + 1, refuge).value for there in (origin, *laid)]
+        return stop_value, max(stop_value, self._evaluate_onward(steps + 1) * leads_on, *walks)
 
-    def _evaluate_exit(self, cell: Cell, way: Direction, steps: int, refuge: Refuge) -> float:
-        """Return the value of leaving, in one direction, a tile that this turn would lay."""
-        there = find_neighbour(cell, way)
-        if there not in self._board:
-            return self._evaluate_exploring(cell, way, steps + 1, refuge, refuge.value).value
-        passable = self._hero.walks_through_walls or OPPOSITE[way] in self._board[there].exits
-        return self.enter(there, steps + 1, refuge).value if passable else 0.0
+    def _average_over_later_tiles(self, steps: int) -> float:
+        """Return the mean value of exploring again from a tile that this turn would lay."""
+        if steps > STEPS or not self._state.bag:
+            return 0.0
+        stop_value = self.tile_values.at_open_exit
+        best_value = max(stop_value, self._evaluate_onward(steps + 1))
+        room = self._evaluate_room(steps, Refuge(stop_value, False), stop_value, best_value).value
+        return weights.ONWARD_SHARE * (best_value + float(self._board.room_chance) * (room - best_value))
 
     def _evaluate_kind(self, kind: Kind, steps: int, refuge: Refuge, stop_value: float, best_value: float) -> Line:
         """Return the line for a new tile of this kind, given the two values of its shape from `_evaluate_shape`."""
         if kind == "room":
             return self._evaluate_room(steps, refuge, stop_value, best_value)
         if kind == "fountain":
-            return Line(max(best_value, stop_value + self.evaluate_change(self._hero.healed())))
+            return Line(max(best_value, stop_value + self._healing))
         if kind == "portal" and steps < STEPS:
             jumps = [self.enter(portal, steps + 1, refuge).value for portal in self._board.portals]
             return Line(max([best_value, *jumps]))
@@ -219,18 +245,21 @@ class Search:
         lines = {
             token: self._evaluate_token(token, steps, refuge, stop_value, best_value) for token in set(self._state.bag)
         }
-        chances = compute_token_chances(self._state, {token: line.value for token, line in lines.items()}).items()
+        chances = self.gains.compute_token_chances({token: line.value for token, line in lines.items()}).items()
         value = sum(lines[token].value * chance for token, chance in chances)
-        return Line(DISCOVERY + value, sum(lines[token].points * chance for token, chance in chances))
+        return Line(weights.DISCOVERY + value, sum(lines[token].points * chance for token, chance in chances))
 
     def _evaluate_token(self, token: Token, steps: int, refuge: Refuge, stop_value: float, best_value: float) -> Line:
         if token == "chest":
-            unlocked = Line(self.tile_values.chest + stop_value, POINTS["treasure"])
-            return pick_best([Line(best_value), unlocked]) if "key" in self._hero.items else Line(best_value)
+            left = Line(best_value + weights.FOUND_CHEST)
+            unlocked = Line(self.gains.chest + stop_value, POINTS["treasure"])
+            return pick_best([left, unlocked]) if "key" in self._hero.items else left
         fight = self._evaluate_fight(token, steps == 1, refuge.heals, 0.0)
-        position_value = fight.win * stop_value + (1 - fight.win) * refuge.value
-        fought = self.make_fight_line(token, fight, position_value * self._estimate_continuation(steps))
-        return pick_best([fought, Line(best_value)]) if self._hero.sneaks else fought
+        # A monster that is not beaten stays next to the hero, and may be the best target of her next turn.
+        second_try = max(0.0, weights.TURN_DISCOUNT * self.tile_values.monsters[token] - refuge.value)
+        place = (fight.win * stop_value + (1 - fight.win) * refuge.value) * self._estimate_continuation(steps)
+        fought = self.make_fight_line(token, fight, place + (1 - fight.win) * second_try)
+        return pick_best([fought, Line(best_value + second_try)]) if self._hero.sneaks else fought
 
 
 @cache

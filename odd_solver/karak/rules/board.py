@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from fractions import Fraction
 from functools import cache, cached_property
 from typing import Annotated, Final, Literal
 
@@ -95,10 +96,20 @@ class Board(Value, frozen=True, dict=True):
         return {}
 
     @cached_property
+    def _known_exits(self) -> dict[Cell, tuple[Direction, ...]]:
+        return {}
+
+    @cached_property
     def supply(self) -> Mapping[tuple[Kind, Shape], int]:
         """How many tiles of each kind and shape are still in the stack."""
         laid = Counter((tile.kind, tile.shape) for tile in self.tiles)
         return {tile_type: count - laid[tile_type] for tile_type, count in TILES.items() if count > laid[tile_type]}
+
+    @cached_property
+    def room_chance(self) -> Fraction:
+        """The chance that the next tile from the stack is a room."""
+        rooms = sum(count for (kind, _), count in self.supply.items() if kind == "room")
+        return Fraction(rooms, sum(self.supply.values()) or 1)
 
     @cached_property
     def fountains(self) -> tuple[Cell, ...]:
@@ -110,16 +121,20 @@ class Board(Value, frozen=True, dict=True):
         """The cells of the portal tiles."""
         return tuple(tile.at for tile in self.tiles if tile.kind == "portal")
 
-    @property
+    @cached_property
     def dragon(self) -> Cell | None:
         """Where the dragon is, once it has been drawn."""
         return next((tile.at for tile in self.tiles if tile.token == "dragon"), None)
 
     def put(self, tile: Tile) -> "Board":
         """Return the board with this tile added, or in the place of the tile that lies at its cell."""
-        if tile.at not in self:
-            return Board((*self.tiles, tile))
-        return Board(tuple(tile if other.at == tile.at else other for other in self.tiles))
+        old = self._by_cell.get(tile.at)
+        board = Board(tuple(tile if other is old else other for other in self.tiles) if old else (*self.tiles, tile))
+        # What is known of the other cells still holds, unless they are one step from this one.
+        near = {tile.at, *(find_neighbour(tile.at, way) for way in OFFSETS), *self.portals}
+        board._known_steps.update({key: steps for key, steps in self._known_steps.items() if key[0] not in near})
+        board._known_exits.update({cell: exits for cell, exits in self._known_exits.items() if cell not in near})
+        return board
 
     def steps_from(self, cell: Cell, through_walls: bool = False) -> tuple[tuple[Direction | None, Cell], ...]:
         """Return the laid tiles that are one step from a cell, as pairs of direction and cell.
@@ -143,5 +158,8 @@ class Board(Value, frozen=True, dict=True):
         """Return the directions in which a hero on the tile can explore."""
         if len(self.tiles) == TILE_COUNT:
             return []
-        exits = self[cell].exits
-        return [way for way in OFFSETS if way in exits and find_neighbour(cell, way) not in self._by_cell]
+        known = self._known_exits.get(cell)
+        if known is None:
+            ways = (way for way in OFFSETS if way in self[cell].exits and find_neighbour(cell, way) not in self)
+            known = self._known_exits[cell] = tuple(ways)
+        return list(known)

@@ -46,8 +46,7 @@ def apply_action(table: T, action: Action) -> T:
         case do.Stow():
             return _stow(table, action)
         case do.Curse(victim):
-            players = tuple(replace(player, cursed=seat == victim) for seat, player in enumerate(table.players))
-            return _finish_fight(replace(table, players=players))
+            return _finish_fight(replace(table, players=move_curse(table.players, victim)))
         case do.Take() | do.Unlock() | do.Heal():
             return _use_tile(table, action)
         case do.Swap(seat):
@@ -55,12 +54,22 @@ def apply_action(table: T, action: Action) -> T:
         case do.Cast(seat, to):
             return _cast(table, seat, to)
         case do.Revive(to):
-            return _pass_turn(_replace_player(table, replace(table.player.healed(), at=to)))
+            return _pass_turn(_update_player(table, replace(table.player.healed(), at=to)))
         case do.End():
             return _finish_turn(table)
         case do.Begin(seat):
             return replace(table, turn=Turn(seat))
     assert_never(action)
+
+
+def move_curse(players: tuple[Player, ...], victim: int) -> tuple[Player, ...]:
+    """Return the heroes with the curse on the one in the seat `victim`, and on no other."""
+    return tuple(replace(player, cursed=seat == victim) for seat, player in enumerate(players))
+
+
+def replace_player(players: tuple[Player, ...], seat: int, player: Player) -> tuple[Player, ...]:
+    """Return the heroes with a changed one in a seat."""
+    return (*players[:seat], player, *players[seat + 1 :])
 
 
 def _update_turn(table: T, **changes: object) -> T:
@@ -72,10 +81,10 @@ def _start_phase(table: T, phase: Phase) -> T:
     return replace(table, turn=table.turn.at(phase))
 
 
-def _replace_player(table: T, player: Player, seat: int | None = None) -> T:
+def _update_player(table: T, player: Player, seat: int | None = None) -> T:
     """Put a changed `player` into a seat, by default the one whose turn it is."""
     index = table.turn.seat if seat is None else seat
-    return replace(table, players=(*table.players[:index], player, *table.players[index + 1 :]))
+    return replace(table, players=replace_player(table.players, index, player))
 
 
 def _update_tile(table: T, **changes: object) -> T:
@@ -89,7 +98,7 @@ def _drop_item(table: T, item: Item | None) -> T:
 def _move_hero(table: T, to: Cell) -> T:
     turn = table.turn
     table = _update_turn(table, steps=turn.steps + 1, trail=(*turn.trail, table.player.at))
-    return _replace_player(table, replace(table.player, at=to))
+    return _update_player(table, replace(table.player, at=to))
 
 
 def _take_step(table: T, to: Cell) -> T:
@@ -129,14 +138,14 @@ def _strike(table: T, strike: do.Strike) -> T:
     player = table.player.after_strike(result, strike)
     table = _update_turn(_start_phase(table, "loot"), goes_on=fighter.continues_turn(dice))
     if result == "win":
-        return _update_turn(_update_tile(_replace_player(table, player), token=None), beaten=monster)
-    return _finish_fight(_update_turn(_replace_player(table, replace(player, at=table.refuge)), retreated=True))
+        return _update_turn(_update_tile(_update_player(table, player), token=None), beaten=monster)
+    return _finish_fight(_update_turn(_update_player(table, replace(player, at=table.refuge)), retreated=True))
 
 
 def _stow(table: T, stow: do.Stow) -> T:
     beaten = table.turn.beaten
     assert beaten
-    table = _drop_item(_replace_player(table, table.player.gaining(LOOT[beaten], stow.slot, stow.leave)), stow.leave)
+    table = _drop_item(_update_player(table, table.player.gaining(LOOT[beaten], stow.slot, stow.leave)), stow.leave)
     table = _update_turn(table, beaten=None)
     if beaten == "dragon":
         return replace(_start_phase(table, "move"), ending="dragon")
@@ -154,7 +163,7 @@ def _finish_fight(table: T) -> T:
 
 
 def _use_tile(table: T, use: do.Use) -> T:
-    table = _replace_player(table, table.player.using(use))
+    table = _update_player(table, table.player.using(use))
     match use:
         case do.Take(item, leave):
             table = _drop_item(_update_tile(table, items=remove_one(table.here.items, item)), leave)
@@ -169,13 +178,13 @@ def _use_tile(table: T, use: do.Use) -> T:
 
 def _swap(table: T, seat: int) -> T:
     warlock, other = table.player, table.players[seat]
-    table = _replace_player(_replace_player(table, replace(warlock, at=other.at)), replace(other, at=warlock.at), seat)
+    table = _update_player(_update_player(table, replace(warlock, at=other.at)), replace(other, at=warlock.at), seat)
     return _update_turn(table, steps=STEPS)
 
 
 def _cast(table: T, seat: int, to: Cell) -> T:
-    table = _replace_player(table, table.player.spending("healing_portal"))
-    return _replace_player(table, replace(table.players[seat].healed(), at=to), seat)
+    table = _update_player(table, table.player.spending("healing_portal"))
+    return _update_player(table, replace(table.players[seat].healed(), at=to), seat)
 
 
 def _finish_turn(table: T) -> T:
@@ -199,4 +208,4 @@ def _pass_turn(table: T) -> T:
     if table.turn.number == TURN_CAP:
         return replace(_start_phase(table, "move"), ending="turn_cap")
     table = replace(table, turn=Turn((table.turn.seat + 1) % len(table.players), table.turn.number + 1))
-    return table if table.player.health else _pass_turn(_replace_player(table, replace(table.player, health=1)))
+    return table if table.player.health else _pass_turn(_update_player(table, replace(table.player, health=1)))

@@ -81,6 +81,10 @@ class Player(Value, frozen=True):
         """Whether treasure fills every slot, which wins the expert variant."""
         return len(self.stored) == sum(SLOTS.values())
 
+    def wins_by_dragon(self, best_rival_points: float) -> bool:
+        """Return whether the dragon's treasure would put the hero ahead of all her rivals."""
+        return self.treasures + DRAGON_POINTS > best_rival_points
+
     def fighter(self, first_step: bool = False) -> Fighter:
         """Return what the hero brings to a fight. `first_step` says that the turn's first step began it."""
         return Fighter.from_items(self.power, self.items, first_step)
