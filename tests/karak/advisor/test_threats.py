@@ -78,7 +78,7 @@ def test_a_sixth_treasure_is_a_threat_in_the_expert_variant():
     assert "from 100% to 0%" in best.reason
 
 
-@pytest.mark.parametrize("lead", [-1, 0, 3, 9])
+@pytest.mark.parametrize("lead", [-1, 0, 3, 8])
 def test_a_strike_that_wins_the_game_comes_first_at_any_score(lead):
     slayer = hero("warlock", "axe", "axe", "magic_bolt", "magic_bolt", health=1, treasures=1 + lead)
     state = play(face_monster("dragon", slayer, rivals=[hero("thief", treasures=1)]), EAST, roll(3, 4))
