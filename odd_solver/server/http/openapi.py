@@ -1,47 +1,63 @@
 """The OpenAPI document, from the same types as the `schema` operation."""
 
+import json
 from functools import cache
 from typing import Any
 
 from odd_solver import __version__
 from odd_solver.service.dispatch import list_operations
-from odd_solver.service.schemas import Schema, build_schemas
+from odd_solver.service.schemas import Schema, Schemas, build_schemas, rewrite_schema
+from odd_solver.tabletop.operation import Operation
 
 _REF = "#/components/schemas/{name}"
-
-
-def _describe_json_body(schema: Schema) -> dict[str, Any]:
-    return {"content": {"application/json": {"schema": schema}}}
+_HEALTH: Schema = {
+    "title": "Health",
+    "type": "object",
+    "properties": {"status": {"const": "ok"}},
+    "required": ["status"],
+}
 
 
 @cache
 def build_document() -> dict[str, Any]:
     """Build the document, with one path for each operation and one for `/health`."""
     operations = [op for op in list_operations().values() if op.name != "cancel"]
-    generated = build_schemas(operations, _REF)
-    refusal = {"description": "The request was refused.", **_describe_json_body({"$ref": _REF.format(name="Refusal")})}
-    paths: dict[str, Any] = {
-        f"/v1/{op.name}": {
-            "post": {
-                "operationId": op.name.replace(".", "_"),
-                "summary": op.summary,
-                "requestBody": _describe_json_body(generated.requests[op.name]),
-                "responses": {
-                    "200": {"description": "The reply.", **_describe_json_body(generated.replies[op.name])},
-                    "4XX": refusal,
-                },
-            }
-        }
-        for op in operations
-    }
-    healthy = {
-        "description": "The server is up.",
-        **_describe_json_body({"type": "object", "properties": {"status": {"const": "ok"}}}),
-    }
+    schemas = build_schemas(operations, _REF)
+    paths = {f"/v1/{op.name}": {"post": _describe_operation(op, schemas)} for op in operations}
+    healthy = _describe_body("The server is up.", _HEALTH)
     paths["/health"] = {"get": {"operationId": "health", "summary": "Is it up?", "responses": {"200": healthy}}}
+    named = schemas.list_by_name() | {_HEALTH["title"]: _HEALTH}
     return {
         "openapi": "3.1.0",
         "info": {"title": "odd-solver", "version": __version__},
         "paths": paths,
-        "components": {"schemas": generated.definitions},
+        "components": {"schemas": {name: rewrite_schema(named[name], _suit_generators) for name in sorted(named)}},
     }
+
+
+def _describe_operation(op: Operation, schemas: Schemas) -> dict[str, Any]:
+    return {
+        "operationId": op.name.replace(".", "_"),
+        "summary": op.summary,
+        "requestBody": _describe_body("The request.", schemas.requests[op.name]) | {"required": True},
+        "responses": {
+            "200": _describe_body("The reply.", schemas.replies[op.name]),
+            "4XX": _describe_body("The request was refused.", schemas.refusal),
+            "500": _describe_body("The server failed. The error's code is `internal`.", schemas.refusal),
+        },
+    }
+
+
+def _describe_body(description: str, schema: Schema) -> dict[str, Any]:
+    reference = {"$ref": _REF.format(name=schema["title"])}
+    return {"description": description, "content": {"application/json": {"schema": reference}}}
+
+
+def _suit_generators(schema: Schema) -> Schema:
+    """Restate what generators of clients refuse or misread, without changing which values fit the schema."""
+    if schema.get("items") is False:  # `maxItems` already ends the tuple.
+        del schema["items"]
+    # Given a `default`, a generated client demands the field, or sends it unasked and so contradicts a request's `text`.
+    if (default := schema.pop("default", None)) not in (None, "", [], {}, ()):
+        schema["description"] = f"{schema.get('description', '')} The default is {json.dumps(default)}.".lstrip()
+    return schema
