@@ -145,10 +145,13 @@ def test_a_worker_that_hangs_is_killed_and_replaced(run_with_pool, monkeypatch, 
 
 def test_a_worker_that_dies_at_work_fails_only_its_own_request(run_with_pool):
     async def scenario(submit, processes):
-        doomed, waiting, dropped = submit(ENDLESS), submit(GOBLIN), submit(GOBLIN)
-        dropped.cancellation.cancel()
-        await dropped.reply  # By now the first request has been given to the worker.
-        processes[0].kill()
+        await submit(GOBLIN).reply
+        worker = psutil.Process(processes[0].pid)
+        idle_seconds = worker.cpu_times().user
+        doomed, waiting = submit(ENDLESS), submit(GOBLIN)
+        while worker.cpu_times().user < idle_seconds + 0.1:
+            await asyncio.sleep(0.02)
+        worker.kill()
         assert ((await doomed.reply).status, (await waiting.reply).status) == (500, 200)
 
     run_with_pool(scenario)
@@ -161,3 +164,36 @@ def test_a_worker_that_dies_while_idle_fails_no_request(run_with_pool):
         assert (await submit(GOBLIN).reply).status == 200
 
     run_with_pool(scenario)
+
+
+def test_a_worker_that_dies_just_as_it_is_sent_a_request_fails_none(run_with_pool):
+    async def scenario(submit, processes):
+        os.kill(processes[0].pid, signal.SIGSTOP)
+        sent, dropped = submit(GOBLIN), submit(GOBLIN)
+        dropped.cancellation.cancel()
+        await dropped.reply  # By now the first request is on its way to the worker.
+        processes[0].kill()
+        assert (await sent.reply).status == 200
+
+    run_with_pool(scenario)
+
+
+def test_ctrl_c_while_the_workers_start_prints_nothing():
+    with serving("--workers", "2", stderr=subprocess.PIPE) as server:
+        parent = psutil.Process(server.process.pid)
+        children = parent.children()
+        assert len(children) >= 2
+        # A terminal sends it to every process. Repeating it reaches a worker at each stage of its start.
+        first = send(server, GOBLIN)
+        while not select.select([first.sock], [], [], 0.01)[0]:
+            for child in children:
+                child.send_signal(signal.SIGINT)
+        assert read_reply(first)[0] == 200
+        parent.send_signal(signal.SIGINT)
+        assert server.process.communicate(timeout=30)[1] == ""
+
+
+def test_ctrl_c_as_soon_as_the_address_shows_prints_nothing():
+    with serving("--workers", "1", stderr=subprocess.PIPE) as server:
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.communicate(timeout=30)[1] == ""

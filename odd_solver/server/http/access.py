@@ -7,7 +7,7 @@ from fastapi import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from odd_solver.server.http.replies import HttpReply, refuse_service
-from odd_solver.server.http.settings import Settings
+from odd_solver.server.http.settings import Settings, drop_default_port
 from odd_solver.tabletop.names import quote
 
 
@@ -27,23 +27,38 @@ class AccessCheck:
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         machine = socket.gethostname().lower()
         self._app, self._origins = app, settings.origins
-        self._hosts = {"", "localhost", machine, f"{machine}.local", *map(str.lower, settings.hosts)}
+        own_names = {"", "localhost", machine, f"{machine}.local"}
+        self._given_names = {_read_dns_name(host.lower()) for host in settings.hosts} - {"", "localhost"}
+        self._names = own_names | self._given_names
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        headers = dict(scope.get("headers", ()))
-        host, origin = (headers.get(name, b"").decode("latin-1").lower() for name in (b"host", b"origin"))
-        objection = self._find_objection(host, origin)
+        headers = {name.decode("latin-1"): value.decode("latin-1").lower() for name, value in scope.get("headers", ())}
+        objection = self._find_objection(headers)
         handler = to_response(refuse_service(403, "forbidden", objection)) if objection else self._app
         await handler(scope, receive, send)
 
-    def _find_objection(self, host: str, origin: str) -> str | None:
-        name = _read_dns_name(host)
-        if name not in self._hosts and "*" not in self._hosts:
-            return f"the host {quote(name)} is not allowed; start the server with --allow-host"
-        foreign = origin and origin.partition("://")[2] != host
-        if foreign and origin not in self._origins and "*" not in self._origins:
+    def _find_objection(self, headers: dict[str, str]) -> str | None:
+        host, origin = headers.get("host", ""), headers.get("origin")
+        if not self._is_own_host(host):
+            return f"the host {quote(_read_dns_name(host))} is not allowed; start the server with --allow-host"
+        if origin and not ({origin, "*"} & set(self._origins) or self._is_own_origin(origin, headers)):
             return f"the origin {quote(origin)} is not allowed; start the server with --allow-origin"
         return None
+
+    def _is_own_host(self, host: str) -> bool:
+        return bool({_read_dns_name(host), "*"} & self._names)
+
+    def _is_own_origin(self, origin: str, headers: dict[str, str]) -> bool:
+        """Whether the request comes from a page of this server, perhaps through a proxy that has rewritten `Host`.
+
+        A foreign page can set none of these headers: browsers forbid it, or first ask this server, which refuses.
+        """
+        if headers.get("sec-fetch-site") == "same-origin":  # Browsers send it only over HTTPS and to localhost.
+            return True
+        forwarded = headers.get("x-forwarded-host", "").partition(",")[0].strip()
+        scheme = origin.partition("://")[0]
+        hosts = [host for host in (headers.get("host"), forwarded, *self._given_names) if host]
+        return any(self._is_own_host(host) and origin == drop_default_port(f"{scheme}://{host}") for host in hosts)
 
 
 def _read_dns_name(host: str) -> str:

@@ -1,8 +1,6 @@
 """The routes of the server."""
 
 import mimetypes
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
@@ -61,18 +59,11 @@ async def _refuse_route(request: Request, error: Exception) -> Response:
 
 
 def create_app(pool: Pool) -> FastAPI:
-    """Create the application, which starts and ends the pool's workers."""
-
-    @asynccontextmanager
-    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        pool.start()
-        yield
-        pool.close()
-
+    """Create the application. The caller starts and ends the pool's workers."""
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers refuse to run.
     page = _PageFiles(directory=WEB / "page")
     # FastAPI's own documentation pages load their scripts from another host, so they are off.
-    app = FastAPI(lifespan=lifespan, openapi_url=None, exception_handlers={HTTPException: _refuse_route})
+    app = FastAPI(openapi_url=None, exception_handlers={HTTPException: _refuse_route})
     app.add_route("/health", _get_health, ["GET"])
     app.add_route("/v1/{op}", OperationEndpoint(pool).post, ["POST"])
     app.add_route("/openapi.json", _get_openapi, ["GET"])
@@ -85,6 +76,7 @@ def create_app(pool: Pool) -> FastAPI:
             allow_origins=origins,
             allow_methods=["GET", "POST"],
             allow_headers=["Content-Type"],
+            allow_private_network=True,  # Chrome asks this before a public site may call a local address.
             expose_headers=["Retry-After"],
         )
     app.add_middleware(AccessCheck, settings=pool.settings)

@@ -57,7 +57,7 @@ def _suit_generators(schema: Schema) -> Schema:
     """Restate what generators of clients refuse or misread, without changing which values fit the schema."""
     if schema.get("items") is False:  # `maxItems` already ends the tuple.
         del schema["items"]
-    # Given a `default`, a generated client demands the field, or sends it unasked and so contradicts a request's `text`.
+    # Given a `default`, a generated client demands the field, or sends it unasked, which may contradict `text`.
     if (default := schema.pop("default", None)) not in (None, "", [], {}, ()):
         schema["description"] = f"{schema.get('description', '')} The default is {json.dumps(default)}.".lstrip()
     return schema

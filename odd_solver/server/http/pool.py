@@ -6,8 +6,11 @@ of the standard library can neither kill a single task nor tell it to stop, whic
 
 import asyncio
 import multiprocessing
+import signal
+import sys
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from odd_solver.server.http.replies import HttpReply, refuse_input, refuse_service
@@ -74,7 +77,7 @@ class _Worker:
     def _start(self) -> None:
         context = multiprocessing.get_context("spawn")
         self._connection, far_end = context.Pipe()
-        with far_end:
+        with far_end, _shield_children_from_ctrl_c():
             self._process = context.Process(target=run_worker, args=(far_end, self._settings), daemon=True)
             self._process.start()
 
@@ -83,8 +86,6 @@ class _Worker:
         self._process.join()
 
     async def answer(self, op: str, body: bytes, cancellation: asyncio.Future[Any]) -> HttpReply:
-        if not self._process.is_alive():
-            self._start()
         try:
             async with asyncio.timeout(self._settings.seconds + GRACE_SECONDS):
                 return await self._exchange(op, body, cancellation)
@@ -98,7 +99,12 @@ class _Worker:
 
     async def _exchange(self, op: str, body: bytes, cancellation: asyncio.Future[Any]) -> HttpReply:
         loop = asyncio.get_running_loop()
-        await loop.run_in_executor(self._thread, self._connection.send, (op, body))
+        try:
+            await loop.run_in_executor(self._thread, self._hand_over, op, body)
+        except (EOFError, OSError):  # The process ended before it took the request, so the request is not the cause.
+            self.kill()
+            self._start()
+            await loop.run_in_executor(self._thread, self._hand_over, op, body)
         watcher = asyncio.create_task(self._interrupt_after(cancellation))
         try:
             reply: HttpReply = await loop.run_in_executor(self._thread, self._connection.recv)
@@ -106,7 +112,34 @@ class _Worker:
             watcher.cancel()
         return reply
 
+    def _hand_over(self, op: str, body: bytes) -> None:
+        """Send a request, and wait until the process confirms that it has it."""
+        self._connection.send((op, body))
+        self._connection.recv()
+
     async def _interrupt_after(self, cancellation: asyncio.Future[Any]) -> None:
         await asyncio.wait([cancellation])
         with suppress(OSError):
             self._connection.send(None)
+
+
+@contextmanager
+def _shield_children_from_ctrl_c() -> Iterator[None]:
+    """Keep Ctrl-C from a process that starts meanwhile. It would print a traceback if it were still importing."""
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, True)
+        try:
+            yield
+        finally:
+            ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)
+    else:
+        from multiprocessing import resource_tracker
+
+        resource_tracker.ensure_running()  # Starting this helper unblocks the signal, so it must come first.
+        blocked = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, blocked)

@@ -2,6 +2,7 @@
 
 import socket
 from collections.abc import Callable
+from contextlib import closing
 
 import uvicorn
 
@@ -16,9 +17,13 @@ class _Server(uvicorn.Server):
     """A uvicorn server whose running searches give their best answer at once when it shuts down."""
 
     def __init__(self, pool: Pool) -> None:
-        app = create_app(pool)
         config = uvicorn.Config(
-            app, log_level="warning", access_log=False, ws="none", timeout_graceful_shutdown=GRACE_SECONDS
+            create_app(pool),
+            log_level="warning",
+            access_log=False,
+            ws="none",
+            lifespan="off",
+            timeout_graceful_shutdown=GRACE_SECONDS,
         )
         super().__init__(config)
         self._pool = pool
@@ -26,6 +31,7 @@ class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._pool.cancel_all()
         await super().shutdown(sockets)
+        self._pool.close()  # After a SIGTERM, uvicorn ends the process without returning.
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -41,7 +47,9 @@ def _listen(host: str, port: int) -> socket.socket:
 
 def run_server(host: str, port: int, settings: Settings, announce: Callable[[str], None]) -> None:
     """Serve until interrupted. `announce` gets the URL once connections are taken; port 0 picks a free one."""
-    with _listen(host, port) as listener:
-        server = _Server(Pool(settings._replace(hosts=(*settings.hosts, host))))
+    pool = Pool(settings._replace(hosts=(*settings.hosts, host)))
+    with _listen(host, port) as listener, closing(pool):
+        server = _Server(pool)
+        pool.start()
         announce(f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}")
         server.run([listener])

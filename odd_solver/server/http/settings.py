@@ -17,3 +17,8 @@ class Settings(NamedTuple):
     memory_mb: int = 256
     origins: tuple[str, ...] = ()
     hosts: tuple[str, ...] = ()
+
+
+def drop_default_port(origin: str) -> str:
+    """Leave out the port if it is the usual one for the scheme, as browsers do in the header `Origin`."""
+    return origin.removesuffix({"http": ":80", "https": ":443"}.get(origin.partition("://")[0], ""))

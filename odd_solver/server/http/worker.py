@@ -1,7 +1,7 @@
 """The code of a worker process, which answers the server's requests one at a time.
 
-The server sends an operation's name and a request's body over the connection, and gets an `HttpReply` back. While a
-search runs, the server may send None to make it stop and give its best answer so far.
+The server sends an operation's name and a request's body over the connection. It gets None back as a receipt, and then
+an `HttpReply`. While a search runs, the server may send None to make it stop and give its best answer so far.
 """
 
 import os
@@ -53,6 +53,7 @@ def run_worker(connection: Connection, settings: Settings) -> None:
     with suppress(EOFError, ConnectionError):
         while True:
             if request := connection.recv():
+                connection.send(None)
                 # The time cap acts as a cancellation, so that it does not change how a search shares out its own time.
                 cap = Limit(settings.seconds, stop=connection.poll)
                 op, body = request
