@@ -198,4 +198,4 @@ def test_what_cannot_be_modelled_is_refused():
 def test_without_ortools_the_import_says_how_to_get_it():
     script = "import sys; sys.modules['ortools'] = None; import odd_solver.cpsat"
     error = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr
-    assert error.splitlines()[-1].endswith("needs OR-Tools, which is not installed; run: pip install ortools")
+    assert "needs OR-Tools, which is not installed; run pip install ortools" in error.splitlines()[-1]

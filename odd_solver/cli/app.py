@@ -35,6 +35,7 @@ COMMANDS = {
     "cards": "cli.cards:cards",
     "batch": "cli.batch:batch",
     "serve": "cli.serve:serve",
+    "doctor": "cli.doctor:doctor",
     "karak": "karak.cli.commands:app",
     "boss-monster": "boss_monster.cli.commands:app",
 }
@@ -85,6 +86,11 @@ def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
     return use_plain_help(app)
 
 
+def _read_arguments() -> list[str]:
+    """Expand `~` on Windows. Left to itself, typer would also replace a quoted `*` there with the names of files."""
+    return [os.path.expanduser(each) if sys.platform == "win32" else each for each in sys.argv[1:]]
+
+
 def _print_error(error: OddSolverError) -> None:
     if "--json" in sys.argv:
         from odd_solver.tabletop.operation import report_error
@@ -99,7 +105,8 @@ def main() -> None:
     try:
         prepare_streams()
         try:
-            build_app([name for name in sys.argv[1:2] if name in COMMANDS] or COMMANDS)(prog_name="odd-solver")
+            app = build_app([name for name in sys.argv[1:2] if name in COMMANDS] or COMMANDS)
+            app(_read_arguments(), prog_name="odd-solver")
         finally:
             sys.stdout.flush()
     except OddSolverError as error:

@@ -1,13 +1,14 @@
 """`odd-solver serve`."""
 
 import re
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
 
-from odd_solver.server.http.settings import Settings
-from odd_solver.tabletop.errors import BadRequest, Unsupported
+from odd_solver.placement import kernel
+from odd_solver.server.http.settings import Settings, drop_default_port
+from odd_solver.tabletop.errors import BadRequest
+from odd_solver.tabletop.extras import has_extra, refuse_without_extra
 from odd_solver.tabletop.names import quote
 
 _DEFAULT = Settings()
@@ -41,14 +42,15 @@ def serve(
     ] = _DEFAULT.memory_mb,
 ) -> None:
     """Serve the page for the table, and every JSON operation at POST /v1/{op}."""
-    if not (find_spec("fastapi") and find_spec("uvicorn")):
-        raise Unsupported("serve needs the 'server' extra: pip install '.[server]' in a checkout")
+    if not has_extra("server"):
+        raise refuse_without_extra("server", "serve")
     if not 0 < time_limit <= 86_400:
         raise BadRequest(f"expected more than 0 seconds and at most a day, got {time_limit:g}", field="--time-limit")
     from odd_solver.server.http.server import run_server
 
-    origins = tuple(map(_normalize_origin, allow_origin or ()))
-    settings = Settings(workers, queue, time_limit, memory_mb, origins, tuple(allow_host or ()))
+    origins, hosts = tuple(map(_normalize_origin, allow_origin or ())), tuple(map(_normalize_host, allow_host or ()))
+    settings = Settings(workers, queue, time_limit, memory_mb, origins, hosts)
+    kernel.warn_if_missing()
     run_server(host, port, settings, lambda url: print(f"Serving on {url} (Ctrl-C stops)", flush=True))
 
 
@@ -59,4 +61,9 @@ def _normalize_origin(text: str) -> str:
         raise BadRequest(
             f"expected a scheme and a host, as in http://localhost:3000, got {quote(text)}", field="--allow-origin"
         )
-    return origin
+    return drop_default_port(origin)
+
+
+def _normalize_host(text: str) -> str:
+    """Spell a host as in the header `Host`, also if it was copied from a browser's address bar."""
+    return text.strip().rpartition("://")[2].partition("/")[0]

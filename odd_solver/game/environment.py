@@ -17,9 +17,11 @@ from odd_solver.game.encounter import build_position, build_table_position, reso
 from odd_solver.game.setup import Fields, Heroes, new_game
 from odd_solver.game.state import State
 from odd_solver.game.table import LAST_LEVEL
+from odd_solver.placement import kernel
 from odd_solver.placement.goal import Weights
 from odd_solver.placement.solving import solve
-from odd_solver.tabletop.errors import BadRequest, Unsupported
+from odd_solver.tabletop.errors import BadRequest
+from odd_solver.tabletop.extras import refuse_without_extra
 from odd_solver.tabletop.game import CHANCE, OVER
 from odd_solver.tabletop.names import quote
 
@@ -27,7 +29,7 @@ try:
     import gymnasium
     from gymnasium import spaces
 except ImportError:
-    raise Unsupported("the environment needs the 'gym' extra: pip install '.[gym]' in a checkout") from None
+    raise refuse_without_extra("gym", "the environment") from None
 
 Observation = dict[str, NDArray[np.int16]]
 
@@ -54,6 +56,9 @@ class DungeonEnv(gymnasium.Env[Observation, np.int64]):
         render_mode: str | None = None,
         **fields: Unpack[Fields],
     ) -> None:
+        if not manual_dice:
+            kernel.require("without manual_dice, the environment")
+        kernel.warn_if_missing()
         self.state = self._start = new_game(heroes, dungeon, **fields)
         self.manual_dice, self.render_mode = manual_dice, render_mode
         self.actions: dict[int, Action | None] = {}
@@ -97,7 +102,7 @@ class DungeonEnv(gymnasium.Env[Observation, np.int64]):
             self.state = self.state.apply(
                 self._solve_dice() if self.state.phase == "dice" else self.state.sample(self._rng)
             )
-        self.actions = {numbering.SOLVE: None} if self.state.phase == "dice" else {}
+        self.actions = {numbering.SOLVE: None} if self.state.phase == "dice" and kernel.is_available() else {}
         self.actions |= numbering.number_actions(self.state)
 
     def _solve_dice(self) -> Action:

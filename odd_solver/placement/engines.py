@@ -19,6 +19,8 @@ from odd_solver.tabletop.names import quote, suggest_names
 
 TIME_LIMIT = 10.0
 ENGINES = ("auto", "cpsat", "search")
+CPSAT_PLATFORMS = "OR-Tools 9.15 has no build for Python 3.15, musl or Windows on ARM"
+HOW_TO_GET_CPSAT = f"run pip install ortools ({CPSAT_PLATFORMS})"
 
 # The kernel searches this many nodes in the time that importing OR-Tools takes. After that, CP-SAT is given a turn.
 _NODES_BEFORE_CPSAT = 3_000_000
@@ -67,7 +69,7 @@ def has_cpsat() -> bool:
 def require_cpsat(what: str) -> None:
     """Say how to get OR-Tools, if `what` needs it and it is missing."""
     if not has_cpsat():
-        raise Unsupported(f"{what} needs OR-Tools, which is not installed; run: pip install ortools")
+        raise Unsupported(f"{what} needs OR-Tools, which is not installed; {HOW_TO_GET_CPSAT}")
 
 
 def list_engines() -> list[str]:
@@ -120,7 +122,11 @@ class Planner:
         if self.engine == "search":
             kernel.require("the engine 'search'")
         if not kernel.is_available():
-            return self._run_cpsat(position, goal, "solving without the C++ kernel")
+            if not has_cpsat():
+                kernel.require("without OR-Tools, solving")
+            result = self._run_cpsat(position, goal, "solving without the C++ kernel")
+            kernel.warn_if_missing()
+            return result
         if not kernel.fits(position):
             return self._solve_oversized(position, goal)
         if self.engine == "search" or self.limit.nodes or position.has_chance:

@@ -7,7 +7,7 @@ from msgspec import Meta
 from odd_solver import __version__
 from odd_solver.placement import kernel
 from odd_solver.placement.alternatives import MAX_TOP
-from odd_solver.placement.engines import list_engines
+from odd_solver.placement.engines import HOW_TO_GET_CPSAT, has_cpsat, list_engines
 from odd_solver.rules.boxes import MAX_BOXES
 from odd_solver.rules.dice import MAX_DICE
 from odd_solver.rules.hero_setup import MAX_SKILLS
@@ -17,6 +17,7 @@ from odd_solver.service.cancel import define_cancel
 from odd_solver.service.dispatch import MAX_REQUEST_BYTES, find_operation, list_operations
 from odd_solver.service.schemas import DIALECT, Schema, build_schemas
 from odd_solver.tabletop.decoding import Value
+from odd_solver.tabletop.extras import EXTRAS, has_extra, tell_how_to_get
 from odd_solver.tabletop.limits import Limit
 from odd_solver.tabletop.operation import Reply, define_operation
 
@@ -29,7 +30,10 @@ class HelloRequest(Value, frozen=True):
 
 
 class HelloReply(Reply, frozen=True):
-    """`operations` gives each name with its summary. Without the `kernel`, nothing that rolls dice can be weighed."""
+    """`operations` gives each name with its summary. Without the `kernel`, nothing that rolls dice can be weighed.
+
+    `extras` says whether each is installed. `missing` says how to get each engine and extra that is not.
+    """
 
     name: str
     version: str
@@ -38,6 +42,8 @@ class HelloReply(Reply, frozen=True):
     engines: list[str]
     operations: dict[str, str]
     limits: dict[str, int]
+    extras: dict[str, bool]
+    missing: dict[str, str]
 
 
 class SchemaRequest(Value, frozen=True):
@@ -55,7 +61,7 @@ class SchemaReply(Reply, frozen=True):
 
 
 def hello(request: HelloRequest, limit: Limit) -> HelloReply:
-    """The version, the operations and the limits."""
+    """The version, the operations, the limits, and which engines and extras work."""
     limits = {
         "request_bytes": MAX_REQUEST_BYTES,
         "dice": MAX_DICE,
@@ -67,7 +73,13 @@ def hello(request: HelloRequest, limit: Limit) -> HelloReply:
         "memory_mb": limit.memory_mb,
     }
     summaries = {name: op.summary for name, op in list_operations().items()}
-    return HelloReply("odd-solver", __version__, PROTOCOL, kernel.is_available(), list_engines(), summaries, limits)
+    extras = {name: has_extra(name) for name in EXTRAS}
+    missing = {} if kernel.is_available() else {"search": kernel.HOW_TO_BUILD}
+    missing |= {} if has_cpsat() else {"cpsat": HOW_TO_GET_CPSAT}
+    missing |= {name: tell_how_to_get(name) for name in EXTRAS if not extras[name]}
+    return HelloReply(
+        "odd-solver", __version__, PROTOCOL, kernel.is_available(), list_engines(), summaries, limits, extras, missing
+    )
 
 
 def schema(request: SchemaRequest, limit: Limit) -> SchemaReply:

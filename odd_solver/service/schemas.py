@@ -107,7 +107,7 @@ class _ClassSchemas:
 
     def describe(self, shape: Any, name: str, /, **more_properties: Schema) -> Schema:
         """Describe a class under this name."""
-        schema = rewrite_schema(self._generated[self._keys[shape]], self._rename_references) | {"title": name}
+        schema: Schema = rewrite_schema(self._generated[self._keys[shape]], self._rename_references) | {"title": name}
         if "properties" not in schema:
             return schema
         properties = schema["properties"] = more_properties | schema["properties"]

@@ -8,7 +8,8 @@ from itertools import islice
 from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
-from odd_solver.tabletop.errors import BadRequest, Unsupported
+from odd_solver.tabletop.errors import BadRequest
+from odd_solver.tabletop.extras import refuse_without_extra
 from odd_solver.tabletop.names import quote
 from odd_solver.tabletop.workers import Job, LostWorkers, play_job
 
@@ -40,7 +41,7 @@ def _connect(address: str) -> Any:
     try:
         from distributed import Client
     except ImportError:
-        raise Unsupported("a Dask scheduler needs the 'dask' extra: pip install '.[dask]' in a checkout") from None
+        raise refuse_without_extra("dask", "a Dask scheduler") from None
     connect: Any = Client
     try:
         return connect(address, timeout=_PATIENCE_SECONDS)

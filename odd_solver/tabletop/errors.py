@@ -121,4 +121,4 @@ class Unsupported(OddSolverError):
 
 
 class Notice(UserWarning):
-    """Something that the user should know about a file that was read or written all the same."""
+    """Something that the user should know about a call that succeeded all the same."""

@@ -1,10 +1,13 @@
 """Help, the version, completion, `cards`, the flags of `serve`, and what a start loads."""
 
 import json
+import os
 import shlex
 import socket
 import subprocess
 import sys
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -69,6 +72,15 @@ def test_serve_refuses_bad_flags_and_a_port_in_use(run):
     assert "--time-limit" in run("serve --time-limit nan").err
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "cannot listen on '127.0.0.1'" in run(f"serve --port {taken.getsockname()[1]}").err
+
+
+def test_a_star_stays_a_star_on_windows(run, monkeypatch):
+    started = []
+    Path("notes.txt").touch()
+    monkeypatch.setattr("typer.core.os", SimpleNamespace(**vars(os) | {"name": "nt"}))
+    monkeypatch.setattr("odd_solver.server.http.server.run_server", lambda *arguments: started.append(arguments[2]))
+    assert run('serve --allow-origin "*"').status == 0
+    assert started[0].origins == ("*",)
 
 
 @needs_kernel

@@ -190,7 +190,7 @@ def test_bad_questions_are_refused_with_their_cause(fields, code, cause):
 
 
 def test_without_the_kernel_it_says_how_to_get_it(monkeypatch):
-    monkeypatch.setattr(kernel.calls, "is_available", lambda: False)
+    monkeypatch.setattr(kernel.calls, "find_problem", lambda: "was not built")
     with pytest.raises(OddSolverError, match="install a C"):
         odds("1S", "ogre")
 

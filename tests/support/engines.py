@@ -4,9 +4,11 @@ import pytest
 
 from odd_solver import Box
 from odd_solver.rules.steps import Trade, Use
-from tests.support.requests import needs_kernel
+from tests.support.requests import needs_cpsat, needs_kernel
 
-both_engines = pytest.mark.parametrize("engine", ["cpsat", pytest.param("search", marks=needs_kernel)])
+both_engines = pytest.mark.parametrize(
+    "engine", [pytest.param("cpsat", marks=needs_cpsat), pytest.param("search", marks=needs_kernel)]
+)
 
 _COLORS = {"S": "strength", "A": "agility", "M": "magic", "*": "any"}
 

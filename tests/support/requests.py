@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from odd_solver.placement import kernel
+from odd_solver.placement.engines import has_cpsat
 from odd_solver.service.dispatch import answer
 from odd_solver.tabletop.operation import encode_reply
 
@@ -30,6 +31,7 @@ ENDLESS = {
 }
 
 needs_kernel = pytest.mark.skipif(not kernel.is_available(), reason="the C++ kernel is not built")
+needs_cpsat = pytest.mark.skipif(not has_cpsat(), reason="OR-Tools is not installed")
 
 
 def ask(op, fields=(), **more):

@@ -1,9 +1,11 @@
 """The C++ search: one position, or every roll of a hand."""
 
 from odd_solver.placement.kernel.calls import (
+    HOW_TO_BUILD,
     HandCounts,
     count_rolls,
     find_all_frontiers,
+    find_problem,
     find_sampled_frontiers,
     fits,
     is_available,
@@ -11,12 +13,15 @@ from odd_solver.placement.kernel.calls import (
     search,
     solve_all_rolls,
     solve_sampled_rolls,
+    warn_if_missing,
 )
 
 __all__ = [
+    "HOW_TO_BUILD",
     "HandCounts",
     "count_rolls",
     "find_all_frontiers",
+    "find_problem",
     "find_sampled_frontiers",
     "fits",
     "is_available",
@@ -24,4 +29,5 @@ __all__ = [
     "search",
     "solve_all_rolls",
     "solve_sampled_rolls",
+    "warn_if_missing",
 ]

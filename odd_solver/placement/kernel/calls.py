@@ -1,8 +1,8 @@
 """The kernel's entry points. Each releases the GIL, and stops on Ctrl-C, or when its `Limit` is reached."""
 
+import warnings
 from functools import cache
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 from odd_solver.placement.goal import Distribution, EngineResult, Goal
@@ -14,7 +14,7 @@ from odd_solver.placement.moves import apply_moves, convert_to_moves
 from odd_solver.placement.restrictions import set_kept_dice_aside
 from odd_solver.rules.outcome import Outcome, TwoHeroOutcome
 from odd_solver.rules.position import Position
-from odd_solver.tabletop.errors import Unsupported
+from odd_solver.tabletop.errors import Notice, Unsupported
 from odd_solver.tabletop.limits import Limit
 
 # The largest position that the kernel holds.
@@ -29,19 +29,38 @@ HandCounts = tuple[tuple[int, int, int, int], ...]
 """For each hero, how many S, A, M and H dice she rolls."""
 
 
+HOW_TO_BUILD = "install a C++20 compiler, then reinstall with the command that `odd-solver doctor` gives"
+
+
 @cache
+def find_problem() -> str | None:
+    """Say why the kernel cannot be used, as the end of a sentence about it, or return None if it can."""
+    try:
+        import_module(_MODULE)
+    except ModuleNotFoundError:
+        return "was not built"
+    except ImportError as error:
+        return f"does not load ({error})"
+    return None
+
+
 def is_available() -> bool:
-    """Whether the kernel was built when the package was installed."""
-    return find_spec(_MODULE) is not None
+    """Whether the kernel was built when the package was installed, and loads."""
+    return find_problem() is None
 
 
 def require(what: str) -> None:
     """Say how to get the kernel, if `what` needs it and it is missing."""
     if not is_available():
-        raise Unsupported(
-            f"{what} needs the C++ kernel, which was not built; install a C++20 compiler, then reinstall odd-solver "
-            "with pip's --force-reinstall --no-cache-dir"
-        )
+        raise Unsupported(f"{what} needs the C++ kernel, which {find_problem()}; {HOW_TO_BUILD}")
+
+
+@cache
+def warn_if_missing() -> None:
+    """Say once that there is no kernel. Installers hide the output of a build, so its failure is easily missed."""
+    if not is_available():
+        cost = "so solving is slower, and the odds, the advisor and skills that roll dice do not work"
+        warnings.warn(f"the C++ kernel {find_problem()}, {cost}; {HOW_TO_BUILD}", Notice, stacklevel=2)
 
 
 def fits(position: Position) -> bool:

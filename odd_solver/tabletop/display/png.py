@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Protocol
 
 from odd_solver.tabletop.errors import BadRequest, Unsupported
+from odd_solver.tabletop.extras import refuse_without_extra
 from odd_solver.tabletop.files import write_atomically
 from odd_solver.tabletop.names import quote
 
@@ -32,7 +33,7 @@ def to_png(picture: Drawable | str) -> bytes:
         import font_roboto
         import resvg_py
     except ImportError:
-        raise Unsupported("a PNG needs the 'png' extra: pip install '.[png]' in a checkout") from None
+        raise refuse_without_extra("png", "a PNG") from None
     svg = str(picture if isinstance(picture, str) else picture._repr_svg_())
     # Many servers have no fonts, and the renderer would then leave out all text in silence. So the extra brings one.
     fonts = [font_roboto.Roboto, font_roboto.RobotoBold]

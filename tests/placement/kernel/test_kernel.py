@@ -219,9 +219,9 @@ def test_auto_turns_to_cpsat_when_the_kernel_is_slow(monkeypatch):
     assert (plan.engine, plan.proved) == ("cpsat", True)
 
 
+@pytest.mark.filterwarnings("ignore:the C.. kernel was not built")
 def test_without_the_kernel_cpsat_answers_and_chance_says_how_to_get_it(monkeypatch):
-    for module in (kernel, kernel.calls):
-        monkeypatch.setattr(module, "is_available", lambda: False)
+    monkeypatch.setattr(kernel.calls, "find_problem", lambda: "was not built")
     assert solve("S5 S3", "goblin").engine == "cpsat"
     for options in ({"skills": ["backstab"]}, {"engine": "search"}):
         with pytest.raises(Unsupported, match="C\\+\\+20 compiler"):
