@@ -72,6 +72,7 @@ nav:
   - Reference:
       - Python: reference/python.md
       - Requests and replies: reference/requests.md
+      - Saves and other files: reference/files.md
       - Rulings: reference/rulings.md
       - Glossary: reference/glossary.md
       - Benchmarks: benchmarks.md

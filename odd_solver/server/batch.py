@@ -22,6 +22,7 @@ from odd_solver.tabletop.syntax import parse_json
 
 READ_AHEAD = 1000
 """The most requests that may wait. Reading also pauses while they hold more than `MAX_REQUEST_BYTES` together."""
+_ONE_A_LINE = "write each request as one object on one line"
 
 
 @dataclass
@@ -95,11 +96,11 @@ def _parse_job(line: str | OddSolverError, backlog: _Backlog) -> _Job:
     try:
         request = parse_json(line)
     except BadJson as error:
-        advice = "; write each request as one object on one line" if line.strip() in ("{", "[") else ""
-        return _Job(0, reply=report_error(error.reword(f"{error}{advice}")))
+        opened = {"{": "an object", "[": "an array"}.get(line.strip())
+        message = f"not valid JSON: the line only opens {opened}; {_ONE_A_LINE}" if opened else str(error)
+        return _Job(0, reply=report_error(error.reword(message)))
     if isinstance(request, list):
-        cause = "the line holds a JSON array; write each request as one JSON object on a line of its own"
-        return _Job(0, reply=report_error(BadRequest(cause)))
+        return _Job(0, reply=report_error(BadRequest(f"the line holds an array, not a JSON object; {_ONE_A_LINE}")))
     if isinstance(request, dict) and normalize_operation_name(request.get("op")) == "cancel":
         return _Job(len(line), reply=answer(request, operation=define_cancel(backlog.cancel)))
     return _Job(len(line), request)

@@ -64,6 +64,8 @@ def _translate_error(error: msgspec.ValidationError, shape: Any, where: str) -> 
     if wrong := re.fullmatch(r"Invalid (?:enum )?value '?(.*?)'?", cause, re.DOTALL):
         suggestions = suggest_names(wrong[1], _list_choices(shape, path))
         return BadRequest(f"{quote(wrong[1])} is not allowed here", field=field, suggestions=suggestions)
+    if expected := re.fullmatch(r"Expected `(int|float|bool)(?: \| null)?`, got `str`", cause):
+        cause += f"; write {'true or false' if expected[1] == 'bool' else 'a number'}, without quotes"
     return BadRequest(escape_controls(cause[:1].lower() + cause[1:200]).replace("`", ""), field=field)
 
 

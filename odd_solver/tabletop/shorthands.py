@@ -33,7 +33,7 @@ def inspect_type(shape: Any) -> Any:
 def expand_shorthands(data: Any, info: Any) -> Any:
     """The data as the type that `info` describes would have it. Whatever still does not fit is left as it is.
 
-    A field that is None counts as left out, one name stands for a list of one, and 3.0 for 3. A choice from a fixed
+    A field that is None counts as left out, and one name stands for a list of one. A choice from a fixed
     list may differ in case and punctuation. Values of numpy stand for Python's, and `spelled_by` adds any others.
     A struct whose fields have other names gives the function that respells them as `respell_field`.
     """
@@ -57,8 +57,6 @@ def expand_shorthands(data: Any, info: Any) -> Any:
                 return _expand_struct(data, option)
         elif isinstance(option, inspect.LiteralType):
             data = next((choice for choice in option.values if _is_same_choice(data, choice)), data)
-        elif isinstance(option, inspect.IntType) and isinstance(data, float) and _is_exact_integer(data):
-            return int(data)
     return data
 
 
@@ -92,10 +90,6 @@ def _is_same_choice(given: Any, choice: Any) -> bool:
     if isinstance(given, str) and isinstance(choice, str):
         return normalize_name(given) == normalize_name(choice) != ""
     return type(given) is type(choice) and given == choice
-
-
-def _is_exact_integer(number: float) -> bool:
-    return number.is_integer() and abs(number) <= 2**53
 
 
 def _takes_text(info: Any) -> bool:

@@ -12,8 +12,8 @@ from odd_solver.tabletop.errors import BadFile, BadJson, OddSolverError
 from odd_solver.tabletop.names import escape_controls, quote
 from odd_solver.tabletop.syntax_causes import guess_json_cause, guess_toml_cause
 
-# An object, or an array of them. A line of TOML never starts like this.
-_JSON_START = re.compile(r"\s*(\[\s*)?\{")
+# An object or an array of them, perhaps below a stray comment or code fence. TOML never starts like this.
+_JSON_START = re.compile(r"\s*((//|```).*\n\s*)?(\[\s*)?\{")
 
 
 def _refuse_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

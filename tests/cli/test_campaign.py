@@ -3,12 +3,14 @@
 import doctest
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
 from odd_solver import game
-from odd_solver.game.campaign import load_sheet
+from odd_solver.game.campaign import load_sheet, new_sheet, save_sheet
+from odd_solver.game.campaign.files import update_sheet
 from odd_solver.rules.catalog import get_catalog
 from tests.support.tables import BASIC_SKILLS
 
@@ -109,3 +111,19 @@ def test_the_commands_of_the_guide_print_what_it_shows(run, page):
         status, out, err = run(command)
         assert (status, err) == (0, ""), command
         assert doctest.OutputChecker().check_output(shown or "...", out, doctest.ELLIPSIS), out
+
+
+def test_runs_that_mark_one_sheet_at_once_lose_no_mark(tmp_path):
+    save_sheet(new_sheet("mage"), path := tmp_path / "sheet.json")
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda _: update_sheet(path, lambda sheet: sheet.record("lich", floors=1)), range(12)))
+    assert len(load_sheet(path).games) == 12
+
+
+@pytest.mark.parametrize(
+    "command", ["solve S5 goblin --svg", "model S5 goblin --out", "simulate --policy random --games 1 --csv"]
+)
+def test_no_other_command_writes_over_a_sheet(run, command):
+    run("campaign new kept.txt --hero mage")
+    refused = run(f"{command} kept.txt")
+    assert refused.status == 2 and "holds a campaign sheet" in refused.err and load_sheet("kept.txt").hero == "mage"

@@ -108,7 +108,10 @@ def test_a_sheet_survives_its_file_with_talents_of_its_own(tmp_path):
         (lambda data: json.dumps(data | {"unplaced": [9, 0, 0]}), "15 marks, but 9 were earned"),
         (lambda data: json.dumps(data | {"games": data["games"] * 2}), "twice"),
         (lambda data: json.dumps(data | {"marked": [{"talent": "flying", "marks": [6, 0, 0]}]}), "unknown talent"),
-        (lambda data: json.dumps(data | {"marked": [{"talent": "guile", "marks": [5, 1, 0]}]}), "more marks than"),
+        (
+            lambda data: json.dumps(data | {"marked": [{"talent": "guile", "marks": [5, 2, 0]}]}),
+            "10 marks, but 9 were earned",
+        ),
     ],
 )
 def test_a_damaged_sheet_is_refused_and_left_alone(tmp_path, spoil, message):
@@ -181,3 +184,10 @@ def test_strong_parties_with_random_talents_keep_the_invariants_down_to_the_boss
             final = play_checked(state, rng).state
             endings.add((final.stage, final.at_boss, len(final.heroes)))
     assert {("won", True, 1), ("won", True, 2), ("lost", True, 1)} <= endings
+
+
+def test_a_sheet_opens_with_its_names_spelled_another_way(tmp_path):
+    sheet, path = new_sheet("mage").record("lich", floors=1, tier="fearless"), tmp_path / "mage.json"
+    save_sheet(sheet, path)
+    path.write_bytes(path.read_bytes().replace(b'"mage"', b'" Mage"').replace(b'"fearless"', b'"Fearless"'))
+    assert load_sheet(path) == sheet

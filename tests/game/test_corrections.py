@@ -9,7 +9,7 @@ import pytest
 
 from odd_solver import game
 from odd_solver.advisor import POLICIES
-from odd_solver.game import GAME, Match, new_game
+from odd_solver.game import GAME, Match, campaign, new_game
 from odd_solver.game import actions as do
 from odd_solver.rules import card_file
 from odd_solver.rules.dice import parse_dice
@@ -126,3 +126,10 @@ def test_an_edited_save_is_not_taken_for_a_corrected_one():
     save["state"]["tokens"] = 5
     with pytest.raises(BadRequest, match="does not lead to"):
         saves.from_data(GAME, save)
+
+
+def test_a_sheet_gets_back_the_marks_for_which_a_corrected_talent_has_no_space(tmp_path):
+    campaign.save_sheet(campaign.new_sheet("mage", marked={"veteran": 6}), tmp_path / "mage.json")
+    with correcting("talent", lambda talent: talent.update(spaces=[4, 0, 0])), pytest.warns(Notice, match="anew"):
+        sheet = campaign.load_sheet(tmp_path / "mage.json")
+        assert ([talent.id for talent in sheet.talents], sheet.unplaced) == (["veteran"], (2, 0, 0))

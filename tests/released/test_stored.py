@@ -46,3 +46,27 @@ def test_a_card_file_gives_the_same_answers():
 def test_a_boss_monster_position_opens():
     state = boss_monster.load_position(RELEASE / "boss_monster.toml")
     assert len(state.legal_actions()) == 7
+
+
+@pytest.mark.parametrize(
+    ("command", "run_settings", "result"),
+    [
+        ("simulate", None, {"ending": "boss", "level": 3}),
+        (
+            "karak simulate --bots advisor,baseline",
+            {"game": "karak", "bots": ["advisor", "baseline"], "heroes": None, "expert": False},
+            {"ending": "dragon", "turns": 9, "heroes": ["thief", "wizard"], "points": [2, 1], "wins": [1, 0]},
+        ),
+        (
+            "boss-monster simulate --bot advisor",
+            {"game": "boss-monster", "bots": ["advisor", "baseline"], "variants": []},
+            {"winner": 0, "turns": 9},
+        ),
+    ],
+)
+def test_a_summary_says_that_the_advisor_has_changed_since_the_release(run, tmp_path, command, run_settings, result):
+    header = json.loads((RELEASE / "checkpoint.jsonl").read_bytes().splitlines()[0])
+    header["settings"]["run"] = run_settings or header["settings"]["run"] | {"policy": "advisor"}
+    (tmp_path / "run.jsonl").write_bytes(f"{json.dumps(header)}\n{json.dumps(result)}\n".encode())
+    ran = run(f"{command} --games 1 --seed 5 --checkpoint run.jsonl")
+    assert "The policy has changed since the checkpoint began" in ran.out, ran.err

@@ -5,10 +5,10 @@ import warnings
 
 import pytest
 
-from odd_solver import load_cards
+from odd_solver import load_cards, position
 from odd_solver.rules.cards import Stats
 from odd_solver.rules.effects import Cost
-from odd_solver.tabletop.errors import BadFile, Notice
+from odd_solver.tabletop.errors import BadFile, BadRequest, Notice
 from tests.support.requests import ask
 
 CARDS = """
@@ -94,3 +94,9 @@ def test_a_card_that_replaces_one_of_another_name_says_so(load, run):
     assert "replaces" in ask("page.read", kind="cards", content=base64.b64encode(text.encode()).decode())["notes"][0]
     with warnings.catch_warnings(action="error"):
         load(text.replace("Goblin+", "goblin"))
+
+
+@pytest.mark.parametrize("number", [2.0, "2", True])
+def test_a_whole_number_has_no_other_spelling(number):
+    with pytest.raises(BadRequest, match="open_doors: expected int"):
+        position("S5", "goblin", open_doors=number)

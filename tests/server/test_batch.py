@@ -54,6 +54,8 @@ def test_no_input_gets_no_reply():
         pytest.param(b"x" * (MAX_REQUEST_BYTES + 1), "too_large", "limit", id="just too long"),
         pytest.param(b"x" * (3 * MAX_REQUEST_BYTES), "too_large", "limit", id="far too long"),
         (b"[]", "bad_request", "JSON object"),
+        (b'[{"op": "hello"}]', "bad_request", "holds an array"),
+        (b"[", "bad_json", "opens an array"),
         (b"{}", "bad_request", "'op' is missing"),
         (b'{"op": ["cancel"]}', "bad_request", "op: "),
         (b'{"op": "cancel", "traget": 1}', "bad_request", "did you mean 'target'"),

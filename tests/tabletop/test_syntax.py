@@ -39,6 +39,7 @@ from odd_solver.tabletop.syntax import parse_document
         ("a = [\n1\n2]", 3, "a comma or a closing ] is missing"),
         ("a = 1,\n", 1, "no comma after it"),
         ("a = [\n1,\n\n", 2, "closing ]"),
+        ('// why\n{"a": 1}', 1, "JSON has no comments"),
         ("```toml\na = 1", 1, "```"),
     ],
 )
@@ -59,9 +60,9 @@ class Whole(Value, frozen=True):
 @pytest.mark.parametrize(
     ("text", "ending"),
     [
-        ('{"parts": [\n{"size": 1},\n{\n"size": "big"}]}', "got str (line 4)"),
+        ('{"parts": [\n{"size": 1},\n{\n"size": "big"}]}', "without quotes (line 4)"),
         ('{"parts": [\n{"size": 1},\n{\n}]}', "is missing (line 3)"),
-        ('# A\n[[parts]]\nsize = 1\n\n[[parts]]\n# B\nsize = "big"', "got str (line 7)"),
+        ('# A\n[[parts]]\nsize = 1\n\n[[parts]]\n# B\nsize = "big"', "without quotes (line 7)"),
         ("[[parts]]\nsize = 1\n[[parts]]\n\n", "is missing (line 3)"),
         ("[[inner]]\nparts = [\n{ size = 1 },\n{ sise = 2 },\n{ size = 3 },\n]", "did you mean 'size'? (line 4)"),
         ("# A\n[parts]\nsize = 1", "(line 2); an entry of a list needs double brackets, so write [[parts]]"),

@@ -1,15 +1,19 @@
 """A campaign sheet as a file of versioned JSON."""
 
+import warnings
 from collections.abc import Callable
 from typing import Any
 
 import msgspec
+from msgspec import structs
 
 from odd_solver.game.campaign.sheet import Sheet
+from odd_solver.game.table import TIERS
 from odd_solver.tabletop.decoding import convert
-from odd_solver.tabletop.errors import BadFile, BadRequest, OddSolverError
+from odd_solver.tabletop.errors import BadFile, BadRequest, Notice, OddSolverError
 from odd_solver.tabletop.field_lines import read_json
 from odd_solver.tabletop.files import StrPath, lock_file, read_text
+from odd_solver.tabletop.names import resolve_name
 from odd_solver.tabletop.syntax import format_json
 
 FORMAT = "odd-solver-campaign"
@@ -31,8 +35,32 @@ def sheet_from_data(data: Any) -> Sheet:
         remedy = "upgrade odd-solver" if version > VERSION else "no release wrote that"
         raise BadRequest(f"the sheet has version {version}, not {VERSION}; {remedy}", field="version")
     sheet: Sheet = convert({key: value for key, value in data.items() if key not in ("format", "version")}, Sheet)
-    sheet.validate()
-    return sheet
+    sheet = _resolve_names(sheet)
+    fitted = _free_surplus_marks(sheet)
+    fitted.validate()
+    if fitted != sheet:
+        note = "A talent on this sheet has more marks than it now has spaces. Those left over can be placed anew."
+        warnings.warn(note, Notice, stacklevel=2)
+    return fitted
+
+
+def _resolve_names(sheet: Sheet) -> Sheet:
+    """The sheet with its hero and its tiers as ids, however someone who edited the file has spelled them."""
+    games = (structs.replace(game, tier=resolve_name("tier", game.tier, TIERS, "games")) for game in sheet.games)
+    return structs.replace(sheet, hero=sheet.catalog.heroes.find(sheet.hero, "hero", whole=True).id, games=tuple(games))
+
+
+def _free_surplus_marks(sheet: Sheet) -> Sheet:
+    """Take back the marks for which a talent has no space any more, since its spaces have been corrected."""
+    marked, unplaced = [], sheet.unplaced
+    for each in sheet.marked:
+        spaces = sheet.catalog.talents.find(each.talent, "marked", whole=True).spaces
+        marked.append(structs.replace(each, marks=tuple(map(min, each.marks, spaces))))
+        easy, middle, hard = (
+            free + old - new for free, old, new in zip(unplaced, each.marks, marked[-1].marks, strict=True)
+        )
+        unplaced = easy, middle, hard
+    return structs.replace(sheet, marked=tuple(marked), unplaced=unplaced)
 
 
 def load_sheet(path: StrPath) -> Sheet:
