@@ -32,6 +32,10 @@ class Screen(ABC, Generic[S, A]):
     def advise(self, state: S) -> Sequence[Advice[A]]:
         """Rank the best actions, for a hint."""
 
+    def answer_unasked(self, state: S) -> A | None:
+        """Return the action to play without a prompt, as for a question with one answer. Undo steps back over it."""
+        return None
+
     def format_prompt(self, state: S) -> str:
         """Word the prompt at which the player types."""
         return "What happened at the table?" if state.to_move == CHANCE else "Your choice?"
@@ -93,6 +97,8 @@ class TerminalGame(Generic[S, A]):
             if seat in self.bots:
                 rng = make_rng(self.match.seed or 0, "bot", len(self.match.log))
                 self._play(self.bots[seat](self.match.state, rng))
+            elif (answer := self.screen.answer_unasked(self.match.state)) is not None:
+                self._play(answer)
             elif not self._ask():
                 self._report_save()
                 return self.match
@@ -164,8 +170,7 @@ class TerminalGame(Generic[S, A]):
         if text.lower() in ("h", "hint", "?"):
             self._print_hints(menu)
         elif text.lower() in ("u", "undo"):
-            seats = {state.to_move for state, _ in self.match.history()} - set(self.bots)
-            self.match = self.match.undo(seats if self.match.seed is None else seats - {CHANCE})
+            self._undo()
         elif word.lower() == "save":
             if not (path := parse_file_name(rest) if rest else self.path):
                 raise BadRequest("name a file, as in: save game.json")
@@ -175,6 +180,15 @@ class TerminalGame(Generic[S, A]):
             self._play(numbers[text])
         elif text:
             self._play(self.screen.parse(self.match.state, text))
+
+    def _undo(self) -> None:
+        """Go back to the last question that was asked."""
+        seats = {state.to_move for state, _ in self.match.history()} - set(self.bots)
+        asked = seats if self.match.seed is None else seats - {CHANCE}
+        earlier = self.match.undo(asked)
+        while self.screen.answer_unasked(earlier.state) is not None:
+            earlier = earlier.undo(asked)
+        self.match = earlier
 
     def _print_hints(self, menu: Sequence[A]) -> None:
         state = self.match.state
