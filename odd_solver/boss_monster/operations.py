@@ -1,15 +1,18 @@
 """The `boss_monster.*` operations of the JSON service."""
 
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, TypeVar
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import asdict
 
 from odd_solver import boss_monster
 from odd_solver.boss_monster import GAME, Action, State
 from odd_solver.boss_monster.advice.exact import Forced, Forecast, Plan, Verdict
 from odd_solver.boss_monster.advice.odds import HeroOdds
 from odd_solver.boss_monster.advice.ranking import MAX_SAMPLES, SAMPLES
-from odd_solver.boss_monster.position import Position, read_field
+from odd_solver.boss_monster.positions.fields import Position
+from odd_solver.boss_monster.positions.reading import Reading, interpret_position, read_field
 from odd_solver.boss_monster.rules.actions import MAX_PLAYERS, MIN_PLAYERS, Card, Seat
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.errors import BadRequest
@@ -21,6 +24,8 @@ from odd_solver.tabletop.turns import Turn, define_turn_operations, make_turn_re
 
 _Names = Annotated[tuple[Card, ...], Meta(max_length=10)]
 _Seed = Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
+_Assumed = Annotated[tuple[str, ...], Meta(description="What the position left open and was assumed, if anything.")]
+R = TypeVar("R")
 
 
 class NewGameRequest(Value, frozen=True):
@@ -53,11 +58,11 @@ class TableRequest(Value, frozen=True, kw_only=True):
     position: Position | None = None
     state: State | None = None
 
-    def to_state(self) -> State:
-        """Return the state that the request is about."""
+    def read(self) -> Reading:
+        """Return the state that the request is about, with what was assumed."""
         if (self.position is None) == (self.state is None):
             raise BadRequest("give exactly one of the fields 'position' and 'state'")
-        return self.state or read_field("position", boss_monster.read_position, self.position)
+        return Reading(self.state) if self.state else read_field("position", interpret_position, self.position)
 
 
 class SearchRequest(TableRequest, frozen=True, kw_only=True):
@@ -82,10 +87,36 @@ class AdviseRequest(SearchRequest, frozen=True, kw_only=True):
 class AdviseReply(Reply, frozen=True):
     advice: list[Advice[Action]]
     exact: bool = False
+    assumed: _Assumed | UnsetType = UNSET
 
 
 class BuildsReply(Reply, frozen=True):
     builds: list[Forecast]
+    assumed: _Assumed | UnsetType = UNSET
+
+
+class PositionReply(Turn[State, Action], frozen=True):
+    assumed: _Assumed | UnsetType = UNSET
+
+
+class AdventureReply(Plan, frozen=True):
+    assumed: _Assumed | UnsetType = UNSET
+
+
+class KillReply(Verdict, frozen=True):
+    assumed: _Assumed | UnsetType = UNSET
+
+
+class ForcedReply(Forced, frozen=True):
+    assumed: _Assumed | UnsetType = UNSET
+
+
+class OddsReply(HeroOdds, frozen=True):
+    assumed: _Assumed | UnsetType = UNSET
+
+
+def _make_reply(reply_type: Callable[..., R], answer: Struct, assumed: tuple[str, ...]) -> R:
+    return reply_type(**asdict(answer), assumed=assumed or UNSET)
 
 
 def start_game(request: NewGameRequest, limit: Limit) -> Turn[State, Action]:
@@ -94,11 +125,10 @@ def start_game(request: NewGameRequest, limit: Limit) -> Turn[State, Action]:
     return make_turn_reply(Match[State, Action].begin(start, request.seed))
 
 
-def open_position(request: PositionRequest, limit: Limit) -> Turn[State, Action]:
+def open_position(request: PositionRequest, limit: Limit) -> PositionReply:
     """Turn a position, given by card names, into a state to play on from."""
-    return make_turn_reply(
-        Match[State, Action].begin(read_field("position", boss_monster.read_position, request.position))
-    )
+    state, assumed = read_field("position", interpret_position, request.position)
+    return _make_reply(PositionReply, make_turn_reply(Match[State, Action].begin(state)), assumed)
 
 
 def view(request: ViewRequest, limit: Limit) -> ViewReply:
@@ -108,38 +138,40 @@ def view(request: ViewRequest, limit: Limit) -> ViewReply:
 
 
 def advise(request: AdviseRequest, limit: Limit) -> AdviseReply:
-    """Rank the actions of the player to move. An estimate, from samples of the hidden cards."""
-    stop = limit.narrow(request.time_limit).is_reached
-    return AdviseReply(boss_monster.advise(request.to_state(), samples=request.samples, seed=request.seed, stop=stop))
+    """Rank the actions of the player to move: by what is sure, then by an estimate from samples of the hidden cards."""
+    (state, assumed), stop = request.read(), limit.narrow(request.time_limit).is_reached
+    advice = boss_monster.advise(state, samples=request.samples, seed=request.seed, stop=stop)
+    return AdviseReply(advice, assumed=assumed or UNSET)
 
 
 def answer_builds(request: SearchRequest, limit: Limit) -> BuildsReply:
     """For every legal build: whom each dungeon lures, where each hero dies, and the souls and wounds."""
-    return BuildsReply(
-        boss_monster.forecast_builds(request.to_state(), stop=limit.narrow(request.time_limit).is_reached)
-    )
+    (state, assumed), stop = request.read(), limit.narrow(request.time_limit).is_reached
+    return BuildsReply(boss_monster.forecast_builds(state, stop=stop), assumed or UNSET)
 
 
-def answer_adventure(request: SearchRequest, limit: Limit) -> Plan:
+def answer_adventure(request: SearchRequest, limit: Limit) -> AdventureReply:
     """The best use of one's own spells and abilities in the rest of the adventure phase."""
-    return boss_monster.plan_adventure(request.to_state(), stop=limit.narrow(request.time_limit).is_reached)
+    (state, assumed), stop = request.read(), limit.narrow(request.time_limit).is_reached
+    return _make_reply(AdventureReply, boss_monster.plan_adventure(state, stop=stop), assumed)
 
 
-def answer_kill(request: KillRequest, limit: Limit) -> Verdict:
+def answer_kill(request: KillRequest, limit: Limit) -> KillReply:
     """The cheapest way to kill a hero this turn."""
-    return boss_monster.cheapest_kill(
-        request.to_state(), request.hero, stop=limit.narrow(request.time_limit).is_reached
-    )
+    (state, assumed), stop = request.read(), limit.narrow(request.time_limit).is_reached
+    return _make_reply(KillReply, boss_monster.cheapest_kill(state, request.hero, stop=stop), assumed)
 
 
-def answer_forced(request: SearchRequest, limit: Limit) -> Forced:
+def answer_forced(request: SearchRequest, limit: Limit) -> ForcedReply:
     """Whether a win, and survival, can be assured this turn if the rivals play nothing."""
-    return boss_monster.forced(request.to_state(), stop=limit.narrow(request.time_limit).is_reached)
+    (state, assumed), stop = request.read(), limit.narrow(request.time_limit).is_reached
+    return _make_reply(ForcedReply, boss_monster.forced(state, stop=stop), assumed)
 
 
-def answer_odds(request: TableRequest, limit: Limit) -> HeroOdds:
+def answer_odds(request: TableRequest, limit: Limit) -> OddsReply:
     """Exact odds of the classes and health of the next heroes."""
-    return boss_monster.hero_odds(request.to_state())
+    state, assumed = request.read()
+    return _make_reply(OddsReply, boss_monster.hero_odds(state), assumed)
 
 
 OPERATIONS = [

@@ -15,8 +15,8 @@ from odd_solver.tabletop.errors import BadRequest, IllegalStep, Impossible
 from odd_solver.tabletop.game import CHANCE, Game
 from odd_solver.tabletop.names import resolve_name
 
-Controller = Literal["person", "advisor", "baseline"]
-"""Who makes the decisions of a seat: a person or one of the bots."""
+Controller = Literal["person", "rival", "advisor", "baseline"]
+"""Who makes the decisions of a seat: a person, a rival at a real table whose hand is not seen, or a bot."""
 
 
 class State(Table, frozen=True):
@@ -89,7 +89,7 @@ def new_game(players: int = 2, *, bosses: Sequence[str] = (), variants: Iterable
     """Set up a game for 2 to 4 `players`, before any card is dealt.
 
     `bosses` names the bosses of the first seats, and chance deals the others. `variants` may name `i-choose-you`,
-    `machinations` and `hard-mode`.
+    `machinations`, `hard-mode`, `unlimited-lives`, `mulligan`, `keep-seven` and `crushinator-faq`.
     """
     if not MIN_PLAYERS <= players <= MAX_PLAYERS:
         raise BadRequest(f"a game has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}", field="players")

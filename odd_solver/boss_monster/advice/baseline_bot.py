@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from odd_solver.boss_monster.rules import engine, heroes, windows
 from odd_solver.boss_monster.rules.actions import PASS, WAIT, Action, Build, Cast, Choose
-from odd_solver.boss_monster.rules.cards import HEROES, ROOMS, SPELLS
+from odd_solver.boss_monster.rules.cards import ROOMS, SPELLS, WORTH
 from odd_solver.boss_monster.rules.dungeon import add_room, compute_damage, compute_total_damage
 from odd_solver.boss_monster.rules.plays import carry_out
 from odd_solver.boss_monster.rules.table import Player, Table, Task
@@ -65,7 +65,7 @@ def answer_task(table: Table, task: Task) -> Action:
     if isinstance(actions[-1], Build):
         return _pick_build(player, actions)
     answers = [action for action in actions if isinstance(action, Choose)]
-    if task.step == "swap-rooms":
+    if task.step in ("swap-rooms", "mulligan"):
         return PASS
     if task.step == "sacrifice-room":
         return min(answers, key=lambda answer: compute_damage(player, answer.target.room or 0))
@@ -80,4 +80,4 @@ def _evaluate_card(answer: Choose) -> float:
     card = answer.target.card or ""
     if card in SPELLS:
         return _KILLING_SPELL_VALUE if card in KILLING_SPELLS else _SPELL_VALUE
-    return ROOMS[card].damage if card in ROOMS else HEROES[card].worth if card in HEROES else 0
+    return ROOMS[card].damage if card in ROOMS else WORTH.get(card, 0)

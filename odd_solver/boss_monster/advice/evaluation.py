@@ -23,6 +23,7 @@ from odd_solver.boss_monster.rules.dungeon import (
     list_rival_treasure,
     list_treasure,
 )
+from odd_solver.boss_monster.rules.heroes import count_heroes_left
 from odd_solver.boss_monster.rules.table import Player, Table
 
 WIN: Final = 20.0
@@ -66,6 +67,17 @@ class Features(NamedTuple):
     hindering_spells: float
 
 
+class _Supply(NamedTuple):
+    """The heroes in `town` and the `unseen` ones, how many are `left` in each deck, and how many come in a turn."""
+
+    town: tuple[str, ...]
+    unseen: tuple[str, ...]
+    left: tuple[int, int]
+    per_turn: int
+
+
+_UNLIMITED_LIVES = {"final_souls": 0.3, "final_wounds": 0.3, "killing_spells": 0.2, "hindering_spells": 0.5}
+"""With unlimited lives only the final score counts. These weights are guesses, and stand in for the fitted ones."""
 _WEIGHTS = tomllib.loads(files(__package__).joinpath("weights.toml").read_text(encoding="utf-8"))
 CARD_WEIGHTS: Final[dict[str, float]] = _WEIGHTS["cards"]
 
@@ -74,7 +86,7 @@ def estimate_win_chance(table: Table, seat: int) -> float:
     """Estimate the chance that a seat wins the game. With several rivals, only the best placed one counts."""
     if table.winner is not None or seat not in table.order:
         return float(table.winner == seat)
-    weights = _blend_weights(measure_progress(table))
+    weights = _blend_weights(measure_progress(table), "unlimited-lives" in table.variants)
 
     def score(own: int) -> float:
         cards = sum([CARD_WEIGHTS.get(card, 0.0) for card in list_weighted_cards(table.players[own])])
@@ -92,7 +104,7 @@ def convert_to_lead(chance: float) -> float:
 
 def measure_progress(table: Table) -> float:
     """Return the share of the heroes that have left their decks."""
-    return 1 - len(table.hero_deck) / len(list_heroes(len(table.players), "hard-mode" in table.variants))
+    return 1 - sum(count_heroes_left(table)) / len(list_heroes(len(table.players), "hard-mode" in table.variants))
 
 
 def list_weighted_cards(player: Player) -> list[str]:
@@ -153,7 +165,8 @@ def _forecast_visits(table: Table, seat: int, reach: float, later_gain: float) -
     player = table.players[seat]
     next_souls = next_wounds = later_souls = later_wounds = 0.0
     leads = map(sub, list_treasure(player), list_rival_treasure(table, seat))
-    outlook = _forecast_heroes(table.town, table.hero_deck, len(table.players), reach, later_gain)
+    supply = _Supply(table.town, table.hero_deck, count_heroes_left(table), len(table.players))
+    outlook = _forecast_heroes(supply, reach, later_gain)
     for lead, (soon_dead, soon_alive, late_dead, late_alive) in zip(leads, outlook, strict=True):
         soon, late = _estimate_lure_chances(lead)
         next_souls += soon * soon_dead
@@ -168,7 +181,9 @@ def _forecast_visits(table: Table, seat: int, reach: float, later_gain: float) -
 
 
 @lru_cache(maxsize=256)
-def _blend_weights(progress: float) -> tuple[float, ...]:
+def _blend_weights(progress: float, unlimited_lives: bool) -> tuple[float, ...]:
+    if unlimited_lives:
+        return tuple(_UNLIMITED_LIVES.get(name, 0.0) for name in Features._fields)
     pairs = (_WEIGHTS["features"][name] for name in Features._fields)
     return tuple(early * (1 - progress) + late * progress for early, late in pairs)
 
@@ -187,15 +202,13 @@ def _estimate_gain(tops: tuple[str, ...], card: str) -> int:
 
 
 @lru_cache(maxsize=1024)
-def _forecast_heroes(
-    town: tuple[str, ...], deck: tuple[str, ...], per_turn: int, reach: float, later_gain: float
-) -> list[list[float]]:
+def _forecast_heroes(supply: _Supply, reach: float, later_gain: float) -> list[list[float]]:
     """Return, for each treasure, the worth of the heroes that a dungeon would kill and let through if it lured them.
 
     Each entry has those two figures for the next turn, when the dungeon deals `reach`, and then for the later turns.
     """
     outlook = [[0.0] * 4 for _ in TREASURES]
-    for hero, later, share, turn in _list_arrivals(town, deck, per_turn):
+    for hero, later, share, turn in _list_arrivals(supply):
         if sought := HEROES[hero].treasure:
             dies = _estimate_kill_chance(reach + later * later_gain + _GROWTH * turn - HEROES[hero].health, later=later)
             row = outlook[TREASURES.index(sought)]
@@ -205,14 +218,14 @@ def _forecast_heroes(
 
 
 @lru_cache(maxsize=64)
-def _list_arrivals(town: tuple[str, ...], deck: tuple[str, ...], per_turn: int) -> list[tuple[str, bool, float, float]]:
+def _list_arrivals(supply: _Supply) -> list[tuple[str, bool, float, float]]:
     """List each hero to come, with whether that is after the next turn, its discounted worth, and its mean delay."""
-    arrivals = [(hero, False, float(HEROES[hero].worth), 0.0) for hero in town]
+    arrivals = [(hero, False, float(HEROES[hero].worth), 0.0) for hero in supply.town]
     start = 0
-    for epic in (False, True):
-        heroes = [hero for hero in deck if HEROES[hero].epic == epic]
-        turns = [position // per_turn for position in range(start, start + len(heroes))]
-        start += len(heroes)
+    for epic, left in enumerate(supply.left):
+        heroes = [hero for hero in supply.unseen if HEROES[hero].epic == epic]
+        turns = [position // supply.per_turn for position in range(start, start + left)]
+        start += left
         for later in (False, True):
             if delays := [turn for turn in turns if (turn > 0) == later]:
                 weight = sum(_DISCOUNT**turn for turn in delays)

@@ -10,8 +10,9 @@ from functools import partial
 from typing import NamedTuple
 
 from odd_solver.boss_monster.rules.actions import MAX_STACKS
-from odd_solver.boss_monster.rules.cards import HEROES, SPELLS, sum_worth
+from odd_solver.boss_monster.rules.cards import SPELLS, UNKNOWN_HEROES, WORTH, sum_worth
 from odd_solver.boss_monster.rules.dungeon import compute_damage, pushes_back
+from odd_solver.boss_monster.rules.heroes import count_heroes_left
 from odd_solver.boss_monster.rules.phases import FATAL_WOUNDS, SOULS_TO_WIN
 from odd_solver.boss_monster.rules.table import Table
 
@@ -89,7 +90,7 @@ def _bound_standing(seat: int, table: Table) -> Score:
     souls, own = _bound_own_score(table, seat, playable)
     worst = {other: _bound_rival_score(table, other, playable) for other in _list_own_seat_first(table, seat)[1:]}
     all_out = all(worst[rival][0] >= FATAL_WOUNDS for rival in table.rivals(seat))
-    may_win = souls >= SOULS_TO_WIN or all_out or len(table.hero_deck) <= playable["seducia"]
+    may_win = souls >= SOULS_TO_WIN or all_out or sum(count_heroes_left(table)) <= playable["seducia"]
     return Outcome.WIN if may_win else Outcome.OPEN, own - max(score for _, score in worst.values()), own
 
 
@@ -160,7 +161,11 @@ def _may_survive(table: Table, seat: int, hero: str, playable: Counter[str], *, 
     `raised` says that the hero has been raised from the dead, and so starts again at the entrance.
     """
     building = table.phase == "build"
-    if playable["freeze"] or (building and (playable["robobo"] or playable["centipede-tunnel"])):
+    if (
+        hero in UNKNOWN_HEROES
+        or playable["freeze"]
+        or (building and (playable["robobo"] or playable["centipede-tunnel"]))
+    ):
         return True
     player, start, dealt = table.players[seat], 0, 0
     if (visit := table.visit) and visit.hero == hero and not raised:
@@ -174,4 +179,4 @@ def _may_survive(table: Table, seat: int, hero: str, playable: Counter[str], *, 
 
 
 def _pick_most_valuable(heroes: tuple[str, ...], count: int) -> tuple[str, ...]:
-    return tuple(sorted(heroes, key=lambda hero: -HEROES[hero].worth)[:count])
+    return tuple(sorted(heroes, key=lambda hero: -WORTH[hero])[:count])

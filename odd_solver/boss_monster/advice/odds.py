@@ -5,13 +5,14 @@ from fractions import Fraction
 from math import comb
 
 from odd_solver.boss_monster.rules.cards import HEROES, Hero
+from odd_solver.boss_monster.rules.heroes import count_heroes_left, list_unseen_heroes
 from odd_solver.boss_monster.rules.table import Table
 from odd_solver.boss_monster.rules.validation import validate
 from odd_solver.tabletop.decoding import Value
 
 
 class Chances(Value, frozen=True, omit_defaults=False):
-    """The odds of one group of heroes, of which `left` lie in the decks that the next reveal draws from.
+    """The odds of one group of heroes, of which `left` are unseen and of a kind that the next reveal may bring.
 
     `first` is the chance that the very next hero is of the group. `at_least_one` and `expected` are for the whole of
     the next reveal. `treasure` is `none` for The Fool. `treasure` or `health` is null if the group does not depend on
@@ -41,14 +42,17 @@ _Group = tuple[str | None, int | None]
 def hero_odds(state: Table) -> HeroOdds:
     """Return the exact odds of the heroes that come to town next.
 
-    The epic heroes come once the ordinary ones have run out, which may happen in the middle of a reveal.
+    The epic heroes come once the ordinary ones have run out, which may happen in the middle of a reveal. An unnamed
+    soul or wound is as likely to be one unseen hero of its kind as any other.
     """
     validate(state)
     due = sum(task.step == "reveal-hero" for task in state.agenda) or len(state.players)
-    unseen = [HEROES[hero] for hero in state.hero_deck]
-    ordinary, epic = [hero for hero in unseen if not hero.epic], [hero for hero in unseen if hero.epic]
-    early = min(due, len(ordinary))
-    draws = [(deck, count) for deck, count in ((ordinary, early), (epic, min(due - early, len(epic)))) if count]
+    ordinary, epic = count_heroes_left(state)
+    early = min(due, ordinary)
+    counts = {False: early, True: min(due - early, epic)}
+    draws = [
+        ([HEROES[hero] for hero in list_unseen_heroes(state, kind)], count) for kind, count in counts.items() if count
+    ]
 
     def group_by(group_of: Callable[[Hero], _Group]) -> tuple[Chances, ...]:
         groups = sorted({group_of(hero) for deck, _ in draws for hero in deck})

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from odd_solver.boss_monster.rules import engine, hands
 from odd_solver.boss_monster.rules.cards import BLANK, KIND_OF, KINDS, UNKNOWN
+from odd_solver.boss_monster.rules.chance import get_rival
 from odd_solver.boss_monster.rules.table import Table, add_cards, update_player
 from odd_solver.boss_monster.rules.validation import validate
 from odd_solver.tabletop.errors import BadRequest
@@ -20,7 +21,10 @@ def find_advised_seat(table: Table) -> int:
     if seat in (CHANCE, OVER):
         raise BadRequest(f"nobody has a decision: {'the game is over' if seat == OVER else 'a card is to be drawn'}")
     if not hands.knows_own_cards(table, seat):
-        raise BadRequest("advice is for the player to move, whose own cards must all be known")
+        raise BadRequest("advice is for the player to move, whose own cards must all be known, even one face down")
+    task = table.agenda[0] if table.agenda else None
+    if task and task.step == "take-card" and not hands.PLACEHOLDERS.isdisjoint(table.players[get_rival(task)].hand):
+        raise BadRequest("the player to move is looking at a rival's hand, so its cards must all be known")
     return seat
 
 
@@ -49,7 +53,11 @@ def deal_hidden_cards(table: Table, seat: int, rng: Random, in_deck: Iterable[st
     One copy of each room of `in_deck` stays in the deck. Face-down rooms stay unknown until chance names them at the
     reveal.
     """
-    table = hands.view(table, seat)
+    return deal_unknown_cards(hands.view(table, seat), rng, in_deck)
+
+
+def deal_unknown_cards(table: Table, rng: Random, in_deck: Iterable[str] = ()) -> Table:
+    """Replace each unknown card in a hand by a random unseen one. One copy of each room of `in_deck` is spared."""
     pools = {kind: list(hands.get_unseen(table, kind)) for kind in KINDS}
     kept = sorted(set(in_deck))[: hands.count_deck(table, "room")]
     for card in kept:

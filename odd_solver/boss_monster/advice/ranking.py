@@ -14,13 +14,13 @@ from typing import Final
 from odd_solver.boss_monster.advice.evaluation import convert_to_lead, estimate_win_chance
 from odd_solver.boss_monster.advice.goals import Outcome, get_outcome, make_standing_goal
 from odd_solver.boss_monster.advice.perspective import deal_hidden_cards, find_advised_seat, make_exact_view
-from odd_solver.boss_monster.advice.proofs import Prover
+from odd_solver.boss_monster.advice.proofs import Proof, Prover
 from odd_solver.boss_monster.advice.reasons import explain
 from odd_solver.boss_monster.advice.relevance import is_worth_estimating
 from odd_solver.boss_monster.advice.rollouts import Rollout, find_play, get_moment, guess_face_down_rooms, roll_out
 from odd_solver.boss_monster.advice.search import Moves, Search, list_own_moves
 from odd_solver.boss_monster.rules import engine
-from odd_solver.boss_monster.rules.actions import Action, Cast, Choose, Use
+from odd_solver.boss_monster.rules.actions import Action, Build, Cast, Choose, Use
 from odd_solver.boss_monster.rules.table import Table
 from odd_solver.tabletop.errors import BadRequest, TooLarge
 from odd_solver.tabletop.game import Advice
@@ -110,7 +110,8 @@ def advise(state: Table, *, samples: int = SAMPLES, seed: int = 0, stop: Stop = 
     candidates += [_Candidate(action) for action in prover.list_first_actions() if action not in listed]
     candidates += _plan_adventure(state, seat, stop)
     proofs = {action: prover.prove(action) for action in dict.fromkeys(each.action for each in candidates)}
-    candidates += [_Candidate(action, proof.line) for action, proof in proofs.items() if proof.line]
+    telling = _select_telling_proofs(proofs)
+    candidates += [_Candidate(action, proof.line) for action, proof in telling.items() if proof.line]
     sampler.sample(candidates, samples, stop)
 
     best: dict[Action, _Candidate] = {}
@@ -119,11 +120,21 @@ def advise(state: Table, *, samples: int = SAMPLES, seed: int = 0, stop: Stop = 
             best[candidate.action] = candidate
     ranked = sorted(best.values(), key=lambda each: (-proofs[each.action].outcome, -each.chance))
     values = accumulate((round(convert_to_lead(each.chance), 3) for each in ranked), min)
-    in_danger = any(proof.outcome == Outcome.LOSS for proof in proofs.values())
     return [
-        Advice(each.action, value, explain(state, seat, each.rollouts, each.line, proofs[each.action], in_danger))
+        Advice(each.action, value, explain(state, seat, each.rollouts, each.line, telling.get(each.action)))
         for each, value in zip(ranked, values, strict=True)
     ]
+
+
+def _select_telling_proofs(proofs: dict[Action, Proof]) -> dict[Action, Proof]:
+    """Leave out each survival that goes without saying: it takes no card, and no other action puts it at risk."""
+    if any(proof.outcome == Outcome.LOSS for proof in proofs.values()):
+        return proofs
+    return {
+        action: proof
+        for action, proof in proofs.items()
+        if proof.outcome == Outcome.WIN or any(isinstance(move, Build | Cast | Use) for _, move in proof.line)
+    }
 
 
 def advisor(state: Table, rng: Random) -> Action:

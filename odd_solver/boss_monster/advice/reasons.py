@@ -16,15 +16,17 @@ from odd_solver.boss_monster.rules.dungeon import compute_total_damage
 from odd_solver.boss_monster.rules.table import Table
 
 
-def explain(table: Table, seat: int, rollouts: Sequence[Rollout], line: Moves, proof: Proof, in_danger: bool) -> str:
+def explain(table: Table, seat: int, rollouts: Sequence[Rollout], line: Moves, proof: Proof | None) -> str:
     """Say what is sure after an action, what its rollouts came to, and which cards both rely on.
 
-    The rollouts followed the `line`. A survival that needs no move is mentioned only if the player is `in_danger`.
+    The rollouts followed the `line`. Without a `proof`, nothing is said of what is sure.
     """
-    parts = [*_describe_proof(proof, in_danger), *_describe_ends(table, seat, [rollout.end for rollout in rollouts])]
-    if line != proof.line and (steps := _describe_line(line)):
+    proved = proof.line if proof else ()
+    parts = [_describe_proof(proof)] if proof else []
+    parts += _describe_ends(table, seat, [rollout.end for rollout in rollouts])
+    if line != proved and (steps := _describe_line(line)):
         parts.append(f"next {steps}")
-    return "; ".join([*parts, *_describe_plays(table, seat, rollouts, (*line, *proof.line))])
+    return "; ".join([*parts, *_describe_plays(table, seat, rollouts, (*line, *proved))])
 
 
 def _describe_plays(table: Table, seat: int, rollouts: Sequence[Rollout], lines: Moves) -> Iterator[str]:
@@ -44,13 +46,11 @@ def _describe_line(line: Moves) -> str:
     return ", then ".join(f"{step.text} {step.when}" for step in list_steps(line))
 
 
-def _describe_proof(proof: Proof, in_danger: bool) -> Iterator[str]:
-    steps = _describe_line(proof.line)
+def _describe_proof(proof: Proof) -> str:
     if proof.outcome == Outcome.LOSS:
-        yield "no sure survival" if proof.settled else "no sure survival was found before the search was cut short"
-    elif proof.outcome == Outcome.WIN or steps or in_danger:
-        sure = "a sure win" if proof.outcome == Outcome.WIN else "sure survival"
-        yield f"{sure} if the rivals play nothing" + (f": next {steps}" if steps else "")
+        return "no sure survival" if proof.settled else "no sure survival was found before the search was cut short"
+    sure, steps = "a sure win" if proof.outcome == Outcome.WIN else "sure survival", _describe_line(proof.line)
+    return f"{sure} if the rivals play nothing" + (f": next {steps}" if steps else "")
 
 
 def _describe_ends(table: Table, seat: int, ends: Sequence[Table]) -> Iterator[str]:

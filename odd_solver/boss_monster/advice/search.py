@@ -16,9 +16,9 @@ from typing import Final
 
 from odd_solver.boss_monster.advice.goals import Goal, Score
 from odd_solver.boss_monster.advice.relevance import count_cost, matters_now
-from odd_solver.boss_monster.rules import engine, hands, windows
+from odd_solver.boss_monster.rules import engine, hands, heroes, windows
 from odd_solver.boss_monster.rules.actions import PASS, Action, Build, Cast, Choose, Draw, Use, Wait
-from odd_solver.boss_monster.rules.cards import BLANK, KIND_OF, ROOMS, SPELLS
+from odd_solver.boss_monster.rules.cards import BLANK, HEROES, KIND_OF, ROOMS, SPELLS
 from odd_solver.boss_monster.rules.chance import CHANCE_STEPS
 from odd_solver.boss_monster.rules.table import Table, Task
 from odd_solver.tabletop.errors import TooLarge
@@ -197,7 +197,7 @@ class Search:
         answers = engine.list_actions(table)
         if task.player != self.seat and isinstance(answers[-1], Build):
             return [PASS]
-        if task.step.startswith("fetch"):
+        if task.step.startswith("fetch") or (task.step == "seduce-hero" and task.player == self.seat):
             return [answer for answer in answers if _is_surely_available(table, answer)]
         if task.step.startswith((*TAKING_STEPS, "discard")):
             # It makes no difference which unplayable card is picked, so only one of them is tried.
@@ -230,7 +230,10 @@ def _list_chance_results(table: Table, task: Task) -> list[Action]:
 
 
 def _is_surely_available(table: Table, answer: Action) -> bool:
-    """Return False for a room that is sought in the deck, if all its unseen copies could be in hands."""
+    """Return False for a card that is sought in a deck, if it could be among the unknown cards that lie elsewhere."""
+    if isinstance(answer, Choose) and answer.target.card in table.hero_deck:
+        epic = HEROES[answer.target.card or ""].epic
+        return heroes.count_heroes_left(table)[epic] == len(heroes.list_unseen_heroes(table, epic))
     if not isinstance(answer, Choose) or answer.target.pile != "room":
         return True
     return table.room_deck.count(answer.target.card) > hands.count_placeholders(table, "room")

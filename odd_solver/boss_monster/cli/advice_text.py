@@ -24,10 +24,15 @@ def _draw_section(title: str, *body: RenderableType) -> RenderableType:
     return Group(Text(f"\n{title}", style="bold"), *body)
 
 
+def draw_assumed(assumed: Sequence[str]) -> RenderableType:
+    """Draw what was assumed to fill the gaps of a position."""
+    return _draw_section("Assumed", draw_columns([sentence] for sentence in assumed))
+
+
 def draw_ranking(table: Table, advice: Sequence[Advice[Action]]) -> RenderableType:
     """Draw the advisor's ranking."""
-    rows = [(f"{line.value:+.2f}", f"{wording.describe(table, line.action)}\n  {line.reason}") for line in advice]
-    return _draw_section("Advice for the turn (an estimate of your lead, in souls)", draw_columns(rows))
+    rows = [(f"{line.value:+.2f}", f"{wording.describe(table, line.action)}\n({line.reason})") for line in advice]
+    return _draw_section("Advice, with an estimate of your lead in souls", draw_columns(rows))
 
 
 def _describe_plan(table: Table, plan: Plan) -> Iterator[str]:

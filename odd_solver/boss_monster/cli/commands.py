@@ -23,10 +23,10 @@ def advise(
     as_json: common.Json = False,
 ) -> None:
     """Advise the player to move: ranked actions, exact outcomes, and the odds of the next heroes."""
-    from odd_solver.boss_monster import load_position
     from odd_solver.boss_monster.cli.report import Report
+    from odd_solver.boss_monster.positions.reading import interpret_file
 
-    report = Report.build(load_position(file), kill, top, samples, seed, time_limit)
+    report = Report.build(interpret_file(file), kill, top, samples, seed, time_limit)
     if as_json:
         common.print_json(report.answers)
     else:
@@ -50,9 +50,13 @@ def play(
     save: shared.SaveFile = None,
     resume: shared.ResumeFile = None,
 ) -> None:
-    """Play in the terminal, with hints, undo and saves. The bots are advisor and baseline."""
-    from odd_solver.boss_monster import GAME, State, load_position, new_game
-    from odd_solver.boss_monster.cli.play import assign_seats, run_match
+    """Play in the terminal, with hints, undo and saves.
+
+    The bots are advisor and baseline. With --table, a seat may be a rival, whose hand you do not see. The variants are
+    i-choose-you, machinations, hard-mode, unlimited-lives, mulligan, keep-seven and crushinator-faq.
+    """
+    from odd_solver.boss_monster import GAME, State, new_game
+    from odd_solver.boss_monster.cli.play import assign_seats, open_position, run_match
 
     named_seats, named_bosses = shared.split_names(seats), shared.split_names(bosses)
 
@@ -62,7 +66,7 @@ def play(
 
     setup = {"--players": players, "--boss": bosses, "--variant": variants}
     match = shared.open_match(
-        GAME, make_new, load_position, setup=setup, position=position, resume=resume, seed=seed, table=table
+        GAME, make_new, open_position, setup=setup, position=position, resume=resume, seed=seed, table=table
     )
     run_match(assign_seats(match, named_seats, people, bot), save, resume)
 

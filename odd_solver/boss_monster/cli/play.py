@@ -1,23 +1,30 @@
 """A game of Boss Monster in the terminal."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from random import Random
+from typing import cast
 
 from msgspec.structs import replace
 from rich.console import RenderableType
 
-from odd_solver.boss_monster import GAME, Action, Build, Cast, Choose, Draw, State, Use, advise
+from odd_solver.boss_monster import GAME, Action, Choose, State, advise
+from odd_solver.boss_monster.advice.perspective import deal_unknown_cards
+from odd_solver.boss_monster.advice.rollouts import guess_face_down_rooms
+from odd_solver.boss_monster.cli.advice_text import draw_assumed
 from odd_solver.boss_monster.cli.narration import narrate
-from odd_solver.boss_monster.cli.table_text import draw_table
+from odd_solver.boss_monster.cli.table_text import draw_heading, draw_table
+from odd_solver.boss_monster.cli.typing_in import get_card, parse_action
+from odd_solver.boss_monster.positions.reading import interpret_file
 from odd_solver.boss_monster.rules import hands, wording
-from odd_solver.boss_monster.rules.cards import NAMES, SPELLS
-from odd_solver.boss_monster.rules.refusals import make_refusal
+from odd_solver.boss_monster.rules.actions import PASS, WAIT
+from odd_solver.boss_monster.rules.windows import may_build
 from odd_solver.boss_monster.simulation import BOTS
 from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.game import CHANCE, Advice
 from odd_solver.tabletop.match import Match
-from odd_solver.tabletop.names import quote, resolve_name, slugify
+from odd_solver.tabletop.seeds import make_rng
 from odd_solver.terminal.common import make_console
 from odd_solver.terminal.game_loop import Screen, TerminalGame
 from odd_solver.terminal.sister_options import PERSON, choose_seats
@@ -25,6 +32,8 @@ from odd_solver.terminal.sister_options import PERSON, choose_seats
 _HINTS = 5
 _HINT_SAMPLES = 16
 _LONGEST_CARD_MENU = 12
+_GO_ON = "go"
+RIVAL = "rival"
 
 
 class BossMonsterScreen(Screen[State, Action]):
@@ -34,16 +43,35 @@ class BossMonsterScreen(Screen[State, Action]):
     since whoever types a card in has seen it.
     """
 
-    def __init__(self, people: Collection[int], real_table: bool) -> None:
-        self._people, self._real_table = people, real_table
-        self._viewer = next(iter(people)) if len(people) == 1 else None
+    def __init__(self, seats: Sequence[str], real_table: bool) -> None:
+        self._people, self._real_table = [seat for seat, who in enumerate(seats) if who not in BOTS], real_table
+        self._viewer = seats.index(PERSON) if seats.count(PERSON) == 1 else None
         self._at_keyboard: int | None = None
         self._news: list[str] = []
+        self._going_on = False
+
+    def answer_unasked(self, state: State) -> Action | None:
+        """At a real table, give the answer that is the only one, or the only one that the typist can know."""
+        if not self._real_table:
+            return None
+        allowed = [action for action in self._list_allowed(state) if action != WAIT]
+        if len(allowed) == 1:
+            return allowed[0]
+        if not state.agenda:
+            return PASS if self._going_on and _may_only_play(state) else None
+        task = state.agenda[0]
+        if not all(_is_hidden(state, seat) for seat in (task.player, task.rival) if seat is not None):
+            return None
+        if task.step == "mulligan":  # A new unseen hand is just like the old one.
+            return PASS if hands.PLACEHOLDERS.issuperset(state.players[task.player].hand) else None
+        return next(filter(_is_unseen, allowed), None) if state.to_move == CHANCE else None
 
     def draw(self, state: State) -> RenderableType:
-        seat = state.to_move
+        seat, self._going_on = state.to_move, False
         if seat == CHANCE:
             return ""
+        if seat >= 0 and self._real_table and _is_hidden(state, seat):
+            return draw_heading(state)
         if seat >= 0 and len(self._people) > 1 and not self._real_table and seat != self._at_keyboard:
             self._hand_over(state, seat)
         return draw_table(state, seat if seat >= 0 else self._viewer)
@@ -68,13 +96,12 @@ class BossMonsterScreen(Screen[State, Action]):
         if state.to_move == CHANCE:
             unseen = " Type its name, or 'unseen'." if any(map(_is_unseen, self._list_allowed(state))) else ""
             return f"{wording.describe_task(state, state.agenda[0])}?{unseen}"
+        name = wording.format_player(state, state.to_move)
+        if self._real_table and _may_only_play(state):
+            return f"Does {name} play a card? Type its name, or '{_GO_ON}' if no rival plays before the next question"
         asked = wording.describe_task(state, state.agenda[0]) if state.agenda else "your move"
-        unlisted = (
-            "; type the name of any unseen card that is played"
-            if self.list_menu(state) != self._list_allowed(state)
-            else ""
-        )
-        return f"{wording.format_player(state, state.to_move)}, {asked}{unlisted}"
+        unlisted = self.list_menu(state) != self._list_allowed(state)
+        return f"{name}, {asked}{'; type the name of a card that is not listed' if unlisted else ''}"
 
     def list_menu(self, state: State) -> Sequence[Action]:
         """List the legal actions, except those with an unseen card that the player would have to name first."""
@@ -85,25 +112,13 @@ class BossMonsterScreen(Screen[State, Action]):
         if hands.PLACEHOLDERS.isdisjoint(hand):
             return actions
         from_hand = bool(state.agenda) and state.agenda[0].step.startswith("discard")
-        return [a for a in actions if _get_card(a) in (None, *hand) or (isinstance(a, Choose) and not from_hand)]
+        return [a for a in actions if get_card(a) in (None, *hand) or (isinstance(a, Choose) and not from_hand)]
 
     def parse(self, state: State, text: str) -> Action:
-        """Find the one legal action whose description or card is this text, or else whose description has its words."""
-        if not any(char.isalpha() for char in text):
-            raise BadRequest(f"{quote(text)} is not the number of a listed choice")
-        lines, typed = {action: slugify(state.describe(action)) for action in self._list_allowed(state)}, slugify(text)
-        found = [action for action, line in lines.items() if typed in (line, _get_card(action))]
-        found = found or [action for action, line in lines.items() if typed and _has_words(line, typed)]
-        if len(found) == 1:
-            return found[0]
-        if found:
-            some = "; ".join(state.describe(action) for action in found[:6])
-            raise BadRequest(f"{quote(text)} fits {len(found)} choices, so add a word: {some}")
-        if state.to_move == CHANCE:
-            return Draw(resolve_name("card", text, [card for card in NAMES if card not in hands.PLACEHOLDERS]))
-        if attempt := _find_illegal_play(state, typed):
-            raise make_refusal(state, attempt)
-        raise BadRequest(f"{quote(text)} fits no legal choice; type a number, or some words of a choice")
+        if text.lower() == _GO_ON and self._real_table and _may_only_play(state):
+            self._going_on = True
+            return PASS
+        return parse_action(state, self._list_allowed(state), text)
 
     def announce(self, state: State, action: Action) -> str | None:
         typed_in = self._real_table and state.to_move == CHANCE
@@ -118,51 +133,54 @@ class BossMonsterScreen(Screen[State, Action]):
         return [action for action in state.legal_actions() if not (for_bot and _is_unseen(action))]
 
 
-def _get_card(action: Action) -> str | None:
-    if isinstance(action, Choose):
-        return action.target.card
-    return action.card if isinstance(action, Build | Cast | Draw) else None
-
-
-def _find_illegal_play(state: State, typed: str) -> Action | None:
-    """If the words name one card of the player's that cannot be played now, return an action that tries to play it."""
-    verb, _, rest = typed.partition("-")
-    verb, name = (verb, rest) if verb in ("build", "cast", "use") else ("", typed)
-    player, legal = state.players[state.to_move], state.legal_actions()
-    tries: list[tuple[str, Action]] = []
-    if verb != "use":
-        playable = {action.card for action in legal if isinstance(action, Build | Cast)}
-        for card in set(player.hand) - playable - hands.PLACEHOLDERS:
-            tries.append((card, Cast(card) if card in SPELLS else Build(card)))
-    if verb in ("", "use"):
-        usable = {action.room for action in legal if isinstance(action, Use)}
-        tries += [(s.rooms[0], Use(slot)) for slot, s in enumerate(player.dungeon) if s.rooms and slot not in usable]
-    named = [action for card, action in tries if _has_words(card, name) or _has_words(name, card)]
-    return named[0] if len(named) == 1 else None
-
-
 def _is_unseen(action: Action) -> bool:
-    return _get_card(action) in hands.PLACEHOLDERS
+    return get_card(action) in hands.PLACEHOLDERS
 
 
-def _has_words(line: str, typed: str) -> bool:
-    """Return whether each word of the slug `typed` starts a word of the slug `line`, in the same order."""
-    rest = iter(line.split("-"))
-    return all(any(other.startswith(word) for other in rest) for word in typed.split("-"))
+def _is_hidden(state: State, seat: int) -> bool:
+    """Return whether a seat keeps its hand from the one who types: it is a rival's, or has had an unseen card."""
+    return state.seats[seat] == RIVAL or not hands.knows_own_cards(state, seat)
+
+
+def _may_only_play(state: State) -> bool:
+    """Return whether a hidden hand is asked, in a window, for nothing but a spell or an ability."""
+    seat = state.to_move
+    return seat >= 0 and _is_hidden(state, seat) and not state.agenda and not may_build(state, seat)
+
+
+def open_position(path: Path) -> State:
+    """Read a position to play on from, and print what was assumed."""
+    state, assumed = interpret_file(path)
+    if assumed:
+        make_console().print(draw_assumed(assumed))
+    return state
 
 
 def assign_seats(
     match: Match[State, Action], seats: Sequence[str], people: int | None, bot: str | None
 ) -> Match[State, Action]:
-    """Put a person or a bot into each seat, as the options `--seats`, `--people` and `--bot` say."""
-    state = match.state
-    chosen = choose_seats(
-        state.seats, len(state.players), BOTS, table=match.seed is None, seats=seats, people=people, bot=bot
-    )
+    """Put a person or a bot into each seat, as the options `--seats`, `--people` and `--bot` say.
+
+    At a real table, the people after the first are rivals unless an option or a save says otherwise.
+    """
+    state, table = match.state, match.seed is None
+    stored = [PERSON if who == RIVAL else who for who in state.seats]
+    kinds = (*BOTS, RIVAL) if table and seats else BOTS
+    chosen = choose_seats(stored, len(state.players), kinds, table=table, seats=seats, people=people, bot=bot)
+    if table and not seats and people is None:
+        rivals = [who == RIVAL for who in state.seats] or [seat > 0 for seat in range(len(chosen))]
+        chosen = tuple(RIVAL if is_rival else who for is_rival, who in zip(rivals, chosen, strict=True))
+    if match.seed is not None and not match.log and state.to_move >= 0:
+        match = Match.begin(_deal_unknown_cards(state, make_rng(match.seed, "hands")), match.seed)
     for seat, who in enumerate(chosen):
-        if who != PERSON and not hands.knows_own_cards(state, seat):
+        if who in BOTS and not hands.knows_own_cards(match.state, seat):
             raise BadRequest(f"a bot must know its cards, but {wording.format_player(state, seat)} has unseen ones")
     return Match.replay(replace(match.start, seats=chosen), match.log, match.seed)
+
+
+def _deal_unknown_cards(state: State, rng: Random) -> State:
+    """Give a face to each unknown card in a hand or face down, so that a position can be played on from a seed."""
+    return cast(State, guess_face_down_rooms(deal_unknown_cards(state, rng), rng))
 
 
 def run_match(match: Match[State, Action], save: Path | None, resume: Path | None) -> None:
@@ -172,6 +190,5 @@ def run_match(match: Match[State, Action], save: Path | None, resume: Path | Non
         f"Seats: {', '.join(seats)}. Cards from {'the table' if real_table else f'seed {match.seed}'}."
     )
     make_console().print("Rooms show their damage, then treasure: C cleric, F fighter, M mage, T thief.")
-    bots = {seat: BOTS[who] for seat, who in enumerate(seats) if who != PERSON}
-    people = [seat for seat in range(len(seats)) if seat not in bots]
-    TerminalGame(GAME, match, BossMonsterScreen(people, real_table), bots, save or resume, resume).run()
+    bots = {seat: BOTS[who] for seat, who in enumerate(seats) if who in BOTS}
+    TerminalGame(GAME, match, BossMonsterScreen(seats, real_table), bots, save or resume, resume).run()

@@ -6,10 +6,10 @@ from typing import Any, Self
 from rich.console import RenderableType
 
 from odd_solver import boss_monster
-from odd_solver.boss_monster import State
 from odd_solver.boss_monster.advice.exact import can_build
 from odd_solver.boss_monster.cli import advice_text
 from odd_solver.boss_monster.cli.table_text import draw_table
+from odd_solver.boss_monster.positions.reading import Reading
 from odd_solver.tabletop.limits import Limit
 from odd_solver.tabletop.names import escape_controls
 
@@ -22,10 +22,13 @@ class Report:
     sections: list[RenderableType] = field(default_factory=list)
 
     @classmethod
-    def build(cls, state: State, kill: str | None, top: int, samples: int, seed: int, seconds: float) -> Self:
+    def build(cls, reading: Reading, kill: str | None, top: int, samples: int, seed: int, seconds: float) -> Self:
         """Ask every question that fits the position. Each search may take `seconds`."""
+        state = reading.state
         advice = boss_monster.advise(state, samples=samples, seed=seed, stop=Limit(seconds).is_reached)[:top]
         report = cls(sections=[draw_table(state, state.to_move)])
+        if reading.assumed:
+            report._add("assumed", reading.assumed, advice_text.draw_assumed(reading.assumed))
         report._add("advice", advice, advice_text.draw_ranking(state, advice))
         if can_build(state):
             builds = boss_monster.forecast_builds(state, stop=Limit(seconds).is_reached)

@@ -10,6 +10,7 @@ from rich.text import Text
 from odd_solver.boss_monster.rules import hands, wording
 from odd_solver.boss_monster.rules.cards import BOSSES, KINDS, NAMES, ROOMS, SPELLS, TREASURES, sum_worth
 from odd_solver.boss_monster.rules.dungeon import compute_damage, compute_total_damage, count_treasure
+from odd_solver.boss_monster.rules.heroes import count_heroes_left
 from odd_solver.boss_monster.rules.table import Player, Table
 from odd_solver.boss_monster.rules.wording import format_card, format_player
 from odd_solver.tabletop.display.text import format_count
@@ -29,11 +30,16 @@ def draw_columns(rows: Iterable[Iterable[str]], *headers: str) -> RenderableType
     return Padding(table, (0, 0, 0, 2), expand=False)
 
 
+def draw_heading(table: Table) -> RenderableType:
+    """Draw the line that says how far the game has come."""
+    return Text(f"\n{_format_heading(table)}", style="bold underline")
+
+
 def draw_table(state: Table, viewer: int | None) -> RenderableType:
     """Draw all that the seat `viewer` may see or, if it is None, all that an onlooker may see."""
     table = hands.view(state, viewer)
-    parts: list[RenderableType] = [Text(f"\n{_format_heading(table)}", style="bold underline")]
-    parts.append(Text(f"Town: {_format_heroes(table.town)}. In the hero decks: {len(table.hero_deck)}."))
+    parts: list[RenderableType] = [draw_heading(table)]
+    parts.append(Text(f"Town: {_format_heroes(table.town)}. In the hero decks: {sum(count_heroes_left(table))}."))
     parts.append(Text(f"Discards: {', '.join(NAMES[card] for card in table.discards) or 'none'}."))
     for seat in range(len(table.players)):
         parts += _draw_seat(table, seat)

@@ -44,6 +44,8 @@ def take_back(table: Table, seat: int, only: Container[str] | None = None) -> Ta
             table = update_stack(give(table, seat, stack.face_down), seat, slot, face_down=None)
             if not stack.rooms:
                 table = _close_gap(table, seat, slot)
+            elif stack.rooms[0] in PLACEHOLDERS:
+                table = schedule(table, Task("uncover", seat))
     return table
 
 
@@ -94,8 +96,11 @@ def destroy(table: Table, seat: int, slot: int, *, killing: bool = False) -> Tab
     table = replace(add_to_discards(table, stack.rooms[0]), declared=tuple(declared))
     if len(stack.rooms) == 1:
         return _close_gap(table, seat, slot)
-    used = tuple(height for height in stack.used if height < len(stack.rooms))
-    return update_stack(table, seat, slot, rooms=stack.rooms[1:], bonus=0, used=used, met=())
+    used, unboosted = (
+        tuple(height for height in marks if height < len(stack.rooms)) for marks in (stack.used, stack.unboosted)
+    )
+    table = update_stack(table, seat, slot, rooms=stack.rooms[1:], bonus=0, used=used, met=(), unboosted=unboosted)
+    return schedule(table, Task("uncover", seat, stack.rooms[0])) if stack.rooms[1] in PLACEHOLDERS else table
 
 
 def _depends_on(play: Play, seat: int, slot: int) -> bool:

@@ -96,6 +96,13 @@ UNKNOWN: Final[Mapping[Kind, str]] = {"room": "unknown-room", "spell": "unknown-
 BLANK: Final[Mapping[Kind, str]] = {"room": "blank-room", "spell": "blank-spell"}
 """Inside an exact search, these placeholders stand for an unseen card. It can be lost, but never played."""
 
+UNKNOWN_HEROES: Final = ("unknown-hero", "unknown-epic-hero")
+"""These placeholders stand for an ordinary hero and an epic one that were scored or removed, but were not named."""
+WORTH: Final[Mapping[str, int]] = {
+    **{hero.id: hero.worth for hero in HEROES.values()},
+    **dict(zip(UNKNOWN_HEROES, (1, 2), strict=True)),
+}
+
 KIND_OF: Final[Mapping[str, Kind]] = {
     card: kind
     for kind, cards in zip(KINDS, (ROOMS, SPELLS), strict=True)
@@ -105,10 +112,12 @@ NAMES: Final[Mapping[str, str]] = {
     **{card.id: card.name for card in EFFECT_CARDS.values()},
     **{hero.id: hero.name for hero in HEROES.values()},
     **{stand_in[kind]: f"an unseen {kind}" for stand_in in (UNKNOWN, BLANK) for kind in KINDS},
+    **dict(zip(UNKNOWN_HEROES, ("an unnamed hero", "an unnamed epic hero"), strict=True)),
 }
 
 _HARD_MODE_DROPS_HEALTH = 4
-_CLASS_AND_HEALTH = re.compile(rf"({'|'.join(TREASURES)})-?([0-9]{{1,2}})")
+_CLASS, _HEALTH = f"(?P<treasure>{'|'.join(TREASURES)})", "(?P<health>[0-9]{1,2})"
+_CLASS_AND_HEALTH = (re.compile(f"{_CLASS}-?{_HEALTH}"), re.compile(f"{_HEALTH}-?{_CLASS}"))
 
 
 @cache
@@ -119,9 +128,9 @@ def list_heroes(players: int, hard_mode: bool) -> tuple[str, ...]:
 
 
 def match_heroes(words: str) -> list[str]:
-    """Return the heroes with the class and health that words such as `mage 6` give. Other words match no hero."""
-    found = _CLASS_AND_HEALTH.fullmatch(slugify(words))
-    wanted = found and (found[1], int(found[2]))
+    """Return the heroes with the class and health that words such as `mage 6` or `6 mage` give, if any."""
+    found = next(filter(None, (pattern.fullmatch(slugify(words)) for pattern in _CLASS_AND_HEALTH)), None)
+    wanted = found and (found["treasure"], int(found["health"]))
     return [hero.id for hero in HEROES.values() if (hero.treasure, hero.health) == wanted]
 
 
@@ -133,4 +142,4 @@ def is_in_category(card: str, category: str) -> bool:
 @lru_cache(maxsize=4096)
 def sum_worth(heroes: tuple[str, ...]) -> int:
     """Return how many souls or wounds a pile of heroes counts for."""
-    return sum(HEROES[hero].worth for hero in heroes)
+    return sum(WORTH[hero] for hero in heroes)

@@ -8,12 +8,14 @@ from typing import Any, Final, NamedTuple
 from msgspec.structs import replace
 
 from odd_solver.boss_monster.rules import building, hands, heroes
-from odd_solver.boss_monster.rules.actions import Build, Target
-from odd_solver.boss_monster.rules.cards import HEROES, KINDS, ROOMS, is_in_category
+from odd_solver.boss_monster.rules.actions import NO_TARGET, Build, Target
+from odd_solver.boss_monster.rules.cards import HEROES, KIND_OF, KINDS, ROOMS, TREASURES, is_in_category
 from odd_solver.boss_monster.rules.chance import get_rival, steal
 from odd_solver.boss_monster.rules.dungeon import list_targetable_rooms
 from odd_solver.boss_monster.rules.table import Table, Task, remove_card, schedule, update_player
 from odd_solver.boss_monster.rules.triggers import make_card_tasks, make_triggered_tasks
+
+_MULLIGAN_ROOMS = 4
 
 
 class ChoiceStep(NamedTuple):
@@ -110,6 +112,28 @@ def _inspect(table: Table, task: Task, pick: Any) -> Table:
     return schedule(table, *(replace(task, step=step, rival=pick.player) for step in ("show-hand", "take-card")))
 
 
+def _target_shown_cards(table: Table, task: Task) -> list[Target]:
+    """Return a target for each card that the rival may hold, and for the unknown ones of a hand that was not named."""
+    rival = get_rival(task)
+    return target_cards([*hands.list_possibly_held(table, rival, "card"), *table.players[rival].hand])
+
+
+def _allow_mulligan(table: Table, task: Task) -> list[Target]:
+    """Allow a new opening hand if enough of its rooms are advanced or share a treasure. Unknown ones may."""
+    held = hands.list_held(table, task.player, "room")
+    rooms = [ROOMS[card] for card in held if card in ROOMS]
+    groups = [[room for room in rooms if room.advanced]]
+    groups += [[room for room in rooms if sought in room.treasure] for sought in TREASURES]
+    return [NO_TARGET] if max(map(len, groups)) + len(held) - len(rooms) >= _MULLIGAN_ROOMS else []
+
+
+def _redraw_hand(table: Table, task: Task, pick: Any) -> Table:
+    draws = [Task(f"draw-{KIND_OF[card]}", task.player) for card in table.players[task.player].hand]
+    for kind in KINDS:
+        table = hands.forget(table, task.player, kind)
+    return schedule(update_player(table, task.player, hand=()), *sorted(draws, key=lambda draw: draw.step))
+
+
 # Rooms
 
 
@@ -172,6 +196,13 @@ CHOICE_STEPS: Final[Mapping[str, ChoiceStep]] = {
         "keep one boss",
         "Keep {card}",
     ),
+    "mulligan": ChoiceStep(
+        _allow_mulligan,
+        _redraw_hand,
+        "take or decline a mulligan",
+        "Shuffle the hand back and draw anew",
+        optional=True,
+    ),
     "first-room": ChoiceStep(
         _list_first_builds,
         lambda table, task, build: building.place_room(table, task.player, build),
@@ -216,7 +247,7 @@ CHOICE_STEPS: Final[Mapping[str, ChoiceStep]] = {
         "Look at the hand of {player}",
     ),
     "take-card": ChoiceStep(
-        lambda table, task: target_cards(hands.list_possibly_held(table, get_rival(task), "card")),
+        _target_shown_cards,
         lambda table, task, pick: steal(table, task, pick.card),
         "keep a card from that hand",
         "Take {card}",
@@ -246,7 +277,7 @@ CHOICE_STEPS: Final[Mapping[str, ChoiceStep]] = {
         "Bring {card} to the entrance",
     ),
     "seduce-hero": ChoiceStep(
-        lambda table, task: target_cards(table.town + table.hero_deck),
+        lambda table, task: target_cards([*table.town, *heroes.list_heroes_to_come(table)]),
         _bring_hero,
         "bring a hero from town or the decks",
         "Bring {card} to the entrance",

@@ -41,6 +41,8 @@ def compute_damage(player: Player, slot: int) -> int:
     if room is None:
         return 0
     total = room.damage + stack.bonus + player.damage_bonus
+    if stack.unboosted:
+        total -= room.amount * stack.unboosted.count(len(stack.rooms))
     before = get_room(player, slot - 1)
     if room.kind == "trap":
         return total + (before.amount if before and before.id == "dizzygas-hallway" else 0)
@@ -65,11 +67,15 @@ def compute_total_damage(player: Player) -> int:
 
 @lru_cache(maxsize=8192)
 def _sum_damage(dungeon: tuple[Stack, ...], bonus: int) -> int:
-    player, slots = Player(dungeon=dungeon, damage_bonus=bonus), range(len(dungeon))
-    return sum(
+    return sum(list_damage_on_the_way(Player(dungeon=dungeon, damage_bonus=bonus)))
+
+
+def list_damage_on_the_way(player: Player) -> list[int]:
+    """Return the damage that a hero takes on arriving at each room, with that of any room that it is pushed into."""
+    return [
         compute_damage(player, slot) + (compute_damage(player, slot - 1) if pushes_back(player, slot) else 0)
-        for slot in slots
-    )
+        for slot in range(len(player.dungeon))
+    ]
 
 
 def list_treasure(player: Player) -> tuple[int, ...]:
@@ -119,7 +125,7 @@ def find_placement_fault(player: Player, card: str, on: int | None) -> str | Non
 
 
 def find_cover_fault(card: str, below: str | None) -> str | None:
-    """Return the rule that keeps one room from lying on another, or on the bare table."""
+    """Return the rule that keeps one room from lying on another, or on the bare table. Unknown rooms fit."""
     room = ROOMS.get(card)
     if room is None or not room.advanced:
         return None
@@ -127,7 +133,7 @@ def find_cover_fault(card: str, below: str | None) -> str | None:
         return "an advanced room must cover another room"
     if below == "neanderthal-cave":
         return "no advanced room can go on Neanderthal Cave"
-    if set(room.treasure).isdisjoint(ROOMS[below].treasure):
+    if below in ROOMS and set(room.treasure).isdisjoint(ROOMS[below].treasure):
         return "an advanced room must share a treasure with the room that it covers"
     return None
 
@@ -144,7 +150,7 @@ def fits_face_down(card: str, stack: Stack) -> bool:
 
 def cover_stack(stack: Stack, card: str) -> Stack:
     """Return a stack with a new top room."""
-    return Stack((card, *stack.rooms), used=stack.used)
+    return Stack((card, *stack.rooms), used=stack.used, unboosted=stack.unboosted)
 
 
 def add_room(dungeon: tuple[Stack, ...], card: str, on: int | None) -> tuple[Stack, ...]:

@@ -29,7 +29,7 @@ def count_placeholders(table: Table, kind: Kind) -> int:
     for player in table.players:
         count += player.hand.count(unknown) + player.hand.count(blank)
         for stack in player.dungeon:
-            count += stack.face_down in (unknown, blank)
+            count += (stack.face_down in (unknown, blank)) + stack.rooms.count(unknown)
     return count
 
 

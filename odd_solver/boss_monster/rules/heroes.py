@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from odd_solver.boss_monster.rules.cards import HEROES, UNKNOWN_HEROES, sum_worth
 from odd_solver.boss_monster.rules.dungeon import compute_damage, find_luring_seat, pushes_back
 from odd_solver.boss_monster.rules.table import (
     Fate,
@@ -16,6 +17,26 @@ from odd_solver.boss_monster.rules.table import (
     update_stack,
 )
 from odd_solver.boss_monster.rules.triggers import schedule_death_effect
+
+
+def list_unseen_heroes(table: Table, epic: bool) -> list[str]:
+    """Return the unseen heroes of one kind: those in its deck, and those that the placeholders stand for."""
+    return [hero for hero in table.hero_deck if HEROES[hero].epic == epic]
+
+
+def count_heroes_left(table: Table) -> tuple[int, int]:
+    """Count the ordinary heroes and the epic ones that are really in their decks."""
+    gone = table.removed
+    for player in table.players:
+        gone += player.souls + player.wounds
+    epic = sum_worth(table.hero_deck) - len(table.hero_deck)
+    return len(table.hero_deck) - epic - gone.count(UNKNOWN_HEROES[0]), epic - gone.count(UNKNOWN_HEROES[1])
+
+
+def list_heroes_to_come(table: Table) -> list[str]:
+    """Return the heroes that may lie in the decks."""
+    left = count_heroes_left(table)
+    return [hero for hero in table.hero_deck if left[HEROES[hero].epic] > 0]
 
 
 def leave_town(table: Table, hero: str) -> Table:
@@ -41,6 +62,12 @@ def gain_soul(table: Table, seat: int, hero: str) -> Table:
 def lose_soul(table: Table, seat: int, hero: str) -> Table:
     """Remove a hero from a player's souls."""
     return update_player(table, seat, souls=remove_card(table.players[seat].souls, hero))
+
+
+def raise_dead(table: Table, seat: int, hero: str, health: int) -> Table:
+    """Send a hero from a player's souls back to her entrance, with so much more health for this turn."""
+    table = enqueue(lose_soul(table, seat, hero), seat, hero)
+    return strengthen(table, hero, health) if health else table
 
 
 def bait(table: Table) -> Table:

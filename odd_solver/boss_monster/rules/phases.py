@@ -13,8 +13,11 @@ from odd_solver.boss_monster.rules.table import Player, Stack, Table, Task, sche
 
 SOULS_TO_WIN: Final = 10
 FATAL_WOUNDS: Final = 5
-_OPENING_HAND = ("draw-room",) * 5 + ("draw-spell",) * 2
-_OPENING_DISCARDS = ("discard-card",) * 2
+OPENING_ROOMS: Final = 5
+OPENING_SPELLS: Final = 2
+OPENING_DISCARDS: Final = 2
+_OPENING_HAND = ("draw-room",) * OPENING_ROOMS + ("draw-spell",) * OPENING_SPELLS
+_RANDOM_DISCARDS = ("lay-out-room",) * 4 + ("lay-out-spell",) * 2
 
 
 def get_xp(player: Player) -> int:
@@ -58,8 +61,14 @@ def _make_tasks(table: Table, *steps: str) -> list[Task]:
 def _set_up(table: Table) -> Table:
     order = sort_by_xp(table.players, table.order)
     table = replace(table, phase="setup", order=order, active=order[0])
-    rounds = (_OPENING_HAND, _OPENING_DISCARDS, ("first-room",), ("turn-over",))
-    return schedule(table, *(task for steps in rounds for task in _make_tasks(table, *steps)))
+    tasks = _make_tasks(table, *_OPENING_HAND)
+    if "mulligan" in table.variants:
+        tasks += _make_tasks(table, "mulligan")
+    if "keep-seven" in table.variants:
+        tasks += [Task(step, order[0]) for step in _RANDOM_DISCARDS]
+    else:
+        tasks += _make_tasks(table, *("discard-card",) * OPENING_DISCARDS)
+    return schedule(table, *tasks, *_make_tasks(table, "first-room"), *_make_tasks(table, "turn-over"))
 
 
 def _start_turn(table: Table) -> Table:
@@ -101,11 +110,15 @@ def _end_turn(table: Table) -> Table:
 
 def _check_for_winner(table: Table) -> Table:
     """Put out the players with too many wounds, and then end the game or start the next turn."""
-    players = table.players
-    left = tuple(seat for seat in table.order if sum_worth(players[seat].wounds) < FATAL_WOUNDS)
-    stalled = not (table.hero_deck or table.town_stirred or any(players[seat].queue for seat in left))
-    finalists = [seat for seat in left if sum_worth(players[seat].souls) >= SOULS_TO_WIN]
-    if not finalists and len(left) > 1 and not stalled:
+    players, heroes_left = table.players, any(heroes.count_heroes_left(table))
+    if "unlimited-lives" in table.variants:
+        left, finalists, ended = table.order, [], not heroes_left
+    else:
+        left = tuple(seat for seat in table.order if sum_worth(players[seat].wounds) < FATAL_WOUNDS)
+        finalists = [seat for seat in left if sum_worth(players[seat].souls) >= SOULS_TO_WIN]
+        stalled = not (heroes_left or table.town_stirred or any(players[seat].queue for seat in left))
+        ended = bool(finalists) or len(left) <= 1 or stalled
+    if not ended:
         return _start_turn(replace(table, order=left))
     winner = max(finalists or left or table.order, key=lambda seat: (players[seat].score, -get_xp(players[seat])))
     return replace(table, phase="over", order=left, winner=winner)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from odd_solver.boss_monster.rules import building, hands, heroes
 from odd_solver.boss_monster.rules.actions import NO_TARGET, Target
-from odd_solver.boss_monster.rules.cards import EFFECT_CARDS, KIND_OF, SPELLS, UNKNOWN, sum_worth
+from odd_solver.boss_monster.rules.cards import EFFECT_CARDS, KIND_OF, SPELLS, UNKNOWN, UNKNOWN_HEROES, WORTH, sum_worth
 from odd_solver.boss_monster.rules.choices import target_cards, target_rivals_holding
 from odd_solver.boss_monster.rules.dungeon import list_active_rooms, list_targetable_rooms
 from odd_solver.boss_monster.rules.table import (
@@ -92,7 +92,8 @@ def _target_rival_visitor(table: Table, seat: int, slot: int | None) -> list[Tar
 
 
 def _target_rival_souls(table: Table, seat: int, slot: int | None) -> list[Target]:
-    return [Target(rival, card=hero) for rival in table.rivals(seat) for hero in table.players[rival].souls]
+    piles = {rival: dict.fromkeys(table.players[rival].souls) for rival in table.rivals(seat)}
+    return [Target(rival, card=hero) for rival, souls in piles.items() for hero in souls]
 
 
 def _target_leaders(table: Table, seat: int, slot: int | None) -> list[Target]:
@@ -162,12 +163,20 @@ def _teleport(table: Table, play: Play) -> Table:
 
 def _raise_dead(table: Table, play: Any) -> Table:
     owner, hero = play.target.player, play.target.card
-    table = heroes.enqueue(heroes.lose_soul(table, owner, hero), owner, hero)
-    return heroes.strengthen(table, hero, amount) if (amount := EFFECT_CARDS[play.card].amount) else table
+    if hero in UNKNOWN_HEROES:
+        return schedule(table, Task("raise-epic-hero" if WORTH[hero] > 1 else "raise-hero", owner, play.card))
+    return heroes.raise_dead(table, owner, hero, EFFECT_CARDS[play.card].amount)
 
 
 def _increase(field: str, amount: int, table: Table, play: Play) -> Table:
     return update_player(table, play.player, **{field: getattr(table.players[play.player], field) + amount})
+
+
+def _boost_rooms(table: Table, play: Any) -> Table:
+    if "crushinator-faq" in table.variants:
+        stack = table.players[play.player].dungeon[play.room]
+        table = update_stack(table, play.player, play.room, unboosted=(*stack.unboosted, len(stack.rooms)))
+    return _increase("damage_bonus", EFFECT_CARDS[play.card].amount, table, play)
 
 
 _OWN_VISITOR = "a hero inside your dungeon; one at the entrance is still outside"
@@ -242,7 +251,7 @@ PLAY_RULES: Final[Mapping[str, PlayRule]] = {
     "jackpot-stash": PlayRule(_allow_always, partial(_increase, "doublings", 1), "no target"),
     "the-crushinator": PlayRule(
         _target_other_own_room,
-        partial(_increase, "damage_bonus", EFFECT_CARDS["the-crushinator"].amount),
+        _boost_rooms,
         "another active room of yours with no face-down room on it",
     ),
     "torture-chamber": PlayRule(

@@ -20,9 +20,12 @@ from odd_solver.boss_monster.rules.actions import (
 from odd_solver.boss_monster.rules.cards import HEROES, ROOMS, Room, sum_worth
 from odd_solver.tabletop.decoding import Value
 
-Variant = Literal["i-choose-you", "machinations", "hard-mode"]
+Variant = Literal[
+    "i-choose-you", "machinations", "hard-mode", "unlimited-lives", "mulligan", "keep-seven", "crushinator-faq"
+]
 Phase = Literal["deal", "setup", "start", "build", "turn-over", "reveal", "adventure", "end", "over"]
 Seats = Annotated[tuple[Seat, ...], Meta(max_length=MAX_PLAYERS)]
+Heights = Annotated[tuple[Amount, ...], Meta(max_length=75)]
 
 VARIANTS: Final[tuple[Variant, ...]] = get_args(Variant)
 
@@ -32,20 +35,22 @@ class Stack(Value, frozen=True, cache_hash=True):
 
     The other fields last for one turn. `bonus` is damage that spells have added. `used` marks the once-a-turn rooms
     that have worked, by their height in the stack, from 1 at the bottom. `met` lists the heroes that have already
-    arrived at a Minotaur's Maze here.
+    arrived at a Minotaur's Maze here. `unboosted` has the height of a Crushinator once for each use of it in the
+    variant `crushinator-faq`, where it gains nothing by its own bonus.
     """
 
     rooms: Cards = ()
     face_down: Card | None = None
     deactivated: bool = False
     bonus: Amount = 0
-    used: Annotated[tuple[Amount, ...], Meta(max_length=75)] = ()
+    used: Heights = ()
     met: Cards = ()
+    unboosted: Heights = ()
 
     @property
     def room(self) -> Room | None:
-        """The active room, which is the top one unless it is deactivated."""
-        return ROOMS[self.rooms[0]] if self.rooms and not self.deactivated else None
+        """The active room, which is the top one unless it is deactivated or still unknown."""
+        return ROOMS.get(self.rooms[0]) if self.rooms and not self.deactivated else None
 
     @property
     def spent(self) -> bool:
@@ -136,8 +141,9 @@ class Table(Value, frozen=True, cache_hash=True):
     next. If there is none, a window is open, in which the players may declare spells and abilities until all have
     `passed`. Those who are `waiting` pass until the hero's `visit` ends.
 
-    The room and spell decks also hold whatever the unknown cards in hands may be. `fates` records how each visit of
-    this turn ended, and `town_stirred` says that a hero has left town this turn.
+    The room and spell decks also hold whatever the unknown cards in hands and dungeons may be, and the hero deck
+    whatever the unnamed heroes may be. `fates` records how each visit of this turn ended, and
+    `town_stirred` says that a hero has left town this turn.
     """
 
     players: Annotated[tuple[Player, ...], Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)]

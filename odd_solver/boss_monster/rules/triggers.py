@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from odd_solver.boss_monster.rules.cards import EFFECT_CARDS, Trigger
-from odd_solver.boss_monster.rules.table import Table, Task, schedule, update_stack
+from odd_solver.boss_monster.rules.cards import EFFECT_CARDS, Room, Trigger
+from odd_solver.boss_monster.rules.table import Table, Task, Variant, schedule, update_stack
 
 
 def make_card_tasks(table: Table, seat: int, card: str) -> list[Task]:
@@ -25,10 +25,15 @@ def make_triggered_tasks(table: Table, seat: int, cards: Sequence[str]) -> list[
     return tasks
 
 
+def is_once_a_turn(room: Room, variants: Sequence[Variant]) -> bool:
+    """Return whether a room works only once a turn."""
+    return room.once and not (room.id == "the-crushinator" and "crushinator-faq" in variants)
+
+
 def mark_used(table: Table, seat: int, slot: int) -> Table:
     """Record that the room in a slot has worked, if it is one that works once a turn."""
     stack = table.players[seat].dungeon[slot]
-    if stack.room and stack.room.once:
+    if stack.room and is_once_a_turn(stack.room, table.variants):
         return update_stack(table, seat, slot, used=(*stack.used, len(stack.rooms)))
     return table
 

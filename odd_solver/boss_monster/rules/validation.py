@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Container, Iterable
 from itertools import pairwise
 
-from odd_solver.boss_monster.rules import cards, hands, windows
+from odd_solver.boss_monster.rules import cards, hands, heroes, windows
 from odd_solver.boss_monster.rules.actions import MAX_PLAYERS, MAX_STACKS, MIN_PLAYERS
 from odd_solver.boss_monster.rules.cards import (
     BOSSES,
@@ -15,6 +15,8 @@ from odd_solver.boss_monster.rules.cards import (
     ROOMS,
     SPELLS,
     UNKNOWN,
+    UNKNOWN_HEROES,
+    WORTH,
     sum_worth,
 )
 from odd_solver.boss_monster.rules.chance import CHANCE_STEPS
@@ -29,8 +31,10 @@ from odd_solver.tabletop.names import quote, suggest_names
 
 _IN_HAND = frozenset((*ROOMS, *SPELLS, *UNKNOWN.values()))
 _ROOMS_AND_SPELLS = frozenset((*ROOMS, *SPELLS))
-_FACE_DOWN = frozenset((*ROOMS, UNKNOWN["room"]))
-_REMOVABLE = frozenset((*_ROOMS_AND_SPELLS, *HEROES))
+_IN_DUNGEON = frozenset((*ROOMS, UNKNOWN["room"]))
+_REMOVABLE = frozenset((*_ROOMS_AND_SPELLS, *WORTH))
+_SETUP_STEPS = {"deal-boss": "deal", "keep-boss": "deal", "mulligan": "setup", "first-room": "setup"}
+"""Each of these steps occurs only in the phase beside it."""
 _FACE_DOWN_PHASES = ("setup", "build", "turn-over")
 
 
@@ -67,10 +71,12 @@ def _check_names(table: Table) -> None:
     for player in table.players:
         _require_cards((player.boss, *player.offered), BOSSES, "as a boss")
         _require_cards(player.hand, _IN_HAND, "in a hand")
-        _require_cards(player.queue + player.souls + player.wounds, HEROES, "in a queue or a score pile")
+        _require_cards(player.queue, HEROES, "in a queue")
+        _require_cards(player.souls + player.wounds, WORTH, "in a score pile")
         for stack in player.dungeon:
-            _require_cards(stack.rooms, ROOMS, "face up in a dungeon")
-            _require_cards([stack.face_down], _FACE_DOWN, "face down in a dungeon")
+            _require_cards(stack.rooms, _IN_DUNGEON, "face up in a dungeon")
+            _require_cards(stack.met, HEROES, "met by a Minotaur's Maze")
+            _require_cards([stack.face_down], _IN_DUNGEON, "face down in a dungeon")
     _require_cards(table.room_deck, ROOMS, "in the room deck")
     _require_cards(table.spell_deck, SPELLS, "in the spell deck")
     _require_cards(table.discards, _ROOMS_AND_SPELLS, "in the discards")
@@ -79,9 +85,10 @@ def _check_names(table: Table) -> None:
     _require_cards(
         [table.visit.hero if table.visit else None, *(fate.hero for fate in table.fates)], HEROES, "on a visit"
     )
+    _require_cards([hero for hero, _ in table.extra_health], HEROES, "given more health")
     _require_cards([fate.room_card for fate in table.fates], ROOMS, "where a hero died")
     _require_cards([play.card for play in table.declared], PLAY_RULES, "declared")
-    _require_cards([play.target.card for play in table.declared], HEROES, "the target of a play")
+    _require_cards([play.target.card for play in table.declared], WORTH, "the target of a play")
     for task in table.agenda:
         _require(
             task.step in CHOICE_STEPS or task.step in CHANCE_STEPS, f"no rule calls for the step {quote(task.step)}"
@@ -101,6 +108,7 @@ def _check_seats(table: Table) -> None:
         _require(all(player.boss for player in table.players), "each player has a boss")
         _require(table.order == sort_by_xp(table.players, table.order), "players act in descending order of XP")
     for seat in set(seats) - set(table.order):
+        _require("unlimited-lives" not in table.variants, "nobody is put out in a game with unlimited lives")
         _require(sum_worth(table.players[seat].wounds) >= FATAL_WOUNDS, f"only {FATAL_WOUNDS} wounds put a player out")
     _require(
         (table.phase == "over") == (table.winner is not None), "a game has a winner once it is over, and only then"
@@ -125,12 +133,12 @@ def list_cards_in_game(table: Table) -> list[str]:
         found += player.hand + player.queue + player.souls + player.wounds
         for stack in player.dungeon:
             found += (*stack.rooms, stack.face_down) if stack.face_down else stack.rooms
-    return [card for card in found if card not in hands.PLACEHOLDERS]
+    return [card for card in found if card not in hands.PLACEHOLDERS and card not in UNKNOWN_HEROES]
 
 
 def _check_count(table: Table) -> None:
-    heroes = cards.list_heroes(len(table.players), "hard-mode" in table.variants)
-    found, expected = Counter(list_cards_in_game(table)), Counter(cards.ROOM_DECK + cards.SPELL_DECK + heroes)
+    box = cards.list_heroes(len(table.players), "hard-mode" in table.variants)
+    found, expected = Counter(list_cards_in_game(table)), Counter(cards.ROOM_DECK + cards.SPELL_DECK + box)
     if found.items() != expected.items():
         card = next(iter((found - expected) or (expected - found)))
         _require(expected[card], f"{NAMES[card]} takes no part in a game of {len(table.players)} with these variants")
@@ -141,18 +149,34 @@ def _check_count(table: Table) -> None:
 
 
 def _check_epic_heroes(table: Table) -> None:
-    ordinary = [hero for hero in table.hero_deck if not HEROES[hero].epic]
+    ordinary_left, epic_left = heroes.count_heroes_left(table)
+    _require(min(ordinary_left, epic_left) >= 0, "there are more unnamed heroes than unseen ones")
+    if ordinary_left and has_passed_ordinary_heroes(table):
+        missing = ", ".join(NAMES[hero] for hero in heroes.list_unseen_heroes(table, epic=False))
+        raise Impossible(f"all ordinary heroes come before any epic one, but these have not been seen: {missing}")
+
+
+def has_passed_ordinary_heroes(table: Table) -> bool:
+    """Return whether the epic heroes have begun to come to town. Only Seducia's level-up can bring one sooner."""
     epic = sum(HEROES[hero].epic for hero in cards.list_heroes(len(table.players), False))
     seduced = any(player.boss == "seducia" and player.levelled for player in table.players)
-    if ordinary and epic - (len(table.hero_deck) - len(ordinary)) > seduced:
-        missing = ", ".join(NAMES[hero] for hero in ordinary)
-        raise Impossible(f"all ordinary heroes come before any epic one, but these have not been seen: {missing}")
+    return epic - heroes.count_heroes_left(table)[1] > seduced
 
 
 def _check_dungeon(table: Table, player: Player, in_game: bool) -> None:
     _require(len(player.dungeon) <= MAX_STACKS, f"a dungeon has at most {MAX_STACKS} stacks")
     for stack in player.dungeon:
         _require(stack.rooms or stack.face_down, "a stack holds at least one room")
+        if stack.rooms[:1] == (UNKNOWN["room"],) and not stack.face_down:
+            _require(any(task.step == "uncover" for task in table.agenda), "a room that lies face up must be named")
+        _require(
+            all(
+                0 < height <= len(stack.rooms) and stack.rooms[-height] == "the-crushinator"
+                for height in stack.unboosted
+            )
+            and len(stack.unboosted) * ROOMS["the-crushinator"].amount <= player.damage_bonus,
+            "only a Crushinator goes without a bonus, and only without one that it gave",
+        )
         for card, below in pairwise((*stack.rooms, None)):
             if card and (fault := find_cover_fault(card, below)):
                 raise Impossible(f"{NAMES[card]} cannot lie there: {fault}")
@@ -193,6 +217,9 @@ def _check_play(table: Table, play: Play) -> None:
 
 def _check_agenda(table: Table) -> None:
     for index, task in enumerate(table.agenda):
+        _require(
+            _SETUP_STEPS.get(task.step) in (None, table.phase), f"the step {quote(task.step)} belongs to the setup"
+        )
         if task.spends is not None:
             room = get_room(table.players[task.player], task.spends) if task.player in table.order else None
             _require(

@@ -92,7 +92,10 @@ def describe_play(table: Table, play: Play) -> str:
 
 def describe_task(table: Table, task: Task) -> str:
     """Say what a task asks for."""
-    asked = describe_draw(table, task, "which card") if task.step in CHANCE_STEPS else CHOICE_STEPS[task.step].question
+    if task.step in CHANCE_STEPS:
+        asked = describe_draw(table, task, f"which {CHANCE_STEPS[task.step].secret or 'card'}")
+    else:
+        asked = CHOICE_STEPS[task.step].question
     return f"{NAMES[task.source]}: {asked}" if task.source else asked
 
 

@@ -4,7 +4,6 @@ import json
 from pathlib import Path
 
 import pytest
-from msgspec.structs import replace
 from typer.testing import CliRunner
 
 from odd_solver.boss_monster import GAME, Build, Pass, new_game
@@ -190,23 +189,77 @@ def test_the_account_reveals_the_last_room_placed_but_none_that_goes_back_to_han
     assert narrate(struck, cast("kobold-strike"), 1) == ["Xyzax: Cast Kobold Strike", "Turn 2"]
 
 
+OPENING = ["draculord", "robobo", "Open Grave", "golem", "Dark Altar", "dark altar", "Liger's Den", "Fear", "freeze"]
+
+
 def test_a_real_table_is_typed_in_with_the_rivals_cards_unseen(tmp_path):
-    mine = ["Open Grave", "golem", "Dark Altar", "dark altar", "Liger's Den", "Feer", "Fear", "freeze"]
-    typed = ["draculord", "robobo", *mine, *["unseen"] * 7, "fear", "freeze", "assassin", "hatchery"]
-    output = run(
-        "play", "--table", "--save", tmp_path / "g", typed=[*typed, "grave", "unseen", "mimic", "nick", "mage 4"]
-    )
+    typed = [*OPENING[:-2], "Feer", *OPENING[-2:], "fear", "freeze", "assassin", "hatchery", "grave", "unseen", "mimic"]
+    output = run("play", "--table", "--save", tmp_path / "g", typed=[*typed, "fool", "4 mage"])
     state = saves.load(GAME, tmp_path / "g").state
     assert "did you mean 'fear'" in output and "Draculord draws Golem Factory" in output
-    assert (state.town, state.players[1].dungeon[0].rooms) == (("nick", "tieg"), ("mimic-vault",))
+    assert (state.town, state.players[1].dungeon[0].rooms) == (("the-fool", "tieg"), ("mimic-vault",))
     assert list_hand(state, 1) == ["unknown-room"] * 3 + ["unknown-spell"]
+
+
+def test_the_first_hint_at_a_real_table_comes_after_the_bosses_and_ones_own_cards():
+    before, hint = run("play", "--table", typed=[*OPENING, "hint"]).split("estimated lead", 1)
+    assert (before.count("q quit) >"), "Discard" in hint) == (len(OPENING) + 1, True)
+
+
+def test_undo_steps_back_over_what_was_not_asked(tmp_path):
+    run("play", "--table", "--save", tmp_path / "g", typed=[*OPENING, "undo"])
+    state = saves.load(GAME, tmp_path / "g").state
+    assert (len(list_hand(state)), list_hand(state, 1), state.seats) == (6, [], ("person", "rival"))
+    assert "Seats: person, rival." in run("play", "--resume", tmp_path / "g", "--bot", "baseline")
+
+
+def test_the_cards_of_every_person_are_asked_for_until_one_is_unseen(tmp_path):
+    run("play", "--table", "--people", 2, "--save", tmp_path / "g", typed=[*OPENING, "mimic", "unseen"])
+    hand = list_hand(saves.load(GAME, tmp_path / "g").state, 1)
+    assert hand == ["mimic-vault", *["unknown-room"] * 4, *["unknown-spell"] * 2]
+
+
+def test_a_question_with_one_answer_is_skipped_and_go_passes_for_the_rivals(tmp_path):
+    me = {"dungeon": [CAVE, "succubus-spa"], "queue": ["nick"]}
+    state = make_adventure(me, {"hand": [], "unknown_spells": 1})
+    output, saved = resume(tmp_path, state, typed=["go", "fear"], seed=None)
+    assert output.count("Does Robobo play a card?") == 1
+    assert "Take a random spell from Robobo" in output
+    assert (saved.players[0].souls, list_hand(saved)) == (("nick",), ["fear"])
+
+
+def test_a_hand_that_one_rival_shows_to_another_stays_unseen(tmp_path):
+    rivals = [{"boss": boss, "hand": [], "unknown_rooms": 2} for boss in ("draculord", "xyzax")]
+    agenda = [{"step": "inspect-hand", "player": 1, "source": "draculord"}]
+    state = make_table({"boss": "gorgona"}, *rivals, phase="reveal", agenda=agenda)
+    _, saved = resume(tmp_path, state, typed=["unseen"], seed=None)
+    assert [len(list_hand(saved, seat)) for seat in (1, 2)] == [3, 1]
+
+
+@pytest.mark.parametrize(("source", "seats"), [(["--table"], "person, rival"), (["--seed", 1], "person, advisor")])
+def test_play_starts_from_a_position(source, seats):
+    output = run("play", "--position", EXAMPLE, *source, typed=["recycling boulder"])
+    assert f"Seats: {seats}." in output and "Gorgona: Build Recycling Center on Boulder Ramp" in output
+
+
+def test_what_is_assumed_is_printed(tmp_path):
+    (tmp_path / "p").write_text('players = [{ boss = "Gorgona", souls = 3 }, { boss = "Xyzax" }]')
+    assert "Assumed Xyzax holds no cards" in run(*ADVISE, tmp_path / "p")
+    assert len(json.loads(run(*ADVISE, tmp_path / "p", "--json"))["assumed"]) == 1
+
+
+def test_lists_may_be_given_with_commas_and_set_the_number_of_players():
+    assert "Seats: person, baseline, baseline." in run("play", "--seats", "person,baseline,baseline", "--seed", 1)
+    options = ["simulate", "--games", 1, "--workers", 1, "--json", "--variant", "mulligan,keep-seven"]
+    reply = json.loads(run(*options, "--bots", "baseline,baseline", "--bot", "baseline"))
+    assert (reply["players"], reply["variants"]) == (3, ["mulligan", "keep-seven"])
 
 
 def test_an_unknown_spell_can_be_typed_as_it_is_cast(tmp_path):
     state = make_table({"dungeon": [CAVE]}, {"hand": [], "unknown_spells": 2})
-    output, saved = resume(tmp_path, state, typed=["1", "freeze cave"], seed=None)
+    output, saved = resume(tmp_path, state, typed=["freeze cave"], seed=None)
     assert "Kobold" not in output
-    assert saved == replace(declare(state, cast("freeze", 0, 0)), seats=("person", "person"))
+    assert (saved.players[0].dungeon[0].deactivated, saved.discards) == (True, ("freeze",))
 
 
 def test_a_bot_at_a_real_table_must_be_told_its_cards(tmp_path):
@@ -221,6 +274,10 @@ def test_a_bot_at_a_real_table_must_be_told_its_cards(tmp_path):
         (["--seed", 1, "--table"], BadRequest, "not from both"),
         (["--people", 3], BadRequest, "expected 0 to 2"),
         (["--resume", "game.json", "--players", 3], BadRequest, "has its own"),
+        (["--position", EXAMPLE, "--boss", "Xyzax"], BadRequest, "has its own setup, so leave out --boss"),
+        (["--position", EXAMPLE, "--resume", "game.json"], BadRequest, "not both"),
+        (["--seats", "person,advisor", "--people", 1], BadRequest, "leave out --people"),
+        (["--seats", "person"], BadRequest, "2 players need 2 seats"),
         (["--save", EXAMPLE], BadFile, "exists"),
     ],
 )

@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from odd_solver.boss_monster import load_position, read_position
+from odd_solver.boss_monster import hero_odds, list_assumptions, load_position, read_position
 from odd_solver.tabletop.errors import BadFile, BadJson, BadRequest, Impossible, UnknownName
 from tests.support.boss_monster_tables import (
+    CAVE,
     list_fates,
     list_hand,
     make_adventure,
@@ -18,7 +19,7 @@ from tests.support.boss_monster_tables import (
     put_hero_in,
 )
 
-EXAMPLE = Path(__file__).parents[2] / "examples" / "boss_monster.toml"
+EXAMPLE = Path(__file__).parents[3] / "examples" / "boss_monster.toml"
 
 
 def test_names_may_be_spelled_as_people_type_them():
@@ -57,14 +58,14 @@ def test_extra_health_is_read():
     [
         (make_position({"hand": ["Feer"]}), UnknownName, "did you mean 'fear'"),
         (make_position({"hands": []}), BadRequest, "unknown field 'hands'; did you mean 'hand'"),
-        (make_position(version=2), BadRequest, "version"),
+        (make_position(version=3), BadRequest, "version"),
         (make_position({"boss": "robobo"}), Impossible, "one copy of each boss"),
         (
             make_position({"hand": ["exhaustion"]}, discards=["exhaustion"]),
             Impossible,
             "2 of Exhaustion, but the box has 1",
         ),
-        (make_position({"dungeon": ["ligers-den"]}), Impossible, "advanced room must cover"),
+        (make_position({"dungeon": ["?ligers-den"]}), Impossible, "advanced room must cover"),
         (make_position({"dungeon": [["ligers-den", "open-grave"]]}), Impossible, "share a treasure"),
         (make_position({"dungeon": ["dark-altar", "jackpot-stash"] * 3}), Impossible, "at most 5 stacks"),
         (make_position({"dungeon": [[]]}), Impossible, "at least one room"),
@@ -86,7 +87,33 @@ def test_extra_health_is_read():
         (make_position({}, {"unknown_spells": 31}), Impossible, "more unknown spells than there are unseen"),
         (make_position(town=["mage 4", "mage 4"]), Impossible, "more heroes like 'mage 4'"),
         (make_position(town=["nick"], variants=["hard mode"]), Impossible, "Nick takes no part"),
-        (make_position(town=["hya"]), Impossible, "ordinary heroes come before any epic one"),
+        (make_position({"souls": 20}, {"souls": 10}), Impossible, "add up to more than the heroes"),
+        (make_position({"souls": [14]}), Impossible, "more unnamed heroes"),
+        (make_position({"souls": -1}), BadRequest, "souls"),
+        (make_position(town=["epic"]), UnknownName, "unknown hero"),
+        (make_position(to_move="gorgona"), UnknownName, "choose from draculord, robobo"),
+        (
+            make_position({"dungeon": [CAVE]}, declared=[{"number": 1, "player": 1, "card": "freeze"}]),
+            BadRequest,
+            "Freeze needs a target",
+        ),
+        (
+            make_position({"hand": [CAVE]}, agenda=[{"step": "first-room", "player": 0}]),
+            Impossible,
+            "belongs to the setup",
+        ),
+        (make_position(turn=0), Impossible, "the setup is turn 0"),
+        (make_position(phase="reveal"), Impossible, "nobody has a move"),
+        (make_position(agenda=[{"step": "pick-deck", "player": 3}]), BadRequest, "no player in the game"),
+        (make_position({"boss": ["gorgona", "xyzax"]}), BadRequest, "two bosses only in the setup"),
+        (make_position({"dungeon": ["open-grave"]}, phase="setup"), Impossible, "no room lies face up"),
+        (make_position({"hand": ["fear"]}, phase="setup"), BadRequest, "no first room to place"),
+        (make_position({"dungeon": [{"rooms": "open-grave", "used": 2}]}), Impossible, "only once a turn"),
+        (
+            make_position({"dungeon": [CAVE, CAVE, {"rooms": "open-grave", "hero": "nick"}]}, phase="adventure"),
+            BadRequest,
+            "would have killed Nick, so give its damage",
+        ),
         (make_position({"out": True}), BadRequest, "cannot be out"),
     ],
 )
@@ -113,3 +140,10 @@ def test_a_bad_file_is_named_in_the_error(tmp_path, text, error):
 def test_a_hero_given_by_class_is_not_one_that_a_short_name_means():
     state = make_table({}, {}, {}, {}, town=["thief 8", "thief 4", "Joman"])
     assert state.town[1:] == ("lance-uppercut", "joman-chimm")
+
+
+def test_the_guides_mid_game_position_fits_in_15_lines_and_needs_no_assumption():
+    guide = (EXAMPLE.parents[1] / "docs" / "guide" / "boss-monster.md").read_text(encoding="utf-8")
+    text = guide.split("```toml\n")[1].split("```")[0]
+    assert (len(text.splitlines()) <= 15, list_assumptions(tomllib.loads(text))) == (True, [])
+    assert hero_odds(read_position(tomllib.loads(text))).by_health[0].health == 11
