@@ -113,9 +113,8 @@ def review(
     chances = tuple(entry for entry in entries if isinstance(entry, Luck))
     loss, luck = sum(each.loss for each in decisions), sum(each.luck for each in chances)
     result: Result = "won" if match.state.won else "lost" if match.state.stage == "lost" else "unfinished"
-    return Review(
-        decisions, chances, loss, luck, result, len(entries) == len(match.log), tuple(list_caveats(match.start))
-    )
+    assumed = (*match.notes, *list_caveats(match.start))
+    return Review(decisions, chances, loss, luck, result, len(entries) == len(match.log), assumed)
 
 
 def _grade_entry(number: int, state: State, action: Action, limit: Limit, samples: int) -> Decision | Luck | None:

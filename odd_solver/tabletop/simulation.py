@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from odd_solver.tabletop.checkpoint import Entry, open_checkpoint
-from odd_solver.tabletop.cluster import play_on_cluster
 from odd_solver.tabletop.decoding import convert
 from odd_solver.tabletop.display.text import format_count
 from odd_solver.tabletop.errors import BadRequest, TooLarge
 from odd_solver.tabletop.files import StrPath
 from odd_solver.tabletop.seeds import derive_seed
+from odd_solver.tabletop.shorthands import to_builtin
 from odd_solver.tabletop.workers import LostWorkers, play_on_cores
 
 MAX_GAMES = 1_000_000
@@ -61,7 +61,7 @@ class Runner:
         function that gives one and is called only if a checkpoint is written. `policy_version` is recorded with each
         game, and is empty for policies that play as they did in the first release.
         """
-        games, seed = convert(games, int, "games"), convert(seed, int, "seed")
+        games, seed = convert(games, int, "games"), to_builtin(seed)
         self._check_counts(games)
 
         def describe_run() -> dict[str, Any]:
@@ -101,8 +101,10 @@ class Runner:
         """Play the games that are not done yet, and yield each with its number as it ends."""
         jobs = [(game, derive_seed(seed, "game", game)) for game in range(games) if game not in done]
         if self.scheduler:
+            from odd_solver.tabletop.cluster import play_on_cluster
+
             return play_on_cluster(play, jobs, self.scheduler)
-        return play_on_cores(play, jobs, self.workers and int(self.workers))
+        return play_on_cores(play, jobs, to_builtin(self.workers))
 
 
 def _rescue_games(entries: Iterable[Entry[R]], settings: Any, result_type: type[R]) -> str:

@@ -30,15 +30,15 @@ class Autosave(Generic[S, A]):
                 is_ours = not text or text == self._written.get(target)
                 stored = None if is_ours else saves.parse_save(self._game, text, path)
             except OddSolverError:
-                raise self._refuse(path, "holds no save of this game that can be opened") from None
+                raise self._refuse(path, "is no sound save of this game; save under another name") from None
             if stored and text != self._found.get(target) and not _continues(match, stored):
-                raise self._refuse(path, "holds another game: go on with that by --resume")
+                raise self._refuse(path, "holds another game; save under another name, or open it with --resume")
             self._written[target] = saves.write_save(self._game, match, file, replacing=stored)
 
-    def _refuse(self, path: Path, contents: str) -> BadFile:
+    def _refuse(self, path: Path, remark: str) -> BadFile:
         if resolve_path(path) in self._found.keys() | self._written.keys():
             return BadFile(f"another program has changed {path}, so it was left as it is; save under another name")
-        return BadFile(f"{path} exists already and {contents}; save under another name")
+        return BadFile(f"{path} exists already and {remark}")
 
 
 def _continues(match: Match[S, A], earlier: Match[S, A]) -> bool:

@@ -35,18 +35,19 @@ def prepare_streams() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors=_HANDLER)
     if was_closed:
-        raise OSError("standard output is closed; to discard it, send it to " + os.devnull)
+        raise OSError(f"standard output is closed; to discard it, send it to {os.devnull}")
 
 
 def show_notices_plainly() -> None:
-    """From now on, print each of our own warnings as one line, without the place in the code that issued it."""
-    show_other = warnings.showwarning
+    """From now on, print each of our own warnings once, as a line without the place in the code that issued it."""
+    show_other, shown = warnings.showwarning, set[str]()
 
     def show(message: Warning | str, category: type[Warning], *place: object) -> None:
-        if issubclass(category, Notice):
-            print(f"note: {escape_controls(str(message))}", file=sys.stderr)
-        else:
+        if not issubclass(category, Notice):
             show_other(message, category, *place)  # type: ignore[arg-type]
+        elif (text := str(message)) not in shown:
+            shown.add(text)
+            print(f"note: {escape_controls(text)}", file=sys.stderr)
 
     warnings.simplefilter("always", Notice)
     warnings.showwarning = show  # type: ignore[assignment]

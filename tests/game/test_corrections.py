@@ -121,6 +121,12 @@ def test_the_terminal_says_so_and_keeps_the_old_file(run):
     assert (second.status, second.err) == (0, "")
 
 
+def test_a_review_says_that_it_lacks_part_of_the_log():
+    save = saves.to_data(GAME, fight_goblin())
+    with correcting("card", raise_boxes):
+        assert "no longer replays" in ask("game.review", save=save)["assumed"][0]
+
+
 def test_an_edited_save_is_not_taken_for_a_corrected_one():
     save = saves.to_data(GAME, fight_goblin())
     save["state"]["tokens"] = 5
