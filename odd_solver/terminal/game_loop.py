@@ -95,8 +95,7 @@ class TerminalGame(Generic[S, A]):
             self._save(self.path)  # A file that cannot be written is refused before any move is made.
         while (seat := self.match.state.to_move) != OVER:
             if seat in self.bots:
-                rng = make_rng(self.match.seed or 0, "bot", len(self.match.log))
-                self._play(self.bots[seat](self.match.state, rng))
+                self._let_bot_play(self.bots[seat])
             elif (answer := self.screen.answer_unasked(self.match.state)) is not None:
                 self._play(answer)
             elif not self._ask():
@@ -105,6 +104,13 @@ class TerminalGame(Generic[S, A]):
         self._try_to_save()
         self._out.print(self.screen.draw(self.match.state))
         return self.match
+
+    def _let_bot_play(self, bot: Policy[S, A]) -> None:
+        try:
+            self._play(bot(self.match.state, make_rng(self.match.seed or 0, "bot", len(self.match.log))))
+        except KeyboardInterrupt:
+            self._try_to_save()  # The person's last move is not in the file yet.
+            raise
 
     def _play(self, action: A) -> None:
         state, known = self.match.state, len(self.match.log)

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from odd_solver import karak
+from odd_solver.tabletop import saves
 from odd_solver.terminal.shell import parse_file_name, quote_argument
 
 every_game = pytest.mark.parametrize(
@@ -120,3 +122,15 @@ def test_save_takes_names_as_a_shell_does(run, monkeypatch, tmp_path):
 def test_names_are_quoted_and_read_for_the_platform(monkeypatch, platform, name, quoted):
     monkeypatch.setattr(sys, "platform", platform)
     assert (quote_argument(name), str(parse_file_name(quoted))) == (quoted, name)
+
+
+def test_ctrl_c_while_a_bot_thinks_keeps_the_last_move(run, monkeypatch):
+    def interrupt(state, rng):
+        seen.append(state)
+        raise KeyboardInterrupt
+
+    seen = []
+    monkeypatch.setitem(karak.BOTS, "random", interrupt)
+    ran = run("karak play --seed 4 --seats person,random --save a.json", *"1" * 30)
+    saved = saves.load(karak.GAME, "a.json")
+    assert ran.status == 130 and [saved.state] == seen and saved.state.turn.number > 1

@@ -26,6 +26,7 @@ from odd_solver.tabletop.errors import BadRequest, TooLarge
 from odd_solver.tabletop.game import Advice
 from odd_solver.tabletop.limits import Limit, Stop, never
 from odd_solver.tabletop.seeds import make_rng
+from odd_solver.tabletop.shorthands import to_builtin
 
 SAMPLES: Final = 8
 MAX_SAMPLES: Final = 1000
@@ -103,7 +104,7 @@ def advise(state: Table, *, samples: int = SAMPLES, seed: int = 0, stop: Stop = 
     if samples > MAX_SAMPLES:
         raise TooLarge(f"{samples:,} is more than the limit of {MAX_SAMPLES:,}", field="samples")
     seat = find_advised_seat(state)
-    sampler, candidates = _Sampler(state, seat, seed), _list_candidates(state, seat)
+    sampler, candidates = _Sampler(state, seat, to_builtin(seed)), _list_candidates(state, seat)
     sampler.sample(candidates, min(samples, SAMPLES), stop)  # A long search must not leave the estimate without time.
     prover = Prover(state, seat, Limit(stop=stop))
     listed = [candidate.action for candidate in candidates]
