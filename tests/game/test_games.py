@@ -151,7 +151,7 @@ def test_a_save_of_version_1_loads_and_plays_on():
     [
         (lambda text: text[: len(text) // 2], "not valid JSON"),
         (lambda text: text.replace('"do": "open"', '"do": "descend"', 1), "action .* of the log"),
-        (lambda text: '"deck": 1'.join(text.rsplit('"deck": ', 1)), "state"),
+        (lambda text: text.replace('"state": {', '"state": {"blows": 1, ', 1), "does not lead to this state"),
     ],
 )
 def test_a_spoiled_save_is_refused_and_left_alone(tmp_path, spoil, message):
