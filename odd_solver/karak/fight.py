@@ -3,16 +3,22 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cache
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta
 
 from odd_solver.karak.actions import Dice, Reroll, Strike
-from odd_solver.karak.rules.components import HEROES, SLOTS, STRENGTH, WEAPON_BONUS, Item, Monster, resolve_id
-from odd_solver.karak.rules.fighter import Fighter, Result
+from odd_solver.karak.rules.components import MAX_HEALTH, SLOTS, Item, Monster
+from odd_solver.karak.rules.fighter import Fighter, Result, count_health_lost
+from odd_solver.karak.rules.names import resolve_hero, resolve_monster, resolve_weapon
 from odd_solver.karak.rules.wording import describe_fight_result
 from odd_solver.tabletop.decoding import Value, convert
+from odd_solver.tabletop.display.text import format_percent, join_words
 from odd_solver.tabletop.errors import BadDice, BadRequest, Impossible
 from odd_solver.tabletop.names import quote
 from odd_solver.tabletop.shorthands import to_builtin
+
+Health = Annotated[int, Meta(ge=1, le=MAX_HEALTH)]
 
 
 class FightOdds(NamedTuple):
@@ -66,45 +72,58 @@ def compute_odds(fighter: Fighter, monster: Monster, rerolled: bool = False) -> 
     return FightOdds(*(sum((p for (got, _), p in ways if got == result), Fraction(0)) for result in FightOdds._fields))
 
 
-def rank_options(fighter: Fighter, monster: Monster, dice: Dice, rerolled: bool) -> list[FightOption]:
+def rank_options(
+    fighter: Fighter, monster: Monster, dice: Dice, rerolled: bool, health: int | None = None
+) -> list[FightOption]:
     """Return every choice for these dice, with the best odds first and, among equal odds, the cheapest first."""
-    found = [
-        FightOption(
-            strike,
-            _CERTAIN[fighter.resolve(monster, dice, strike)],
-            describe_fight_result(fighter, monster, dice, strike),
-        )
-        for strike in fighter.list_strikes()
-    ]
+    found = []
+    for strike in fighter.list_strikes():
+        result, reason = fighter.resolve(monster, dice, strike), describe_fight_result(fighter, monster, dice, strike)
+        if health and faints(fighter, monster, result, strike, health):
+            reason += ", and the hero faints"
+        if strike.sacrifice and result == "tie":
+            reason += "; a loss costs no more"
+        found.append(FightOption(strike, _CERTAIN[result], reason))
     if fighter.rerolls and not rerolled:
         odds = compute_odds(fighter, monster, True)
-        found.append(FightOption(Reroll(), odds, f"the new roll wins {odds.win} and ties {odds.tie} of the time"))
+        found.append(FightOption(Reroll(), odds, f"the new roll {_describe_odds(odds)}"))
     return sorted(found, key=lambda option: option.odds, reverse=True)
+
+
+def _describe_odds(odds: FightOdds) -> str:
+    parts = {verb: chance for verb, chance in zip(("wins", "ties", "loses"), odds, strict=True) if chance}
+    if len(parts) == 1:
+        return f"always {next(iter(parts))}"
+    return f"{join_words([f'{verb} {format_percent(float(chance))}' for verb, chance in parts.items()])} of the time"
+
+
+def faints(fighter: Fighter, monster: Monster, result: Result, strike: Strike, health: int) -> bool:
+    """Return whether a hero faints after a strike, if she does not retreat to a fountain."""
+    saved = fighter.power == "warrior" or (monster, result) == ("dragon", "win")
+    return count_health_lost(result, strike) >= health and not saved
 
 
 def fight_odds(
     hero: str,
-    monster: str,
+    monster: str | int,
     *,
     weapons: Sequence[str] = (),
     bolts: int = 0,
     cursed: bool = False,
     first_step: bool = False,
 ) -> FightOdds:
-    """Return the exact chances of a fight between a `hero` and a `monster`, both given by name.
+    """Return the exact chances of a fight between a `hero`, given by name, and a `monster`, by name or strength.
 
     `weapons` names up to two weapons, and `bolts` counts the magic bolts in hand. A `cursed` hero has no abilities.
     `first_step` says that the turn's first step began the fight, which gives the oracle +1. Bolts, the reroll and the
     sacrifice are used first to win, and then to avoid a loss.
     """
-    return compute_odds(
-        _parse_fighter(hero, weapons, bolts, cursed, first_step), resolve_id("monster", monster, STRENGTH, "monster")
-    )
+    return compute_odds(parse_fighter(hero, weapons, bolts, cursed, first_step), resolve_monster(monster, "monster"))
 
 
 def fight_options(
     hero: str,
-    monster: str,
+    monster: str | int,
     dice: Sequence[int],
     *,
     weapons: Sequence[str] = (),
@@ -112,12 +131,14 @@ def fight_options(
     cursed: bool = False,
     first_step: bool = False,
     rerolled: bool = False,
+    health: int | None = None,
 ) -> list[FightOption]:
     """Rank every use of the reroll, bolts and the sacrifice for the two rolled `dice`, the best first.
 
-    `rerolled` says that the dice are the warrior's second roll. The other arguments are those of `fight_odds`.
+    `rerolled` says that the dice are the warrior's second roll. Given the hero's `health`, each reason says if she
+    faints. The other arguments are those of `fight_odds`.
     """
-    fighter = _parse_fighter(hero, weapons, bolts, cursed, first_step)
+    fighter = parse_fighter(hero, weapons, bolts, cursed, first_step)
     dice = [to_builtin(die) for die in dice]
     if len(dice) != 2 or any(type(die) is not int or not 1 <= die <= 6 for die in dice):
         raise BadDice(f"a fight has two dice, each from 1 to 6; got {quote(dice)}", field="dice")
@@ -126,13 +147,22 @@ def fight_options(
         raise Impossible("the swordsman throws each 1 again; give the dice as they finally lie", field="dice")
     if rerolled and not fighter.rerolls:
         raise Impossible("only the warrior rerolls, and not under the curse", field="rerolled")
-    return rank_options(fighter, resolve_id("monster", monster, STRENGTH, "monster"), pair, rerolled)
+    checked_health: int | None = convert(health, Health | None, "health")
+    ranked = rank_options(fighter, resolve_monster(monster, "monster"), pair, rerolled, checked_health)
+    return sorted(ranked, key=_wastes_bolts)
 
 
-def _parse_fighter(hero: str, weapons: Sequence[str], bolts: int, cursed: bool, first_step: bool) -> Fighter:
-    power = resolve_id("hero", hero, HEROES, "hero")
+def _wastes_bolts(option: FightOption) -> bool:
+    """Return whether the warlock spends bolts and health without winning. A plain loss costs only the health."""
+    strike = option.action
+    return isinstance(strike, Strike) and strike.sacrifice and strike.bolts > 0 and not option.odds.win
+
+
+def parse_fighter(hero: str, weapons: Sequence[str], bolts: int, cursed: bool, first_step: bool) -> Fighter:
+    """Return the fighter that the arguments of `fight_odds` describe."""
+    power = resolve_hero(hero, "hero")
     listed: list[str] = convert(weapons, list[str], "weapons")
-    items: list[Item] = [resolve_id("weapon", weapon, WEAPON_BONUS, "weapons") for weapon in listed]
+    items: list[Item] = [resolve_weapon(weapon, "weapons") for weapon in listed]
     if len(items) > SLOTS["weapon"]:
         raise Impossible(f"a hero has {SLOTS['weapon']} weapon slots, so cannot carry {len(items)}", field="weapons")
     bolts = to_builtin(bolts)

@@ -3,22 +3,28 @@
 Each chance is given as a number, and again under `fractions` as exact text such as `5/12`.
 """
 
+from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import Annotated, Any
 
-from msgspec import Meta
+from msgspec import Meta, field
 from msgspec.structs import asdict
 
 from odd_solver import karak
-from odd_solver.karak import GAME, FightOption, Routes, State, TurnAdvice
+from odd_solver.karak import GAME, DragonOdds, FightOption, RoomOdds, Routes, State, TurnAdvice
 from odd_solver.karak.actions import Action, Reroll, Seat, Strike
 from odd_solver.karak.display.pictures import draw_map_svg
+from odd_solver.karak.fight import Health, compute_odds, compute_outcomes, faints, parse_fighter
+from odd_solver.karak.position.reading import Reading, find_seat, interpret_position
+from odd_solver.karak.position.schema import Position
 from odd_solver.karak.rules.board import TILE_COUNT, Cell
+from odd_solver.karak.rules.components import MAX_HEALTH
+from odd_solver.karak.rules.names import resolve_monster
 from odd_solver.karak.rules.wording import describe_fight_choice
 from odd_solver.karak.state import choose_heroes
 from odd_solver.tabletop.decoding import Value
-from odd_solver.tabletop.errors import BadRequest
+from odd_solver.tabletop.errors import BadRequest, OddSolverError
 from odd_solver.tabletop.limits import Limit
 from odd_solver.tabletop.match import Match
 from odd_solver.tabletop.operation import Reply, define_operation
@@ -35,13 +41,14 @@ class FightRequest(Value, frozen=True):
     """With `dice`, the reply is about that roll and ranks the `options`."""
 
     hero: Name
-    monster: Name
+    monster: Name | Count
     weapons: Names = ()
     bolts: Count = 0
     cursed: bool = False
     first_step: bool = False
     dice: Annotated[tuple[Count, ...], Meta(max_length=_MAX_COUNT)] | None = None
     rerolled: bool = False
+    health: Health | None = None
 
 
 class Odds(Reply, frozen=True):
@@ -58,17 +65,43 @@ class Option(Odds, frozen=True):
 
 
 class FightReply(Odds, frozen=True):
+    """Before the roll, `sacrifice` has the chance of each result that the warlock pays 1 health for.
+
+    `faint` is the chance to faint, if the request gives the hero's `health` and no dice.
+    """
+
     options: list[Option]
+    sacrifice: dict[str, float] = field(default_factory=dict)
+    faint: float | None = None
 
 
-class SeatRequest(Value, frozen=True):
-    """`seat` defaults to the one whose turn it is."""
+class TableRequest(Value, frozen=True):
+    """Give either a short `position` or a `state` from another reply."""
 
-    state: State
-    seat: Seat | None = None
+    state: State | None = None
+    position: Position | None = None
+
+    def read(self) -> Reading:
+        if self.state and not self.position:
+            return Reading(self.state, ())
+        if self.state or not self.position:
+            raise BadRequest("give exactly one of the fields 'position' and 'state'", field="state")
+        try:
+            return interpret_position(self.position)
+        except OddSolverError as error:
+            raise error.within("position") from None
 
 
-class RoomReply(Reply, frozen=True):
+class SeatRequest(TableRequest, frozen=True):
+    """A `position` or a `state`. `seat` is a number or a hero's name, and defaults to the one whose turn it is."""
+
+    seat: Seat | Name | None = None
+
+    def find_seat(self, state: State) -> int | None:
+        return find_seat(state.players, self.seat, "seat") if isinstance(self.seat, str) else self.seat
+
+
+class RoomReply(Value, frozen=True):
     room: float
     chest: float
     win: float
@@ -80,6 +113,7 @@ class RoomReply(Reply, frozen=True):
     tokens: dict[str, float]
     loot: dict[str, float]
     fractions: dict[str, str | dict[str, str]]
+    assumed: tuple[str, ...] = ()
 
 
 class RoutesRequest(SeatRequest, frozen=True, kw_only=True):
@@ -98,26 +132,29 @@ class DragonReply(Reply, frozen=True):
     complete: bool
 
 
-class AdviseRequest(Value, frozen=True):
-    state: State
+class AdviseRequest(TableRequest, frozen=True):
     top: Annotated[int, Meta(ge=1, le=_MAX_COUNT)] | None = None
 
 
-class AdviseReply(Reply, frozen=True):
+class AdviseReply(Value, frozen=True):
     advice: list[TurnAdvice]
+    assumed: tuple[str, ...] = ()
 
 
 class NewRequest(Value, frozen=True):
-    """Name the `heroes`, or have them dealt to `players`. A `seed` deals them and plays the opening roll."""
+    """Name the `heroes`, have them dealt to `players`, or start from a short `position`.
+
+    A `seed` deals the heroes and plays the opening roll.
+    """
 
     heroes: Names | None = None
     players: Count | None = None
     expert: bool = False
     seed: Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)] | None = None
+    position: Position | None = None
 
 
-class MapRequest(Value, frozen=True):
-    state: State
+class MapRequest(TableRequest, frozen=True):
     route: Annotated[tuple[Cell, ...], Meta(max_length=TILE_COUNT)] = ()
 
 
@@ -148,50 +185,78 @@ def _make_option(option: FightOption) -> Option:
 
 def answer_fight(request: FightRequest, limit: Limit) -> FightReply:
     """The chances of a fight or, with the dice in view, the best use of reroll, bolts and sacrifice."""
-    fields = asdict(request)
     if request.dice is not None:
-        options = karak.fight_options(**fields)
-        return FightReply(**_make_fields(options[0].odds._asdict()), options=list(map(_make_option, options)))
-    if fields.pop("rerolled"):
+        options = karak.fight_options(**asdict(request))
+        return FightReply(
+            **_make_fields(max(option.odds for option in options)._asdict()), options=list(map(_make_option, options))
+        )
+    if request.rerolled:
         raise BadRequest("it says that the dice are a second roll, so give the dice", field="rerolled")
-    del fields["dice"]
-    return FightReply(**_make_fields(karak.fight_odds(**fields)._asdict()), options=[])
+    monster = resolve_monster(request.monster, "monster")
+    fighter = parse_fighter(request.hero, request.weapons, request.bolts, request.cursed, request.first_step)
+    sacrifice: dict[str, Fraction] = defaultdict(Fraction)
+    faint = Fraction(0)
+    for (result, strike), chance in compute_outcomes(fighter, monster).items():
+        sacrifice[result] += chance * strike.sacrifice
+        faint += chance * faints(fighter, monster, result, strike, request.health or MAX_HEALTH)
+    return FightReply(
+        **_make_fields(compute_odds(fighter, monster)._asdict()),
+        options=[],
+        sacrifice={result: float(chance) for result, chance in sacrifice.items() if chance},
+        faint=float(faint) if request.health else None,
+    )
 
 
 def answer_room(request: SeatRequest, limit: Limit) -> RoomReply:
     """The risk and reward of opening a new room."""
-    return RoomReply(**_make_fields(asdict(karak.room_odds(request.state, request.seat))))
+    state, assumed = request.read()
+    return make_room_reply(karak.room_odds(state, request.find_seat(state)), assumed)
+
+
+def make_room_reply(odds: RoomOdds, assumed: tuple[str, ...] = ()) -> RoomReply:
+    return RoomReply(**_make_fields(asdict(odds)), assumed=assumed)
 
 
 def answer_routes(request: RoutesRequest, limit: Limit) -> Routes:
     """The shortest routes to a tile, in steps, in turns and without a fight."""
-    return karak.shortest_routes(request.state, request.to, request.seat)
+    state = request.read().state
+    return karak.shortest_routes(state, request.to, request.find_seat(state))
 
 
 def answer_dragon(request: DragonRequest, limit: Limit) -> DragonReply:
     """The chance to kill the dragon within a number of turns."""
-    odds = karak.dragon_odds(request.state, request.turns, request.seat, stop=limit.is_reached)
+    state = request.read().state
+    return make_dragon_reply(karak.dragon_odds(state, request.turns, request.find_seat(state), stop=limit.is_reached))
+
+
+def make_dragon_reply(odds: DragonOdds) -> DragonReply:
     figures = _make_fields({"chance": odds.chance, "within": odds.within})
     return DragonReply(**figures, first=odds.first, complete=odds.complete)
 
 
 def advise(request: AdviseRequest, limit: Limit) -> AdviseReply:
     """Rank the choices of the seat to move, each with the best turn that it begins."""
-    return AdviseReply(karak.advise(request.state, request.top))
+    state, assumed = request.read()
+    return AdviseReply(karak.advise(state, request.top), assumed)
 
 
 def start_game(request: NewRequest, limit: Limit) -> Turn[State, Action]:
     """Set up a game."""
-    heroes = choose_heroes(request.heroes, request.players)
-    return make_turn_reply(
-        Match.begin(karak.new_game(heroes, expert=request.expert, seed=request.seed or 0), request.seed)
-    )
+    if request.position is None:
+        heroes = choose_heroes(request.heroes, request.players)
+        start = karak.new_game(heroes, expert=request.expert, seed=request.seed or 0)
+    elif request.heroes is None and request.players is None and not request.expert:
+        start = TableRequest(position=request.position).read().state
+    else:
+        raise BadRequest("it has its own setup, so leave out 'heroes', 'players' and 'expert'", field="position")
+    return make_turn_reply(Match.begin(start, request.seed))
 
 
 def draw_map(request: MapRequest, limit: Limit) -> MapReply:
     """Draw the map as SVG."""
-    request.state.validate()
-    return MapReply(str(draw_map_svg(request.state, request.route)))
+    state = request.read().state
+    state.validate()
+    return MapReply(str(draw_map_svg(state, request.route)))
 
 
 OPERATIONS = [

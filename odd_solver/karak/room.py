@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from math import comb
 
-from odd_solver.karak.fight import compute_outcomes
+from odd_solver.karak.fight import compute_outcomes, faints
 from odd_solver.karak.perspective import find_next_refuge, locate_hero
 from odd_solver.karak.rules.components import LOOT, POINTS, STEPS, TOKENS, Loot, Token
 from odd_solver.karak.rules.fighter import count_health_lost
@@ -94,10 +94,9 @@ def _evaluate_token(player: Player, token: Token, first_step: bool, on_fountain:
         figures |= {"chest": Fraction(1), "loot": Fraction("key" in player.items)}
     else:
         for (result, strike), chance in compute_outcomes(player.fighter(first_step), token).items():
-            saved = player.revives or (on_fountain and result != "win") or (token, result) == ("dragon", "win")
-            cost = min(count_health_lost(result, strike), max(player.health, 1))
+            health, heals = max(player.health, 1), on_fountain and result != "win"
             figures[result] += chance
-            figures["damage"] += chance * cost
-            figures["faint"] += chance * (cost >= max(player.health, 1) and not saved)
+            figures["damage"] += chance * min(count_health_lost(result, strike), health)
+            figures["faint"] += chance * (faints(player.fighter(), token, result, strike, health) and not heals)
         figures["loot"] = figures["win"]
     return figures | {"points": figures["loot"] * Fraction(POINTS.get(LOOT[token], 0))}

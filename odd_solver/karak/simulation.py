@@ -11,7 +11,8 @@ from typing import Final
 from odd_solver.karak.actions import Action
 from odd_solver.karak.advisor import play_advisor
 from odd_solver.karak.advisor.baseline import play_baseline
-from odd_solver.karak.rules.components import Hero, resolve_id
+from odd_solver.karak.rules.components import Hero
+from odd_solver.karak.rules.names import resolve_id
 from odd_solver.karak.rules.table import Ending
 from odd_solver.karak.state import State, choose_heroes, new_game
 from odd_solver.tabletop.checkpoint import compute_policy_version

@@ -9,7 +9,8 @@ from typing import Final
 from odd_solver.karak.actions import Action
 from odd_solver.karak.rules import effects, legal, refusals, validation, wording
 from odd_solver.karak.rules.board import START, Board, Tile
-from odd_solver.karak.rules.components import FULL_BAG, HEROES, MAX_PLAYERS, MIN_PLAYERS, resolve_id
+from odd_solver.karak.rules.components import FULL_BAG, HEROES, MAX_PLAYERS, MIN_PLAYERS
+from odd_solver.karak.rules.names import resolve_hero
 from odd_solver.karak.rules.player import Player
 from odd_solver.karak.rules.table import Table
 from odd_solver.karak.rules.turn import Turn
@@ -34,6 +35,10 @@ class State(Table, frozen=True, dict=True):
     def _legal(self) -> tuple[Action, ...]:
         return tuple(legal.list_actions(self))
 
+    def _check_action(self, action: Action) -> None:
+        if action not in self._legal and not legal.is_unforeseen_draw(self, action):
+            raise refusals.make_refusal(self, action)
+
     def legal_actions(self) -> Sequence[Action]:
         """Return the choices that are open now or, at a chance step, the possible results."""
         return self._legal
@@ -52,10 +57,10 @@ class State(Table, frozen=True, dict=True):
     def apply(self, action: Action) -> "State":
         """Return the state after an action. Any choices that follow and have only one option are made too.
 
-        An action that is not legal raises `IllegalStep`, which names the rule.
+        An action that is not legal raises `IllegalStep`, which names the rule. A tile or a token that was drawn at a
+        real table is accepted even if `legal_actions` lacks it, since the mix in the box is not certain.
         """
-        if action not in self._legal:
-            raise refusals.make_refusal(self, action)
+        self._check_action(action)
         state = effects.apply_action(self, action)
         while state.to_move >= 0 and state.turn.phase != "move" and len(state._legal) == 1:
             state = effects.apply_action(state, state._legal[0])
@@ -63,8 +68,7 @@ class State(Table, frozen=True, dict=True):
 
     def describe(self, action: Action) -> str:
         """Say in one line what a legal action does here."""
-        if action not in self._legal:
-            raise refusals.make_refusal(self, action)
+        self._check_action(action)
         return wording.describe(self, action)
 
     def validate(self) -> None:
@@ -98,7 +102,7 @@ def new_game(heroes: Sequence[str] | int = MIN_PLAYERS, *, expert: bool = False,
     if not MIN_PLAYERS <= count <= MAX_PLAYERS:
         raise BadRequest(f"Karak is for {MIN_PLAYERS} to {MAX_PLAYERS} players, not {count}")
     names = make_rng(seed, "heroes").sample(HEROES, count) if isinstance(heroes, int) else heroes
-    players = tuple(Player(resolve_id("hero", name, HEROES, "heroes")) for name in names)
+    players = tuple(Player(resolve_hero(name, "heroes")) for name in names)
     state = State(players, Board((Tile(START, "start", "NESW"),)), FULL_BAG, Turn(phase="opening"), bool(expert))
     state.validate()
     return state

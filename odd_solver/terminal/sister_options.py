@@ -49,6 +49,11 @@ def split_names(values: Iterable[str] | None) -> list[str]:
     return [name.strip() for value in values or () for name in value.split(",")]
 
 
+def pick_seed() -> int:
+    """Return a new seed, short enough to be typed again."""
+    return secrets.randbelow(_SEED_RANGE)
+
+
 def open_match(
     game: "Game[S, A]",
     make_new: Callable[[], "S"],
@@ -77,7 +82,7 @@ def open_match(
     if table and seed is not None:
         raise BadRequest("chance comes from --seed or from --table, not from both")
     start = load_position(position) if position else make_new()
-    return Match.begin(start, secrets.randbelow(_SEED_RANGE) if seed is None and not table else seed)
+    return Match.begin(start, pick_seed() if seed is None and not table else seed)
 
 
 def choose_seats(

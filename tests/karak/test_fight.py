@@ -49,8 +49,9 @@ def test_solved_cases():
 @pytest.mark.parametrize("hero", HEROES)
 def test_the_best_option_of_each_roll_averages_to_the_odds(hero):
     faces = range(2 if hero == "swordsman" else 1, 7)
-    best = [fight_options(hero, "fallen", dice, weapons=["sword"], bolts=2)[0] for dice in product(faces, faces)]
-    means = tuple(sum(option.odds[result] for option in best) / len(best) for result in range(3))
+    rolls = [fight_options(hero, "fallen", dice, weapons=["sword"], bolts=2) for dice in product(faces, faces)]
+    best = [max(option.odds for option in options) for options in rolls]
+    means = tuple(sum(odds[result] for odds in best) / len(best) for result in range(3))
     assert means == fight_odds(hero, "fallen", weapons=["sword"], bolts=2)
 
 
@@ -62,6 +63,7 @@ def test_the_best_option_of_each_roll_averages_to_the_odds(hero):
         ("thief", "mummy", (3, 4), {"bolts": 3}, Strike(0)),
         ("warlock", "mummy", (3, 4), {"bolts": 1}, Strike(1)),
         ("warlock", "mummy", (3, 3), {"bolts": 1}, Strike(1, sacrifice=True)),
+        ("warlock", "mummy", (2, 3), {"bolts": 1}, Strike(0)),
         ("warrior", "mummy", (3, 4), {}, Reroll()),
         ("warrior", "mummy", (3, 4), {"rerolled": True}, Strike(0)),
         ("warrior", "fallen", (6, 6), {}, Strike(0)),
@@ -76,6 +78,9 @@ def test_the_best_option_wins_then_ties_then_saves(hero, monster, dice, fields, 
     [
         ({"hero": "theif"}, "unknown_name", "did you mean 'thief'"),
         ({"monster": "chest"}, "unknown_name", "unknown monster"),
+        ({"monster": 11}, "unknown_name", "no monster has the strength '11'"),
+        ({"monster": "skeleton"}, "unknown_name", "more than one monster"),
+        ({"health": 0}, "bad_request", "health"),
         ({"weapons": ["key"]}, "unknown_name", "unknown weapon"),
         ({"weapons": 3}, "bad_request", "weapons"),
         ({"weapons": ["axe"] * 3}, "impossible", "2 weapon slots"),
@@ -94,3 +99,28 @@ def test_bad_requests_name_their_cause(fields, code, words):
     error = ask("karak.fight", {"hero": "thief", "monster": "Giant Rat"} | fields)["error"]
     assert error["code"] == code
     assert words in error["message"]
+
+
+@pytest.mark.parametrize(
+    ("hero", "monster", "weapon"),
+    [("Xanros", "rat", "dagger"), ("lord xanros", 5, "+1"), ("WARLOCK", "rat giant", "daggers")],
+)
+def test_short_and_personal_names_and_strengths_are_understood(hero, monster, weapon):
+    assert ask("karak.fight", hero=hero, monster=monster, weapons=[weapon]) == ask(
+        "karak.fight", hero="warlock", monster="giant_rat", weapons=["daggers"]
+    )
+
+
+def test_a_reply_says_what_the_warlock_pays_and_when_he_faints():
+    reply = ask("karak.fight", hero="warlock", monster="mummy", health=1)
+    assert (reply["sacrifice"], reply["faint"]) == ({"win": 6 / 36, "tie": 5 / 36}, 21 / 36)
+    assert ask("karak.fight", hero="warlock", monster="mummy", health=2)["faint"] == 0
+    assert ask("karak.fight", hero="warrior", monster="mummy", health=1)["faint"] == 0
+    assert fight_options("warlock", "mummy", (3, 4), health=1)[0].reason.endswith("and the hero faints")
+
+
+def test_the_chances_of_a_reroll_are_put_in_plain_words():
+    assert fight_options("warrior", "mummy", (1, 1))[0].reason == (
+        "the new roll wins 41.7%, ties 16.7% and loses 41.7% of the time"
+    )
+    assert fight_options("warrior", "rat", (1, 1), weapons=["axe", "axe"])[1].reason == "the new roll always wins"

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from odd_solver.karak import BOTS, GAME, new_game, simulate
 from odd_solver.karak import actions as do
+from odd_solver.karak.rules.legal import is_unforeseen_draw
 from odd_solver.tabletop import saves
 from odd_solver.tabletop.errors import IllegalStep
 from odd_solver.tabletop.match import Match, play_out
@@ -45,6 +46,8 @@ def test_any_action_of_a_game_is_played_or_refused_with_a_rule_in_any_of_its_sta
         for action in [*actions, do.Swap(4), do.Walk("up"), "walk"]:
             if action in state.legal_actions():
                 assert state.describe(action)
+            elif is_unforeseen_draw(state, action):
+                state.apply(action).validate()
             else:
                 with pytest.raises(IllegalStep, match=r"\w+ \w+ \w+"):
                     state.apply(action)

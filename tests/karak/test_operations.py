@@ -79,6 +79,7 @@ def test_a_seed_deals_the_heroes_and_opens_the_game():
 @pytest.mark.parametrize(
     ("op", "fields", "code"),
     [
+        ("new", {"players": 2, "position": {"players": ["thief", "oracle"]}}, "bad_request"),
         ("new", {"players": 6}, "bad_request"),
         ("new", {"players": 3, "heroes": ["thief", "oracle"]}, "bad_request"),
         ("new", {"heroes": ["thief", "bard"]}, "unknown_name"),

@@ -35,7 +35,7 @@ class Evaluator:
         self._best_weapon = weights.BEST_WEAPON * len(state.bag) / len(FULL_BAG)
         self._rate = cache(self._compute_rating)
         chance = self._estimate_chance(state.players)
-        self._chance_per_point = self._point * chance * (1 - chance)
+        self._chance_per_point = max(self._point * chance * (1 - chance), 1e-12)  # A vast lead rounds to 1.
 
     def evaluate(self, players: Players, threats: Threats | None = None) -> float:
         """Return the value of these players to the hero. `threats` are those of another board, if that changes too."""

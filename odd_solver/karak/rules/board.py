@@ -77,9 +77,13 @@ class Tile(Value, frozen=True):
 
 
 class Board(Value, frozen=True, dict=True):
-    """The `tiles` that have been laid so far. `board[x, y]` looks one up."""
+    """The `tiles` that have been laid so far. `board[x, y]` looks one up.
+
+    `off_map` counts the rooms that have been opened but are not among the tiles, as when a position leaves some out.
+    """
 
     tiles: Annotated[tuple[Tile, ...], Meta(max_length=TILE_COUNT)]
+    off_map: Annotated[int, Meta(ge=0, le=len(FULL_BAG))] = 0
 
     def __getitem__(self, cell: Cell) -> Tile:
         return self._by_cell[cell]
@@ -101,9 +105,17 @@ class Board(Value, frozen=True, dict=True):
 
     @cached_property
     def supply(self) -> Mapping[tuple[Kind, Shape], int]:
-        """How many tiles of each kind and shape are still in the stack."""
+        """How many tiles of each kind and shape are still in the stack.
+
+        A tile that the assumed mix lacks has taken the place of the commonest one that is left. Rooms take the place
+        of rooms, and other tiles of other tiles.
+        """
         laid = Counter((tile.kind, tile.shape) for tile in self.tiles)
-        return {tile_type: count - laid[tile_type] for tile_type, count in TILES.items() if count > laid[tile_type]}
+        left, surplus = Counter(TILES) - laid, laid - Counter(TILES)
+        for is_room in [kind == "room" for kind, _ in surplus.elements()] + [True] * self.off_map:
+            alike = [tile_type for tile_type in left if (tile_type[0] == "room") == is_room]
+            left -= Counter(sorted(alike, key=left.__getitem__)[-1:])
+        return dict(left) if len(self.tiles) < TILE_COUNT else {}
 
     @cached_property
     def room_chance(self) -> Fraction:
@@ -129,7 +141,8 @@ class Board(Value, frozen=True, dict=True):
     def put(self, tile: Tile) -> "Board":
         """Return the board with this tile added, or in the place of the tile that lies at its cell."""
         old = self._by_cell.get(tile.at)
-        board = Board(tuple(tile if other is old else other for other in self.tiles) if old else (*self.tiles, tile))
+        tiles = tuple(tile if other is old else other for other in self.tiles) if old else (*self.tiles, tile)
+        board = Board(tiles, self.off_map)
         # What is known of the other cells still holds, unless they are one step from this one.
         near = {tile.at, *(find_neighbour(tile.at, way) for way in OFFSETS), *self.portals}
         board._known_steps.update({key: steps for key, steps in self._known_steps.items() if key[0] not in near})
@@ -156,7 +169,7 @@ class Board(Value, frozen=True, dict=True):
 
     def open_exits(self, cell: Cell) -> list[Direction]:
         """Return the directions in which a hero on the tile can explore."""
-        if len(self.tiles) == TILE_COUNT:
+        if len(self.tiles) + self.off_map >= TILE_COUNT:
             return []
         known = self._known_exits.get(cell)
         if known is None:

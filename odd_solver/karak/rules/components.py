@@ -1,9 +1,8 @@
 """The components of the base game. The mix of tiles is what fans' counts agree on; see docs/guide/karak.md."""
 
-from collections.abc import Mapping
-from typing import Final, Literal, TypeVar, cast, get_args
-
-from odd_solver.tabletop.names import resolve_name
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Final, Literal, TypeVar, get_args
 
 Hero = Literal["warrior", "thief", "wizard", "warlock", "swordsman", "oracle"]
 Monster = Literal[
@@ -85,17 +84,17 @@ TILES: Final[Mapping[tuple[Kind, Shape], int]] = {
 FULL_BAG: Final[tuple[Token, ...]] = tuple(token for token, count in TOKENS.items() for _ in range(count))
 
 T = TypeVar("T")
-N = TypeVar("N", bound=str)
-
-
-def resolve_id(kind: str, name: str, known: Mapping[N, object] | tuple[N, ...], field: str | None = None) -> N:
-    """Return the known id that `name` spells, in any case. `kind` and `field` are for the error."""
-    return cast(N, resolve_name(kind, str(name), known, field))
 
 
 def format_id(name: str) -> str:
     """Write an id as words, such as `giant rat`."""
     return "T-junction" if name == "t_junction" else name.replace("_", " ")
+
+
+def pick_commonest(tokens: Iterable[Token]) -> Token | None:
+    """Return the commonest of some tokens, other than the dragon, or None if there is none."""
+    counts = Counter(sorted(token for token in tokens if token != "dragon"))
+    return max(counts, key=counts.__getitem__, default=None)
 
 
 def remove_one(things: tuple[T, ...], thing: T) -> tuple[T, ...]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from odd_solver.karak import actions as do
 from odd_solver.karak.actions import Action
 from odd_solver.karak.rules.board import Cell, Exits, Tile, find_neighbour
-from odd_solver.karak.rules.components import LOOT, STEPS, Item, Token, remove_one
+from odd_solver.karak.rules.components import LOOT, STEPS, Item, Token, pick_commonest, remove_one
 from odd_solver.karak.rules.player import Player
 from odd_solver.karak.rules.table import Table
 from odd_solver.karak.rules.turn import TURN_CAP, Phase, Turn
@@ -117,11 +117,14 @@ def _lay_tile(table: T, exits: Exits) -> T:
     assert drawn and toward
     tile = Tile(find_neighbour(table.player.at, toward), drawn.kind, exits)
     table = _move_hero(replace(table, board=table.board.put(tile)), tile.at)
-    return _start_phase(table, "token" if tile.kind == "room" else "move")
+    return _start_phase(table, "token" if tile.kind == "room" and table.bag else "move")
 
 
 def _draw_token(table: T, token: Token) -> T:
-    tokens, bag = (*table.turn.tokens, token), remove_one(table.bag, token)
+    # A token that the bag was not thought to hold takes the place of the commonest one.
+    counted = token if token in table.bag else pick_commonest(table.bag)
+    assert counted
+    tokens, bag = (*table.turn.tokens, token), remove_one(table.bag, counted)
     draws_again = bag and len(tokens) < table.player.draws
     return _update_turn(replace(table, bag=bag), tokens=tokens, phase="token" if draws_again else "choose")
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import assert_never
+from typing import assert_never, get_args
 
 from odd_solver.karak import actions as do
 from odd_solver.karak.actions import Action, Move
 from odd_solver.karak.rules.board import list_rotations
-from odd_solver.karak.rules.components import LOOT, STEPS, TOKENS
+from odd_solver.karak.rules.components import LOOT, STEPS, TOKENS, Kind, Shape, pick_commonest
 from odd_solver.karak.rules.table import Table
 
 
@@ -30,6 +30,19 @@ def compute_chances(table: Table) -> dict[Action, Fraction]:
     weighted = {} if table.ending else weigh_results(table)
     total = sum(weighted.values())
     return {action: Fraction(weight) / total for action, weight in weighted.items()}
+
+
+def is_unforeseen_draw(table: Table, action: Action) -> bool:
+    """Return whether this is a draw that a real table may bring, whatever mix of tiles and tokens is assumed.
+
+    There is still only one start tile and one dragon, and the dragon is the last token if no other is left.
+    """
+    match action:
+        case do.DrawTile(kind, shape) if table.turn.phase == "tile":
+            return kind in get_args(Kind) and kind != "start" and shape in get_args(Shape)
+        case do.DrawToken(token) if table.turn.phase == "token":
+            return token in TOKENS and token != "dragon" and pick_commonest(table.bag) is not None
+    return False
 
 
 def list_actions(table: Table) -> Sequence[Action]:

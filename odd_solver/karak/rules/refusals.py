@@ -90,7 +90,7 @@ def _explain_action(table: Table, action: Action) -> str:
         case do.DrawTile(kind, shape):
             return f"the stack holds no {format_id(shape)} {kind}"
         case do.DrawToken(token):
-            return f"the bag holds no {format_id(token)}"
+            return f"the bag holds no {format_id(token)}{', only the dragon' * (table.bag == ('dragon',))}"
         case do.Lay():
             assert table.turn.toward
             ways = " or ".join(lay.exits for lay in legal.list_actions(table) if isinstance(lay, do.Lay))

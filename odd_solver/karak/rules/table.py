@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from odd_solver.karak.rules.board import Board, Cell, Tile
-from odd_solver.karak.rules.components import FULL_BAG, MAX_PLAYERS, MIN_PLAYERS, Monster, Token
+from odd_solver.karak.rules.components import FULL_BAG, MAX_PLAYERS, MIN_PLAYERS, Item, Monster, Token
 from odd_solver.karak.rules.fighter import Fighter
 from odd_solver.karak.rules.player import Player
 from odd_solver.karak.rules.turn import CHANCE_PHASES, Turn
@@ -45,6 +45,23 @@ class Table(Value, frozen=True):
     def here(self) -> Tile:
         """The tile under the hero whose turn it is."""
         return self.board[self.player.at]
+
+    @property
+    def filled_rooms(self) -> int:
+        """How many tokens the rooms on the map have taken from the bag, with those drawn for a new room."""
+        rooms = sum(tile.kind == "room" for tile in self.board.tiles)
+        return rooms - (self.turn.phase in ("token", "choose")) + len(self.turn.tokens)
+
+    @property
+    def tokens_in_view(self) -> list[Token]:
+        """The tokens that are in rooms, that have just been drawn, or that wait to be turned into loot."""
+        return [*self.turn.tokens, *filter(None, [self.turn.beaten, *(tile.token for tile in self.board.tiles)])]
+
+    @property
+    def items_in_view(self) -> list[Item]:
+        """The items that heroes carry or that lie on tiles."""
+        carried = [item for player in self.players for item in player.items]
+        return carried + [item for tile in self.board.tiles for item in tile.items]
 
     @property
     def winners(self) -> tuple[int, ...]:

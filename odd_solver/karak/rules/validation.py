@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import msgspec
 
 from odd_solver.karak.rules.board import START, Board, Cell
-from odd_solver.karak.rules.components import LOOT, SLOT_OF, SLOTS, STEPS, TILES, TOKENS, Loot, format_id
+from odd_solver.karak.rules.components import FULL_BAG, SLOTS, STEPS
 from odd_solver.karak.rules.effects import is_closed
 from odd_solver.karak.rules.table import Table
 from odd_solver.karak.rules.turn import AWAITED, TURN_CAP, Phase
@@ -53,9 +53,8 @@ def _check_board(board: Board) -> Iterator[str]:
             yield f"a cell holds one tile, but {format_cell(cell)} has {count}"
     if START not in board or board[START].kind != "start":
         yield f"the start tile lies at {format_cell(START)}"
-    for (kind, shape), count in Counter((tile.kind, tile.shape) for tile in board.tiles).items():
-        if count > (boxed := TILES.get((kind, shape), 0)):
-            yield f"the box has {boxed} {format_id(shape)} {kind} tiles, but {count} are laid"
+    if any(tile.kind == "start" and (tile.at, tile.exits) != (START, "NESW") for tile in board.tiles):
+        yield f"there is one start tile, which has four exits and lies at {format_cell(START)}"
     joined = _find_connected_cells(board)
     for tile in board.tiles:
         if tile.at not in joined:
@@ -118,7 +117,7 @@ def _find_missing_precondition(table: Table) -> str | None:
     stepped_in = bool(turn.trail) and here.kind == "room"
     in_empty_room, with_monster = stepped_in and not here.token, stepped_in and bool(here.monster)
     drawing = in_empty_room and not here.items
-    drawn = turn.tile is not None and (turn.tile.kind, turn.tile.shape) in table.board.supply
+    drawn = turn.tile is not None and turn.tile.kind != "start"
     rolled = turn.dice is not None and tuple(sorted(turn.dice)) in player.fighter().get_roll_chances()
     needs: dict[Phase, tuple[bool, str]] = {
         "opening": (len(table.board.tiles) == 1 and turn.number == 1, "a game that has not begun"),
@@ -140,29 +139,16 @@ def _find_missing_precondition(table: Table) -> str | None:
 
 
 def _check_tokens(table: Table) -> Iterator[str]:
-    """Check that every token is in the bag, on the map, or accounted for by its loot."""
-    turn, tiles = table.turn, table.board.tiles
-    empty_rooms = sum(count for (kind, _), count in table.board.supply.items() if kind == "room")
-    empty_rooms += turn.phase in ("token", "choose")
-    if (waiting := len(table.bag) + len(turn.tokens)) != empty_rooms:
-        yield f"each room takes one token from the bag, so the bag must hold {empty_rooms}, not {waiting}"
-    unbeaten = Counter([*table.bag, *turn.tokens, *filter(None, [turn.beaten, *(tile.token for tile in tiles)])])
-    due: Counter[Loot] = Counter()
-    for token, count in TOKENS.items():
-        if unbeaten[token] > count:
-            yield f"the box has {count} of the {format_id(token)} token, but the bag and the map hold {unbeaten[token]}"
-        due[LOOT[token]] += count - unbeaten[token]
-    seen: Counter[Loot] = Counter(item for tile in tiles for item in tile.items)
-    seen.update(item for player in table.players for item in player.items)
-    seen["treasure"] = sum(player.treasures for player in table.players)
-    seen["dragon_treasure"] = sum(player.ruby for player in table.players)
-    spendable = {item for item, slot in SLOT_OF.items() if slot != "weapon"}
-    for loot, count in due.items():
-        if seen[loot] > count or (seen[loot] < count and loot not in spendable):
-            yield (
-                f"loot comes from tokens, and only spells and keys leave the game: the tokens that are in neither the "
-                f"bag nor a room give {count} of {format_id(loot)}, but {seen[loot]} are in play"
-            )
+    """Check the number of tokens, and the dragon. The mix of the others is taken as it lies on the table."""
+    drawn = table.filled_rooms + table.board.off_map
+    if len(table.bag) != (left := max(0, len(FULL_BAG) - drawn)):
+        yield f"each room takes one token from the bag, so the bag must hold {left}, not {len(table.bag)}"
+    dragons = [*table.bag, *table.tokens_in_view].count("dragon") + sum(player.ruby for player in table.players)
+    if dragons != 1:
+        yield f"the box has 1 of the dragon token, but the bag and the map hold {dragons}"
+    loot = len(table.items_in_view) + sum(player.treasures + player.ruby for player in table.players)
+    if loot > (cleared := drawn - len(table.tokens_in_view)):
+        yield f"loot comes from tokens, and the cleared rooms give {cleared} of it, but {loot} pieces are in play"
 
 
 def _check_ending(table: Table) -> Iterator[str]:

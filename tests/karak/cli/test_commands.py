@@ -1,5 +1,8 @@
+import doctest
 import json
+import re
 import runpy
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -9,6 +12,11 @@ from odd_solver.karak import GAME
 from odd_solver.karak.cli.commands import app
 from odd_solver.tabletop import saves
 from odd_solver.tabletop.errors import OddSolverError
+from tests.support.requests import ask
+
+EXAMPLES = Path(__file__).parents[3] / "examples"
+GUIDE = (EXAMPLES.parent / "docs" / "guide" / "karak.md").read_text("utf-8")
+POSITION = Path("position.toml")
 
 
 def run(command, *typed):
@@ -20,6 +28,7 @@ def run(command, *typed):
 @pytest.fixture(autouse=True)
 def in_a_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    POSITION.write_text((EXAMPLES / "karak_position.toml").read_text())
 
 
 def test_fight_prints_the_odds_or_the_best_use_of_a_roll():
@@ -52,10 +61,62 @@ def test_a_real_table_is_typed_in_with_hints_and_undo():
     assert (state.board[1, 0].token, state.players[0].items, state.to_move) == ("mummy", (), 1)
 
 
-def test_a_number_that_is_not_on_the_menu_is_not_read_as_a_monsters_strength():
-    output = run("play --table --heroes wizard,thief", "1", "e", "cross room", "15", "q")
-    assert "numbered 1 to 9" in output
-    assert "wizard: draw the dragon" not in output
+def test_a_number_is_a_monsters_strength_where_a_token_is_drawn():
+    output = run("play --table --heroes wizard,thief", "1", "12", "e", "room cross", "3", "7", "q")
+    assert "numbered 1 to 5" in output
+    assert "no monster has the strength '3'" in output
+    assert "wizard: draw the mummy (7)" in output
+
+
+def test_a_table_starts_from_a_position_and_takes_a_fifth_straight_corridor():
+    tiles = [f"{x},0 corridor EW" for x in range(1, 5)]
+    Path("row.json").write_text(json.dumps({"players": [{"hero": "Taia", "at": "4,0"}, "thief"], "tiles": tiles}))
+    run("play --table --position row.json --save game.json", "e", "corridor straight", "q")
+    match = saves.load(GAME, "game.json")
+    assert (match.state.board[5, 0].kind, match.state.seats, match.seed) == ("corridor", ("person", "person"), None)
+    assert "Best: explore east" in run("advise game.json")
+
+
+def test_advise_draws_the_position_and_lists_no_detours():
+    output = run(f"advise {POSITION} --top 20")
+    assert "Turn 1, the wizard" in output and "\nAssumed\n" in output
+    assert "Best: cast a healing portal on the warrior" in output
+    assert len(re.findall(r"or walk .*\n.*unlock the chest", output)) == 2  # One for each chest.
+
+
+@pytest.mark.parametrize(
+    ("command", "op", "fields"),
+    [
+        ("advise FILE --top 2", "advise", {"top": 2}),
+        ("room FILE --seat thief", "room", {"seat": 2}),
+        ("routes FILE -2,2", "routes", {"to": [-2, 2]}),
+        ("routes FILE --to chest --hero Aderyn", "routes", {"to": [2, -2], "seat": "thief"}),
+        ("routes FILE 12", "routes", {"to": [2, 2]}),
+        ("dragon FILE --seat 1 --turns 2", "dragon", {"seat": 1, "turns": 2}),
+    ],
+)
+def test_a_command_prints_the_reply_of_its_request(command, op, fields):
+    reply = ask(f"karak.{op}", fields | {"position": tomllib.loads(POSITION.read_text())})
+    assert json.loads(run(f"{command.replace('FILE', str(POSITION))} --json")) == {
+        key: value for key, value in reply.items() if key != "id"
+    }
+
+
+def test_the_exact_answers_in_words():
+    assert "a chest 18.2%" in run(f"room {POSITION}")
+    assert "turn 1: north, west" in run(f"routes {POSITION} chest")
+    assert "within 1 turn:    30.6%" in run(f"dragon {POSITION} --seat warrior")
+    assert "cannot kill the dragon within 5 turns" in run(f"dragon {POSITION}")
+    assert "5/36  (costs 1 health each time" in run("fight mummy warlock")
+
+
+def test_the_flags_of_boss_monster_mean_the_same_here():
+    assert "thief: person, wizard: person, oracle: random" in run(
+        "play --hero thief --hero wizard,oracle --people 2 --bot random --variant expert --save game.json"
+    )
+    assert saves.load(GAME, "game.json").state.expert
+    reply = json.loads(run("simulate --players 3 --bot baseline --bot random --games 1 --workers 1 --json"))
+    assert [bot["name"] for bot in reply["bots"]] == ["baseline", "random", "baseline"]
 
 
 def test_a_compass_letter_is_not_read_as_part_of_another_choice():
@@ -82,14 +143,18 @@ def test_a_resumed_game_goes_on_as_if_never_left():
     ("command", "words"),
     [
         ("play --table", "needs the heroes"),
-        ("play --table --seed 1 --heroes thief,wizard", "not both"),
+        ("play --table --seed 1 --heroes thief,wizard", "not from both"),
         ("play --players 3 --seats person,advisor", "3 players need 3 seats"),
         ("play --seats person,advisr", "did you mean 'advisor'"),
-        ("play --resume game.json --players 3", "cannot go with --resume"),
+        ("play --resume game.json --players 3", "has its own setup"),
         ("play --resume missing.json", "cannot read"),
         ("play --save game.json", "exists already"),
         ("simulate --players 9", "2 to 5 players"),
-        ("simulate --players 3 --bots advisor,baseline", "3 players need 3 bots"),
+        ("simulate --players 2 --bots advisor,baseline,random", "2 players need at most 2 bots"),
+        ("play --variant hard", "unknown variant"),
+        (f"routes {POSITION}", "name one goal"),
+        (f"routes {POSITION} mummy", "there is no mummy on the map"),
+        (f"room {POSITION} --seat oracle", "the oracle is not in this game"),
     ],
 )
 def test_options_that_do_not_fit_are_refused(command, words):
@@ -99,6 +164,14 @@ def test_options_that_do_not_fit_are_refused(command, words):
     assert Path("game.json").read_text() == "precious"
 
 
+@pytest.mark.parametrize(
+    ("command", "shown"), re.findall(r"^\$ odd-solver karak (.*)\n((?:(?!\$ |```).*\n)*)", GUIDE, re.MULTILINE)
+)
+def test_a_command_prints_what_the_guide_shows(command, shown, monkeypatch):
+    monkeypatch.chdir(EXAMPLES.parent)
+    assert doctest.OutputChecker().check_output(shown, run(command), doctest.ELLIPSIS)
+
+
 def test_the_example(capsys):
-    runpy.run_path(str(Path(__file__).parents[3] / "examples" / "karak_advice.py"))
+    runpy.run_path(str(EXAMPLES / "karak_advice.py"))
     assert "Chance to kill it by turn 2: 1/6" in capsys.readouterr().out

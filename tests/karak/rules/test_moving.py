@@ -190,7 +190,7 @@ def test_4_6_the_bag_empties_with_the_last_room_and_then_nobody_explores():
     tokens = iter(remove_one(FULL_BAG, "chest"))
     tiles = [replace(tile, token=next(tokens)) if tile.kind == "room" else tile for tile in line]
     state = State((WIZARD, WARLOCK), Board((Tile((0, 0), "start", "NESW"), *tiles)), ("chest",), Turn())
-    assert_refused(play(state, do.Explore("W")), do.DrawTile("corridor", "cross"), "stack holds no cross corridor")
+    assert play(state, do.Explore("W")).chances() == {do.DrawTile("room", "cross"): 1}
     state = play(state, *draw("room", "cross", "W"), do.DrawToken("chest"))
     assert (state.bag, len(state.board.tiles)) == ((), 80)
     assert_refused(state, do.Explore("W"), "every tile is laid")
