@@ -72,6 +72,7 @@ nav:
   - Reference:
       - Python: reference/python.md
       - Requests and replies: reference/requests.md
+      - The page's requests: reference/page-requests.md
       - Saves and other files: reference/files.md
       - Rulings: reference/rulings.md
       - Glossary: reference/glossary.md

@@ -10,6 +10,7 @@ from msgspec import UNSET, Meta, UnsetType, structs
 from odd_solver.game import State
 from odd_solver.game.dice_menu import list_dice_menu
 from odd_solver.placement.goal import Goal
+from odd_solver.rules.card_file import Cards
 from odd_solver.rules.catalog import MAX_FILE_BYTES, get_catalog, parse_cards
 from odd_solver.rules.completion import complete_steps
 from odd_solver.rules.dice import Dice, in_order, spell_out
@@ -81,14 +82,15 @@ class TableReply(Reply, frozen=True):
 
 
 class ReadRequest(Value, frozen=True):
-    """The `content` of a file, in base64, and what it should hold."""
+    """The `content` of a file, in base64, and what it should hold. A card file is added to any earlier `cards`."""
 
     content: Annotated[bytes, Meta(max_length=MAX_FILE_BYTES)]
-    kind: Literal["cards", "save"]
+    kind: Literal["cards", "save", "sheet"]
+    cards: Cards | None = None
 
 
 class ReadReply(Reply, frozen=True):
-    """The file's data, to send as `cards` in a request or as `save` to `game.load`, and `notes` to show."""
+    """The file's data, to send as `cards`, `save` or `sheet` in a request, and `notes` to show."""
 
     data: dict[str, Any]
     notes: tuple[str, ...] = ()
@@ -155,11 +157,11 @@ def _wastes_skill(position: Position, step: Step) -> bool:
 
 
 def read_file(request: ReadRequest, limit: Limit) -> ReadReply:
-    """Turn the bytes of a card file or a save, in any encoding that the command line reads, into data."""
+    """Turn the bytes of a card file, a save or a sheet, in any encoding that the command line reads, into data."""
     text = decode_text(request.content, "the file")
-    if request.kind == "save":
+    if request.kind != "cards":
         return ReadReply(convert(parse_json(text), dict[str, Any], "the file"))
-    cards, notes = parse_cards(text)
+    cards, notes = parse_cards(text, earlier=request.cards)
     get_catalog(cards)
     return ReadReply(msgspec.to_builtins(cards), tuple(notes))
 

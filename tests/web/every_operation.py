@@ -12,6 +12,7 @@ HAND = {"hand": {"S": 2, "A": 1, "M": 1}, "card": "goblin"}
 FIGHT = {"hero": "warrior", "boss": "yeti", "hand": {"S": 2, "A": 1}, "health": 3}
 WALK = make_position({"dungeon": [put_hero_in("Open Grave", "Acacia", 2)], "hand": ["Giant Size"]}, phase="adventure")
 TABLE = {"town": ["mage 4"], "players": [{"boss": "Seducia", "hand": ["Open Grave"]}, {"boss": "Robobo"}]}
+SHEET = {"format": "odd-solver-campaign", "version": 1, "id": "1", "hero": "mage"}
 NEW_GAMES = {
     "game": {"heroes": ["warrior"], "dungeon": "dragons-cave", "seed": 1},
     "karak": {"players": 2, "seed": 1},
@@ -37,6 +38,9 @@ def list_requests():
         "odds.boss_round": FIGHT | {"roll": "S5 S6 A3"},
         "page.table": {"position": GOBLIN},
         "page.read": {"content": "e30=", "kind": "cards"},
+        "page.play": {"table": {"hero": "rogue"}, "sentence": "yeti, 9 cards left, bear traps, disarm, 5 4 3 1 pink"},
+        "page.advise": {"table": {"hero": "mage", "dungeon": "yeti", "at": "loot", "beaten": "ogre"}},
+        "page.sheet": {"sheet": SHEET, "record": {"id": "1", "dungeon": "yeti", "floors": 2, "level": 2}},
         "karak.fight": {"hero": "warrior", "monster": "giant-rat"},
         "boss_monster.position": {"position": TABLE},
     }
