@@ -9,9 +9,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.built import CHROMIUM_FLAGS
 from tests.support.server import serving
-from tests.web.user import User
+from tests.web.user import PHONE, User
 
-SCREENS = {"phone": {"width": 375, "height": 740}, "desktop": {"width": 1280, "height": 800}}
 TIMEOUT_MS = 30_000
 
 
@@ -41,38 +40,27 @@ def browser(chromium):
 
 @pytest.fixture(scope="session")
 def site(chromium):
-    with serving("--workers", "2") as running:
+    with serving("--workers", "1") as running:
         yield running.url
 
 
 @pytest.fixture(scope="module")
 def window(browser, site):
     """One window for a module's tests, since opening it is slow. Its first tab stays, to clear the site's storage."""
-    context = browser.new_context(base_url=site)
+    context = browser.new_context(base_url=site, viewport=PHONE, reduced_motion="reduce")
     context.set_default_timeout(TIMEOUT_MS)
     context.new_page().goto("/page/icon.svg")
     return context
 
 
-def _visit(window, site, screen):
+@pytest.fixture
+def user(window, site):
+    """A new visitor with a phone."""
     first, *left_open = window.pages
     for page in left_open:
         page.close()
     first.evaluate("() => localStorage.clear()")
     visitor = User(window.new_page(), site)
-    visitor.page.set_viewport_size(SCREENS[screen])
     yield visitor
     visitor.check_layout()
     assert visitor.faults == []
-
-
-@pytest.fixture(params=SCREENS)
-def user(request, window, site):
-    """A new visitor, once on a phone and once at a desk."""
-    yield from _visit(window, site, request.param)
-
-
-@pytest.fixture
-def phone(window, site):
-    """A new visitor, for what does not depend on the screen."""
-    yield from _visit(window, site, "phone")

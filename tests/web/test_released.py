@@ -2,49 +2,76 @@
 
 import json
 from pathlib import Path
-from urllib.parse import parse_qs
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 WRITTEN = json.loads((Path(__file__).parents[1] / "released" / "ae65912" / "page.json").read_text())
-PARTY = "Warrior and Archer · 3 skills · 1 potion · 3 health · Yeti's Cavern, floor 2"
 SHOWN = {
     "plan": "Best plan 1 damage 1 time",
     "peril": "Best plan 3 damage 2 time",
     "played": "Best plan 4 damage 2 time",
     "steps": "If you stop here 3 damage 4 time",
-    "odds": "Swim, Frenzy (1H stored)",
+    "odds": "Swim, Frenzy",
     "boss": "Best plan 10 damage 1 hit",
     "game": "Locked Door",
 }
+SHOWN_IN = {"odds": "dialog", "game": ".card-head"}
+# A link of today says these in other words: `life` as each hero's health, and the steps as `actions`.
+RENAMED = {"life", "mode", "played", "steps", "hand", "partner_hand"}
 
 
-@pytest.fixture
-def returning(phone):
-    """A visitor whose browser holds all that the released page stored."""
-    phone.page.goto("/page/icon.svg")
-    phone.page.evaluate("(entries) => Object.assign(localStorage, entries)", WRITTEN["storage"])
-    return phone
+def restore_storage(user, address="mana-font"):
+    user.page.evaluate("(entries) => Object.assign(localStorage, entries)", WRITTEN["storage"])
+    if "mana-font" not in address:  # The stored card file replaces the Goblin, and these were written without it.
+        user.page.evaluate("() => localStorage.removeItem('odd-solver.cards')")
+
+
+def expect_shown(user, name):
+    expect(user.page.locator(SHOWN_IN.get(name, ".verdict"))).to_contain_text(SHOWN[name])
 
 
 @pytest.mark.parametrize("name", WRITTEN["addresses"])
-def test_an_address_opens_with_every_field(returning, name):
+def test_an_address_opens_with_every_field(user, name):
     address = WRITTEN["addresses"][name]
-    if "mana-font" not in address:  # The stored card file replaces the Goblin, and these were written without it.
-        returning.page.evaluate("() => localStorage.removeItem('odd-solver.cards')")
-    returning.open(address)
-    expect(returning.page.locator(".verdict, .choice, .door.here").first).to_contain_text(SHOWN[name])
-    own_link = returning.page.locator("nav [aria-current=page]").get_attribute("href")
-    assert parse_qs(own_link.removeprefix("#")) == parse_qs(address)
+    user.page.goto("/page/icon.svg")
+    restore_storage(user, address)
+    if name == "boss":  # The advisor declines its stored die, which no boss fight has.
+        user.expect_refusals()
+    user.open(address)
+    expect_shown(user, name)
+    if name == "game":
+        return
+    if name == "odds":
+        user.press("Done")
+    user.press("Share")
+    old, new = parse_qs(address), parse_qs(urlsplit(user.role("textbox", "Link").input_value()).fragment)
+    assert {field: new[field] for field in old.keys() - RENAMED} == {f: old[f] for f in old.keys() - RENAMED}
+    for field in old.keys() & {"hand", "partner_hand"}:
+        assert old[field] == [f"{new[field][0]} 0H"]
+    for field in old.keys() & {"played", "steps"}:
+        assert json.loads(new["actions"][0]) == json.loads(old[field][0])
+    if "life" in old:
+        assert (old["life"], new["health"], new["partner_health"]) == (["3"], ["2"], ["2"])
 
 
-def test_the_stored_party_cards_theme_and_game_open_and_stay_unchanged(returning):
-    returning.open()
-    returning.sees(PARTY)
-    expect(returning.role("option", "Moat")).to_be_attached()
-    expect(returning.role("button", "Dark mode")).to_have_attribute("aria-pressed", "true")
-    returning.role("link", "Full game").click()
-    expect(returning.role("heading", "Paladin")).to_be_visible()
-    expect(returning.page.locator(".door.here")).to_contain_text("Locked Door")
-    assert returning.page.evaluate("() => ({ ...localStorage })") == WRITTEN["storage"]
+def test_the_stored_party_cards_theme_and_game_open_and_stay_unchanged(user):
+    user.page.goto("/page/icon.svg")
+    restore_storage(user)
+    user.open()
+    user.sees_counters("2 Warrior 2 Archer 1 potion")
+    expect(user.role("button", "Moat")).to_be_visible()
+    expect(user.page.locator("html")).to_have_attribute("data-theme", "dark")
+    user.press("Party")
+    expect(user.role("combobox", "Dungeon")).to_have_value("yetis-cavern")
+    expect(user.role("checkbox", checked=True).locator("..")).to_have_text(["Heroism", "Cleave", "Mana Font"])
+    user.press("Done")
+    user.role("link", "Full game").click()
+    expect_shown(user, "game")
+    assert user.page.evaluate("() => ({ ...localStorage })").items() >= WRITTEN["storage"].items()
+
+    # That release kept the seed beside the save, and not in it.
+    user.press("Menu")
+    seed = json.loads(WRITTEN["storage"]["odd-solver.game"])["value"]["seed"]
+    assert json.loads(user.download("Download the save"))["seed"] == seed

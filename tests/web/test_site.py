@@ -10,8 +10,9 @@ from playwright.sync_api import expect
 
 from odd_solver.web.build.site import write_service_worker
 from tests.support.built import hosting
-from tests.web.test_released import SHOWN, WRITTEN
-from tests.web.user import User
+from tests.web.test_effort import check_nine_taps
+from tests.web.test_released import WRITTEN, expect_shown, restore_storage
+from tests.web.user import PHONE, User
 
 FOLDER = "games/one deck"
 WAIT_UNTIL_STORED = """async () => {
@@ -28,7 +29,7 @@ def root(built, tmp_path):
 
 @pytest.fixture
 def window(browser):
-    with browser.new_context(viewport={"width": 390, "height": 720}) as context:
+    with browser.new_context(viewport=PHONE, reduced_motion="reduce") as context:
         context.set_default_timeout(60_000)
         expect.set_options(timeout=60_000)
         yield context
@@ -50,8 +51,11 @@ def test_the_form_works_while_the_solver_loads_and_a_failed_load_can_be_tried_ag
     window.route("**/solver.zip", lambda route: held.append(route))
     with hosting(root) as host:
         user = open_site(window, host)
-        user.tap_in("S5 S3 A4")
-        user.choose("Card", "Goblin")
+        user.press("Party")
+        user.choose("Hero", "Mage")
+        user.press("Done")
+        user.face("Goblin")
+        user.tap_in("S5 A4 A3 M6 M5 M2 M1")
         expect(user.role("progressbar", "Loading the solver")).to_be_visible()
         user.page.wait_for_function("() => document.querySelector('.loading progress').value > 50")
         user.check_layout()
@@ -80,22 +84,30 @@ def test_after_one_visit_everything_works_with_no_network(root, window):
     window.set_offline(True)
 
     # The advisor needs numpy, which the worker has not read yet.
+    first.go_on("Set up a game")
+    first.press("Campaign sheets")
+    first.press("Start a sheet")
+    first.sees("0 marks to place")
+    first.press("Done")
+    first.go_on("Start")
+    check_nine_taps(first)
+    first.go_on("Apply")
+    expect(first.role("region", "Loot")).to_contain_text("to win, best")
     first.role("link", "Full game").click()
-    first.press("Start")
-    first.press("Hints")
-    first.sees("Estimated chance to win")
+    first.go_on("Start")
+    first.go_on("Explore")
+    first.go_on("Open a closed door")
+    expect(first.role("group", "Way in")).to_contain_text("to win, best")
     first.page.evaluate("() => localStorage.clear()")
     first.page.close()
 
     # What the first release linked to and stored still opens.
     user = open_site(window, host, "index.html?from=home")
     for name, address in WRITTEN["addresses"].items():
-        user.page.evaluate("(entries) => Object.assign(localStorage, entries)", WRITTEN["storage"])
-        if "mana-font" not in address:  # The stored card file replaces the Goblin, and these were written without it.
-            user.page.evaluate("() => localStorage.removeItem('odd-solver.cards')")
+        restore_storage(user, address)
         user.page.evaluate("(address) => history.replaceState(null, '', `./#${address}`)", address)
         user.page.reload()
-        expect(user.page.locator(".verdict, .choice, .door.here").first).to_contain_text(SHOWN[name])
+        expect_shown(user, name)
     assert first.faults + user.faults == []
 
 
@@ -112,8 +124,8 @@ def test_an_update_waits_for_the_page_to_close_and_keeps_the_game(root, window):
     with hosting(root) as host:
         old = open_site(window, host, "#tab=game")
         old.page.evaluate(WAIT_UNTIL_STORED)
-        old.press("Start")
-        old.press("Explore")
+        old.go_on("Start")
+        old.go_on("Explore")
         expect(old.role("button", "Open a closed door").first).to_be_visible()
         game = old.stored("game")
 

@@ -1,34 +1,38 @@
-// The entry point. It draws the header, the open tab and any notice.
+// The entry point. It draws the frame round the screen that the open table or game calls for.
 
-import { cancelUnusedQueries } from "./core/api.js";
-import { h, mount } from "./core/dom.js";
+import { cancelUnusedQueries, stallView } from "./core/api.js";
+import { queryCatalog } from "./core/catalog.js";
+import { FOCUS_FALLBACK, h, mount } from "./core/dom.js";
 import { noticeView } from "./core/notice.js";
 import { getSolver, loadingView } from "./core/solver.js";
-import { gameView } from "./game/view.js";
-import { icon } from "./parts/icons.js";
-import { themeButton } from "./parts/theme.js";
-import { getState, toAddress } from "./table/address.js";
-import { tableView } from "./table/view.js";
-
-const TABS = { table: "Table", game: "Full game" };
-
-function headerView(state) {
-  const link = ([tab, name]) =>
-    h("a", { href: toAddress({ ...state, tab }), "aria-current": state.tab === tab ? "page" : null }, name);
-  return h(
-    "header.top",
-    h("h1", icon("die"), h("span", "odd-solver")),
-    h("nav.tabs", { "aria-label": "Sections" }, Object.entries(TABS).map(link)),
-    themeButton(),
-  );
-}
+import { dialogView } from "./dialogs/index.js";
+import { barView, headerView } from "./screens/frame.js";
+import { chooseScreen } from "./screens/index.js";
+import { statusView } from "./screens/status.js";
+import { getDialog, getSitting } from "./state/route.js";
 
 // If this fails, the first request tries again and shows the error.
 getSolver().catch(() => {});
 
 mount(document.getElementById("app"), () => {
-  const state = getState();
-  const page = [headerView(state), state.tab === "game" ? gameView() : tableView(state), loadingView(), noticeView()];
+  const sitting = getSitting();
+  const cards = queryCatalog(sitting.cards);
+  const screen = chooseScreen(sitting, cards);
+  const page = [
+    h("header", headerView(sitting), screen.hasStatus !== false && statusView(sitting, cards.latest), loadingView()),
+    h(
+      "main",
+      FOCUS_FALLBACK,
+      h("div.screen", { key: screen.name, class: screen.name, "aria-busy": sitting.isWaiting }, screen.body),
+      screen.dock,
+      h(
+        "div.foot",
+        h("div.notices", { role: "alert" }, stallView(), !getDialog() && noticeView()),
+        barView(sitting, screen.main),
+      ),
+    ),
+    dialogView(sitting, cards.latest),
+  ];
   cancelUnusedQueries();
   return page;
 });

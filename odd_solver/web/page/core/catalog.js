@@ -1,25 +1,30 @@
-// The cards that the user can choose from: the built-in ones, and those of her card file.
+// The cards that the user can choose from: the built-in ones, and those of her card files.
 
 import { query } from "./api.js";
 import { redraw } from "./dom.js";
-import { readFile } from "./files.js";
 import { loadRecord, storeRecord } from "./storage.js";
 
 let cardFile = loadRecord("cards");
 
-/** Returns the user's card file as `{ name, data }`, or null if she has loaded none. */
+/** Returns the user's own cards as `{ name, data }`, or null if she has loaded none. */
 export const getCardFile = () => cardFile;
 
-export const queryCatalog = (cards = cardFile?.data) => query("cards", "cards", { cards });
-
-/** Loads a card file and stores it in the browser. Null removes the stored one. */
-export async function useCardFile(file) {
-  cardFile = file && { name: file.name, data: await readFile(file, "cards") };
-  storeRecord("cards", cardFile);
+/** Stores the user's own cards in the browser. Null removes them. */
+export function setCardFile(file) {
+  cardFile = file;
+  storeRecord("cards", file);
   redraw();
 }
 
+export const queryCatalog = (cards) => query("cards", "cards", { cards });
+
 export const findEntry = (entries, id) => entries.find((entry) => entry.id === id);
+
+/** Finds an encounter card by its own id, or by that of a copy such as `goblin-2`. */
+export const findCard = ({ cards }, id) => findEntry(cards, id) ?? findEntry(cards, id?.replace(/-\d+$/, ""));
+
+/** Returns the printed name for an id, or else the id itself. */
+export const findName = (entries, id) => findEntry(entries, id)?.name ?? id;
 
 export const toChoices = (entries) => entries.map((entry) => [entry.id, entry.name]);
 

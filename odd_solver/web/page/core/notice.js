@@ -2,8 +2,12 @@
 
 import { h, redraw } from "./dom.js";
 
+// The second tap of a double tap comes within this time of the first.
+const DOUBLE_TAP_MS = 400;
+
 let notice = "";
 let working = false;
+let holds = 0;
 
 export function notify(text) {
   notice = text;
@@ -16,14 +20,25 @@ export function announce(text) {
   if (spoken.textContent !== text) spoken.textContent = text;
 }
 
-/** Tells whether a task started by `attempt` is still running. */
-export const isBusy = () => working;
+/** Tells whether buttons that make a move should ignore taps: one is under way, or the tap would be a double tap. */
+export const isBusy = () => working || holds > 0;
+
+/** Keeps a double tap from also pressing whatever the first tap puts under the finger. */
+export function holdTaps() {
+  holds += 1;
+  redraw();
+  setTimeout(() => {
+    holds -= 1;
+    redraw();
+  }, DOUBLE_TAP_MS);
+}
 
 /** Runs an async task unless another is running. If it fails, a notice shows `lead` and then the error's message. */
 export async function attempt(work, lead = "") {
   if (working) return;
   working = true;
   notify("");
+  holdTaps();
   try {
     await work();
   } catch (error) {
@@ -35,5 +50,5 @@ export async function attempt(work, lead = "") {
 
 export function noticeView() {
   const dismiss = h("button", { type: "button", onclick: () => notify("") }, "Dismiss");
-  return h("div.notices", { role: "alert" }, notice && h("p.notice", h("span", notice), dismiss));
+  return notice && h("p.notice", h("span", notice), dismiss);
 }

@@ -2,56 +2,58 @@
 
 import { h } from "../core/dom.js";
 import { button } from "./controls.js";
-import { die } from "./dice.js";
-import { figureView, formatCount } from "./figures.js";
+import { describeDie, die } from "./dice.js";
+import { formatCount } from "./figures.js";
 import { icon } from "./icons.js";
 
-export function describeBox({ color, value, wide, per_open_door: perDoor }) {
-  const need = perDoor ? `${perDoor} per open door` : value;
-  return `${color[0].toUpperCase()}${color.slice(1)} ${wide ? `total ${need}` : `${need}+`}`;
+export const BOX_COLORS = { strength: "yellow", agility: "pink", magic: "blue", any: "grey" };
+
+// Up to this many of one mark are drawn one by one, as on the card.
+const MAX_MARKS = 3;
+// A wide box takes two places. With more places than this, the boxes are drawn smaller.
+const MAX_LARGE_PLACES = 8;
+
+function marksView(box) {
+  const total = box.damage + box.time + box.hits;
+  const draw = (name) =>
+    box[name] > 1 && total > MAX_MARKS
+      ? [h("b", { "data-number": box[name] }), icon(name)]
+      : Array(box[name]).fill(icon(name));
+  return h("span.marks", box.armor && icon("armor"), ["damage", "time", "hits"].map(draw));
 }
 
-function boxEffectsView({ armor, damage, time, hits }) {
-  const marks = { armor: armor && "armor", damage: damage && `${damage} damage`, time: time && `${time} time` };
-  const all = Object.entries({ ...marks, hits: hits && formatCount(hits, "hit") });
-  return h(
-    "span.box-effects",
-    all.map(([name, text]) => (text ? figureView(name, text) : null)),
-  );
+function describeBox(box, state, isFed) {
+  const marks = [box.damage && `${box.damage} damage`, box.time && `${box.time} time`];
+  const all = [box.armor && "armor", ...marks, box.hits && formatCount(box.hits, "hit")].filter(Boolean);
+  const contents = [state, ...box.dice.map(describeDie), isFed && "first die spent"].filter(Boolean);
+  return `${box.name} (${all.join(", ") || "no marks"})${contents.length ? `: ${contents.join(", ")}` : ""}`;
 }
 
-function boxView(box, index, { settled, fed, place, off }) {
+function boxView(box, index, { settled, fed, place, held }) {
   const state = box.covered ? "covered" : settled ? "open" : "";
+  const label = describeBox(box, state, fed.includes(index));
   const body = [
-    h("span.slot", box.dice.map(die)),
-    h(
-      "span.caption",
-      h("b", describeBox(box), " "),
-      boxEffectsView(box),
-      fed.includes(index) && h("small", "first die spent"),
-    ),
-    h("span.tag", state && [icon(box.covered ? "done" : "open"), h("span.sr-only", ` ${state}, `)], `#${index}`),
+    h("span.need", box.value),
+    h("span.slot", box.dice.map(die), fed.includes(index) && !box.covered && icon("done")),
+    marksView(box),
+    box.floor && h("span.floor", { "data-number": box.floor }, icon("stairs")),
   ];
-  const face = place ? button(body, () => place(index), { class: "box", off }) : h("div.box", body);
-  return h("li", { key: index, class: [box.color, state, box.wide && "wide"].filter(Boolean).join(" ") }, face);
+  const face = place
+    ? button(body, () => place(index), { class: "box", held, "aria-label": label })
+    : h("div.box", { role: "img", "aria-label": label }, body);
+  const classes = [BOX_COLORS[box.color], state, box.wide && "wide"];
+  return h("li", { key: index, class: classes.filter(Boolean).join(" ") }, face);
 }
 
 /**
- * Draws the boxes, wide ones first. `settled` says that the plan is final, so open boxes are marked as losses. `fed`
- * lists the Lich's boxes whose first die is already paid. With a `place` callback, each box is a button.
+ * Draws the boxes, those of the card before those of the floors. `settled` says that the plan is final, so open boxes
+ * are marked as losses. `fed` lists the Lich's boxes whose first die is paid. With `place`, each box is a button.
  */
-export function boardView(boxes, { settled = false, fed = [], place = null, off = false } = {}) {
-  const order = [...boxes.keys()].sort((a, b) => boxes[b].wide - boxes[a].wide);
+export function boardView(boxes, { settled = false, fed = [], place = null, held = false } = {}) {
+  const places = boxes.length + boxes.filter((box) => box.wide).length;
   return h(
     "ul.board",
-    { "aria-label": "Boxes" },
-    order.map((index) => boxView(boxes[index], index, { settled, fed, place, off })),
+    { "aria-label": "Boxes", class: places > MAX_LARGE_PLACES && "crowded" },
+    boxes.map((box, index) => boxView(box, index, { settled, fed, place, held })),
   );
 }
-
-/** Lists boxes without dice, one on each line. */
-export const printedBoxesView = (boxes) =>
-  h(
-    "ul.printed",
-    boxes.map((box) => h("li", { class: box.color }, h("b", describeBox(box), " "), boxEffectsView(box))),
-  );

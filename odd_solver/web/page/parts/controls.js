@@ -2,19 +2,26 @@
 
 import { retry } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { icon } from "./icons.js";
 
 /**
- * A button. With `off` it ignores taps, but unlike a disabled button it can keep the keyboard's focus.
+ * A button. With `off` it ignores taps, but unlike a disabled button it can keep the keyboard's focus. `held` does the
+ * same for the moment in which a move is under way, and does not change its look.
  * @param {*} label
  * @param {*} onclick
  * @param {Record<string, any>} options
  */
-export function button(label, onclick, { off = false, ...props } = {}) {
-  return h("button", { type: "button", "aria-disabled": off || null, onclick: off ? null : onclick, ...props }, label);
+export function button(label, onclick, { off = false, held = false, ...props } = {}) {
+  const state = { "aria-disabled": off || held || null, "data-held": (held && !off) || null };
+  return h("button", { type: "button", ...state, onclick: off || held ? null : onclick, ...props }, label);
 }
 
+/** A button that shows only an icon. */
+export const iconButton = (name, label, onclick, props = {}) =>
+  button(icon(name), onclick, { class: "round", "aria-label": label, title: label, ...props });
+
 /** Radio buttons side by side. `choices` are pairs of a value and its label. */
-export function radioGroup(legend, choices, value, choose, { hideLegend = false } = {}) {
+export function radioGroup(legend, choices, value, choose, { hideLegend = false, look = "segments" } = {}) {
   const segment = ([each, label]) =>
     h(
       "label",
@@ -24,29 +31,37 @@ export function radioGroup(legend, choices, value, choose, { hideLegend = false 
   return h(
     "fieldset.field",
     h("legend", { class: hideLegend && "sr-only" }, legend),
-    h("div.segments", choices.map(segment)),
+    h("div", { class: look }, choices.map(segment)),
   );
 }
 
-export const options = (choices) => choices.map(([value, label]) => h("option", { value }, label));
-
-export function select(label, children, value, choose) {
-  return h(
-    "label.field",
-    h("span", label),
-    h("select", { value, onchange: (event) => choose(event.target.value) }, children),
-  );
+/** `choices` are pairs of a value and its label. */
+export function select(label, choices, value, choose) {
+  const options = choices.map(([each, text]) => h("option", { value: each }, text));
+  const field = h("select", { value: value ?? "", onchange: (event) => choose(event.target.value) }, options);
+  return h("label.field", h("span", label), field);
 }
 
-/** Minus and plus buttons for a number from 0 to `most`. `zero` is shown for 0, and `caption` in place of the label. */
-export function stepper(label, value, most, choose, { zero = "0", caption = label } = {}) {
-  const step = (sign, name, to) =>
-    button(sign, () => choose(to), { off: to < 0 || (to > most && to > value), "aria-label": `${label}: ${name}` });
+/**
+ * A number with minus and plus buttons, which can also be typed. If it `mayBeBlank`, an empty field gives undefined,
+ * and the first tap on either button gives `first`.
+ */
+export function stepper(label, value, [least, most], choose, more = {}) {
+  const { caption = label, mayBeBlank = false, first = least } = /** @type {Record<string, any>} */ (more);
+  const step = (sign, name, to) => {
+    const off = value != null && (to < least || (to > most && to > value));
+    return button(sign, () => choose(value == null ? first : to), { off, "aria-label": `${label}: ${name}` });
+  };
+  const onchange = ({ target }) => {
+    if (/^\d+$/.test(target.value.trim())) choose(Math.min(most, Math.max(least, Number(target.value))));
+    else if (mayBeBlank && !target.value.trim()) choose(undefined);
+    else target.value = value ?? "";
+  };
+  const field = { inputmode: "numeric", "aria-label": label, value: String(value ?? ""), placeholder: "–", onchange };
   return h(
-    "div.field",
-    { role: "group", "aria-label": label },
+    "div.counter",
     h("span", caption),
-    h("div.stepper", step("−", "less", value - 1), h("output", value || zero), step("+", "more", value + 1)),
+    h("div.stepper", step("−", "less", value - 1), h("input", field), step("+", "more", value + 1)),
   );
 }
 
@@ -58,7 +73,7 @@ export function checklist(legend, entries, chosen, choose) {
     return h("label", { title: summary }, h("input", { type: "checkbox", checked, onchange }), h("span", name));
   };
   const unknown = chosen.filter((id) => !entries.some((entry) => entry.id === id)).map((id) => ({ id, name: id }));
-  return h("fieldset.field", h("legend", legend), h("div.checklist", [...entries, ...unknown].map(item)));
+  return h("fieldset.field", h("legend", legend), h("div.chips", [...entries, ...unknown].map(item)));
 }
 
 export function filePicker(label, accept, take) {
@@ -70,7 +85,7 @@ export function filePicker(label, accept, take) {
   return h("label.button", h("input", { type: "file", accept, onchange }), label);
 }
 
-/** Shows why a request failed, with `fixButtons` if the server refused it and "Try again" if it could not answer. */
+/** Shows why a request failed, with `fixButtons` if the solver refused it and "Try again" if it could not answer. */
 export function errorView(error, ...fixButtons) {
   const refused = error.code && error.code !== "busy";
   return h(
@@ -83,11 +98,8 @@ export function errorView(error, ...fixButtons) {
 
 export const waitingView = (text) => h("p.waiting", text);
 
-export const section = (heading, ...body) => h("section.block", { key: heading }, h("h3", heading), body);
+/** A line that the player should not miss. `tone` is `good`, `bad` or `warn`. */
+export const noteView = (tone, ...body) =>
+  h("p.note", { class: tone }, icon(tone === "good" ? "star" : "warning"), h("span", body));
 
-/** Lists names, each with its description. */
-export const definitionList = (entries) =>
-  h(
-    "dl.glossary",
-    entries.map(({ name, text }) => h("div", h("dt", name), h("dd", text))),
-  );
+export const section = (heading, ...body) => h("section.stack", { key: heading }, h("h3", heading), body);

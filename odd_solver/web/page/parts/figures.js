@@ -4,9 +4,10 @@ import { h } from "../core/dom.js";
 import { icon } from "./icons.js";
 
 export const formatNumber = (figure) =>
-  figure > 1e-9 && figure < 0.005 ? "<0.01" : String(Math.round(figure * 100) / 100);
+  figure > 1e-9 && figure < 0.05 ? "<0.1" : String(Math.round(figure * 10) / 10);
 
-export const formatCount = (figure, thing) => `${formatNumber(figure)} ${thing}${figure === 1 ? "" : "s"}`;
+export const formatCount = (figure, thing) =>
+  `${formatNumber(figure)} ${thing}${formatNumber(figure) === "1" ? "" : "s"}`;
 
 /** Formats a probability. It shows 0% or 100% only if that is exact. */
 export function formatPercent(chance, decimals = 0) {
@@ -28,12 +29,24 @@ function listFigures({ damage, time, hits, tokens, loot }, onBoss) {
   ].filter(Boolean);
 }
 
+/** Lists what follows from an outcome at the table, each as a class and a sentence. */
+export function listAftermath({ stairs_damage: stairs, healing, death, kill }) {
+  const often = (chance) => (chance < 1 - 1e-9 ? ` ${formatPercent(chance)} of the time` : "");
+  const about = (figure) => (Number.isInteger(figure) ? "" : "about ");
+  return [
+    kill > 0 && ["good", `This kills the boss and wins the game${often(kill)}!`],
+    death > 0 && ["bad", `This is fatal${often(death)}.`],
+    stairs > 0 && ["warn", `The stairs deal ${about(stairs)}${formatNumber(stairs)} more damage.`],
+    healing > 0 && ["warn", `To survive, you spend ${about(healing)}${formatCount(healing, "token")} on Healing.`],
+  ].filter(Boolean);
+}
+
 export const describeOutcome = (outcome, onBoss) =>
   listFigures(outcome, onBoss)
     .map(([, text]) => text)
     .join(", ");
 
-export const figureView = (name, text) => h("span.figure", { class: name }, icon(name), text, " ");
+const figureView = (name, text) => h("span.figure", icon(name), text, " ");
 
 export const outcomeView = (outcome, onBoss) =>
   h(

@@ -1,0 +1,42 @@
+// Buttons for the choices that the solver offers, with the advisor's estimate on each.
+
+import { h } from "../core/dom.js";
+import { button } from "./controls.js";
+import { textWithDice } from "./dice.js";
+import { formatPercent } from "./figures.js";
+import { icon } from "./icons.js";
+
+/**
+ * `advice` is what `getAdvice` returned, and `rivals` are the choices that this one is weighed against. With the option
+ * `spellsOut`, the best estimate says what it is of.
+ * @param {Record<string, any>} options
+ */
+export function choiceButton(choice, rivals, advice, onclick, options) {
+  const { spellsOut, ...props } = options;
+  const value = rivals.length > 1 ? advice.find(choice)?.value : undefined;
+  const isBest = value !== undefined && advice.best(rivals) === choice;
+  const estimate =
+    value !== undefined &&
+    h(
+      "span.estimate",
+      isBest && icon("star"),
+      formatPercent(value),
+      h("span", { class: !(spellsOut && isBest) && "sr-only" }, " to win"),
+      isBest && h("span.sr-only", ", best"),
+    );
+  const label = [h("b", textWithDice(choice.label)), " ", choice.detail && h("small", choice.detail), " ", estimate];
+  return button(label, onclick, { key: choice.text, class: `choice${isBest ? " best" : ""}`, ...props });
+}
+
+/** Lists choices one below the other, each with the advisor's reason. */
+export function choiceList(choices, advice, take, held) {
+  const rank = (choice) => (advice.find(choice) ? advice.ranked.indexOf(advice.find(choice)) : Infinity);
+  const item = (choice) => {
+    const reason = advice.find(choice)?.reason;
+    const named = { ...choice, label: choice.text, detail: "" };
+    const rivals = choices.map((each) => (each === choice ? named : each));
+    const face = choiceButton(named, rivals, advice, () => take(choice), { held });
+    return h("li", { key: choice.text }, face, reason && h("p", textWithDice(reason)));
+  };
+  return h("ul.choice-list", choices.toSorted((one, other) => rank(one) - rank(other) || 0).map(item));
+}
