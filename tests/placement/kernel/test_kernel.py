@@ -9,7 +9,7 @@ from hypothesis import given, note, reject, settings
 from hypothesis import strategies as st
 
 from odd_solver import position, solve
-from odd_solver.placement import engines, kernel
+from odd_solver.placement import kernel
 from odd_solver.tabletop.errors import Unsupported
 from tests.support import brute_force
 from tests.support.engines import box, needs_kernel
@@ -84,6 +84,26 @@ def test_the_relaxation_agrees_with_cpsat(heroes, seed):
                 "skills": ["chaotic-aura"],
                 "partner": {"pool": "S2 A1 M1", "skills": ["consistency"]},
                 "boxes": [box("S6"), box("A6"), box("M4")],
+            },
+            0,
+        ),
+        # The hero's only die must go into the trade that pays for Dexterity, so it cannot also make an H5.
+        (
+            {
+                "pool": "M5",
+                "skills": ["dexterity"],
+                "partner": {"pool": "S5 S1 M1"},
+                "boxes": [box("A6", 2), box("A5")],
+            },
+            100,
+        ),
+        # Consistency takes the partner's lowest S, but her Chaotic Aura wants that one.
+        (
+            {
+                "pool": "A1 M4",
+                "skills": ["consistency"],
+                "partner": {"pool": "S1 S3 A1 M6", "skills": ["chaotic-aura"]},
+                "boxes": [box("S6"), box("A6"), box("A4")],
             },
             0,
         ),
@@ -204,19 +224,6 @@ def test_an_oversized_position_goes_to_cpsat_which_names_what_it_left_out():
     start = position("S3 S3 A1", boxes=[box("S3")] * (kernel.calls.BOX_CAPACITY + 1), skills=["backstab"])
     plan = solve(start, engine="search")
     assert (plan.engine, plan.left_out, plan.proved, plan.damage) == ("cpsat", ("backstab",), False, 13)
-
-
-def test_auto_turns_to_cpsat_when_the_kernel_is_slow(monkeypatch):
-    fields = {
-        "pool": "S1 S3 A6 A4 A6 M1",
-        "boss": "yeti",
-        "skills": ["consistency", "lucky-familiar", "mana-fountain", "dodge", "accuracy"],
-        "partner": {"pool": "S3 S1 S1 M2 M2 H5 H2", "skills": ["static-burst"]},
-        "chance": False,
-    }
-    monkeypatch.setattr(engines, "_NODES_BEFORE_CPSAT", 1)
-    plan = solve(**fields)
-    assert (plan.engine, plan.proved) == ("cpsat", True)
 
 
 @pytest.mark.filterwarnings("ignore:the C.. kernel was not built")

@@ -15,6 +15,7 @@ constexpr int COLORS = 4, SUITS = 6;
 
 // Sets of colours and of faces have one bit for each member.
 constexpr int PLAIN_COLORS = 0b0111, ALL_COLORS = 0b1111, ALL_FACES = 0b111111;
+constexpr int RESTRICTED_SUITS = 1 << ARMOR | 1 << SPELL;
 
 // A seat says which hero owns something: 0 is the hero, and 1 is her partner.
 constexpr int ANY_SEAT = -1;
@@ -53,6 +54,7 @@ struct FaceCounts {
     bool operator==(const FaceCounts&) const = default;
     int count(int face) const { return int(bits >> 10 * (face - 1) & 1023); }
     int size() const { return int(at_least() & 1023); }
+    int total() const { return FaceCounts{at_least()}.size(); }  // of the pips
     void add(int face, int n = 1) { bits += one_at(face) * uint64_t(n); }
     void remove(int face) { bits -= one_at(face); }
 
@@ -102,6 +104,7 @@ struct Pool {
         for (int suit = 0; suit < SUITS; ++suit) both[suit].bits += dice[1][suit].bits;
         return both;
     }
+    Pool give_all_to_hero() const { return {{merge_seats(), {}}}; }
     int count_color(int color) const {
         FaceCounts all{faces(0, color).bits + faces(1, color).bits};
         if (color == H) all.bits += faces(0, ARMOR).bits + faces(1, ARMOR).bits;

@@ -16,6 +16,12 @@ constexpr uint64_t mix(uint64_t x) {
 
 constexpr uint64_t mix(uint64_t x, uint64_t more) { return mix(x + 0x9e3779b97f4a7c15 * (more + 1)); }
 
+// Adds a word to a hash. It is cheaper than `mix`, which the last hash of a chain should go through.
+constexpr uint64_t chain(uint64_t hash, uint64_t word) {
+    hash = (hash * 0xbf58476d1ce4e5b9 ^ word) * 0x9e3779b97f4a7c15 + 1;
+    return hash ^ hash >> 32;
+}
+
 // A 128-bit hash. It is wide enough that a table can store it in place of the value itself.
 struct Digest {
     uint64_t low = 0, high = 0;

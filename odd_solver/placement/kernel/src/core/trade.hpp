@@ -10,7 +10,8 @@ struct Trade {
 
     std::array<Die, MAX_SIZE> inputs;
     int size = 0;
-    int seat = 0;  // who receives the H die
+    int seat = 0;      // who receives the H die
+    int min_face = 1;  // of the dice that it still lacks
 
     const Die* begin() const { return inputs.data(); }
     const Die* end() const { return inputs.data() + size; }

@@ -3,8 +3,8 @@
 // Give every kind of die a price, in such a way that no trade makes a pool worth more. A box then costs at least the
 // price of the cheapest dice that cover it, and a pool that is worth less than a set of boxes cannot cover them.
 //
-// There are 63 such price lists: each of the 7 non-empty sets of S, A and M can be priced as high as H dice, and there
-// are 9 ways to price the faces. A `PriceVector` holds an amount under all of them.
+// There are 64 such price lists: each of the 8 sets of S, A and M can be priced as high as H dice, and there are 8 ways
+// to price the faces. A `PriceVector` holds an amount under all of them.
 #pragma once
 
 #include "core/problem.hpp"
@@ -30,6 +30,10 @@ class DualBounds {
     const PriceVector& price_total(int colors, int need) const {
         return totals_[group_of(colors)][std::min(need, MAX_TOTAL)];
     }
+    // The same if pips may be bought as well, at their own price.
+    const PriceVector& price_total_with_pips(int colors, int need) const {
+        return totals_with_pips_[group_of(colors)][std::min(need, MAX_TOTAL)];
+    }
     // Takes a box or a demand.
     const PriceVector& price_box(const auto& box, int need) const {
         return box.wide ? price_total(box.colors, need) : price_single(box.colors, need);
@@ -43,12 +47,13 @@ class DualBounds {
   private:
     explicit DualBounds(int trade_size);
 
-    // A box takes one of S, A and M, or is grey and takes any.
-    static constexpr int GREY = 3, GROUPS = 4, MAX_TOTAL = 64;
-    static int group_of(int colors) { return colors & (colors - 1) ? GREY : colors >> 1; }
+    // Besides H dice, a demand takes one of S, A and M, or none of them, or is grey and takes any.
+    static constexpr int GREY = 4, GROUPS = 5, MAX_TOTAL = 64;
+    static int group_of(int colors) { return !colors ? H : colors & (colors - 1) ? GREY : colors >> 1; }
 
+    int trade_size_;
     PriceVector dice_[COLORS][7]{}, pip_{};
-    PriceVector singles_[GROUPS][8]{}, totals_[GROUPS][MAX_TOTAL + 1]{};
+    PriceVector singles_[GROUPS][8]{}, totals_[GROUPS][MAX_TOTAL + 1]{}, totals_with_pips_[GROUPS][MAX_TOTAL + 1]{};
 };
 
 }  // namespace odd

@@ -38,6 +38,17 @@ struct PipBudget {
     }
     // The headroom of some dice counts, for each r, those that can rise by r or more. This is that of a single die.
     static FaceCounts headroom_of(int face) { return {face < 6 ? FaceCounts::ones_up_to(6 - face) : 0}; }
+    static FaceCounts headroom_of(FaceCounts dice) {
+        FaceCounts headroom;
+        for (int face = dice.lowest(); face < 6; face = dice.lowest(face + 1))
+            headroom.bits += headroom_of(face).bits * uint64_t(dice.count(face));
+        return headroom;
+    }
+    // The part of a headroom that is of use if no die rises by more than `max_raise`, and the pips that fit in it.
+    static FaceCounts limit_headroom(FaceCounts headroom, int max_raise) {
+        return {headroom.bits & (FaceCounts::one_at(max_raise + 1) - 1)};
+    }
+    static int count_addable(FaceCounts headroom, int max_raise) { return limit_headroom(headroom, max_raise).size(); }
 
     int total() const { return int(room & 1023); }
     // The most that a single die can be raised by.

@@ -32,9 +32,10 @@ struct alignas(32) PriceVector {
     }
     PriceVector cap() const { return min(filled_with(CAP)); }
     // Whether this is at least `cost` under every price list.
-    bool affords(const PriceVector& cost) const {
+    bool affords(const PriceVector& cost) const { return (*this - cost).is_never_negative(); }
+    bool is_never_negative() const {
         int16_t signs = 0;
-        for (int list = 0; list < WIDTH; ++list) signs |= int16_t(at[list] - cost.at[list]);
+        for (int16_t amount : at) signs |= amount;
         return signs >= 0;
     }
 

@@ -1,6 +1,5 @@
 #include "relaxation/placement_search.hpp"
 
-#include "cover/gather.hpp"
 #include "relaxation/scheduler.hpp"
 
 namespace odd {
@@ -28,24 +27,28 @@ PlacementSearch::PlacementSearch(Workspace& workspace, const Query& query, const
     work_.plan.clear();
 }
 
-CoverSearch::Means PlacementSearch::list_means(const RelaxedPool& relaxed) const {
+Means PlacementSearch::list_means(const RelaxedPool& relaxed) const {
     PriceVector worth = work_.prices.price_dice(relaxed.pool.merge_seats());
     if (const int pips = relaxed.budgets.total()) worth = worth + work_.prices.price_pip() * pips;
     return {relaxed.pool, relaxed.budgets, skills_.raisable_colors, max_trades_ - int(work_.plan.trades.size()), worth};
 }
 
-// However many pips the budgets hold, the pool is worth no more than if every die were raised as far as one can be.
-PriceVector PlacementSearch::tighten_worth(const RelaxedPool& relaxed, const PriceVector& worth) const {
-    const int max_raise = relaxed.budgets.max_raise();
-    return max_raise ? worth.min(work_.prices.price_dice(relaxed.pool.merge_seats(), max_raise)) : worth;
+// What is left of a pool's worth for the boxes. A pool `is_final` once it has been through all the stages.
+PriceVector PlacementSearch::compute_spendable(const RelaxedPool& relaxed, const PriceVector& full_worth,
+                                               bool is_final) const {
+    PriceVector worth = full_worth;
+    // However many pips the budgets hold, the pool is worth no more than if every die were raised as far as one can be.
+    if (const int max_raise = relaxed.budgets.max_raise(); max_raise && is_final)
+        worth = worth.min(work_.prices.price_dice(relaxed.pool.merge_seats(), max_raise));
+    for (const Trade& trade : work_.plan.trades)
+        worth = worth - work_.prices.price_single(PLAIN_COLORS, trade.min_face) * (work_.problem.trade_size - 1);
+    return worth - skills_.payments_price;
 }
 
 bool PlacementSearch::could_improve(const RelaxedPool& relaxed, size_t stage) {
     work_.limits.tick(3);
-    PriceVector worth = list_means(relaxed).worth;
-    if (stage == skills_.stages.size()) worth = tighten_worth(relaxed, worth);
-    worth = worth - skills_.payments_price;
-    for (const PriceVector& gain : std::span(skills_.stage_gains).subspan(stage)) worth = (worth + gain).cap();
+    PriceVector worth = compute_spendable(relaxed, list_means(relaxed).worth, stage == skills_.stages.size());
+    for (const PriceVector* gain : std::span(skills_.stage_gains).subspan(stage)) worth = (worth + *gain).cap();
     for (int index = sets_below_floor_; index < better_sets_; ++index) {
         const Ranking::Entry& entry = ranking_.entries[index];
         if (entry.is_minimal_among(better_sets_) && worth.affords(work_.box_prices.get(entry.boxes))) return true;
@@ -53,10 +56,22 @@ bool PlacementSearch::could_improve(const RelaxedPool& relaxed, size_t stage) {
     return false;
 }
 
-bool PlacementSearch::try_cover(const CoverSearch::Means& means, BoxSet boxes, std::span<const Demand> payments) {
-    const auto result = work_.cover.solve(means, query_.state, boxes, payments, {query_.effort, needs_schedule_});
-    gaps_.gave_up |= result == CoverSearch::Result::GAVE_UP;
-    return result == CoverSearch::Result::MET;
+void PlacementSearch::list_payments() {
+    work_.payments = skills_.payments;
+    for (int index = 0; index < int(work_.plan.trades.size()); ++index) {
+        const Trade& trade = work_.plan.trades[index];
+        Demand die{trade.min_face,  PLAIN_COLORS,  /*wide=*/false, /*takes_heroic=*/true,
+                   /*armor=*/false, Demand::TRADE, index,          ANY_SEAT};
+        work_.payments.insert(work_.payments.end(), work_.problem.trade_size - 2, die);
+        if (!trade.is_legal()) die.seat = trade.seat;
+        work_.payments.push_back(die);
+    }
+}
+
+CoverResult PlacementSearch::try_cover(const Means& means, BoxSet boxes) {
+    const CoverResult result = work_.cover.solve(means, query_.state, boxes, work_.payments, query_.effort);
+    gaps_.gave_up |= result == CoverResult::GAVE_UP;
+    return result;
 }
 
 void PlacementSearch::place(const RelaxedPool& relaxed) {
@@ -66,11 +81,23 @@ void PlacementSearch::place(const RelaxedPool& relaxed) {
         return;
     }
     work_.limits.tick(4 + better_sets_ / 8);
-    const CoverSearch::Means means = list_means(relaxed);
-    const PriceVector worth = tighten_worth(relaxed, means.worth) - skills_.payments_price;
+    Means means = list_means(relaxed);
+    const PriceVector worth = compute_spendable(relaxed, means.worth, /*is_final=*/true);
     const auto& entries = ranking_.entries;
+    std::optional<Prepayment> prepayment;
+    std::vector<BoxSet>& uncovered = work_.uncovered;
+    uncovered.clear();
+    bool has_payments = false;
     const auto covers = [&](int index) {
-        return query_.trust == Trust::PRICES || try_cover(means, entries[index].boxes, skills_.payments);
+        const BoxSet boxes = entries[index].boxes;
+        if (query_.trust == Trust::PRICES) return true;
+        if (std::ranges::any_of(uncovered, [&](BoxSet fewer) { return !(fewer & ~boxes); })) return false;
+        if (!std::exchange(has_payments, true)) list_payments();
+        if (prepaid_use_ && !prepayment && (prepayment = describe_prepayment(means.pool, *prepaid_use_)))
+            means.prepayment = &*prepayment;
+        if (try_cover(means, boxes) == CoverResult::MET) return true;
+        uncovered.push_back(boxes);
+        return false;
     };
     const auto affords = [&](int index) {
         return index >= sets_below_floor_ && worth.affords(work_.box_prices.get(entries[index].boxes));
@@ -78,24 +105,21 @@ void PlacementSearch::place(const RelaxedPool& relaxed) {
 
     // To beat the best plan, the pool must cover one of the minimal sets that do. After each success the scan starts
     // again, with fewer sets left to beat.
-    int candidates = better_sets_, failed = -1;
+    int candidates = better_sets_;
     bool tried_best_affordable = query_.shortens;
     for (int index = 0; index < candidates; ++index) {
         const Ranking::Entry& entry = entries[index];
-        if (!entry.is_minimal_among(candidates) || index == failed || !affords(index) || !covers(index)) continue;
+        if (!entry.is_minimal_among(candidates) || !affords(index) || !covers(index)) continue;
         // The first success suggests that the best set within the prices will work too, which saves climbing to it.
         if (!std::exchange(tried_best_affordable, true)) {
             int best = 0;
             while (!affords(best)) ++best;
             if (best < entry.rank) {
-                if (!covers(best))
-                    failed = best;
-                else if (confirm(relaxed, entries[best]) == Verdict::PLAYABLE)
-                    return;
+                if (covers(best) && confirm(means, entries[best]) == Verdict::PLAYABLE) return;
                 if (!covers(index)) continue;
             }
         }
-        const Verdict verdict = confirm(relaxed, entry);
+        const Verdict verdict = confirm(means, entry);
         if (verdict == Verdict::REFUTED) continue;
         if (verdict == Verdict::UNKNOWN) {
             gaps_.unscheduled = std::min(gaps_.unscheduled, entry.value.score);
@@ -107,32 +131,40 @@ void PlacementSearch::place(const RelaxedPool& relaxed) {
 }
 
 // Checks whether the cover that was just found can be played. If it can, it becomes the best plan.
-PlacementSearch::Verdict PlacementSearch::confirm(const RelaxedPool& relaxed, const Ranking::Entry& entry) {
-    if (try_accept(relaxed.pool, entry)) return Verdict::PLAYABLE;
+PlacementSearch::Verdict PlacementSearch::confirm(const Means& means, const Ranking::Entry& entry) {
+    if (try_accept(entry)) return Verdict::PLAYABLE;
     // The usual obstacle is a skill that was paid for with the dice that it makes.
-    for (int use = 0; use < int(skills_.uses.size()); ++use)
-        if (const Verdict verdict = confirm_paying_first(relaxed, entry, use); verdict != Verdict::UNKNOWN)
-            return verdict;
+    for (int use = 0; use < int(skills_.uses.size()); ++use) {
+        const std::optional<Prepayment> prepayment = describe_prepayment(means.pool, use);
+        if (!prepayment || (means.prepayment && means.prepayment->use == use)) continue;
+        Means stricter = means;
+        stricter.prepayment = &*prepayment;
+        if (try_cover(stricter, entry.boxes) == CoverResult::MET) {
+            if (try_accept(entry)) return Verdict::PLAYABLE;
+            continue;
+        }
+        prepaid_use_ = use;
+        gaps_.promoter_unpaid |=
+            std::ranges::any_of(skills_.stages, [&](const UsedEffect& stage) { return stage.use == use; });
+        return Verdict::REFUTED;
+    }
     return Verdict::UNKNOWN;
 }
 
-// Tries each way to pay for one use without its own dice, and covers the boxes again with what is left.
-PlacementSearch::Verdict PlacementSearch::confirm_paying_first(const RelaxedPool& relaxed, const Ranking::Entry& entry,
-                                                               int use) {
+// What it means for the pool in hand that one use is paid for without its own dice, unless that means nothing.
+std::optional<Prepayment> PlacementSearch::describe_prepayment(const Pool& pool, int use) const {
     const Skill& skill = work_.problem.skills[skills_.uses[use].skill];
-    if (!skill.cost) return Verdict::UNKNOWN;
-    UnorderedPlan& plan = work_.plan;
+    if (!skill.cost) return std::nullopt;
+    const UnorderedPlan& plan = work_.plan;
+    Prepayment prepayment{use, {}, {}};
 
     // These are the dice that the use makes, less any that a later effect may have taken.
-    Pool made;
-    bool promotes = false;
+    Pool& made = prepayment.made;
     for (const Effect& effect : skills_.uses[use].variant->effects)
         for (Die die : effect.gains) made.add(die);
     for (const auto& [by, from, to] : plan.changes) {
         const bool adds_pips = by.effect->new_face == 6 || by.effect->raise_by;
-        if (by.use != use || !(by.effect->exchanges_dice() || (skill.costs_pips() && adds_pips))) continue;
-        made.add(to);
-        promotes = true;
+        if (by.use == use && (by.effect->exchanges_dice() || (skill.costs_pips() && adds_pips))) made.add(to);
     }
     const auto forget = [&](Die die) {
         if (made.count(die)) made.remove(die);
@@ -140,78 +172,28 @@ PlacementSearch::Verdict PlacementSearch::confirm_paying_first(const RelaxedPool
     for (const auto& change : plan.changes) forget(change.from);
     for (const auto& raise : plan.raises) forget(raise.from);
     for (const Trade& trade : plan.trades) std::ranges::for_each(trade, forget);
-    Pool spendable = relaxed.pool;
-    if (!spendable.contains(made)) return Verdict::UNKNOWN;
-    spendable.remove(made);
 
-    BySeat<int> others_pips{};  // what each hero's other skills can add to the payment
-    for (const UsedEffect& other : skills_.budgeted)
-        if (other.use != use) others_pips[other.effect->seat] += other.effect->max_dice;
-    std::vector<Demand> other_payments = skills_.payments;
-    const Demand payment = *std::ranges::find(other_payments, use, &Demand::owner);
-    std::erase_if(other_payments, [&](const Demand& demand) { return demand.owner == use; });
-
-    constexpr int MAX_COVERS = 8;
-    constexpr size_t MAX_FAILED_POOLS = 16;
-    int covers = 0;
-    bool playable = false;
-    std::vector<Pool> failed_pools;  // what was left, with all the pips, by payments after which there was no cover
-    const auto try_payment = [&](const Gathered& paid, RelaxedPool rest, int lacking) {
-        rest.pool.add(made);
-        const auto leaves_as_much = [&](const Pool& pool) { return pool.dominates(rest.pool); };
-        if (std::ranges::any_of(failed_pools, leaves_as_much)) return;
-        const Rewind trades(plan.trades);
-        const Rewind raises(plan.raises);
-        const Rewind deliveries(plan.deliveries);
-        plan.trades.insert(plan.trades.end(), paid.trades.begin(), paid.trades.end());
-        const CoverSearch::Means means = list_means(rest);
-        if (means.max_trades < 0 || !means.worth.affords(work_.box_prices.get(entry.boxes))) return;
-        if (!try_cover(means, entry.boxes, other_payments)) {
-            if (!lacking && max_trades_ == Query::ANY_TRADES && failed_pools.size() < MAX_FAILED_POOLS)
-                failed_pools.push_back(rest.pool);
-            return;
-        }
-        ++covers;
-        playable = plan.deliver(payment, paid.dice, {lacking, lacking}, {ALL_COLORS, ALL_COLORS}) &&
-                   try_accept(rest.pool, entry);
-    };
-    const auto pay_with = [&](const Gathered& paid) {
-        work_.limits.tick(6);
-        int lacking = skill.costs_pips() ? skill.cost : 0;
-        for (Die die : paid.dice) lacking = std::max(0, lacking - die.face);
-        // The partner's pips can raise only a die of hers that is then traded for the payment.
-        FaceCounts headroom, partners_headroom;
-        for (Die die : paid.dice) headroom.bits += PipBudget::headroom_of(die.face).bits;
-        for (const Trade& trade : paid.trades)
-            if (std::ranges::count(trade, 1 - skill.seat, &Die::seat))
-                partners_headroom.bits += PipBudget::headroom_of(trade.result().face).bits;
-        for (int own = std::min(lacking, others_pips[skill.seat]); own >= 0 && !playable && covers < MAX_COVERS;
-             --own) {
-            RelaxedPool rest{paid.rest, relaxed.budgets};
-            if (rest.budgets[skill.seat].spend(own, headroom) &&
-                rest.budgets[1 - skill.seat].spend(lacking - own, partners_headroom))
-                try_payment(paid, rest, lacking);
-        }
-    };
-    Requirement cost = Requirement::for_cost(skill);
-    const int min_pips = skill.costs_pips() ? std::max(1, skill.cost - others_pips[0] - others_pips[1]) : cost.pips;
-    for (; cost.pips >= min_pips && !playable; --cost.pips)
-        gather(work_.problem, spendable, cost, FaceOrder{}, pay_with);
-    if (playable) return Verdict::PLAYABLE;
-    gaps_.promoter_unpaid |= promotes && !covers;
-    return covers ? Verdict::UNKNOWN : Verdict::REFUTED;
+    bool adds_own_pips = false;
+    for (const UsedEffect& budgeted : skills_.budgeted) {
+        if (budgeted.use != use) prepayment.max_pips[budgeted.effect->seat] += budgeted.effect->max_dice;
+        adds_own_pips |= budgeted.use == use && skill.costs_pips();
+    }
+    if (!pool.contains(made) || (made == Pool{} && !adds_own_pips)) return std::nullopt;
+    return prepayment;
 }
 
 // Makes the cover that was just found the best plan, if it can be scheduled.
-bool PlacementSearch::try_accept(const Pool& pool, const Ranking::Entry& entry) {
+bool PlacementSearch::try_accept(const Ranking::Entry& entry) {
     if (needs_schedule_) {
         UnorderedPlan plan = work_.plan;
-        if (!plan.complete(work_.problem, skills_, work_.cover, pool)) return false;
+        if (!plan.complete(skills_, work_.cover.cover())) return false;
         std::optional<StepLog> steps;
-        if (query_.shortens && !plan.changes.empty()) {
+        // An idle change is more than a needless step: a skill cannot be paid with a die that it has changed.
+        if (!plan.changes.empty()) {
             UnorderedPlan shorter = plan;
             shorter.drop_idle_changes();
-            steps = schedule(work_.problem, work_.limits, query_.state, skills_, shorter);
+            if (shorter.changes.size() < plan.changes.size())
+                steps = schedule(work_.problem, work_.limits, query_.state, skills_, shorter);
         }
         if (!steps) steps = schedule(work_.problem, work_.limits, query_.state, skills_, plan);
         if (!steps) return false;

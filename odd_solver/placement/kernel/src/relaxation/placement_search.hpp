@@ -3,7 +3,9 @@
 #pragma once
 
 #include "core/scorer.hpp"
+#include "cover/cover_search.hpp"
 #include "relaxation/box_price_cache.hpp"
+#include "relaxation/query.hpp"
 #include "relaxation/unordered_plan.hpp"
 
 namespace odd {
@@ -12,13 +14,6 @@ namespace odd {
 struct RelaxedPool {
     Pool pool;
     PipBudgets budgets;
-};
-
-// What counts as a solution. Whoever wants only a bound can stop short of a plan, which is quicker but looser.
-enum class Trust {
-    PLANS,
-    COVERS,  // whether or not they can be put in order
-    PRICES,  // any boxes that the pool affords
 };
 
 class PlacementSearch {
@@ -31,27 +26,9 @@ class PlacementSearch {
         const DualBounds& prices = DualBounds::for_trade_size(problem.trade_size);
         CoverSearch cover{problem, limits};
         BoxPriceCache box_prices{problem};
-        UnorderedPlan plan{};  // the changes and trades that led to the pool in hand
-    };
-    // What is asked for.
-    struct Query {
-        static constexpr int ANY_TRADES = 100;
-        static constexpr int64_t UNLIMITED = int64_t{1} << 56;
-
-        const State& state;
-        Plan& best;  // is replaced by each better plan that is found
-        Steps steps;
-        int64_t effort = UNLIMITED;  // the steps that one cover search may take; the whole search gets a few times that
-        int max_trades = ANY_TRADES;
-        Score floor = NO_BOUND;  // the caller knows that no plan is better
-        Trust trust = Trust::PLANS;
-        bool shortens = false;  // the best score is known, and a plan with few steps is sought
-    };
-    // What kept the search from being a proof.
-    struct Gaps {
-        Score unscheduled = WORST;     // the best solution that could be neither put in order nor refuted
-        bool gave_up = false;          // the effort did not suffice
-        bool promoter_unpaid = false;  // a promoter took dice that it needed for its own cost
+        UnorderedPlan plan{};             // the changes and trades that led to the pool in hand
+        std::vector<Demand> payments{};   // the costs of the skills in hand, and the dice that the open trades lack
+        std::vector<BoxSet> uncovered{};  // the sets of boxes that the pool in hand has failed to cover
     };
 
     PlacementSearch(Workspace& workspace, const Query& query, const SkillSet& skills);
@@ -69,12 +46,13 @@ class PlacementSearch {
   private:
     enum class Verdict { PLAYABLE, REFUTED, UNKNOWN };
 
-    CoverSearch::Means list_means(const RelaxedPool& relaxed) const;
-    PriceVector tighten_worth(const RelaxedPool& relaxed, const PriceVector& worth) const;
-    bool try_cover(const CoverSearch::Means& means, BoxSet boxes, std::span<const Demand> payments);
-    Verdict confirm(const RelaxedPool& relaxed, const Ranking::Entry& entry);
-    Verdict confirm_paying_first(const RelaxedPool& relaxed, const Ranking::Entry& entry, int use);
-    bool try_accept(const Pool& pool, const Ranking::Entry& entry);
+    Means list_means(const RelaxedPool& relaxed) const;
+    PriceVector compute_spendable(const RelaxedPool& relaxed, const PriceVector& full_worth, bool is_final) const;
+    void list_payments();
+    std::optional<Prepayment> describe_prepayment(const Pool& pool, int use) const;
+    CoverResult try_cover(const Means& means, BoxSet boxes);
+    Verdict confirm(const Means& means, const Ranking::Entry& entry);
+    bool try_accept(const Ranking::Entry& entry);
 
     Workspace& work_;
     const Query& query_;
@@ -85,6 +63,8 @@ class PlacementSearch {
     const bool needs_schedule_;
     const uint64_t last_node_;
     int unknown_verdicts_ = 0;
+    // A use whose cost has refuted a cover. It is likely to do so again, so from then on it is prepaid from the start.
+    std::optional<int> prepaid_use_;
     const int sets_below_floor_;  // how many entries of the ranking are known to be out of reach
     int better_sets_;             // how many entries of the ranking beat the best plan so far
     Gaps gaps_;

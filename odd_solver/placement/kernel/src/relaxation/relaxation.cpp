@@ -2,8 +2,6 @@
 
 namespace odd {
 
-using Query = StageSearch::Query;
-
 namespace {
 
 constexpr int64_t QUICK_EFFORT = 600, EFFORT_GROWTH = 16;

@@ -32,12 +32,9 @@ struct OpenSets {
     }
     // The same for a plan that uses these and perhaps more.
     bool has_superset(uint32_t used, int tokens, Score cutoff) const {
-        return bound < cutoff && (!entries || std::ranges::any_of(
-                                                  *entries,
-                                                  [&](const Entry& open) {
-                                                      return !(used & ~open.used) && open.tokens >= tokens &&
-                                                             open.bound < cutoff;
-                                                  }));
+        return bound < cutoff && (!entries || std::ranges::any_of(*entries, [&](const Entry& open) {
+                   return !(used & ~open.used) && open.tokens >= tokens && open.bound < cutoff;
+               }));
     }
 };
 

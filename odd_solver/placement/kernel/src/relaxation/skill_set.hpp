@@ -34,7 +34,7 @@ struct SkillSet {
     // S, A and M dice (Combined Shot), then the promoters, which make 6s (Brute Force, Heroism), and then the effects
     // that turn dice into H dice of the same face (Critical Strikes).
     std::vector<UsedEffect> stages;
-    std::vector<PriceVector> stage_gains;  // the most that each stage can add to the price of a pool
+    std::vector<const PriceVector*> stage_gains;  // the most that each stage can add to the price of a pool
     // Last, the cover search meets the payments along with the boxes, and spends the pips of effects such as Cleave.
     std::vector<UsedEffect> budgeted;
     PipBudgets budgets;

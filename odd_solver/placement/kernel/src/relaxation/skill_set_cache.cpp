@@ -72,11 +72,21 @@ bool can_relax(const Variant& variant) {
     return variant.all([](const Effect& effect) { return choose_model(effect) != Model::NONE; });
 }
 
+SkillSetCache::SkillSetCache(const Problem& problem, SearchLimits& limits, size_t max_bytes)
+    : problem_(problem), limits_(limits), max_bytes_(max_bytes) {
+    for (const Skill& skill : problem.skills)
+        for (const Variant& variant : skill.variants)
+            for (const Effect& effect : variant.effects)
+                if (effect.picks_dice())
+                    gains_.emplace(&effect, DualBounds::for_trade_size(problem.trade_size).bound_gain(effect));
+}
+
 SkillSet SkillSetCache::build_set(std::vector<SkillSet::Use> uses) const {
     const DualBounds& prices = DualBounds::for_trade_size(problem_.trade_size);
     SkillSet set;
     set.uses = std::move(uses);
 
+    set.payments.reserve(2 * set.uses.size());
     BySeat<std::vector<int>> budgeted_dice;
     for (int use = 0; use < int(set.uses.size()); ++use) {
         const Skill& skill = problem_.skills[set.uses[use].skill];
@@ -118,13 +128,12 @@ SkillSet SkillSetCache::build_set(std::vector<SkillSet::Use> uses) const {
             }
         }
     }
-    for (int seat : {0, 1}) set.budgets[seat] = PipBudget::from_effects(budgeted_dice[seat]);
-    std::ranges::stable_sort(set.payments, {}, [](const Demand& demand) { return demand.wide; });
+    for (int seat : {0, 1}) set.budgets[seat] = PipBudget::from_effects(std::move(budgeted_dice[seat]));
     // Promoters that want certain faces go first, so that the others can simply take the lowest dice.
     std::ranges::stable_sort(set.stages, {}, [](const UsedEffect& stage) {
         return std::tuple(choose_model(*stage.effect), !stage.effect->filters_faces(), stage.effect->turns_dice());
     });
-    for (const UsedEffect& stage : set.stages) set.stage_gains.push_back(prices.bound_gain(*stage.effect));
+    for (const UsedEffect& stage : set.stages) set.stage_gains.push_back(&gains_.at(stage.effect));
     set.order_is_safe &= is_order_safe(set);
     return set;
 }

@@ -20,8 +20,7 @@ enum class SetScope { UNDOMINATED, ALL };
 
 class SkillSetCache {
   public:
-    SkillSetCache(const Problem& problem, SearchLimits& limits, size_t max_bytes)
-        : problem_(problem), limits_(limits), max_bytes_(max_bytes) {}
+    SkillSetCache(const Problem& problem, SearchLimits& limits, size_t max_bytes);
 
     // The reference is valid until the next call.
     const SkillSetList& get(const State& state, SetScope scope = SetScope::UNDOMINATED);
@@ -33,6 +32,7 @@ class SkillSetCache {
     const Problem& problem_;
     SearchLimits& limits_;
     size_t max_bytes_, cached_bytes_ = 0;
+    std::unordered_map<const Effect*, PriceVector> gains_;  // the most that each effect can add to the price of a pool
     std::unordered_map<uint64_t, SkillSetList> lists_;
     const SkillSetList* last_list_ = nullptr;
     uint64_t last_key_ = 0;

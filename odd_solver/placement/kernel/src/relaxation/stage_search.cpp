@@ -1,6 +1,6 @@
 #include "relaxation/stage_search.hpp"
 
-#include "cover/gather.hpp"
+#include "relaxation/placement_search.hpp"
 
 namespace odd {
 
@@ -12,6 +12,11 @@ constexpr int UNREACHABLE = 9;
 // The fewest pips that take a die from `face` to one of `faces`.
 int count_pips_to(int face, int faces) {
     return face && faces >> (face - 1) ? std::countr_zero(unsigned(faces >> (face - 1))) : UNREACHABLE;
+}
+
+// A trade by which a hero gets an H die for this die, and for others of `min_face` or more that the cover will choose.
+Trade open_trade(int seat, Die die, int min_face) {
+    return {.inputs = {die}, .size = 1, .seat = seat, .min_face = min_face};
 }
 
 // One promoter's choice of dice, while it is being made. A die may first be levelled or raised to a face that the
@@ -38,6 +43,7 @@ struct Promotion {
     };
     size_t stage;
     UsedEffect promoter;
+    bool takes_all;  // whether it need not try leaving a die alone that it could promote for nothing
     std::vector<Group> groups;
     std::vector<Choice> choices;
 };
@@ -47,23 +53,24 @@ enum class Promote { ALL_IT_CAN, ANY_NUMBER };
 
 }  // namespace
 
+struct StageSearch::Workspace : PlacementSearch::Workspace {};
+
 // One depth-first walk through the levellers and the stages.
 class StageSearch::Pass {
   public:
-    Pass(StageSearch& owner, const Query& query, const SkillSet& skills, PlacementSearch& placement, Promote promote)
-        : problem_(owner.work_.problem),
-          limits_(owner.work_.limits),
-          plan_(owner.work_.plan),
+    Pass(StageSearch& owner, const SkillSet& skills, PlacementSearch& placement, Promote promote)
+        : problem_(owner.work_->problem),
+          limits_(owner.work_->limits),
+          plan_(owner.work_->plan),
           seen_pools_(owner.seen_pools_),
-          query_(query),
           skills_(skills),
           placement_(placement),
           number_(++owner.passes_),
           greedy_(promote == Promote::ALL_IT_CAN) {}
 
-    // Raises all of a hero's low dice to her level. She may first trade for low dice of her partner, taking the trades
-    // in the order of their first die from `first_pile` on.
-    void level(int seat, const RelaxedPool& relaxed, int first_pile) {
+    // Raises all of a hero's low dice to her level. She may first trade for low dice of her partner, in the order of
+    // their suits and faces from this `first` place on.
+    void level(int seat, const RelaxedPool& relaxed, int first) {
         if (seat == problem_.seats) return run_stage(0, relaxed);
         const int face = skills_.level(seat);
         {
@@ -85,19 +92,19 @@ class StageSearch::Pass {
             while (die.face < face && at_best.pool.count(die)) at_best.pool.replace(die, die.with_face(face));
         });
         if (!placement_.could_improve(at_best, 0)) return;
-        Pool spendable = relaxed.pool;
-        for (const Trade& made : plan_.trades) spendable.remove(made.result());
-        for_each_trade(problem_.trade_size, spendable, 1, FaceOrder{}, [&](Trade trade) {
+        const bool wants_certain_faces =
+            std::ranges::any_of(skills_.stages, [](const UsedEffect& stage) { return stage.effect->filters_faces(); });
+        relaxed.pool.for_each_distinct([&](Die die) {
+            const bool is_lowest = die.face == relaxed.pool.faces(die.seat, die.suit).lowest();
+            const int place = die.suit * 6 + die.face;
+            if (die.seat == seat || die.suit > H || die.face >= face || place < first ||
+                !(is_lowest || wants_certain_faces))
+                return;
             limits_.tick(2);
-            trade.seat = seat;
-            const auto is_partners_low_die = [&](Die die) { return die.seat != seat && die.face < face; };
-            const int pile = trade.inputs[0].seat * COLORS + trade.inputs[0].suit;
-            if (pile < first_pile || !trade.is_legal() || std::ranges::none_of(trade, is_partners_low_die)) return;
+            plan_.trades.push_back(open_trade(seat, die, 1));
             RelaxedPool next = relaxed;
-            trade.remove_inputs(next.pool);
-            next.pool.add(trade.result());
-            plan_.trades.push_back(trade);
-            level(seat, next, pile);
+            next.pool.replace(die, plan_.trades.back().result());
+            level(seat, next, place);
             plan_.trades.pop_back();
         });
     }
@@ -109,8 +116,9 @@ class StageSearch::Pass {
         if ((stage || !plan_.trades.empty()) && greedy_) {
             // Different choices often leave the same pool.
             seen_pools_.resize(SEEN_SLOTS);
-            const uint64_t hash =
-                Digest::of(relaxed, mix(number_ << 8 | stage, query_.shortens ? plan_.trades.size() : 0)).low;
+            uint64_t salt = mix(number_ << 8 | stage);
+            for (const Trade& trade : plan_.trades) salt += mix(trade.min_face, trade.is_legal() ? 2 : trade.seat);
+            const uint64_t hash = Digest::of(relaxed, salt).low;
             if (std::exchange(seen_pools_[hash % SEEN_SLOTS], hash) == hash) return;
         }
         if (stage == skills_.stages.size()) return placement_.place(relaxed);
@@ -145,8 +153,13 @@ class StageSearch::Pass {
 
     // Applies a promoter to dice that show, or can be brought to, one of `faces`.
     void promote(size_t stage, const RelaxedPool& relaxed, int faces) {
-        Promotion promotion{stage, skills_.stages[stage], {}, {}};
-        const Effect& effect = *promotion.promoter.effect;
+        const Effect& effect = *skills_.stages[stage].effect;
+        // A die that is left alone may be traded to the partner, for a promoter of hers.
+        const bool partner_promotes =
+            std::ranges::any_of(std::span(skills_.stages).subspan(stage + 1), [&](const UsedEffect& later) {
+                return later.effect->seat != effect.seat && later.effect->colors >> H & 1;
+            });
+        Promotion promotion{stage, skills_.stages[stage], greedy_ && !partner_promotes, {}, {}};
         const int hero = effect.seat, seats = effect.colors >> H & 1 ? problem_.seats : 1;
         for (int other = 0; other < seats; ++other)
             for (int partner_pips = 0; partner_pips <= (other ? relaxed.budgets[1 - hero].max_raise() : 0);
@@ -215,13 +228,14 @@ class StageSearch::Pass {
     void choose_from_group(Promotion& promotion, size_t index, const RelaxedPool& relaxed, int dice_left,
                            bool skipped_free_gain) {
         if (index == promotion.groups.size() || !dice_left) {
-            // With two heroes, a die that was skipped may still be needed in a trade for one of the partner's.
-            if (!(dice_left && skipped_free_gain && greedy_ && problem_.seats == 1))
-                trade_choices(promotion, 0, relaxed);
+            if (!(dice_left && skipped_free_gain && promotion.takes_all)) trade_choices(promotion, 0, relaxed);
             return;
         }
         const Effect& effect = *promotion.promoter.effect;
         Promotion::Group& group = promotion.groups[index];
+        // A die of the partner's takes a trade, so it is first left alone.
+        const bool partners = group.seat != effect.seat;
+        if (partners) choose_from_group(promotion, index + 1, relaxed, dice_left, skipped_free_gain);
         if (const int face = group.dice.lowest(); face <= 6) {
             RelaxedPool next = relaxed;
             const Promotion::Route route = group.route;
@@ -240,7 +254,7 @@ class StageSearch::Pass {
             }
             skipped_free_gain |= !route.own_pips && (effect.turns_dice() || effect.new_color == group.suit);
         }
-        choose_from_group(promotion, index + 1, relaxed, dice_left, skipped_free_gain);
+        if (!partners) choose_from_group(promotion, index + 1, relaxed, dice_left, skipped_free_gain);
     }
 
     // Any chosen die from `first` on may be traded for an H die before it is promoted, and the partner's dice must be.
@@ -262,31 +276,18 @@ class StageSearch::Pass {
             if (!placement_.could_improve(at_best, promotion.stage + 1)) return;
         }
 
-        const bool monotone =
-            std::ranges::none_of(std::span(skills_.stages).subspan(promotion.stage + 1),
-                                 [](const UsedEffect& later) { return later.effect->filters_faces(); });
         for (size_t index = first; index < choices.size(); ++index) {
             Promotion::Choice& choice = choices[index];
             const bool partners = needs_trade(choice);
             const Die die = choice.die.with_face(choice.die.face + choice.route.partner_pips);
             const bool repeats = index > first && choices[index - 1].die == die;
             if (!partners && (!effect.turns_dice() || die.suit == H || repeats)) continue;
-            for_each_trade(problem_.trade_size - 1, relaxed.pool, die.face, monotone ? FaceOrder{} : FaceOrder::none(),
-                           [&](Trade trade) {
-                               limits_.tick(2);
-                               if (!partners && trade.result().face == 6)
-                                   return;  // This trade can just as well come afterwards.
-                               RelaxedPool next = relaxed;
-                               trade.remove_inputs(next.pool);
-                               trade.add(die);
-                               trade.seat = effect.seat;
-                               if (!trade.is_legal()) return;
-                               plan_.trades.push_back(trade);
-                               choice.traded = true;
-                               trade_choices(promotion, index + 1, next);
-                               choice.traded = false;
-                               plan_.trades.pop_back();
-                           });
+            limits_.tick(2);
+            plan_.trades.push_back(open_trade(effect.seat, die, die.face));
+            choice.traded = true;
+            trade_choices(promotion, index + 1, relaxed);
+            choice.traded = false;
+            plan_.trades.pop_back();
             if (partners) break;
         }
     }
@@ -320,25 +321,28 @@ class StageSearch::Pass {
     SearchLimits& limits_;
     UnorderedPlan& plan_;
     std::vector<uint64_t>& seen_pools_;
-    const Query& query_;
     const SkillSet& skills_;
     PlacementSearch& placement_;
     const uint64_t number_;
     const bool greedy_;
 };
 
-PlacementSearch::Gaps StageSearch::search(const Query& query, const SkillSet& skills) {
-    work_.limits.tick(2);
-    PlacementSearch placement(work_, query, skills);
+StageSearch::StageSearch(const Problem& problem, Scorer& scorer, SearchLimits& limits)
+    : work_(new Workspace{{problem, scorer, limits}}) {}
+
+StageSearch::~StageSearch() = default;
+
+Gaps StageSearch::search(const Query& query, const SkillSet& skills) {
+    work_->limits.tick(2);
+    PlacementSearch placement(*work_, query, skills);
     if (!placement.can_improve()) return {};
     RelaxedPool relaxed{query.state.pool, skills.budgets};
     relaxed.pool.add(skills.gains);
     if (skills.stages.empty() && !skills.level(0) && !skills.level(1)) {
         placement.place(relaxed);
     } else {
-        Pass(*this, query, skills, placement, Promote::ALL_IT_CAN).level(0, relaxed, 0);
-        if (placement.gaps().promoter_unpaid)
-            Pass(*this, query, skills, placement, Promote::ANY_NUMBER).level(0, relaxed, 0);
+        Pass(*this, skills, placement, Promote::ALL_IT_CAN).level(0, relaxed, 0);
+        if (placement.gaps().promoter_unpaid) Pass(*this, skills, placement, Promote::ANY_NUMBER).level(0, relaxed, 0);
     }
     return placement.gaps();
 }

@@ -2,23 +2,27 @@
 // change the dice, apart from dominated ones, and hands each resulting pool to the `PlacementSearch`.
 #pragma once
 
-#include "relaxation/placement_search.hpp"
+#include <memory>
+
+#include "core/scorer.hpp"
+#include "relaxation/query.hpp"
+#include "relaxation/skill_set.hpp"
 
 namespace odd {
 
 class StageSearch {
   public:
-    using Query = PlacementSearch::Query;
-
-    StageSearch(const Problem& problem, Scorer& scorer, SearchLimits& limits) : work_{problem, scorer, limits} {}
+    StageSearch(const Problem& problem, Scorer& scorer, SearchLimits& limits);
+    ~StageSearch();
 
     // Improves the query's best plan with this set of skills.
-    PlacementSearch::Gaps search(const Query& query, const SkillSet& skills);
+    Gaps search(const Query& query, const SkillSet& skills);
 
   private:
     class Pass;
+    struct Workspace;
 
-    PlacementSearch::Workspace work_;
+    std::unique_ptr<Workspace> work_;
     // A small hash table of the pools that have been searched. The number of the pass is part of each hash, so the
     // table never needs clearing.
     std::vector<uint64_t> seen_pools_;

@@ -4,44 +4,6 @@
 
 namespace odd {
 
-namespace {
-
-// The lowest die that shows `face` or more, among a set of colours and a set of seats.
-std::optional<Die> find_lowest(const Pool& pool, int colors, int seats, int face) {
-    std::optional<Die> best;
-    for (int seat : {0, 1})
-        for (int color = 0; color < COLORS; ++color) {
-            const int found = colors >> color & 1 && seats >> seat & 1 ? pool.faces(seat, color).lowest(face) : 7;
-            if (found < (best ? best->face : 7)) best = Die{seat, color, found};
-        }
-    return best;
-}
-
-// For each assignment, the hero who must own its die. That is the one who pays with it, or else one who has too few
-// other dice in the demand to spread her pips over.
-std::vector<int> list_required_seats(const CoverSearch& cover) {
-    const auto& assignments = cover.assignments();
-    std::vector<int> seats(assignments.size());
-    BySeat<int> pips{};
-    for (size_t index = assignments.size(); index-- > 0;) {
-        const Assignment& assignment = assignments[index];
-        if (index + 1 == assignments.size() || assignments[index + 1].demand != assignment.demand) {
-            pips = assignment.added_pips;
-            for (const auto& [demand, die, added_pips] : assignments)
-                pips[die.seat] -= demand == assignment.demand && die.suit != H && die.face < 6;
-        }
-        seats[index] = cover.demands()[assignment.demand].seat;
-        if (seats[index] != ANY_SEAT || assignment.die.suit != H || assignment.die.face == 6) continue;
-        if (const int raiser = pips[1] > pips[0]; pips[raiser] > 0) {
-            seats[index] = raiser;
-            --pips[raiser];
-        }
-    }
-    return seats;
-}
-
-}  // namespace
-
 void UnorderedPlan::clear() {
     changes.clear();
     raises.clear();
@@ -49,6 +11,8 @@ void UnorderedPlan::clear() {
     deliveries.clear();
 }
 
+// Gives dice to a demand. If they fall short, it raises those of `raisable_colors` by at most each hero's `pips`, and
+// it returns false if that is not enough.
 bool UnorderedPlan::deliver(const Demand& demand, std::span<const Die> dice, BySeat<int> pips,
                             BySeat<int> raisable_colors) {
     int lacking = demand.need;
@@ -85,59 +49,17 @@ void UnorderedPlan::cancel_undone_changes() {
     }
 }
 
-// Takes an H die that shows `face` or more from the unused dice, by a trade if need be. It prefers one of `seat`.
-std::optional<Die> UnorderedPlan::honour_claim(const Problem& problem, int face, int seat, bool seat_is_required) {
-    constexpr int HEROIC = 1 << H, BOTH_SEATS = 0b11;
-    std::optional<Die> die = find_lowest(unused, HEROIC, 1 << seat, face);
-    if (!die && !seat_is_required) die = find_lowest(unused, HEROIC, BOTH_SEATS, face);
-    if (die) {
-        unused.remove(*die);
-        return die;
-    }
-    Trade trade;
-    while (trade.size < problem.trade_size) {
-        // The hero who receives the H die need give only one die, so the rest come from her partner if they can.
-        die = find_lowest(unused, PLAIN_COLORS, 1 << (trade.size && seat_is_required ? 1 - seat : seat), face);
-        if (!die && (trade.size || !seat_is_required)) die = find_lowest(unused, PLAIN_COLORS, BOTH_SEATS, face);
-        if (!die && trade.size) die = find_lowest(unused, HEROIC, BOTH_SEATS, face);
-        if (!die) return std::nullopt;
-        unused.remove(*die);
-        trade.add(*die);
-    }
-    trade.seat = trade.inputs[0].seat;
-    trades.push_back(trade);
-    return trade.result();
-}
-
-bool UnorderedPlan::complete(const Problem& problem, const SkillSet& skills, const CoverSearch& cover,
-                             const Pool& pool) {
-    const auto& assignments = cover.assignments();
+bool UnorderedPlan::complete(const SkillSet& skills, const Cover& cover) {
+    const auto& assignments = cover.assignments;
     cancel_undone_changes();
-    unused = pool;
-    std::vector<Die> dice;
-    // The cover search may have moved the partner's dice to seat 0.
-    for (const Assignment& assignment : assignments) {
-        const Die die = assignment.die;
-        dice.push_back(die.suit == H || unused.count(die) ? die : die.with_seat(1));
-        if (die.suit != H) unused.remove(dice.back());
-    }
-
-    // Going from the highest claim down, any die that is high enough will do, as the lower claims can use the rest.
-    const std::vector<int> seats = list_required_seats(cover);
-    const int less_claimed_seat = (std::ranges::count(seats, 0) > std::ranges::count(seats, 1)) % problem.seats;
-    for (int face = 6; face >= 1; --face)
-        for (bool required : {true, false})
-            for (size_t index = 0; index < assignments.size(); ++index) {
-                const Die claim = assignments[index].die;
-                if (claim.suit != H || claim.face != face || (seats[index] != ANY_SEAT) != required) continue;
-                const auto die = honour_claim(problem, face, required ? seats[index] : less_claimed_seat,
-                                              required && problem.seats > 1);
-                if (!die) return false;
-                dice[index] = *die;
-            }
+    unused = cover.unused;
+    trades.insert(trades.end(), cover.trades.begin(), cover.trades.end());
+    std::vector<Die> dice(assignments.size());
+    std::ranges::transform(assignments, dice.begin(), &Assignment::die);
+    deliveries.reserve(dice.size());
 
     for (size_t first = 0, end = 0; first < dice.size(); first = end) {
-        const Demand& demand = cover.demands()[assignments[first].demand];
+        const Demand& demand = cover.demands[assignments[first].demand];
         int total = 0;
         for (; end < dice.size() && assignments[end].demand == assignments[first].demand; ++end)
             total += dice[end].face;
@@ -149,11 +71,44 @@ bool UnorderedPlan::complete(const Problem& problem, const SkillSet& skills, con
                 unused.add(dice[index]);
                 std::swap(dice[index], dice[--kept]);
             }
-        if (!deliver(demand, std::span(dice).subspan(first, kept - first), assignments[end - 1].added_pips,
+        if (!deliver(demand, std::span(dice).subspan(first, kept - first), cover.added_pips[assignments[first].demand],
                      skills.raisable_colors))
             return false;
     }
-    return raises.empty() || assign_raises(skills);
+    if (!raises.empty() && !assign_raises(skills)) return false;
+    close_trades();
+    return true;
+}
+
+// Moves the dice that were delivered to trades into them. A trade must come before the effect that it feeds, and that
+// very effect may have changed such a die. So it takes the die as it was, wherever that will do.
+void UnorderedPlan::close_trades() {
+    const auto is_for_trade = [](const Delivery& delivery) { return delivery.demand.role == Demand::TRADE; };
+    if (std::ranges::none_of(deliveries, is_for_trade)) return;
+    Pool traded_for;
+    for (const Trade& trade : trades) traded_for.add(trade.result());
+    for (const Delivery& delivery : deliveries) {
+        if (!is_for_trade(delivery)) continue;
+        Die die = delivery.die;
+        for (size_t index = changes.size(); index-- > 0;) {
+            const Change change = changes[index];
+            const auto has_same_start = [&](const Change& other) { return other.from == change.from; };
+            if (change.to != die || change.from.face < delivery.demand.need ||
+                std::ranges::count_if(changes, has_same_start) <= traded_for.count(change.from))
+                continue;
+            die = change.from;
+            changes.erase(changes.begin() + index);
+        }
+        // A leveller takes an H die of any face, so the trade may now make a lower one.
+        Trade& trade = trades[delivery.demand.owner];
+        const Die planned = trade.result();
+        trade.add(die);
+        const auto levelled = std::ranges::find(changes, planned, &Change::from);
+        if (trade.result() == planned || levelled == changes.end()) continue;
+        levelled->from = trade.result();
+        traded_for.replace(planned, trade.result());
+    }
+    std::erase_if(deliveries, is_for_trade);
 }
 
 // The largest raises go first, and each draws on the effects that have the most pips left. That greedy choice never

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/trade.hpp"
-#include "cover/cover_search.hpp"
+#include "cover/cover.hpp"
 #include "relaxation/skill_set.hpp"
 
 namespace odd {
@@ -26,23 +26,22 @@ struct UnorderedPlan {
     };
     std::vector<Change> changes;
     std::vector<Raise> raises;
+    // Until the plan is complete, a trade may be open: it has only its lowest die, and the others are demands.
     std::vector<Trade> trades;
     std::vector<Delivery> deliveries;
     Pool unused;
 
     void clear();
-    // Gives dice to a demand. If they fall short, it raises those of `raisable_colors` by at most each hero's `pips`,
-    // and it returns false if that is not enough.
-    bool deliver(const Demand& demand, std::span<const Die> dice, BySeat<int> pips, BySeat<int> raisable_colors);
-    // Adds the assignments that `cover` found for a pool, with the trades that their claims call for, and turns each
-    // raise into changes. It returns false if the dice belong to the wrong heroes for that.
-    bool complete(const Problem& problem, const SkillSet& skills, const CoverSearch& cover, const Pool& pool);
+    // Adds the assignments and trades of a cover, turns each raise into changes, and closes the open trades. It
+    // returns false if the dice belong to the wrong heroes for the raises.
+    bool complete(const SkillSet& skills, const Cover& cover);
     // Drops each change to a die that ends up unused, or that would have done as it was.
     void drop_idle_changes();
 
   private:
     void cancel_undone_changes();
-    std::optional<Die> honour_claim(const Problem& problem, int face, int seat, bool seat_is_required);
+    bool deliver(const Demand& demand, std::span<const Die> dice, BySeat<int> pips, BySeat<int> raisable_colors);
+    void close_trades();
     bool assign_raises(const SkillSet& skills);
 };
 
