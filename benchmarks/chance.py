@@ -13,7 +13,6 @@ on each roll. Proofs are given CPU time, by way of `stop`. The quality of an unp
 import argparse
 import json
 import os
-import resource
 import subprocess
 import sys
 import time
@@ -23,6 +22,8 @@ from pathlib import Path
 from random import Random
 from statistics import median
 from typing import Any, NamedTuple
+
+from peak_memory import measure_peak_mb
 
 from odd_solver import position, solve
 
@@ -74,7 +75,7 @@ def serve() -> None:
         if cpu_seconds := fields.pop("cpu_seconds", None):
             fields |= {"time_limit": None, "stop": lambda end=start + cpu_seconds: time.process_time() > end}
         plan = solve(**fields)
-        seconds, peak_mb = time.process_time() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+        seconds, peak_mb = time.process_time() - start, measure_peak_mb()
         sampled = bool(getattr(plan, "sampled", 0))
         answer = Answer(plan.proved, plan.cost, plan.bound, sampled, plan.position.has_chance, seconds, peak_mb)
         print(json.dumps(answer), flush=True)
