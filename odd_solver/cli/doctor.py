@@ -88,7 +88,8 @@ def _find_failure(attempt: Callable[[], object]) -> str | None:
 
 def _solve_roll(engine: Engine) -> None:
     """Solve a roll whose best plan is known."""
-    plan = solve("S5 S3 S2 S1 A4 A2 M4", "goblin", open_doors=2, skills=["crushing-blow"], engine=engine)
+    # There is no time limit, since the first import of OR-Tools can use it up on a slow machine.
+    plan = solve("goblin with 2 doors, S5 S3 S2 S1 A4 A2 M4, crushing blow", engine=engine, time_limit=None)
     if (plan.damage, plan.time) != (0, 1):
         raise AssertionError(f"the best plan of a known roll came out as {plan.summary}")
 

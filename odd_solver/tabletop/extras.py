@@ -16,7 +16,7 @@ class Extra(NamedTuple):
 EXTRAS = {
     "server": Extra("the page and the HTTP service", ("fastapi", "starlette", "uvicorn")),
     "png": Extra("pictures as PNG", ("resvg_py", "font_roboto")),
-    "dask": Extra("simulations on a cluster", ("dask", "distributed")),
+    "dask": Extra("simulations on a cluster", ("distributed",)),
     "gym": Extra("the Gymnasium environment", ("gymnasium",)),
 }
 

@@ -119,7 +119,8 @@ def test_the_kernel_is_rebuilt_from_where_the_package_came(installed):
 
 @needs_cpsat
 def test_a_build_without_the_kernel_says_so_once_at_the_first_use():
-    done = run_without([KERNEL], f"import odd_solver\nfor _ in range(2): print(odd_solver.solve(**{GOBLIN}).cost)")
+    ask_twice = f"for _ in range(2): print(odd_solver.solve(**{GOBLIN}, time_limit=None).cost)"
+    done = run_without([KERNEL], f"import odd_solver\n{ask_twice}")
     assert done.stdout.split() == ["1", "1"]
     assert done.stderr.count("the C++ kernel was not built") == 1
 

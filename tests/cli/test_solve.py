@@ -7,7 +7,7 @@ import pytest
 from odd_solver import solve
 from tests.support import requests
 from tests.support.command_line import GOBLIN
-from tests.support.requests import ask, needs_kernel
+from tests.support.requests import ask, needs_cpsat, needs_kernel
 
 BACKSTAB = '"S5 S3 A4 A1" goblin -s backstab'
 FONT = """
@@ -77,11 +77,12 @@ def test_dice_and_names_as_people_type_them(run, words):
                 ]
             },
         ),
-        (
+        pytest.param(
             "S5 A4 goblin -s valor,dodge --used dodge --prevented damage=1 --no-chance --engine cpsat --time-limit 60",
             "solve",
             {"roll": "S5 A4", "card": "goblin", "skills": ["valor", "dodge"], "used": ["dodge"]}
             | {"prevented": {"damage": 1}, "chance": False, "engine": "cpsat"},
+            marks=needs_cpsat,
         ),
     ],
 )

@@ -6,11 +6,11 @@ from odd_solver import check, frontier, solve
 from odd_solver.rules.outcome import Outcome
 from odd_solver.service.dispatch import answer
 from tests.support.engines import needs_kernel
-from tests.support.requests import cases
+from tests.support.requests import cases, needs_cpsat
 
 CPSAT_TAKES_EVERY = {"corners": 1, "placement": 4, "skills": 4, "hard": 4, "frontier": 6, "table": 2}
 RUNS = [
-    *((name, "cpsat", stride) for name, stride in CPSAT_TAKES_EVERY.items()),
+    *(pytest.param(name, "cpsat", stride, marks=needs_cpsat) for name, stride in CPSAT_TAKES_EVERY.items()),
     *(pytest.param(name, "search", 1, marks=needs_kernel) for name in (*CPSAT_TAKES_EVERY, "chance", "talents")),
 ]
 

@@ -34,6 +34,8 @@ class _PageFiles(StaticFiles):
     """The page's files, which may load nothing from another host and run no inline script."""
 
     async def get_response(self, path: str, scope: Scope) -> Response:
+        if "\0" in path:  # Older releases of Starlette fail on this.
+            raise HTTPException(404)
         found = await super().get_response(path, scope)
         found.headers.update(_PAGE_HEADERS)
         return found
