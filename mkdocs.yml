@@ -51,6 +51,7 @@ plugins:
 nav:
   - Start: index.md
   - Guide:
+      - Installing: guide/installing.md
       - The game in one page: guide/the-game.md
       - Tutorial: guide/tutorial.md
       - A position in words: guide/words.md
@@ -89,3 +90,4 @@ nav:
       - Reading a sentence: internals/words.md
       - The sister games: internals/sister-games.md
       - Adding an effect or a game: internals/extending.md
+      - The checks: internals/checks.md
