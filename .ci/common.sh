@@ -60,7 +60,7 @@ import tomllib
 with open("pyproject.toml", "rb") as file:
     settings = tomllib.load(file)
 project, extras = settings["project"], settings["project"]["optional-dependencies"]
-for_users = [line for name in extras.keys() - {"dev", "docs", "test"} for line in extras[name]]
+for_users = [line for name in extras.keys() - {"dev", "docs", "fit", "test"} for line in extras[name]]
 for line in [*settings["build-system"]["requires"], *project["dependencies"], *for_users]:
     assert ">=" in line.partition(";")[0], f"{line} has no lower bound"
     print(line.replace(">=", "==", 1))

@@ -46,7 +46,7 @@ def test_the_way_for_musl_installs_every_other_library():
 
 def test_the_guide_and_doctor_know_every_extra():
     declared = PROJECT["optional-dependencies"].keys()
-    assert declared - {"dev", "docs", "test"} == EXTRAS.keys()
+    assert declared - {"dev", "docs", "fit", "test"} == EXTRAS.keys()
     assert [name for name in declared if f"`{name}`" not in GUIDE] == []
 
 
@@ -55,3 +55,8 @@ def test_an_extra_counts_as_installed_once_each_of_its_libraries_is():
     for name in filter(has_extra, EXTRAS):
         sought = {canonicalize_name(each) for module in EXTRAS[name].modules for each in providers[module]}
         assert sought == {Requirement(line).name for line in PROJECT["optional-dependencies"][name]}
+
+
+def test_the_core_of_the_tests_names_files_that_exist():
+    lines = (ROOT / "tests/core.txt").read_text("utf-8").splitlines()
+    assert [line for line in lines if not (ROOT / line.removeprefix("--deselect=").partition("::")[0]).exists()] == []

@@ -42,6 +42,14 @@ def test_a_name_does_not_depend_on_the_other_operations(schemas):
     assert {"State", "GameChoice", "GameFeat", "Feat"} <= alone["game.new"]
 
 
+def test_the_names_that_clients_of_solve_use_stay(schemas):
+    names = """Boss Box BoxReply Card Cards Change Changes Constraints Convert Copy Cost Die Discard Dungeon
+    ErrorDetails Explanation ExplorationSkill Feat Floor Gain Gamble Guard Hero HeroSetup Note OneOf Option Place Placed
+    PlanReply Possibility Prevent Prevented PrintedBox Raise Refusal Reroll Roll Rolled Rules SetEffect Side Skill
+    SolveReply SolveRequest Stats Storage Talent Trade Traits Use Weights"""
+    assert set(names.split()) - schemas.keys() == set()
+
+
 def test_two_classes_of_one_name_are_refused():
     class Box(Value, frozen=True):
         lid: bool
