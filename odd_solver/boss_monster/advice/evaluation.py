@@ -14,7 +14,7 @@ from operator import mul, sub
 from typing import Final, NamedTuple
 
 from odd_solver.boss_monster.advice.baseline_bot import KILLING_SPELLS
-from odd_solver.boss_monster.advice.rollouts import HINDRANCES
+from odd_solver.boss_monster.advice.habits import HINDRANCES
 from odd_solver.boss_monster.rules.actions import MAX_STACKS
 from odd_solver.boss_monster.rules.cards import HEROES, ROOMS, SPELLS, TREASURES, list_heroes, sum_worth
 from odd_solver.boss_monster.rules.dungeon import (

@@ -1,5 +1,7 @@
 """What the exact search proves of each single action: whether it keeps a sure win, or a sure survival."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from odd_solver.boss_monster.advice.goals import Outcome, make_outcome_goal
@@ -10,6 +12,9 @@ from odd_solver.boss_monster.rules.actions import Action
 from odd_solver.boss_monster.rules.table import Table
 from odd_solver.tabletop.errors import TooLarge
 from odd_solver.tabletop.limits import Limit
+
+_SHORT_SEARCH = 200
+"""A short search is cut short after this many positions."""
 
 
 class Proof(NamedTuple):
@@ -24,38 +29,60 @@ class Proof(NamedTuple):
 
 
 class Prover:
-    """Proves the actions of one position. It starts with the searches of `forced`, and so finds all that they find."""
+    """Proves the actions of one position. It runs the searches of `forced`, and so finds all that they find.
 
-    def __init__(self, table: Table, seat: int, limit: Limit) -> None:
+    The search for a win may use up the `limit`. So the `likely` actions first get a short search for their survival.
+    """
+
+    def __init__(self, table: Table, seat: int, limit: Limit, likely: Iterable[Action] = ()) -> None:
         self._table, self._seat = make_exact_view(table, seat), seat
         self._reached: dict[Outcome, tuple[Search, Line]] = {}
-        self._settled = True
-        for outcome in (Outcome.OPEN, Outcome.WIN) if table.turn else ():  # The game cannot end in the setup.
-            search = Search(seat, table.turn, make_outcome_goal(seat, outcome), limit)
-            line = _run(search, self._table)
-            if line and line.score[0]:
-                self._reached = {outcome: (search, line), **self._reached}
-            elif outcome == Outcome.OPEN:
-                self._settled = line is not None and line.proved
-                if self._settled:
-                    break
+        self._survivals: dict[Action, Line] = {}
+        self._doomed = False
+        if not table.turn:  # The game cannot end in the setup.
+            return
+        survival = self._search_from_start(Outcome.OPEN, limit)
+        self._doomed = survival is not None and survival.proved and not survival.score[0]
+        if self._doomed:
+            return
+        for action in likely:
+            short = self._make_search(Outcome.OPEN, Limit(stop=limit.is_reached, nodes=_SHORT_SEARCH))
+            if (line := _run(short, engine.apply_action(self._table, action))) and (line.score[0] or line.proved):
+                self._survivals[action] = line
+        self._search_from_start(Outcome.WIN, limit)
+
+    def _make_search(self, outcome: Outcome, limit: Limit) -> Search:
+        return Search(self._seat, self._table.turn, make_outcome_goal(self._seat, outcome), limit)
+
+    def _search_from_start(self, outcome: Outcome, limit: Limit) -> Line | None:
+        search = self._make_search(outcome, limit)
+        if (line := _run(search, self._table)) and line.score[0]:
+            self._reached[outcome] = search, line
+        return line
+
+    def _search_after(self, action: Action, outcome: Outcome) -> Line | None:
+        """Return the best line towards an outcome after an action, or None if nothing is known."""
+        if outcome == Outcome.OPEN and action in self._survivals:
+            return self._survivals[action]
+        if outcome not in self._reached:
+            return None
+        search, line = self._reached[outcome]
+        if action == line.moves[0][1]:
+            return replace(line, moves=line.moves[1:])
+        return _run(search, engine.apply_action(self._table, action))
 
     def list_first_actions(self) -> list[Action]:
         """Return the actions that the lines to a sure win and to a sure survival start with."""
-        return [line.moves[0][1] for _, line in self._reached.values()]
+        return [line.moves[0][1] for _, line in reversed(self._reached.values())]
 
     def prove(self, action: Action) -> Proof:
         """Return the best that is sure after an action."""
         if not self._table.turn:
             return Proof(Outcome.OPEN)
-        settled = self._settled
-        for outcome, (search, known) in self._reached.items():
-            first = action == known.moves[0][1]
-            line = known if first else _run(search, engine.apply_action(self._table, action))
-            if line and line.score[0]:
-                return Proof(outcome, list_own_moves(self._seat, line.moves[first:]))
-            settled = line is not None and line.proved
-        return Proof(Outcome.LOSS, settled=settled)
+        for outcome in (Outcome.WIN, Outcome.OPEN):
+            if (line := self._search_after(action, outcome)) and line.score[0]:
+                return Proof(outcome, list_own_moves(self._seat, line.moves))
+        return Proof(Outcome.LOSS, settled=self._doomed or (line is not None and line.proved))
 
     def keeps_best(self, action: Action) -> bool:
         """Return whether an action keeps the best outcome that is sure now."""

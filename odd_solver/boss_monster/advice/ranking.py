@@ -13,11 +13,12 @@ from typing import Final
 
 from odd_solver.boss_monster.advice.evaluation import convert_to_lead, estimate_win_chance
 from odd_solver.boss_monster.advice.goals import Outcome, get_outcome, make_standing_goal
+from odd_solver.boss_monster.advice.habits import find_play, guess_face_down_rooms
 from odd_solver.boss_monster.advice.perspective import deal_hidden_cards, find_advised_seat, make_exact_view
 from odd_solver.boss_monster.advice.proofs import Proof, Prover
 from odd_solver.boss_monster.advice.reasons import explain
 from odd_solver.boss_monster.advice.relevance import is_worth_estimating
-from odd_solver.boss_monster.advice.rollouts import Rollout, find_play, get_moment, guess_face_down_rooms, roll_out
+from odd_solver.boss_monster.advice.rollouts import Rollout, get_moment, roll_out
 from odd_solver.boss_monster.advice.search import Moves, Search, list_own_moves
 from odd_solver.boss_monster.rules import engine
 from odd_solver.boss_monster.rules.actions import Action, Build, Cast, Choose, Use
@@ -106,8 +107,8 @@ def advise(state: Table, *, samples: int = SAMPLES, seed: int = 0, stop: Stop = 
     seat = find_advised_seat(state)
     sampler, candidates = _Sampler(state, seat, to_builtin(seed)), _list_candidates(state, seat)
     sampler.sample(candidates, min(samples, SAMPLES), stop)  # A long search must not leave the estimate without time.
-    prover = Prover(state, seat, Limit(stop=stop))
     listed = [candidate.action for candidate in candidates]
+    prover = Prover(state, seat, Limit(stop=stop), listed)
     candidates += [_Candidate(action) for action in prover.list_first_actions() if action not in listed]
     candidates += _plan_adventure(state, seat, stop)
     proofs = {action: prover.prove(action) for action in dict.fromkeys(each.action for each in candidates)}

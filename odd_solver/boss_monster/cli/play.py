@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from rich.console import RenderableType
 
 from odd_solver.boss_monster import GAME, Action, Choose, State, advise
+from odd_solver.boss_monster.advice.habits import guess_face_down_rooms
 from odd_solver.boss_monster.advice.perspective import deal_unknown_cards
-from odd_solver.boss_monster.advice.rollouts import guess_face_down_rooms
 from odd_solver.boss_monster.cli.advice_text import draw_assumed
 from odd_solver.boss_monster.cli.narration import narrate
 from odd_solver.boss_monster.cli.table_text import draw_heading, draw_table
@@ -23,6 +23,7 @@ from odd_solver.boss_monster.rules.windows import may_build
 from odd_solver.boss_monster.simulation import BOTS
 from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.game import CHANCE, Advice
+from odd_solver.tabletop.limits import Limit
 from odd_solver.tabletop.match import Match
 from odd_solver.tabletop.seeds import make_rng
 from odd_solver.terminal.common import make_console
@@ -31,6 +32,7 @@ from odd_solver.terminal.sister_options import PERSON, choose_seats
 
 _HINTS = 5
 _HINT_SAMPLES = 16
+_HINT_SECONDS = 5
 _LONGEST_CARD_MENU = 12
 _GO_ON = "go"
 RIVAL = "rival"
@@ -87,7 +89,7 @@ class BossMonsterScreen(Screen[State, Action]):
         self._at_keyboard, self._news = seat, []
 
     def advise(self, state: State) -> Sequence[Advice[Action]]:
-        return advise(state, samples=_HINT_SAMPLES)[:_HINTS]
+        return advise(state, samples=_HINT_SAMPLES, stop=Limit(_HINT_SECONDS).is_reached)[:_HINTS]
 
     def format_value(self, advice: Advice[Action]) -> str:
         return f"estimated lead {advice.value:+.2f}"
@@ -161,15 +163,19 @@ def assign_seats(
 ) -> Match[State, Action]:
     """Put a person or a bot into each seat, as the options `--seats`, `--people` and `--bot` say.
 
-    At a real table, the people after the first are rivals unless an option or a save says otherwise.
+    By default, a person plays the first seat or, in a position, the one that is to move. At a real table the others are
+    rivals.
     """
     state, table = match.state, match.seed is None
-    stored = [PERSON if who == RIVAL else who for who in state.seats]
+    usual: Sequence[str] = state.seats
+    if not usual and people is None and not (table and match.log):
+        own = 0 if match.log else max(0, state.to_move)
+        usual = [PERSON if seat == own else RIVAL if table else "advisor" for seat in range(len(state.players))]
     kinds = (*BOTS, RIVAL) if table and seats else BOTS
+    stored = [PERSON if who == RIVAL else who for who in usual]
     chosen = choose_seats(stored, len(state.players), kinds, table=table, seats=seats, people=people, bot=bot)
-    if table and not seats and people is None:
-        rivals = [who == RIVAL for who in state.seats] or [seat > 0 for seat in range(len(chosen))]
-        chosen = tuple(RIVAL if is_rival else who for is_rival, who in zip(rivals, chosen, strict=True))
+    if table and usual and not seats and people is None:
+        chosen = tuple(RIVAL if was == RIVAL else who for was, who in zip(usual, chosen, strict=True))
     if match.seed is not None and not match.log and state.to_move >= 0:
         match = Match.begin(_deal_unknown_cards(state, make_rng(match.seed, "hands")), match.seed)
     for seat, who in enumerate(chosen):

@@ -6,13 +6,14 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from msgspec.structs import replace
 
-from odd_solver.boss_monster.positions.fields import EPIC, UNSEEN, Pile, PlayerSpec, Position, StackSpec
+from odd_solver.boss_monster.positions.fields import EPIC, Pile, PlayerSpec, Position, StackSpec
 from odd_solver.boss_monster.positions.moment import find_active_seat, give_move
 from odd_solver.boss_monster.positions.scores import add_unnamed_heroes
+from odd_solver.boss_monster.positions.stacks import mark_met, read_stack, to_stack_spec, work_out_damage
 from odd_solver.boss_monster.rules import cards
 from odd_solver.boss_monster.rules.actions import MAX_STACKS, NO_TARGET
 from odd_solver.boss_monster.rules.cards import BOSSES, HEROES, NAMES, ROOMS, SPELLS, UNKNOWN, UNKNOWN_HEROES
-from odd_solver.boss_monster.rules.dungeon import compute_damage, list_damage_on_the_way
+from odd_solver.boss_monster.rules.dungeon import compute_damage
 from odd_solver.boss_monster.rules.phases import (
     FATAL_WOUNDS,
     OPENING_DISCARDS,
@@ -21,8 +22,7 @@ from odd_solver.boss_monster.rules.phases import (
     sort_by_xp,
 )
 from odd_solver.boss_monster.rules.plays import PLAY_RULES, list_targets
-from odd_solver.boss_monster.rules.table import Player, Stack, Table, Variant, Visit, add_cards, update_player
-from odd_solver.boss_monster.rules.triggers import is_once_a_turn
+from odd_solver.boss_monster.rules.table import Player, Table, Visit, add_cards, update_player
 from odd_solver.boss_monster.rules.validation import list_cards_in_game
 from odd_solver.boss_monster.state import GAME, State, resolve_variants
 from odd_solver.tabletop.decoding import convert
@@ -92,10 +92,6 @@ def read_field(field: str, read: Callable[..., T], *arguments: Any) -> T:
         raise error.within(field) from None
 
 
-def _to_stack_spec(stack: str | tuple[str, ...] | StackSpec) -> StackSpec:
-    return stack if isinstance(stack, StackSpec) else StackSpec(stack)
-
-
 class _Reader:
     """Turns names into ids. A hero given by class and health becomes one such hero that is named nowhere else."""
 
@@ -113,7 +109,7 @@ class _Reader:
             mentioned += [
                 name for pile in (player.queue, player.souls, player.wounds) if isinstance(pile, tuple) for name in pile
             ]
-            mentioned += [hero for stack in player.dungeon if (hero := _to_stack_spec(stack).hero)]
+            mentioned += [hero for stack in player.dungeon if (hero := to_stack_spec(stack).hero)]
         named = {hero for name in mentioned if isinstance(name, str) for hero in match_names(name, HEROES)}
         self.spare = [hero for hero in self.hero_deck if hero not in named]
 
@@ -192,8 +188,8 @@ class _Reader:
         return table
 
     def _read_player(self, seat: int, spec: PlayerSpec) -> Player:
-        specs = [_to_stack_spec(stack) for stack in spec.dungeon]
-        dungeon = [read_field(f"dungeon[{slot}]", _read_stack, each, self.variants) for slot, each in enumerate(specs)]
+        specs = [to_stack_spec(stack) for stack in spec.dungeon]
+        dungeon = [read_field(f"dungeon[{slot}]", read_stack, each, self.variants) for slot, each in enumerate(specs)]
         names = [spec.boss] if isinstance(spec.boss, str) else spec.boss
         bosses = sorted(resolve_name("boss", name, BOSSES, "boss") for name in names)
         unknown = _list_unknown_cards(spec.unknown_rooms or 0, spec.unknown_spells or 0)
@@ -227,19 +223,13 @@ class _Reader:
         if spec.extra_health:
             self.extra_health += ((hero, spec.extra_health),)
         if damage is None:
-            here = compute_damage(player, slot)
-            damage = sum(list_damage_on_the_way(player)[: slot + 1]) + here * spec.pushed_back
             health = HEROES[hero].health + sum(amount for other, amount in self.extra_health if other == hero)
-            if damage - here >= health:
+            damage = work_out_damage(player, slot, spec.pushed_back)
+            if damage - compute_damage(player, slot) >= health:
                 raise BadRequest(f"the rooms before this one would have killed {NAMES[hero]}, so give its damage")
             self.assumed.append(f"{NAMES[hero]} has taken {damage} damage, which is what the rooms so far deal.")
         self.host, self.visit = seat, Visit(hero, slot, True, damage)
-        behind = slot + 1 + spec.pushed_back
-        dungeon = [
-            replace(stack, met=tuple(sorted({*stack.met, hero}))) if at < behind else stack
-            for at, stack in enumerate(player.dungeon)
-        ]
-        return replace(player, dungeon=tuple(dungeon))
+        return mark_met(player, hero, slot + 1 + spec.pushed_back)
 
     def _read_score(self, seat: int, field: str, pile: int | Pile) -> tuple[str, ...]:
         """Return the heroes of a list. A number is put aside until all the heroes that are named have been read."""
@@ -294,26 +284,3 @@ def _list_unknown_cards(rooms: int, spells: int) -> tuple[str, ...]:
 
 def _read_cards(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(sorted(resolve_name("room or spell", name, (*ROOMS, *SPELLS)) for name in names))
-
-
-def _read_room(name: str) -> str:
-    return UNKNOWN["room"] if name.strip() == UNSEEN else resolve_name("room", name, ROOMS)
-
-
-def _read_stack(spec: StackSpec, variants: tuple[Variant, ...]) -> Stack:
-    names = (spec.rooms,) if isinstance(spec.rooms, str) else spec.rooms
-    rooms = [_read_room(name) for name in names]
-    face_down = rooms.pop(0) if names and names[0].strip().startswith(UNSEEN) else None
-    if rooms and rooms[-1] in ROOMS and ROOMS[rooms[-1]].advanced:
-        rooms.append(UNKNOWN["room"])  # An advanced room always covers another.
-    stack = Stack(tuple(rooms), face_down, spec.deactivated, spec.bonus, met=spec.met)
-    if not spec.used:
-        return stack
-    top = ROOMS.get(rooms[0]) if rooms else None
-    if top is None or not top.once:
-        raise BadRequest(f"{top.name if top else 'that stack'} has no once-a-turn use to spend", field="used")
-    if not is_once_a_turn(top, variants):
-        return replace(stack, unboosted=(len(rooms),) * spec.used)
-    if spec.used > 1:
-        raise Impossible(f"{top.name} works only once a turn", field="used")
-    return replace(stack, used=(len(rooms),))

@@ -106,7 +106,9 @@ def describe_moment(table: Table) -> str:
         return f"when {NAMES[source]} asks" if source else "when asked"
     active = format_player(table, table.active)
     if table.phase == "build":
-        return f"while {active} may build"
+        player = table.players[table.active]
+        placed = not player.builds and any(stack.face_down for stack in player.dungeon)
+        return f"after {active} has placed a room" if placed else f"while {active} may build"
     if (hero := get_current_hero(table)) is None:
         return f"as {active}'s adventure ends"
     if table.visit is None:

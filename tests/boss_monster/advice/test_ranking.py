@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from odd_solver.boss_monster import Build, Pass, advise, advisor, forced, load_position, read_position
-from odd_solver.boss_monster.advice import search
+from odd_solver.boss_monster.advice import proofs, search
 from odd_solver.boss_monster.advice.goals import Outcome, make_outcome_goal
 from odd_solver.boss_monster.advice.perspective import make_exact_view
 from odd_solver.boss_monster.rules import engine
@@ -85,6 +85,15 @@ def test_no_proof_aims_at_a_room_under_a_face_down_one():
     view = make_exact_view(state, 0)
     assert list(engine.list_actions(view)) == list(state.legal_actions())
     assert cast("freeze", 1, 2) in state.legal_actions()
+
+
+def test_a_search_for_a_win_that_runs_out_of_time_spoils_no_survival(monkeypatch):
+    goals = []
+    monkeypatch.setattr(
+        proofs, "make_outcome_goal", lambda seat, goal: goals.append(goal) or make_outcome_goal(seat, goal)
+    )
+    advice = advise(face_a_thief(wounds=4), stop=lambda: Outcome.WIN in goals)
+    assert [line.reason for line in advice] == [line.reason for line in advise(face_a_thief(wounds=4))]
 
 
 def list_last_decisions(seed):

@@ -242,6 +242,13 @@ def test_play_starts_from_a_position(source, seats):
     assert f"Seats: {seats}." in output and "Gorgona: Build Recycling Center on Boulder Ramp" in output
 
 
+@pytest.mark.parametrize(("source", "other"), [(["--table"], "rival"), (["--seed", 1], "advisor")])
+def test_the_person_takes_the_seat_that_is_to_move_in_a_position(tmp_path, source, other):
+    players = '[{ boss = "Gorgona" }, { boss = "Xyzax", hand = ["Open Grave"] }]'
+    (tmp_path / "p").write_text(f'to_move = "Xyzax"\nplayers = {players}')
+    assert f"Seats: {other}, person." in run("play", "--position", tmp_path / "p", *source)
+
+
 def test_what_is_assumed_is_printed(tmp_path):
     (tmp_path / "p").write_text('players = [{ boss = "Gorgona", souls = 3 }, { boss = "Xyzax" }]')
     assert "Assumed Xyzax holds no cards" in run(*ADVISE, tmp_path / "p")
