@@ -20,6 +20,8 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # Installing from a git URL needs a whole clone.
       - uses: actions/setup-node@v4
         with:
           node-version: 22

@@ -25,7 +25,7 @@ def test_a_campaign_goes_from_a_blank_sheet_to_a_full_one(run):
             assert "earns 9 marks of difficulty 3" in run("campaign record mage.json -d maze --won --level 4").out
             assert run(f"campaign mark mage.json '{talent.name}'").status == 0
     assert "The sheet is full." in run("campaign show mage.json --svg mage.svg").out
-    assert Path("mage.svg").read_text().count("(learned)") == 15
+    assert Path("mage.svg").read_text("utf-8").count("(learned)") == 15
     assert len(json.loads(run("campaign show mage.json --json").out)["talents"]) == 15
 
 

@@ -86,7 +86,7 @@ def test_any_state_can_be_written_as_json():
 
 
 def test_each_ruling_of_the_game_has_a_test_that_names_it():
-    tests = "".join(path.read_text() for path in Path(__file__).parent.glob("test_*.py"))
+    tests = "".join(path.read_text("utf-8") for path in Path(__file__).parent.glob("test_*.py"))
     named = {int(n) for name in re.findall(r"def test_(\w+)", tests) for n in re.findall(r"(?:^|_)r(\d+)", name)}
     promotional_card, four_players = {43}, {121, 122, 123}
     assert set(range(24, 144)) - named == promotional_card | four_players

@@ -96,10 +96,10 @@ def run(command):
 
 
 def test_the_odds_command_prints_a_histogram(tmp_path):
-    lines = run(f"odds 1S --box 'S5: 2 damage' --life 2 --svg {tmp_path / 'odds.svg'}").splitlines()
+    lines = run(f"odds 1S --box 'S5: 2 damage' --life 2 --svg '{tmp_path}/odds.svg'").splitlines()
     assert lines[2:5] == ["Damage: 1.33 on average", f"   0   33.3% {'█' * 20}", f"   2   66.7% {'█' * 40}"]
     assert "Death: 66.7%" in lines
-    assert (tmp_path / "odds.svg").read_text().startswith("<svg")
+    assert (tmp_path / "odds.svg").read_text("utf-8").startswith("<svg")
 
 
 @pytest.mark.parametrize("words", ["4S 2A 1M fire elemental", "'4S 2A 1M' fire-elemental-1", "fire-elemental"])
@@ -148,7 +148,7 @@ def test_the_table_reaches_the_text_the_picture_and_the_reply(tmp_path):
     for shown in (str(found), found._repr_svg_()):
         assert "Damage from the stairs: 1 " in shown
         assert f"Death: {found.death:.1%}" in shown
-    table = run(f"choices 1S goblin --health 3 -t 1 --deck 0 --stairs 2 --svg {tmp_path / 'choices.png'}")
+    table = run(f"choices 1S goblin --health 3 -t 1 --deck 0 --stairs 2 --svg '{tmp_path}/choices.png'")
     assert {"Stairs", "Death"} <= set(table.splitlines()[2].split())
     assert (tmp_path / "choices.png").read_bytes().startswith(b"\x89PNG")
 
