@@ -162,5 +162,25 @@ def find_sampled_frontiers(
     return reply.sampled_frontiers, reply.proved
 
 
+def play_sampled_rolls(
+    position: Position, hand: HandCounts, goal: Goal, limit: Limit, seed: int, samples: range
+) -> list[Outcome]:
+    """The outcome of each sample of `solve_sampled_rolls` under a quick player, who is good but not perfect.
+
+    Its time grows only linearly with the number of skills. The list is cut short if time runs out.
+    """
+    reply = _ask(_describe_samples("play_samples", hand, seed, samples), position, goal, limit)
+    return [outcome for ((outcome, _),) in reply.sampled_outcomes]
+
+
+def play_sampled_frontiers(
+    position: Position, hand: HandCounts, goal: Goal, limit: Limit, seed: int, samples: range
+) -> list[Frontier]:
+    """The frontiers that the quick player finds for the samples of `find_sampled_frontiers`."""
+    return _ask(
+        _describe_samples("play_sample_frontiers", hand, seed, samples), position, goal, limit
+    ).sampled_frontiers
+
+
 def _describe_samples(ask: str, hand: HandCounts, seed: int, samples: range) -> Fields:
     return {"ask": ask, "hand": hand, "seed": seed % 2**64, "first": samples.start, "end": samples.stop}

@@ -107,16 +107,26 @@ def count_frequencies(sampled: Sequence[Frontier]) -> dict[Frontier, float]:
 
 
 def sample_win_chances(
-    scene: Scene, boss: Boss, hand: kernel.HandCounts, health: PerHero, limit: Limit, *, samples: int, seed: int = 0
+    scene: Scene,
+    boss: Boss,
+    hand: kernel.HandCounts,
+    health: PerHero,
+    limit: Limit,
+    *,
+    samples: int,
+    seed: int = 0,
+    quick: bool = False,
 ) -> WinChances | None:
     """Estimate a party's chances from a fixed number of sampled rolls. Return None if the limit is reached first.
 
     The result covers up to `scene.tokens` tokens, and the boss's damage from that of the scene's encounter on. For a
-    fight that is yet to start, the scene may be that of any other encounter. `limit.nodes` applies to each roll.
+    fight that is yet to start, the scene may be that of any other encounter. `limit.nodes` applies to each roll. With
+    `quick`, the kernel's quick player finds the frontiers.
     """
     positions, frontiers = list_round_positions(scene, boss, scene.encounter.boss_damage), {}
     for position in positions:
-        sampled, _ = kernel.find_sampled_frontiers(position, hand, Goal(), limit, seed, range(samples))
+        question = (position, hand, Goal(), limit, seed, range(samples))
+        sampled = kernel.play_sampled_frontiers(*question) if quick else kernel.find_sampled_frontiers(*question)[0]
         if limit.is_reached():
             return None
         frontiers[position] = count_frequencies(sampled)

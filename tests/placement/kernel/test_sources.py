@@ -10,7 +10,7 @@ from odd_solver.placement.kernel import calls
 from tests.support.engines import needs_kernel
 
 SOURCES = Path(__file__).parents[3] / "odd_solver/placement/kernel/src"
-LAYERS = ["core", "cover", "relaxation", "moves", "chance", "api"]
+LAYERS = ["core", "cover", "relaxation", "moves", "chance", "estimate", "api"]
 MAY_INCLUDE = {folder: {*LAYERS[: index + 1]} for index, folder in enumerate(LAYERS)}
 MAY_INCLUDE |= {"tables": {"core", "tables"}, "api": {*LAYERS, "tables"}}
 

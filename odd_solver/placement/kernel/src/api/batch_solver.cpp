@@ -76,13 +76,20 @@ Value BatchSolver::play_by_heuristic(State& state, uint64_t seed) {
     return plan;
 }
 
+Value BatchSolver::play_quickly(State& state, uint64_t seed) {
+    proved_ = false;
+    Plan plan;
+    run_within_limits([&] { quick_player_.play(state, ~seed, plan); });
+    return plan;
+}
+
 // Each best plan is excluded in turn, so that the next must beat it on some count.
-Frontier BatchSolver::find_frontier(const State& state) {
+Frontier BatchSolver::list_frontier(const State& state, auto improve) {
     Frontier outcomes;
     std::vector<ExcludedPlan> excluded;
     while (true) {
         Plan plan{scorer_.evaluate_stopping(state)};
-        run_within_limits([&] { deterministic_.improve(state, plan, Steps::SKIP); });
+        run_within_limits([&] { improve(plan); });
         if (!(plan.score < WORST)) break;
         outcomes.push_back(plan.outcomes);
         excluded.push_back({~BoxSet{0}, Outcome::decode(plan.outcomes)});
@@ -91,6 +98,10 @@ Frontier BatchSolver::find_frontier(const State& state) {
     scorer_.set_excluded({});
     std::ranges::sort(outcomes);
     return outcomes;
+}
+
+Frontier BatchSolver::find_frontier(const State& state) {
+    return list_frontier(state, [&](Plan& plan) { deterministic_.improve(state, plan, Steps::SKIP); });
 }
 
 Distribution BatchSolver::solve_all_rolls(const PendingDice& hand, Share share) {
@@ -157,6 +168,17 @@ Frontier BatchSolver::find_sample_frontier(const PendingDice& hand, uint64_t see
     State state = sample_hand(hand, seed);
     if (problem_.has_chance(state)) play_by_heuristic(state, seed);
     return find_frontier(state);
+}
+
+Distribution BatchSolver::play_sample(const PendingDice& hand, uint64_t seed) {
+    State state = sample_hand(hand, seed);
+    return distributions_.load(play_quickly(state, seed));
+}
+
+Frontier BatchSolver::play_sample_frontier(const PendingDice& hand, uint64_t seed) {
+    State state = sample_hand(hand, seed);
+    play_quickly(state, seed);
+    return list_frontier(state, [&](Plan& plan) { quick_player_.climb(state, plan); });
 }
 
 }  // namespace odd

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "api/solver.hpp"
+#include "estimate/quick_player.hpp"
 #include "tables/hand_sweep.hpp"
 
 namespace odd {
@@ -28,6 +29,9 @@ class BatchSolver : public Solver {
     Distribution estimate_sample(const PendingDice& hand, uint64_t seed);
     // The frontier that is left once the heuristic policy has made its rolls.
     Frontier find_sample_frontier(const PendingDice& hand, uint64_t seed);
+    // The same two for the `QuickPlayer`, which proves nothing.
+    Distribution play_sample(const PendingDice& hand, uint64_t seed);
+    Frontier play_sample_frontier(const PendingDice& hand, uint64_t seed);
 
     // Whether every roll so far was solved to the end.
     bool is_proved() const { return proved_; }
@@ -39,8 +43,11 @@ class BatchSolver : public Solver {
     Distribution solve_roll_by_roll(const PendingDice& hand, Share share);
     Value evaluate(const State& state, Value reachable);
     Value play_by_heuristic(State& state, uint64_t seed);
+    Value play_quickly(State& state, uint64_t seed);
     Frontier find_frontier(const State& state);
+    Frontier list_frontier(const State& state, auto improve);
 
+    QuickPlayer quick_player_{problem_, scorer_, limits_};
     bool proved_ = true;
 };
 

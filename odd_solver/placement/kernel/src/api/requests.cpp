@@ -123,6 +123,10 @@ void answer_batch(BatchSolver& solver, const Json& question, JsonWriter& out) {
         write_samples("sampled_outcomes", &BatchSolver::estimate_sample, write_distribution);
     } else if (name == "find_sampled_frontiers") {
         write_samples("sampled_frontiers", &BatchSolver::find_sample_frontier, write_frontier);
+    } else if (name == "play_samples") {
+        write_samples("sampled_outcomes", &BatchSolver::play_sample, write_distribution);
+    } else if (name == "play_sample_frontiers") {
+        write_samples("sampled_frontiers", &BatchSolver::play_sample_frontier, write_frontier);
     } else {
         question["ask"].fail();
     }

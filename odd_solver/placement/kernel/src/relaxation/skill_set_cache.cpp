@@ -138,18 +138,23 @@ SkillSet SkillSetCache::build_set(std::vector<SkillSet::Use> uses) const {
     return set;
 }
 
+std::optional<SkillSet> SkillSetCache::build_set_that_fits(std::vector<SkillSet::Use> uses) const {
+    if (uses.size() > MAX_USES) return std::nullopt;
+    SkillSet set = build_set(std::move(uses));
+    int gains = 0;
+    for (FaceCounts dice : set.gains.merge_seats()) gains += dice.size();
+    if (gains > MAX_GAINS || set.budgets.total() > MAX_PIPS) return std::nullopt;
+    return set;
+}
+
 SkillSetList SkillSetCache::list_sets(const State& state, SetScope scope) const {
     SkillSetList list;
     std::vector<SkillSet::Use> uses;
     const auto add_set = [&] {
         limits_.tick(10 + 10 * uses.size());
-        SkillSet set = build_set(uses);
-
-        int gains = 0;
-        for (FaceCounts dice : set.gains.merge_seats()) gains += dice.size();
-        const bool fits = gains <= MAX_GAINS && set.budgets.total() <= MAX_PIPS;
-        list.complete &= fits;
-        if (fits) list.sets.push_back(std::move(set));
+        std::optional<SkillSet> set = build_set_that_fits(uses);
+        list.complete &= set.has_value();
+        if (set) list.sets.push_back(std::move(*set));
     };
     // Decides on the skills from `index` on. A potion may be drunk again, with its variants in increasing order.
     const auto extend = [&](auto& self, size_t index, const State& now, size_t first_variant) -> void {

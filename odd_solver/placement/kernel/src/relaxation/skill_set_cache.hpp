@@ -1,6 +1,7 @@
 // Lists the sets of skills that the relaxation tries from a state.
 #pragma once
 
+#include <optional>
 #include <unordered_map>
 
 #include "core/search_limits.hpp"
@@ -24,6 +25,8 @@ class SkillSetCache {
 
     // The reference is valid until the next call.
     const SkillSetList& get(const State& state, SetScope scope = SetScope::UNDOMINATED);
+    // The set of these uses, unless it is too large for the cover search. It is not kept.
+    std::optional<SkillSet> build_set_that_fits(std::vector<SkillSet::Use> uses) const;
 
   private:
     SkillSetList list_sets(const State& state, SetScope scope) const;
