@@ -2,9 +2,9 @@
 
     python benchmarks/advise.py
 
-Each question is asked in words, in fields and as a state, with the advisor's caches emptied before every call. The
-figures are the least CPU time of several runs. Exits 1 if words or fields take more than twice as long on any question.
-Then the two slowest kinds of question are cancelled at several moments, to see how much longer they run.
+Each question is asked in words, in fields and as a state, with the advisor's forecasts forgotten before every call.
+The figures are the least CPU time of several runs. Exits 1 if words or fields take more than twice as long on any
+question. Then the two slowest kinds of question are cancelled at several moments, to see how much longer they run.
 """
 
 import argparse
@@ -14,7 +14,7 @@ from collections.abc import Callable
 from functools import partial
 
 import odd_solver
-from odd_solver.advisor import boss_evaluator, forecast, party_features
+from odd_solver.advisor import boss_evaluator, forecast
 
 MAX_RATIO = 2
 QUESTIONS = {
@@ -36,7 +36,7 @@ LIMITS = (0, 0.01, 0.03, 0.1, 0.3)
 
 
 def clear_caches() -> None:
-    for cached in (forecast.sample_outcomes, boss_evaluator.sample_fight, party_features.encode_party):
+    for cached in (forecast.sample_outcomes, boss_evaluator.sample_fight, forecast.predict_outcomes):
         cached.cache_clear()
 
 

@@ -1,6 +1,7 @@
-"""Win rates of `greedy` and `advisor` for each base hero in each dungeon, under the unmodified rules.
+"""Win rates of `greedy` and `advisor` for each base hero, or each pair of them, in each dungeon.
 
     python benchmarks/win_rates.py --games 200 --keep win-rates --svg docs/images/win-rates.svg
+    python benchmarks/win_rates.py --games 40 --keep win-rates --pairs
 
 Prints the Markdown tables of docs/benchmarks.md. Both policies get the same seeds. With --keep, a killed run resumes.
 Exits 1 unless the advisor wins twice as often in all, and more often in each pairing where either wins.
@@ -10,12 +11,14 @@ import argparse
 import sys
 from collections import Counter
 from collections.abc import Iterable
+from itertools import combinations
 from pathlib import Path
 from statistics import fmean
 
 from odd_solver.advisor import Grid, Summary, advise, grid
 from odd_solver.advisor.studies.display.text import tabulate_grid
 from odd_solver.game import actions, new_game
+from odd_solver.rules.catalog import get_catalog
 from odd_solver.tabletop.display.png import save_picture
 from odd_solver.terminal.common import make_runner
 
@@ -51,6 +54,7 @@ def format_endings(advisor: Grid) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--games", type=int, default=200, help="for each policy in each pairing")
+    parser.add_argument("--pairs", action="store_true", help="play two heroes")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--workers", type=int)
     parser.add_argument("--keep", type=Path, help="a folder for checkpoints")
@@ -58,10 +62,12 @@ def main() -> None:
     options = parser.parse_args()
     if options.keep:
         options.keep.mkdir(parents=True, exist_ok=True)
-    grids = []
+    heroes = [hero.id for hero in get_catalog().heroes if not hero.extra]
+    parties, grids = list(combinations(heroes, 2)) if options.pairs else heroes, []
     for policy in POLICIES:
-        with make_runner(options.workers, None, options.keep and options.keep / f"{policy}.jsonl") as runner:
-            grids.append(grid(policy=policy, games=options.games, seed=options.seed, runner=runner))
+        checkpoint = options.keep and options.keep / f"{policy}{'-pairs' * options.pairs}.jsonl"
+        with make_runner(options.workers, None, checkpoint) as runner:
+            grids.append(grid(parties, policy=policy, games=options.games, seed=options.seed, runner=runner))
     print(format_rates(*grids), format_endings(grids[1]), sep="\n\n")
     if options.svg:
         save_picture(options.svg, grids[1])

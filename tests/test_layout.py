@@ -48,6 +48,8 @@ LIBRARIES = {
     "joblib": ["tabletop.workers"],
     "distributed": ["tabletop.cluster"],
     "portalocker": ["tabletop.files"],
+    "jax": ["advisor.fitting.training"],
+    "optax": ["advisor.fitting.training"],
     "gymnasium": ["game.environment"],
     "numpy": ["advisor", "game.environment"],
     "networkx": ["karak", "boss_monster"],

@@ -9,6 +9,7 @@ from msgspec import structs
 from odd_solver.advisor import reasons
 from odd_solver.advisor.evaluator import Evaluator, can_wait, get_win_chance
 from odd_solver.advisor.policies import POLICY_SAMPLES, make_evaluator
+from odd_solver.advisor.rollouts import MAX_ROLLOUTS, MOST_CANDIDATES, improve_advice
 from odd_solver.advisor.rough_evaluators import make_rough_evaluator
 from odd_solver.game import State
 from odd_solver.game.actions import Action
@@ -38,22 +39,28 @@ def advise(
     nodes: int = NODES,
     time_limit: float | None = TIME_LIMIT,
     stop: Stop | None = None,
+    rollouts: int = 0,
 ) -> list[Advice[Action]]:
     """Rank the actions of a state by the estimated chance of winning the game after them.
 
     Args:
         state: A state in which the party has something to decide.
         top: The most actions to return, up to 50.
-        samples: On how many sampled rolls each choice is tried, up to 2,000, as far as the time allows.
+        samples: On how many sampled rolls each choice is tried, up to 2,000, as far as the time allows. A party with
+            many skills gets fewer.
         nodes: How many nodes the kernel may search for dice that are already rolled.
         time_limit: The most seconds to take. If they are too few, the advice is rough, and its reasons say so. With
             None, the advice depends on the state alone.
         stop: A function that is called now and then. Once it returns true, the best advice so far is returned.
+        rollouts: How many games to play on to the end from each of the best actions, up to 100,000, as far as the time
+            allows. This is slow, and corrects the estimates. In the boss fight nothing is left for it to correct.
 
     Returns:
         The best actions first. With the dice rolled, each is a whole plan, which `State.apply` plays in one move.
     """
-    return advise_among(state, None, top, samples=samples, nodes=nodes, time_limit=time_limit, stop=stop)
+    return advise_among(
+        state, None, top, samples=samples, nodes=nodes, time_limit=time_limit, stop=stop, rollouts=rollouts
+    )
 
 
 def advise_among(
@@ -65,6 +72,7 @@ def advise_among(
     nodes: int = NODES,
     time_limit: float | None = TIME_LIMIT,
     stop: Stop | None = None,
+    rollouts: int = 0,
 ) -> list[Advice[Action]]:
     """As `advise`, but it weighs only these actions. None stands for all, and is the only choice for rolled dice."""
     state.validate()
@@ -73,7 +81,11 @@ def advise_among(
     check_count("top", top, MAX_TOP)
     check_count("samples", samples, MAX_SAMPLES)
     limit = Limit(time_limit, stop, nodes=check_count("nodes", nodes, MAX_NODES))
-    return _refine_advice(state, actions, top, limit, samples) or _build_rough_advice(state, actions, top)
+    if rollouts == 0:
+        return _refine_advice(state, actions, top, limit, samples) or _build_rough_advice(state, actions, top)
+    check_count("rollouts", rollouts, MAX_ROLLOUTS)
+    ranked = _refine_advice(state, actions, max(top, MOST_CANDIDATES), limit, samples)
+    return improve_advice(state, ranked, rollouts, limit)[:top] if ranked else _build_rough_advice(state, actions, top)
 
 
 def _refine_advice(

@@ -33,6 +33,7 @@ class SearchOptions(TypedDict, total=False):
     nodes: int
     time_limit: float | None
     stop: Stop | None
+    rollouts: int
 
 
 class Question(Situation, frozen=True, kw_only=True):
@@ -104,7 +105,7 @@ def advise(
         top: The most actions to return, up to 50.
         played: The steps taken since the `roll`, such as a skill and how its dice landed, as in `solve`.
         **arguments: The fields of the situation, such as `hero`, `dungeon`, `health`, `card` and `roll`, which the
-            guide to the whole game lists. Also `samples`, `nodes`, `time_limit` and `stop`, as in
+            guide to the whole game lists. Also `samples`, `nodes`, `time_limit`, `stop` and `rollouts`, as in
             `odd_solver.advisor.advise`.
     """
     fields: dict[str, Any] = dict(arguments)

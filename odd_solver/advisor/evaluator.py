@@ -5,7 +5,7 @@ from typing import cast
 
 from msgspec import structs
 
-from odd_solver.advisor.forecast import SAMPLE_NODES
+from odd_solver.advisor.forecast import SAMPLE_NODES, order_skills
 from odd_solver.game import encounter, phases
 from odd_solver.game.actions import Action, Heal, Resolve
 from odd_solver.game.damage import get_healing_amount, has_room_for_token, list_dying
@@ -89,7 +89,9 @@ class Evaluator(ABC):
         self.check_limit()
         goal = Goal(objective=_MonotoneObjective(self.make_objective(table)))
         self.check_limit()
-        return find_top_plans(encounter.build_table_position(table), goal, Planner("auto", self.limit), top)
+        return find_top_plans(
+            order_skills(encounter.build_table_position(table)), goal, Planner("auto", self.limit), top
+        )
 
     def rank_plans(self, table: Table, top: int) -> list[Solution]:
         """As `find_plans`, but with one more search if the first was cut short and may miss a kill or a way to survive.

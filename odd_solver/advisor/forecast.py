@@ -1,9 +1,10 @@
-"""What a room is likely to cost, from sampled rolls that the kernel plays.
+"""What a room is likely to cost, by the strength network and by sampled rolls that the kernel plays.
 
 All the choices of one decision are tried on the same rolls (common random numbers), so few samples can rank them.
 """
 
-from collections import Counter, defaultdict
+import math
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby, product
@@ -13,8 +14,11 @@ import numpy as np
 from msgspec import structs
 
 from odd_solver.advisor.caching import SamplingCache
-from odd_solver.advisor.network import Array
-from odd_solver.advisor.turn_features import Outcomes
+from odd_solver.advisor.model.abilities import NO_ABILITY, Figures, list_abilities
+from odd_solver.advisor.model.encounters import describe_encounter
+from odd_solver.advisor.model.heroes import count_average_dice, describe_gamble, sort_by_content
+from odd_solver.advisor.model.turns import Outcomes
+from odd_solver.advisor.network import ROOM_DAMAGES, Array, Networks, sigmoid, softmax
 from odd_solver.game import encounter
 from odd_solver.game.table import Table
 from odd_solver.placement import kernel
@@ -22,18 +26,24 @@ from odd_solver.placement.goal import Goal, Weights
 from odd_solver.preroll.hands import add_to_hero, count_hand
 from odd_solver.rules import feats
 from odd_solver.rules.cards import Gamble
-from odd_solver.rules.dice import FACES, die
-from odd_solver.rules.outcome import Outcome, TwoHeroOutcome
+from odd_solver.rules.dice import COLORS, FACES, die
+from odd_solver.rules.outcome import Outcome, TwoHeroOutcome, list_outcomes
 from odd_solver.rules.position import Position
+from odd_solver.rules.scene import Scene
 from odd_solver.rules.supply import draw_hands
 from odd_solver.tabletop.limits import Limit
 
 SAMPLE_WEIGHTS = Weights(damage=100, time=30, token=260, loot=250)
 """The weights by which sampled rolls are played. They are fixed, so one sample serves every decision of a turn."""
-SAMPLE_NODES = 2000
+SAMPLE_NODES = 40_000
 """The most nodes that the kernel searches for one sampled roll."""
+NETWORK_AS_SAMPLES = 24
+"""A prediction of the strength network is about as accurate as this many sampled rolls."""
 
 _SAMPLES_PER_STRATUM = 4
+# The time for one roll grows about with the square of the number of skills, and has doubled at this square.
+_SQUARE_THAT_DOUBLES_TIME = 12
+_RARE_DAMAGE, _RARE_TIME = 0.001, 0.015
 
 
 class Forecast(NamedTuple):
@@ -41,6 +51,11 @@ class Forecast(NamedTuple):
 
     outcomes: Outcomes
     chance: Array
+
+    def blend(self, other: "Forecast", share: float) -> "Forecast":
+        """The mixture in which the other forecast has this share."""
+        outcomes = Outcomes(*map(np.concatenate, zip(self.outcomes, other.outcomes, strict=True)))
+        return Forecast(outcomes, np.concatenate([(1 - share) * self.chance, share * other.chance]))
 
 
 class PendingGamble(NamedTuple):
@@ -56,12 +71,19 @@ def get_partner_tokens(outcome: Outcome) -> int:
     return outcome.partner_tokens if isinstance(outcome, TwoHeroOutcome) else 0
 
 
+def order_skills(position: Position) -> Position:
+    """The position with its skills and potions sorted by what they do, so that no name settles a tie between plans."""
+    scene = position.scene
+    skills, potions = tuple(map(sort_by_content, scene.skills)), sort_by_content(scene.potions)
+    return structs.replace(position, scene=structs.replace(scene, skills=skills, potions=potions))
+
+
 def build_sampling_position(table: Table, tokens: int) -> Position:
     """The position that sampled rolls land in, for a party that can spend up to `tokens`.
 
     It leaves out the party's health and the deck, so that it stays the same, and stays cached, as those change.
     """
-    position = encounter.build_position(table)
+    position = order_skills(encounter.build_position(table))
     usable = any(offer.potion for offer in position.scene.offers)
     potions, tokens = (position.scene.potions, min(tokens, table.tokens)) if usable else ((), 0)
     return structs.replace(
@@ -69,20 +91,61 @@ def build_sampling_position(table: Table, tokens: int) -> Position:
     )
 
 
+def scale_samples(scene: Scene, samples: int) -> int:
+    """How many rolls in a scene take about as long as `samples` rolls without skills. A potion counts half."""
+    skills = sum(0.5 if offer.potion else 1 for offer in scene.offers)
+    return math.ceil(samples / (1 + skills**2 / _SQUARE_THAT_DOUBLES_TIME))
+
+
+@lru_cache(maxsize=256)
+def predict_outcomes(
+    networks: Networks, position: Position, hand: kernel.HandCounts, pending: PendingGamble | None
+) -> Forecast:
+    """The strength network's forecast for rolling a hand into a position, after the pending gamble if there is one."""
+    dice, network, scene = np.zeros((1, 2, len(COLORS)), np.float32), networks.strength, position.scene
+    dice[0, : len(hand)] = hand
+    for each in position.pool:
+        dice[0, each.seat, COLORS.index(each.color)] += count_average_dice([each])
+    risk, penalty = 0.0, [0.0, 0.0]
+    if pending and pending.dice:
+        _, heroic, strength, _, risk, *penalty = describe_gamble(structs.replace(pending.gamble, dice=pending.dice))
+        dice[0, pending.seat] += strength, 0, 0, heroic
+    held, encounter = (
+        _embed_abilities(networks, *map(tuple, list_abilities(scene))),
+        describe_encounter(scene.encounter),
+    )
+    hidden = network.compute_hidden(dice, held[None, :2], held[2:], network.encounter(encounter))[0]
+
+    damages = softmax(network.room_damage(hidden)[: ROOM_DAMAGES * (1 + bool(scene.tokens))])
+    times, lost = softmax(network.room_time(hidden)), sigmoid(network.lost_loot(hidden))[0]
+    lost *= scene.encounter.traits.armor_guards_loot
+    chances = np.outer(damages * (damages > _RARE_DAMAGE), times * (times > _RARE_TIME))
+    chances = np.multiply.outer(np.outer((1 - risk, risk), (lost, 1 - lost)), chances)
+    failed, loot, row, time = where = np.nonzero(chances)
+    tokens, damage = np.divmod(row, ROOM_DAMAGES)
+    damage = np.minimum(damage, list_outcomes(position, [False] * len(position.boxes))[0].damage) + failed * penalty[0]
+    outcomes = np.array([damage, time + failed * penalty[1], tokens, 0 * tokens, loot], np.float32)
+    return Forecast(Outcomes(*outcomes), chances[where] / chances.sum())
+
+
+@lru_cache(maxsize=64)
+def _embed_abilities(networks: Networks, *groups: tuple[Figures, ...]) -> Array:
+    """The sum of the embeddings of each group."""
+    return np.array([networks.strength.embed(np.array([NO_ABILITY, *group], np.float32)).sum(0) for group in groups])
+
+
 def _sample_outcomes(
     limit: Limit, position: Position, hand: kernel.HandCounts, pending: PendingGamble | None, samples: int, seed: int
 ) -> Forecast | None:
     """The outcomes of rolling a hand into a position, after the pending gamble if there is one."""
-    tally: defaultdict[tuple[int, ...], float] = defaultdict(float)
+    tally: Counter[tuple[int, ...]] = Counter()
     goal = Goal(SAMPLE_WEIGHTS)
     for start, dice, (damage, time), numbers in _stratify(position, hand, pending, samples):
-        found, _ = kernel.solve_sampled_rolls(start, dice, goal, limit, seed, numbers, quick=True)
+        found = kernel.play_sampled_rolls(start, dice, goal, limit, seed, numbers)
         if limit.is_reached():
             return None
-        for distribution, count in Counter(found).items():
-            for each, chance in distribution:
-                row = (each.damage + damage, each.time + time, each.tokens, get_partner_tokens(each), each.loot)
-                tally[row] += count * chance
+        for each in found:
+            tally[each.damage + damage, each.time + time, each.tokens, get_partner_tokens(each), each.loot] += 1
     return Forecast(Outcomes(*np.array(list(tally), float).T), np.array(list(tally.values())) / samples)
 
 

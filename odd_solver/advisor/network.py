@@ -1,4 +1,7 @@
-"""The advisor's two small neural networks."""
+"""The advisor's two small neural networks.
+
+They use only operators and array methods, so the same code runs on NumPy for advice and on JAX for the fitting.
+"""
 
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -6,65 +9,116 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-# On larger matrices BLAS starts threads, which cost more than they save and could make a result depend on the cores.
-_MAX_BATCH = 32
-
 Array = NDArray[Any]
 
+EMBEDDING = 14
+"""How many numbers stand for an ability. Those of a hero's abilities are added up."""
+ROOM_DAMAGES, ROOM_TIMES = 12, 12
+ROUND_COSTS, ROUND_HITS = 20, 7
+"""How many amounts, from 0 up, the strength network tells apart. The last also stands for any larger one."""
 
-class Network(NamedTuple):
-    """A multilayer perceptron with two tanh layers. `direct` is a linear skip connection from inputs to outputs."""
+_BLOCK = 256
 
-    first: Array
-    first_bias: Array
-    second: Array
-    second_bias: Array
-    last: Array
-    last_bias: Array
-    direct: Array
 
-    def compute_layers(self, inputs: Array) -> tuple[Array, Array, Array]:
-        """The activations of both hidden layers, and the outputs, for each row of inputs."""
-        lower = np.tanh(inputs @ self.first + self.first_bias)
-        upper = np.tanh(lower @ self.second + self.second_bias)
-        return lower, upper, upper @ self.last + self.last_bias + inputs @ self.direct
+class Layer(NamedTuple):
+    """An affine map."""
+
+    weights: Array
+    bias: Array
 
     def __call__(self, inputs: Array) -> Array:
-        if len(inputs) <= _MAX_BATCH:
-            return self.compute_layers(inputs)[-1]
-        return np.concatenate([self(inputs[at : at + _MAX_BATCH]) for at in range(0, len(inputs), _MAX_BATCH)])
+        outputs: Array = inputs @ self.weights
+        outputs += self.bias
+        return outputs
 
 
-class Vocabulary(NamedTuple):
-    """The ids that have an input of their own, in the order of those inputs.
+def _rectify(activations: Array) -> Array:
+    return activations.clip(0, np.inf)  # NumPy is several times as fast with both bounds as with one.
 
-    A `side` is a hero's id and the number of players, as in `mage/2`. The vocabulary is stored with the weights, so it
-    does not change when the card data does.
+
+class StrengthNetwork(NamedTuple):
+    """Predicts how the kernel's play of a roll turns out, from the figures of a party and of an encounter.
+
+    The last five layers each turn the result of `compute_hidden` into one kind of output.
+
+    Attributes:
+        means: The logarithms of the mean cost, time and hits. The cost is the damage, and 2 for each token.
+        room_damage: The logits of each damage in a room, first without a potion and then with one.
+        room_time: The logits of each time in a room.
+        lost_loot: The logit of losing the loot.
+        boss_round: The logits of each pair of a cost and a number of hits.
     """
 
-    skill: tuple[str, ...]
-    side: tuple[str, ...]
-    dungeon: tuple[str, ...]
-    potion: tuple[str, ...]
+    ability: Layer
+    embedding: Array
+    hero_dice: Layer
+    hero_abilities: Array
+    heroes: Array
+    dice: Array
+    potions: Array
+    encounter: Layer
+    second: Layer
+    third: Layer
+    means: Layer
+    room_damage: Layer
+    room_time: Layer
+    lost_loot: Layer
+    boss_round: Layer
 
-    def list_inputs(self, *kinds: str) -> list[str]:
-        """The names of the inputs for ids of these kinds, such as `skill:cleave`."""
-        return [f"{kind}:{name}" for kind in kinds for name in getattr(self, kind)]
+    def embed(self, abilities: Array) -> Array:
+        """The embedding of each ability's figures. Their first is 0 for no ability, whose embedding is then 0 too."""
+        embeddings: Array = _rectify(self.ability(abilities)) @ self.embedding * abilities[..., :1]
+        return embeddings
+
+    def compute_hidden(self, dice: Array, abilities: Array, potions: Array, encounter: Array) -> Array:
+        """The last hidden layer, with a row for each trial.
+
+        `dice` and the summed embeddings in `abilities` have the two seats as their second axis. `encounter` has
+        already passed the layer of that name.
+        """
+        seats = [_rectify(self.hero_dice(dice[:, seat]) + abilities[:, seat] @ self.hero_abilities) for seat in (0, 1)]
+        party = (seats[0] + seats[1]) @ self.heroes + (dice[:, 0] + dice[:, 1]) @ self.dice + potions @ self.potions
+        return _rectify(self.third(_rectify(self.second(_rectify(party + encounter)))))
+
+
+class ValueNetwork(NamedTuple):
+    """Predicts the log-odds of winning the game. Its first layer is in two parts, since a party seldom changes."""
+
+    party: Layer
+    turn: Array
+    second: Layer
+    last: Layer
+
+    def __call__(self, party: Array, turn: Array) -> Array:
+        """The log-odds for each row of `turn`. `party` has already passed the layer of that name."""
+        return self.last(_rectify(self.second(_rectify(turn @ self.turn + party))))[:, 0]
 
 
 @dataclass(eq=False)
 class Networks:
-    """`strength` predicts what a party's dice achieve, and `value` predicts the log-odds of winning the game.
+    """Both networks. `ranges` has, for each kind of content, the highest usual value of each figure in the fitting.
 
     Instances compare by identity, so that they can be part of a cache's key.
     """
 
-    vocabulary: Vocabulary
-    strength: Network
-    value: Network
+    strength: StrengthNetwork
+    value: ValueNetwork
+    ranges: dict[str, Array]
+
+
+def list_blocks(rows: int) -> list[slice]:
+    """Slices that cut a batch into blocks, which are faster since they stay in the processor's cache."""
+    return [slice(first, first + _BLOCK) for first in range(0, max(1, rows), _BLOCK)]
 
 
 def sigmoid(logits: Array) -> Array:
     """The probabilities that have these log-odds."""
-    chances: Array = 1 / (1 + np.exp(-np.clip(logits.astype(np.float64), -30, 30)))
+    chances: Array = 1 / (1 + np.exp(-np.minimum(np.maximum(logits, -30, dtype=float), 30)))
+    return chances
+
+
+def softmax(logits: Array) -> Array:
+    """The probabilities that have these logits along the last axis."""
+    odds = np.exp(logits - logits.max(-1, keepdims=True))
+    chances: Array = odds / odds.sum(-1, keepdims=True)
     return chances

@@ -4,19 +4,22 @@ from collections.abc import Mapping
 from random import Random
 from typing import Final
 
-from odd_solver.advisor.boss_evaluator import BossEvaluator
+from odd_solver.advisor.boss_evaluator import BossEvaluator, PredictingBossEvaluator
+from odd_solver.advisor.caveats import is_familiar
 from odd_solver.advisor.evaluator import Evaluator
 from odd_solver.advisor.floor_evaluator import FloorEvaluator
+from odd_solver.advisor.forecast import NETWORK_AS_SAMPLES, build_sampling_position, scale_samples
 from odd_solver.advisor.greedy import play_greedily
-from odd_solver.advisor.weights import get_networks
+from odd_solver.advisor.value import get_model
 from odd_solver.game import State
 from odd_solver.game.actions import Action
+from odd_solver.game.table import Room
 from odd_solver.placement import kernel
 from odd_solver.tabletop.game import Policy
 from odd_solver.tabletop.limits import Limit
 
 POLICY_SAMPLES = 24
-POLICY_LIMIT = Limit(nodes=50_000)
+POLICY_LIMIT = Limit(nodes=150_000)
 """The advisor's limit when it plays a game itself. It has no clock, so that a game depends on its seed alone."""
 
 
@@ -25,9 +28,12 @@ def make_evaluator(state: State, limit: Limit = POLICY_LIMIT, samples: int = POL
     kernel.require("the advisor")
     # The seed changes with each card won, so that one unusual set of sampled rolls cannot bias a whole game.
     seed = len(state.won_cards)
-    return (
-        BossEvaluator(limit, samples, seed) if state.at_boss else FloorEvaluator(get_networks(), limit, samples, seed)
-    )
+    if not state.at_boss:
+        return FloorEvaluator(get_model(state), limit, samples, seed, trusts_network=is_familiar(state))
+    scaled = scale_samples(build_sampling_position(state.but(room=Room()), tokens=1).scene, samples)
+    if not is_familiar(state):
+        return BossEvaluator(limit, max(scaled, min(samples, NETWORK_AS_SAMPLES)), seed)
+    return (BossEvaluator if scaled > NETWORK_AS_SAMPLES else PredictingBossEvaluator)(limit, scaled, seed)
 
 
 def play_as_advisor(state: State, rng: Random) -> Action:

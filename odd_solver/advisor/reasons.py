@@ -6,17 +6,25 @@ from odd_solver.advisor import room_reasons
 from odd_solver.advisor.boss_evaluator import BossEvaluator
 from odd_solver.advisor.evaluator import Evaluator, can_wait
 from odd_solver.advisor.floor_evaluator import FloorEvaluator
-from odd_solver.advisor.party_features import extract_party_features, predict_strengths
-from odd_solver.advisor.weights import get_networks
+from odd_solver.advisor.value import predict_strengths
 from odd_solver.game import actions as do
 from odd_solver.game import loot, phases, turns
 from odd_solver.game.actions import Action
 from odd_solver.game.damage import list_dying
 from odd_solver.game.table import LAST_LEVEL, Table
 from odd_solver.placement.solution import Solution
-from odd_solver.rules.cards import FLOORS
 from odd_solver.rules.display.abilities import describe_skill_use
 from odd_solver.tabletop.display.text import format_count, join_words
+
+# The words for each of the `Strengths`, and whether more or less is better.
+_STRENGTH_UNITS = (
+    ("damage in a combat", -1),
+    ("time in a combat", -1),
+    ("damage in a peril", -1),
+    ("damage in a boss round", -1),
+    ("hits in a boss round", 1),
+)
+_NOTICEABLE = 0.08
 
 
 def explain_plan(plan: Solution, *, is_best: bool) -> str:
@@ -68,10 +76,7 @@ def _describe_card_change(table: Table, action: do.Loot | do.Drain, after: Table
     elif kind != "xp":
         if kind == "skill" and card.skill:
             yield f"{card.skill.name}: {describe_skill_use(card.skill)}"
-        if kind == "skill" and card.skill and card.skill.id not in get_networks().vocabulary.skill:
-            yield "The advisor does not know this skill, and values it as an average one."
-        else:
-            yield _compare_strengths(table, after, is_pure_gain=isinstance(action, do.Loot) and not action.replacing)
+        yield _compare_strengths(table, after, is_pure_gain=isinstance(action, do.Loot) and not action.replacing)
     if after.xp_total != table.xp_total:
         goal = "a potion token" if table.level == LAST_LEVEL else f"level {table.level + 1}"
         if loot.must_advance(after):
@@ -80,23 +85,15 @@ def _describe_card_change(table: Table, action: do.Loot | do.Drain, after: Table
             yield f"You then have {after.xp_total} of the {after.level_card.xp} XP for {goal}."
 
 
-def _predict(table: Table) -> tuple[float, float, float]:
-    """The mean cost of a combat on the table's floor, and the mean damage and hits of a boss round."""
-    party = extract_party_features(table)
-    figures = predict_strengths(get_networks(), party)
-    return figures[f"combat {min(party.floor, FLOORS)}"], figures["damage"], figures["hits"]
-
-
 def _compare_strengths(table: Table, after: Table, *, is_pure_gain: bool) -> str:
     """What a change of cards does to the party's rolls. One more card cannot hurt, so there a loss is only noise."""
-    changes = (new - old for old, new in zip(_predict(table), _predict(after), strict=True))
-    units = (("damage in a combat", -1), ("damage in a boss round", -1), ("hits in a boss round", 1))
+    changes = [new - old for old, new in zip(predict_strengths(table), predict_strengths(after), strict=True)]
     parts = [
         f"{abs(change):.1f} {'more' if change > 0 else 'less' if better < 0 else 'fewer'} {unit}"
-        for change, (unit, better) in zip(changes, units, strict=True)
-        if round(change, 1) and (change * better > 0 or not is_pure_gain)
+        for change, (unit, better) in zip(changes, _STRENGTH_UNITS, strict=True)
+        if abs(change) >= _NOTICEABLE and (change * better > 0 or not is_pure_gain)
     ]
-    return f"Expect about {join_words(parts)}." if parts else "It makes little difference to combats or to the boss."
+    return f"Expect about {join_words(parts)}." if parts else "It makes little difference to rooms or to the boss."
 
 
 def _describe_descent(table: Table, after: Table) -> Iterator[str]:
@@ -105,12 +102,12 @@ def _describe_descent(table: Table, after: Table) -> Iterator[str]:
     for seat in table.seats:
         if healed := after.life(seat) - table.life(seat):
             yield f"The {table.kit(seat).name} heals {healed}."
-    combat, damage, hits = _predict(after)
+    combat, time, _, damage, hits = predict_strengths(after)
     if after.at_boss:
         yield f"A round against the {table.boss.name} costs about {damage:.1f} damage and scores about {hits:.1f} hits."
         return
     yield f"The new deck has {after.deck} cards" + (f", and arriving costs {after.due} time." if after.due else ".")
-    yield f"A combat there costs about {combat:.1f} damage."
+    yield f"A combat there costs about {combat:.1f} damage and {time:.1f} time."
 
 
 def _describe_turn(table: Table, action: Action, after: Table) -> Iterator[str]:

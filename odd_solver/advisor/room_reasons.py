@@ -7,8 +7,10 @@ import numpy as np
 
 from odd_solver.advisor.boss_evaluator import BossEvaluator
 from odd_solver.advisor.floor_evaluator import FloorEvaluator
+from odd_solver.advisor.model.tables import read_turns
+from odd_solver.advisor.model.turns import TOKENS, Outcomes, apply_consequences
 from odd_solver.advisor.network import Array
-from odd_solver.advisor.turn_features import Outcomes, TurnFeatures, apply_consequences, extract_turn_features
+from odd_solver.advisor.value import get_model
 from odd_solver.game import actions as do
 from odd_solver.game import phases
 from odd_solver.game.actions import Action
@@ -124,9 +126,8 @@ def _describe_choice(table: Table, action: Action) -> Iterator[str]:
 
 def _describe_risks(table: Table, outcomes: Outcomes, chances: Array) -> Iterator[str]:
     """How often the outcomes of a room take tokens, lose the loot, or kill a hero."""
-    now = TurnFeatures(*np.array(extract_turn_features(table), float))
-    tokens_left = apply_consequences(now, outcomes).tokens
-    heals = (tokens_left >= 0) & (tokens_left < now.tokens - outcomes.tokens)
+    tokens_left = apply_consequences(read_turns(get_model(table), [table]).repeat(len(chances), 1), outcomes)[TOKENS]
+    heals = (tokens_left >= 0) & (tokens_left < table.tokens - outcomes.tokens)
     yield from _describe_chance(_POTION, chances[outcomes.tokens > 0].sum())
     yield from _describe_chance(_HEALING, chances[heals].sum())
     yield from _describe_chance("The loot is lost", chances[outcomes.loot == 0].sum())

@@ -34,6 +34,10 @@ Sentence = Annotated[
 TimeLimit = Annotated[
     float | None, typer.Option(metavar="SECONDS", help="Then give the best advice so far.", show_default="5")
 ]
+Rollouts = Annotated[
+    int | None,
+    typer.Option(metavar="N", help="Check the best choices by playing N games on from each. This is slow."),
+]
 
 
 @add_option_groups(party=party_options, situation=situation_options)
@@ -45,6 +49,7 @@ def advise(
     played: options.Played = None,
     top: Annotated[int, typer.Option(metavar="N", help="Show up to N choices.")] = 3,
     time_limit: TimeLimit = None,
+    rollouts: Rollouts = None,
     as_json: common.Json = False,
 ) -> None:
     """What to do at any point of a game, by the chance of winning it.
@@ -57,7 +62,7 @@ def advise(
     from odd_solver.advisor import consultation
     from odd_solver.service import advise as service
 
-    stated = drop_unset(text=" ".join(words) if words else None, top=top, time_limit=time_limit)
+    stated = drop_unset(text=" ".join(words) if words else None, top=top, time_limit=time_limit, rollouts=rollouts)
     reading = expand_text(to_situation_fields(party, situation) | stated, service.SituationRequest)
     request: service.SituationRequest = convert(reading.fields, service.SituationRequest)
     if played:

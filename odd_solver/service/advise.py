@@ -8,6 +8,7 @@ from odd_solver import advisor
 from odd_solver.advisor.advice import MAX_NODES, MAX_SAMPLES, MAX_TOP
 from odd_solver.advisor.caveats import list_caveats
 from odd_solver.advisor.consultation import Question, Recommendation, consult, recommend
+from odd_solver.advisor.rollouts import MAX_ROLLOUTS
 from odd_solver.game import GAME, State
 from odd_solver.game.actions import Resolve
 from odd_solver.rules.steps import MAX_STEPS
@@ -19,6 +20,7 @@ from odd_solver.tabletop.saves import from_data
 Top = Annotated[int, Meta(ge=1, le=MAX_TOP)]
 Samples = Annotated[int, Meta(ge=1, le=MAX_SAMPLES)]
 Nodes = Annotated[int, Meta(ge=1, le=MAX_NODES)]
+Rollouts = Annotated[int, Meta(ge=0, le=MAX_ROLLOUTS)]
 Seconds = Annotated[float, Meta(ge=0, le=86_400)]
 
 
@@ -30,6 +32,7 @@ class SituationRequest(Question, frozen=True, kw_only=True):
     samples: Samples | None = None
     nodes: Nodes | None = None
     time_limit: Seconds | None = None
+    rollouts: Rollouts | None = None
 
 
 class _GameRequest(Value, frozen=True, kw_only=True):
@@ -43,6 +46,7 @@ class AdviseRequest(_GameRequest, frozen=True, kw_only=True):
 
     state: State
     top: Top = 3
+    rollouts: Rollouts | None = None
 
 
 class ReviewRequest(_GameRequest, frozen=True, kw_only=True):
@@ -69,7 +73,7 @@ class _EmptyPlan(Resolve, frozen=True, tag="resolve"):
 
 def get_search_options(request: SituationRequest | _GameRequest, limit: Limit) -> dict[str, Any]:
     """The limits that a request states, as keyword arguments. One that is null keeps its default."""
-    stated = {name: getattr(request, name) for name in _GameRequest.__struct_fields__}
+    stated = {name: getattr(request, name, None) for name in (*_GameRequest.__struct_fields__, "rollouts")}
     return {name: value for name, value in stated.items() if value is not None} | {"stop": limit.stop}
 
 

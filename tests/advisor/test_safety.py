@@ -2,19 +2,13 @@
 
 from random import Random
 
-import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from odd_solver import solve
 from odd_solver.advisor import advise
-from odd_solver.advisor.fitting.parties import draw_party
-from odd_solver.advisor.turn_features import Outcomes, TurnFeatures, apply_consequences, extract_turn_features
+from odd_solver.advisor.fitting.parties import draw_game, equip_party
 from odd_solver.game import actions as do
 from odd_solver.game import new_game, turns
-from odd_solver.rules.aftermath import compute_aftermath
-from odd_solver.rules.outcome import Outcome
 from tests.support.tables import enter_room, give_dice, make_hero, play
 
 QUICK = {"samples": 2, "time_limit": None}
@@ -23,7 +17,9 @@ QUICK = {"samples": 2, "time_limit": None}
 def draw_danger(seed):
     """A roll of a wounded party, against a boss that is near its end or with the stairs showing."""
     rng = Random(seed)
-    state = draw_party(rng, level=rng.choice((2, 3)), floor=2, tokens=rng.randint(0, 1)).but(due=0)
+    state = equip_party(rng, draw_game(rng, None), level=rng.choice((2, 3))).but(
+        floor=2, tokens=rng.randint(0, 1), due=0
+    )
     for seat in state.seats:
         state = state.with_hero(seat, damage=rng.randrange(state.kit(seat).stats.health))
     if seed % 2:
@@ -41,7 +37,7 @@ def test_it_kills_and_survives_whenever_the_solver_can():
     kills = escapes = 0
     for state in filter(lambda state: state.phase == "dice", map(draw_danger, range(60))):
         sure = solve(state.position.without_chance(), nodes=10**7)
-        advice = advise(state, 1, nodes=20_000, **QUICK)[0]
+        advice = advise(state, 1, nodes=50_000, **QUICK)[0]
         assert advice.value == pytest.approx(1, abs=1e-12) or not sure.kill
         assert (advice.value > 0 and state.apply(advice.action).phase != "lost") or sure.death
         kills += sure.kill
@@ -64,13 +60,3 @@ def test_it_takes_damage_when_the_stairs_would_kill():
     state = enter_room("bandit", party, "lichs-tomb", floor=2, deck=0, stairs=2, tokens=0)
     state = give_dice(state, "S6 S5 S5 S5 A6 A4 A2 M6 M2 M1 H3")
     assert play(state, advise(state)[0].action).phase == "loot"
-
-
-@given(st.tuples(*(st.integers(0, most) for most in (2, 3, 2, 2, 6, 9))))
-def test_two_heroes_are_foreseen_to_die_only_if_no_split_saves_them(figures):
-    first, second, tokens, stairs, damage, time = figures
-    party = [make_hero("mage", damage=first), make_hero("warrior", damage=second)]
-    state = enter_room("goblin", party, deck=0, stairs=stairs, tokens=tokens)
-    now = TurnFeatures(*np.array(extract_turn_features(state), float))
-    (left,) = apply_consequences(now, Outcomes(*np.array([[damage], [time], [0], [0], [1]]))).tokens
-    assert (left < 0) == compute_aftermath(state.position.scene, Outcome(damage, time)).death

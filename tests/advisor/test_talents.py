@@ -8,7 +8,7 @@ import pytest
 
 from odd_solver import advise, load_cards
 from odd_solver.advisor import POLICIES, review, simulate
-from odd_solver.advisor.policies import make_evaluator
+from odd_solver.advisor.policies import POLICY_LIMIT, make_evaluator
 from odd_solver.game import Match, new_game
 from odd_solver.game import actions as do
 from odd_solver.rules.outcome import TwoHeroOutcome
@@ -28,7 +28,7 @@ def get_value(state, action):
     return make_evaluator(state, samples=96).evaluate_actions(state, [action])[0]
 
 
-@pytest.mark.parametrize("talent", ["durability", "first-aid", "planning", "knowledge"])
+@pytest.mark.parametrize("talent", ["durability", "first-aid", "planning", "knowledge", "grit", "recovery"])
 def test_a_talent_raises_the_value_of_later_turns(talent):
     plain, gifted = (
         start_turn(make_hero("rogue", talents=talents), "lichs-tomb", deck=30, closed=2, tokens=2)
@@ -77,36 +77,31 @@ def test_of_two_heroes_the_one_with_first_aid_gains_by_drinking():
     assert losing(TwoHeroOutcome(2, tokens=1, partner_tokens=1)) < losing(TwoHeroOutcome(2, tokens=1)) == 1
 
 
-def test_the_answer_and_the_review_say_what_is_only_roughly_allowed_for():
-    state = start_turn(make_hero(talents=DUNGEON_GROUP), "dragons-cave", closed=1)
-    assumed = advise(state).assumed
-    assert assumed == [
-        "The estimates for later turns give Cunning and Foresight half the worth of an average skill.",
-        "The estimates for later turns allow only roughly for Knowledge.",
-        "The estimates for later turns do not allow for Speed.",
-    ]
-    assert ask("advise", hero="warrior", dungeon="yeti", talents=DUNGEON_GROUP)["assumed"][-3:] == assumed
-    assert assumed[-1] in str(review(Match.replay(state, [do.Open()])))
-    assert advise(play(new_game())).assumed == []
+def test_the_answer_and_the_review_pass_on_a_warning():
+    cards = {"change": {"boss": [{"name": "Yeti", "health": 30}]}}
+    state = play(new_game("warrior", "yeti", cards=cards))
+    (warning,) = advise(state).assumed
+    assert ask("advise", hero="warrior", dungeon="yeti", cards=cards)["assumed"][-1] == warning
+    assert warning in str(review(Match.replay(state, [do.Explore()])))
 
 
 UNUSUAL_GAMES = {
-    "healing talents": ({"heroes": make_hero("mage", talents=HEALING_GROUP)}, "Grit and Recovery"),
-    "two heroes": ({"heroes": [make_hero(talents=COMBAT_GROUP), make_hero("rogue", talents=HEALING_GROUP)]}, "Guile"),
-    "a skill on no card": ({"heroes": make_hero(skills=["smite"]), "cards": SMITE}, "count Smite as"),
-    "a short supply": ({"supply": {"S": 3, "H": 0}}, "changed supply"),
-    "a smaller deck": ({"cards": {"remove": ["ogre", "goblin-1"]}}, "changed deck"),
-    "Caliana": ({"heroes": "caliana", "cards": CALIANA}, "count the Caliana as"),
+    "healing talents": {"heroes": make_hero("mage", talents=HEALING_GROUP)},
+    "two heroes": {"heroes": [make_hero(talents=COMBAT_GROUP), make_hero("rogue", talents=DUNGEON_GROUP)]},
+    "a skill on no card": {"heroes": make_hero(skills=["smite"]), "cards": SMITE},
+    "a short supply": {"supply": {"S": 3, "H": 0}},
+    "a smaller deck": {"cards": {"remove": ["ogre", "goblin-1"]}},
+    "Caliana": {"heroes": "caliana", "cards": CALIANA},
 }
 
 
 @pytest.mark.parametrize("name", UNUSUAL_GAMES)
 def test_an_unusual_game_is_advised_reviewed_and_simulated(name):
-    fields, caveat = UNUSUAL_GAMES[name]
+    fields = UNUSUAL_GAMES[name]
     start = new_game(**fields)
     log = [action for action, _ in islice(steps(start, [POLICIES["advisor"]], 1), 14)]
-    graded = review(Match.replay(start, log), samples=24, nodes=50_000)
-    assert graded.decisions and graded.loss < 0.01 and caveat in " ".join(graded.assumed)
+    graded = review(Match.replay(start, log), samples=24, nodes=POLICY_LIMIT.nodes)
+    assert graded.decisions and graded.loss < 0.01
     assert simulate(**fields, policy="greedy", games=2, runner=Runner(workers=1)).games == 2
 
 
