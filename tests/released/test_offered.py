@@ -4,6 +4,7 @@ import inspect
 import json
 import subprocess
 import sys
+from enum import EnumType
 from importlib import import_module
 from pathlib import Path
 
@@ -47,13 +48,18 @@ def find(dotted_name):
     return found
 
 
+def has_pythons_own_signature(found):
+    """The arguments of an enum come from Python, which changed them in 3.12."""
+    return isinstance(found, EnumType)
+
+
 def is_offered(line):
     name, _, argument = line.removesuffix(")").partition("(")
     try:
         found = find(name)
     except (ImportError, AttributeError):
         return False
-    return not argument or argument in inspect.signature(found).parameters
+    return not argument or has_pythons_own_signature(found) or argument in inspect.signature(found).parameters
 
 
 def test_every_name_and_argument_is_there():
@@ -67,7 +73,7 @@ def test_positional_arguments_keep_their_order():
     for name, released in POSITIONAL.items():
         parameters = inspect.signature(find(name)).parameters.values()
         positional = [each.name for each in parameters if each.kind == each.POSITIONAL_OR_KEYWORD]
-        assert positional[: len(released)] == released, name
+        assert positional[: len(released)] == released or has_pythons_own_signature(find(name)), name
 
 
 def test_every_flag_is_there():
