@@ -79,6 +79,13 @@ def test_a_feat_adds_its_dice_and_its_penalty():
     assert (reply["due"], reply["now"]["health"]) == (["The 1 costs 1 damage and 3 time."], 4)
 
 
+def test_a_gamble_keeps_its_best_die_and_is_rolled_apart_from_other_black_dice():
+    gamble = {"actions": [{"do": "feat", "gamble": 0}]}
+    assert play({"hero": "rogue", "level": 2}, card="goblin", **gamble)["hand"] == ["H"]
+    assert play({"hero": "archer"}, "H2 H3", card="goblin", **gamble)["taken"][-1] == {"do": "keep", "dice": ["H3"]}
+    assert play({"hero": "archer"}, "H2 H3", card="phantom", **gamble)["taken"][-1] == {"do": "keep", "dice": ["H2"]}
+
+
 def test_flames_and_the_stairs_are_told_and_healing_is_taken_when_needed():
     assert play({"hero": "mage"}, card="fire-elemental")["due"] == ["Flames costs 1 damage."]
     assert play({"hero": "mage", "health": 1}, card="fire-elemental")["due"][-1] == "That is fatal."
@@ -193,6 +200,15 @@ def test_undo_keeps_all_dice_but_the_last_and_a_copy_can_be_corrected():
 
     swapped = ask("page.play", save=rolled, copy="goblin-2")["save"]
     assert do.Reveal("goblin-2") in from_data(GAME, swapped).log
+
+
+def test_a_sheet_records_a_game_once_and_takes_its_marks():
+    record = {"id": "a", "dungeon": "dragons-cave", "floors": 2, "level": 2}
+    sheet = ask("page.sheet", hero="mage", record=record)["sheet"]
+    reply = ask("page.sheet", sheet=sheet, record=record, mark="durability")
+    assert reply["unplaced"] == 2
+    assert [talent["id"] for talent in reply["talents"] if any(talent["marks"])] == ["durability"]
+    assert reply["groups"] == [{"name": "Basic", "talents": []}]
 
 
 def test_the_advisor_ranks_each_choice_on_the_screen():

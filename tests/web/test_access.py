@@ -91,7 +91,7 @@ def test_the_keyboard_does_it_all(user):
 
 
 def test_the_theme_follows_the_device_until_it_is_chosen(user):
-    light, dark, body = "rgb(241, 234, 219)", "rgb(23, 18, 31)", user.page.locator("body")
+    light, dark, body = "rgb(241, 234, 219)", "rgb(23, 18, 31)", user.page.locator("main")
     user.open()
     expect(body).to_have_css("background-color", light)
     user.page.emulate_media(color_scheme="dark")

@@ -120,6 +120,10 @@ def test_a_save_that_cannot_be_opened_is_explained_and_kept(user):
     open_save(user, json.dumps(newer))
     user.is_told("game.json cannot be opened. The save has version 99")
 
+    damaged = json.loads(make_save("mage")) | {"log": [{"do": "fly"}]}
+    user.upload("Open a save", "game.json", json.dumps(damaged).encode())
+    user.is_told("It is damaged: move 1 is none that the game has.")
+
     user.store("game", json.dumps({"version": 2, "value": {"save": newer, "draft": {}}}))
     user.page.reload()
     user.is_told("upgrade odd-solver")

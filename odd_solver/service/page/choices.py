@@ -1,5 +1,6 @@
 """The player's choices, each with short words for a button."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from odd_solver.game import State, encounter
@@ -36,12 +37,12 @@ class PageFork(Reply, frozen=True):
 
 
 def list_choices(state: State, actions: Iterable[Action], before: Iterable[Action]) -> list[PageChoice]:
-    """The choices for these actions. Of those that read the same, only the first is listed."""
+    """The choices for these actions. Of those that come to the same, only the first is listed."""
     by_text: dict[str, PageChoice] = {}
     for action in actions:
         label, detail = _name_action(state, action)
-        text = _describe_entry(state, action) if isinstance(action, do.Enter) else state.describe(action)
-        by_text.setdefault(text, PageChoice(action, (*before, action), label, detail, text))
+        text = _describe_action(state, action)
+        by_text.setdefault(state.describe(action), PageChoice(action, (*before, action), label, detail, text))
     return list(by_text.values())
 
 
@@ -62,8 +63,13 @@ def list_loot_names(copy: DeckCard) -> list[str]:
     return names + ([copy.skill.name] if copy.skill else [f"{copy.potion.name} potion"] if copy.potion else [])
 
 
-def _describe_entry(state: State, action: do.Enter) -> str:
+def _describe_action(state: State, action: Action) -> str:
+    """An action's line. It leaves out the card's boxes and loot, which the screen shows."""
+    if not isinstance(action, do.Enter | do.Sneak):
+        return state.describe(action)
     card = state.card(action.card).card
+    if isinstance(action, do.Sneak):
+        return f"Sneak past the {card.name}"
     return f"Fight the {card.name}" if action.option is None else f"{card.name}: {card.options[action.option].name}"
 
 
@@ -85,8 +91,8 @@ def _name_action(state: State, action: Action) -> tuple[str, str]:
             return _name_feat(state, action, whose)
         case do.Gather(partner_bonus):
             shares = (state.level_card.bonus_dice - partner_bonus, partner_bonus) if whose else ()
-            takers = [f"{count} for the {state.kit(seat).name}" for seat, count in enumerate(shares) if count]
-            return "No feat" if not takers else "Bonus dice", ", ".join(takers)
+            takers = [f"{count} H {state.kit(seat).name}" for seat, count in enumerate(shares) if count]
+            return "No feat" if not takers else ", ".join(takers), "bonus, no feat" * bool(takers)
         case do.Keep(dice):
             return spell_out(dice) or "None", ""
         case do.Drain(card):
@@ -97,17 +103,15 @@ def _name_action(state: State, action: Action) -> tuple[str, str]:
             return _name_loot(state, action, whose)
         case do.Heal():
             return "Heal", whose
-        case do.Explore():
-            return "Explore", ""
-        case do.Stay():
-            return "Stay", ""
+        case do.Explore() | do.Stay() | do.Descend():
+            return type(action).__name__, ""
     return state.describe(action), ""
 
 
 def _name_feat(state: State, action: do.Feat, whose: str) -> tuple[str, str]:
     feat = state.kit(action.seat).side.feat
     if feat is None or action.gamble is None:
-        return spell_out(action.stored), whose
+        return " ".join(f"{count} {color}" for color, count in Counter(action.stored).items()), whose
     gamble = feat.gambles[action.gamble]
     risk = describe_damage_and_time(gamble.damage_on_one, gamble.time_on_one)
     parts = [
@@ -115,7 +119,7 @@ def _name_feat(state: State, action: do.Feat, whose: str) -> tuple[str, str]:
         f"{gamble.time} time" * bool(gamble.time),
         f"keep {gamble.dice - gamble.discard}" * bool(gamble.discard),
     ]
-    return spell_out("H" * gamble.dice), ", ".join(filter(None, [*parts, "risky on a 1" * bool(risk)]))
+    return f"{gamble.dice} H", ", ".join(filter(None, [*parts, "risky on a 1" * bool(risk)]))
 
 
 def _name_loot(state: State, action: do.Loot, whose: str) -> tuple[str, str]:

@@ -158,8 +158,11 @@ def _take_items(
     max_health = max(hero.max_health or usual, health or 1)
     gaps = [stated - count for count, stated in zip(have.dice, dice or have.dice, strict=True)]
     unnamed = [one for one, gap in zip(_ONE_DIE, gaps, strict=True) for _ in range(gap)]
-    rest = Stats(*[*(min(gap, 0) for gap in gaps), max_health - have.health])
-    if rest != Stats():
+    # As on the printed cards, an item adds 1 health at most. The first stand-in takes whatever that leaves.
+    sturdy = max(0, min(len(unnamed), max_health - have.health))
+    unnamed[:sturdy] = [structs.replace(item, health=1) for item in unnamed[:sturdy]]
+    strength, agility, magic = (min(gap, 0) for gap in gaps)
+    if (rest := Stats(strength, agility, magic, max_health - have.health - sturdy)) != Stats():
         unnamed[:1] = [sum_stats([*unnamed[:1], rest])]
     return add_cards((), *items, *map(picker.add_item, unnamed)), max_health
 

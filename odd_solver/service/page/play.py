@@ -14,7 +14,6 @@ from odd_solver.game.encounter import build_position
 from odd_solver.game.party import CardId
 from odd_solver.game.phases import Phase
 from odd_solver.game.table import Room
-from odd_solver.game.validation import IN_ENCOUNTER
 from odd_solver.preroll.ranking import ChoicesQuestion
 from odd_solver.rules.dice import Dice
 from odd_solver.rules.outcome import list_outcomes
@@ -174,7 +173,7 @@ def _describe_walk(walk: Walk, table: PageTable | None, save: dict[str, Any] | N
     asks_for_card = state.phase in ("turn", "stairs", "door", "draw") and walk.seed is None
     # A tentative choice may be fatal, and then the state has no room.
     inside = now.state if now.state.room else walk.forks[0].state if walk.forks else now.state
-    is_inside = bool(walk.forks) or state.stage in IN_ENCOUNTER
+    is_in_room = bool(walk.forks) and state.to_move != OVER
     due = [*now.due] if now.state.phase != "lost" else [*now.events[len(firm.events) :], "That is fatal."]
     return PlayReply(
         table=table,
@@ -184,14 +183,14 @@ def _describe_walk(walk: Walk, table: PageTable | None, save: dict[str, Any] | N
         xp_needed=state.level_card.xp,
         phase=state.phase,
         prompt=format_prompt(state, state.phase),
-        events=[each for each in firm.events[walk.news :] if not is_inside or each not in firm.due],
+        events=list(firm.events[walk.news : walk.forks[0].events_before if is_in_room else None]),
         choices=list_choices(state, list_open_actions(walk), taken if has_landed or not walk.forks else ()),
         doors=[describe_copy(state.card(card)) for card in state.doors],
         unseen=[describe_copy(state.card(card)) for card in (*state.unseen, *state.discards)] if asks_for_card else [],
         opens_door=state.stage == "door",
         room=describe_room(inside, walk.door) if state.to_move != OVER else None,
         forks=[describe_fork(fork, pause) for fork in forks if len(fork.options) > 1 or fork.state.phase == "turn"],
-        due=due if is_inside and state.to_move != OVER else [],
+        due=due if state.to_move != OVER else [],
         is_fatal=now.state.phase == "lost",
         hand=list(map(str, walk.hand)) if not isinstance(walk, TableWalk) or walk.knows_hand else None,
         left_out=walk.left.roll if has_landed else (),

@@ -1,6 +1,7 @@
 """Plays a draft by the rules of the whole game, and fills in every action that needs no word from the player."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from msgspec import structs
@@ -27,6 +28,7 @@ class Fork:
     state: State
     options: list[Action]
     before: tuple[Action, ...]
+    events_before: int
     taken: Action | None = None
 
 
@@ -175,7 +177,7 @@ class Walk:
         state = self.state
         if self.left.actions and isinstance(self.left.actions[0], do.Heal):
             return self._play_next_action()
-        fork = Fork(state, options, tuple(self.taken))
+        fork = Fork(state, options, tuple(self.taken), len(self.now.events))
         self.forks.append(fork)
         self.is_tentative = not self._may_roll
         fork.taken = self._pop_option(options) or self._find_default(options)
@@ -203,7 +205,13 @@ class Walk:
         return None
 
     def _find_default(self, options: list[Action]) -> Action | None:
-        """Fighting, or rolling with no feat. A peril's option is the draft's, or the one whose dice were entered."""
+        """Fighting, rolling with no feat, or keeping the highest dice that no roll effect discards.
+
+        A peril's option is the draft's, or the one whose dice were entered.
+        """
+        if keeps := [each for each in options if isinstance(each, do.Keep)]:
+            land = partial(encounter.build_scene(self.state).apply_roll_effects, opening=True)
+            return max(keeps, key=lambda keep: sum(land(each.color, each.pips)[0] for each in keep.dice))
         entries = [each for each in options if isinstance(each, do.Enter)]
         if len(entries) > 1 and self.left.option is not None:
             return entries[self.left.option]
@@ -239,16 +247,14 @@ class Walk:
         return tuple(found)
 
 
-def _list_further_dice(state: State) -> list[PendingDie]:
+def _list_further_dice(state: State) -> tuple[PendingDie, ...]:
     """The dice that follow a feat's with no decision between, so that the player can roll them all at once."""
-    further: list[PendingDie] = []
-    while state.stage == "feat" and (state.here.gamble is None or _is_plain_gamble(state)):
-        sixes = in_order([die(each.color, 6, each.seat) for each in state.here.progress.rolling])
-        state = state.apply(do.Rolled(sixes))
-        further += state.here.progress.rolling
-    return further
-
-
-def _is_plain_gamble(state: State) -> bool:
-    gamble = encounter.get_gamble(state)
-    return not gamble.discard and not gamble.strength_on_even
+    if state.stage != "feat":
+        return ()
+    sixes = in_order([die(each.color, 6, each.seat) for each in state.here.progress.rolling])
+    further = state.apply(do.Rolled(sixes)).here.progress.rolling
+    if state.here.gamble is None:
+        return further
+    # A gamble's dice must not mix with other H dice, and what they show may change the dice that follow.
+    is_apart = encounter.get_gamble(state).strength_on_even or any(each.color == "H" for each in further)
+    return () if is_apart else further

@@ -23,7 +23,11 @@ mount(document.getElementById("app"), () => {
     h(
       "main",
       FOCUS_FALLBACK,
-      h("div.screen", { key: screen.name, class: screen.name, "aria-busy": sitting.isWaiting }, screen.body),
+      h(
+        "div.screen",
+        { key: screen.name, class: screen.name, mounted: () => scrollTo(0, 0), "aria-busy": sitting.isWaiting },
+        screen.body,
+      ),
       screen.dock,
       h(
         "div.foot",

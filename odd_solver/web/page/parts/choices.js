@@ -14,18 +14,22 @@ import { icon } from "./icons.js";
 export function choiceButton(choice, rivals, advice, onclick, options) {
   const { spellsOut, ...props } = options;
   const value = rivals.length > 1 ? advice.find(choice)?.value : undefined;
-  const isBest = value !== undefined && advice.best(rivals) === choice;
+  const isBest = value !== undefined && advice.best(rivals).action === choice.action;
   const estimate =
     value !== undefined &&
     h(
       "span.estimate",
       isBest && icon("star"),
-      formatPercent(value),
+      formatPercent(value, value > 0.98 || value < 0.02 ? 1 : 0),
       h("span", { class: !(spellsOut && isBest) && "sr-only" }, " to win"),
       isBest && h("span.sr-only", ", best"),
     );
   const label = [h("b", textWithDice(choice.label)), " ", choice.detail && h("small", choice.detail), " ", estimate];
-  return button(label, onclick, { key: choice.text, class: `choice${isBest ? " best" : ""}`, ...props });
+  return button(label, onclick, {
+    key: JSON.stringify(choice.action),
+    class: `choice${isBest ? " best" : ""}`,
+    ...props,
+  });
 }
 
 /** Lists choices one below the other, each with the advisor's reason. */
@@ -34,8 +38,7 @@ export function choiceList(choices, advice, take, held) {
   const item = (choice) => {
     const reason = advice.find(choice)?.reason;
     const named = { ...choice, label: choice.text, detail: "" };
-    const rivals = choices.map((each) => (each === choice ? named : each));
-    const face = choiceButton(named, rivals, advice, () => take(choice), { held });
+    const face = choiceButton(named, choices, advice, () => take(choice), { held });
     return h("li", { key: choice.text }, face, reason && h("p", textWithDice(reason)));
   };
   return h("ul.choice-list", choices.toSorted((one, other) => rank(one) - rank(other) || 0).map(item));

@@ -5,12 +5,15 @@ import { announce, isBusy } from "../core/notice.js";
 import { boardView } from "../parts/board.js";
 import { choiceButton } from "../parts/choices.js";
 import { button, waitingView } from "../parts/controls.js";
-import { COLORS, describeHand, textWithDice } from "../parts/dice.js";
+import { COLORS, describeHand } from "../parts/dice.js";
 import { icon } from "../parts/icons.js";
 import { listMissing } from "../parts/keypad.js";
 import { getAdvice, isSameAction } from "../state/advice.js";
 import { openDialog } from "../state/route.js";
 import { takeChoice, whyButton } from "./decision.js";
+
+// A smaller gain in the chance to win is not worth a tap.
+const LEAST_GAIN = 0.001;
 
 /** Takes a choice at a fork. One that leaves the room is a move, and any other can still be changed. */
 export function takeFork(sitting, { action, actions }) {
@@ -37,17 +40,20 @@ function forkView(sitting, fork, advice) {
   );
 }
 
-/** Finds the advisor's choice at the first fork where the player has not chosen, if it is not the one taken. */
+/** Tells whether the player has chosen an action herself, if only by entering the dice that follow it. */
+function isChosen({ roll = [], option, actions = [] }, action) {
+  const hasRolled = roll.some((each) => action.do !== "keep" || !each.includes("H"));
+  return hasRolled || (action.do === "enter" && option != null) || actions.some((each) => isSameAction(each, action));
+}
+
+/** Finds the advisor's choice at the first fork where the player has not chosen, if it beats the one taken so far. */
 function findSuggestion({ draft }, turn, advice) {
-  const isChosen = ({ action }) =>
-    draft.roll?.length > 0 ||
-    (action.do === "enter" && draft.option != null) ||
-    draft.actions?.some((each) => isSameAction(each, action));
-  const healing = advice.best([...turn.choices, ...turn.forks.flatMap((fork) => fork.choices)]);
-  if (healing?.action.do === "heal" && advice.ranked[0].action.do === "heal" && !draft.roll?.length) return healing;
+  if (advice.pending) return undefined;
+  if (advice.ranked[0]?.action.do === "heal" && !draft.roll?.length) return advice.best(turn.choices);
   for (const { choices, taken } of turn.forks) {
-    const best = advice.best(choices);
-    if (best && best !== choices[taken] && !(taken !== null && isChosen(choices[taken]))) return best;
+    const [best, ours] = [advice.best(choices), choices[taken]];
+    if (!best || (ours && isChosen(draft, ours.action))) continue;
+    if (!ours || advice.find(best).value - (advice.find(ours)?.value ?? 0) >= LEAST_GAIN) return best;
   }
 }
 
@@ -58,7 +64,7 @@ function chooseMain(sitting, turn, advice) {
   if (suggested) {
     const take = suggested.action.do === "heal" ? takeChoice : takeFork;
     return {
-      label: textWithDice(suggested.text),
+      label: suggested.text,
       detail: "the advisor's choice",
       onclick: () => take(sitting, suggested),
     };

@@ -4,15 +4,14 @@ import { h } from "../core/dom.js";
 import { announce, isBusy } from "../core/notice.js";
 import { choiceList } from "../parts/choices.js";
 import { button } from "../parts/controls.js";
-import { textWithDice } from "../parts/dice.js";
 import { icon } from "../parts/icons.js";
 import { getAdvice } from "../state/advice.js";
 import { openDialog } from "../state/route.js";
 import { newsView } from "./news.js";
 
-/** Takes one of a turn's `choices`. A way through an open door only turns to that door, where it can be weighed. */
+/** Takes one of a turn's `choices`. A way through an open door turns to that door, where it can still be changed. */
 export function takeChoice(sitting, { action, actions }) {
-  if (action.do === "enter" || action.do === "sneak") sitting.face({ card: action.card });
+  if (action.do === "enter" || action.do === "sneak") sitting.face({ card: action.card, option: action.option });
   else sitting.act({ actions });
 }
 
@@ -51,6 +50,6 @@ export function decisionScreen(sitting, turn) {
   return {
     name: "decision",
     body,
-    main: best ? { label: textWithDice(best.text), onclick: () => takeChoice(sitting, best) } : waiting,
+    main: best ? { label: best.text, onclick: () => takeChoice(sitting, best) } : waiting,
   };
 }

@@ -77,6 +77,7 @@ function welcomeView() {
 function describeDoors(sitting, turn) {
   if (turn?.phase === "draw") return "Which card did you draw as XP?";
   if (turn?.phase === "loot") return "Or go straight to the next card";
+  if (turn?.phase === "stairs" && !turn.choices.some(({ action }) => action.do === "stay")) return "No door is left";
   if (turn?.phase === "stairs")
     return sitting.isDealt ? "The stairs show. Descend, or stay?" : "Descend, or stay and face a card";
   return sitting.isDealt ? "Choose a door" : "Which card do you face?";
@@ -113,13 +114,7 @@ export function doorsScreen(sitting, turn, catalog) {
     (each) => ![...AT_A_DOOR, "loot"].includes(each.action.do) && isCounted(each),
   );
   const move = (choice) =>
-    choiceButton(
-      { ...choice, label: choice.action.do === "descend" ? "Descend" : choice.label },
-      turn.choices,
-      advice,
-      () => takeChoice(sitting, choice),
-      { held: sitting.isWaiting },
-    );
+    choiceButton(choice, turn.choices, advice, () => takeChoice(sitting, choice), { held: sitting.isWaiting });
   const question = describeDoors(sitting, turn);
   const closed =
     !sitting.isDealt && table.closed != null && h("span.count", icon("door"), formatCount(table.closed, "closed door"));

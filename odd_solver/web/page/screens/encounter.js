@@ -106,5 +106,5 @@ export function encounterScreen(sitting, turn, catalog) {
   const dock = isOpen
     ? rollKeypad(sitting, turn, catalog)
     : (part.dock ?? (roll.length > 0 && rollButton(sitting, false, false)));
-  return { name: "encounter", body: [head, notes, part.body], main: part.main, dock };
+  return { name: "rolled-encounter", body: [head, notes, part.body], main: part.main, dock };
 }

@@ -4,8 +4,12 @@ import { h } from "../core/dom.js";
 import { holdTaps, isBusy } from "../core/notice.js";
 import { changeSetting, getSetting } from "../core/settings.js";
 import { button, iconButton } from "../parts/controls.js";
+import { textWithDice } from "../parts/dice.js";
 import { icon } from "../parts/icons.js";
 import { openDialog } from "../state/route.js";
+
+// A label of more characters than this is set in smaller type, to fit the button.
+const LONG_LABEL = 28;
 
 export function headerView(sitting) {
   const tab = (name, label, isOpen) => h("a", { href: `#tab=${name}`, "aria-current": isOpen ? "page" : null }, label);
@@ -32,7 +36,7 @@ export function headerView(sitting) {
 /**
  * The main button. Without an `onclick` it only says what the page waits for. It `isFree` if it does not depend on the
  * solver's reply, and `isSoft` if it is not the usual way on.
- * @typedef {{ label: any, detail?: any, onclick?: () => void, isFree?: boolean, isSoft?: boolean }} Main
+ * @typedef {{ label: string, detail?: any, onclick?: () => void, isFree?: boolean, isSoft?: boolean }} Main
  */
 
 /** @param {Main} main */
@@ -47,8 +51,8 @@ export function barView(sitting, main) {
   return h(
     "div.bar",
     button([icon("undo"), "Undo"], () => sitting.undo(), { class: "side", off: !sitting.canUndo, held: isBusy() }),
-    button([h("b", label), " ", detail && h("small", detail)], press, {
-      class: isSoft ? "main soft" : "main",
+    button([h("b", textWithDice(label)), " ", detail && h("small", detail)], press, {
+      class: `main${isSoft ? " soft" : ""}${label.length > LONG_LABEL ? " long" : ""}`,
       off: !onclick,
       held,
     }),

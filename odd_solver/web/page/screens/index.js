@@ -2,6 +2,7 @@
 
 import { getCardFile, setCardFile } from "../core/catalog.js";
 import { button, errorView, noteView, waitingView } from "../parts/controls.js";
+import { explainBadSave } from "../state/game.js";
 import { openDialog } from "../state/route.js";
 import { dropDiceSteps } from "../state/sitting.js";
 import { decisionScreen } from "./decision.js";
@@ -17,8 +18,7 @@ const AT_DOORS = ["turn", "stairs", "door", "draw"];
 const plainScreen = (body, label = "Waiting…") => ({ name: "plain", body, main: { label } });
 
 function brokenGameScreen(game, error) {
-  const where = /^(log|start|state)\b/.test(error.field ?? "") ? "It is damaged. " : "";
-  const message = `The stored game cannot be opened. ${where}${error.message}`;
+  const message = `The stored game cannot be opened. ${explainBadSave(error)}`;
   const fixes = [game.doc?.draft.card && button("Forget this card", () => game.face({}))];
   const body = errorView(
     { code: error.code, message },

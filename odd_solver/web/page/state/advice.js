@@ -4,7 +4,7 @@ import { query } from "../core/api.js";
 import { getSetting } from "../core/settings.js";
 
 // The advisor shares these seconds among the choices. The page's other requests may have to wait for it.
-const SECONDS = 1.2;
+const SECONDS = 2;
 
 export const isSameAction = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
@@ -19,11 +19,11 @@ function hasDecision({ phase, now, forks, choices, position, rolling }) {
 
 /**
  * Returns the advice for a turn. `find` gives the advice on one choice, and `best` the best of several choices. Both
- * give undefined while the advisor is `pending`, or has nothing to say. `isAsked` overrides the setting for hints.
+ * give undefined if the advisor has nothing to say yet. While it is `pending`, they may be for an earlier choice in this room. `isAsked` overrides the setting for hints.
  */
 export function getAdvice(sitting, turn, isAsked = false) {
   const isWanted = turn && (isAsked || getSetting("hints")) && isAdvisable(turn.now) && hasDecision(turn);
-  const { reply, error, pending } = isWanted ? queryAdvice(sitting, turn) : /** @type {any} */ ({});
+  const { latest: reply, error, pending } = isWanted ? queryAdvice(sitting, turn) : /** @type {any} */ ({});
   const ranked = reply?.decisions.flat() ?? [];
   const find = (choice) => ranked.find(({ action }) => isSameAction(action, choice.action));
   const best = (choices) =>
@@ -33,12 +33,11 @@ export function getAdvice(sitting, turn, isAsked = false) {
 
 /** Dice that have not landed yet are left out, so that the question stays the same while the player enters them. */
 function queryAdvice(sitting, turn) {
-  const hasLanded = turn.position || turn.phase === "keep" || (turn.phase === "prepare" && !turn.now.boss);
-  const draft = { ...turn.draft, actions: turn.taken, ...(!hasLanded && { roll: undefined, ready: undefined }) };
-  return query(
-    "advice",
-    "page.advise",
-    { ...sitting.toRequest({ ...turn, draft }), time_limit: SECONDS },
-    { delay: 60 },
-  );
+  const { position, phase, now, taken } = turn;
+  const isAfterFeat = phase === "keep" || (phase === "prepare" && !now.boss);
+  const featDice = isAfterFeat ? turn.draft.roll?.filter((each) => each.includes("H")) : undefined;
+  const draft = { ...turn.draft, actions: taken, ...(!position && { roll: featDice, ready: undefined }) };
+  const request = { ...sitting.toRequest({ ...turn, draft }), time_limit: SECONDS };
+  const topic = turn.forks.length && !position ? sitting.moves : JSON.stringify(request);
+  return query("advice", "page.advise", request, { delay: 60, topic });
 }

@@ -9,6 +9,13 @@ import { makeId, Sitting } from "./sitting.js";
 
 const SAVE_NAME = "odd-solver-game.json";
 
+/** Says why a save was refused. What is wrong inside its data means nothing to a player, but where it is wrong may. */
+export function explainBadSave({ field = "", message }) {
+  const [, part, index] = /^(log|start|state)\b(?:\[(\d+)\])?/.exec(field) ?? [];
+  if (!part) return message;
+  return index ? `It is damaged: move ${Number(index) + 1} is none that the game has.` : `It is damaged. ${message}`;
+}
+
 function loadGame() {
   const doc = loadRecord("game");
   return doc?.save && doc.draft ? doc : null;
@@ -55,8 +62,8 @@ export class Game extends Sitting {
     super.put(doc, group);
   }
 
-  face({ card = undefined }) {
-    this.restart({ ...this.doc, draft: { card } });
+  face({ card = undefined, option = undefined }) {
+    this.restart({ ...this.doc, draft: { card, option } });
   }
 
   /** The list of earlier docs does not outlast a reload. After one, the draft and then the save's log are cut back. */
@@ -84,7 +91,9 @@ export class Game extends Sitting {
 
   async open(file) {
     const { data: save } = await readFile(file, "save");
-    await call("game.load", { save });
+    await call("game.load", { save }).catch((error) => {
+      throw new Error(explainBadSave(error));
+    });
     this.restart({ save, draft: {}, id: makeId() });
   }
 

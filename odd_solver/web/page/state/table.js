@@ -9,7 +9,9 @@ class Table extends Sitting {
   /** Changes fields of the table, and keeps the draft but for any `draftChanges`. */
   edit(changes, draftChanges = {}) {
     const doc = this.getSettledDoc();
-    this.put({ ...doc, table: { ...doc.table, ...changes }, draft: { ...doc.draft, ...draftChanges } }, "edit");
+    // Until the solver has set a new game up, it would do so over these changes.
+    const at = doc.table.at === "new" ? "turn" : doc.table.at;
+    this.put({ ...doc, table: { ...doc.table, at, ...changes }, draft: { ...doc.draft, ...draftChanges } }, "edit");
   }
 
   /** Changes fields of one hero. Seat 0 is the first hero, and seat 1 her partner. */
@@ -22,10 +24,10 @@ class Table extends Sitting {
   }
 
   /** Turns to a card, or to a `boss`, or with neither back to the choice of a card. */
-  face({ card = undefined, boss = undefined }) {
+  face({ card = undefined, option = undefined, boss = undefined }) {
     const { table } = card || boss ? this.getSettledDoc() : this.doc;
     const at = ["door", "roll"].includes(table.at) || boss ? "turn" : table.at;
-    this.restart({ ...this.doc, table: { ...table, at, boss, boss_damage: undefined }, draft: { card } });
+    this.restart({ ...this.doc, table: { ...table, at, boss, boss_damage: undefined }, draft: { card, option } });
   }
 }
 
