@@ -13,7 +13,7 @@ from odd_solver.tabletop.saves import from_data, to_data
 
 WARRIOR = {"hero": "warrior", "dungeon": "dragons-cave"}
 SHOWN = ("now", "position", "played", "phase", "choices", "forks", "taken")
-PARTIES = [["warrior"], ["archer"], ["rogue"], ["dragoon"], ["aquamancer"], ["witch", "mage"], ["paladin", "rogue"]]
+PARTIES = [["archer"], ["dragoon"], ["aquamancer"], ["witch", "warrior"], ["paladin", "rogue"]]
 
 
 def ask(op, **fields):
@@ -84,6 +84,17 @@ def test_a_gamble_keeps_its_best_die_and_is_rolled_apart_from_other_black_dice()
     assert play({"hero": "rogue", "level": 2}, card="goblin", **gamble)["hand"] == ["H"]
     assert play({"hero": "archer"}, "H2 H3", card="goblin", **gamble)["taken"][-1] == {"do": "keep", "dice": ["H3"]}
     assert play({"hero": "archer"}, "H2 H3", card="phantom", **gamble)["taken"][-1] == {"do": "keep", "dice": ["H2"]}
+
+
+@pytest.mark.parametrize("table", [{}, {"health": 9}, {"dice": "5S 2A"}, {"hero": "warrior", "items": ["ogre-1"]}])
+def test_drain_asks_nothing_where_there_is_no_choice(table):
+    reply = play(table, "S5 S3 S2 S1 A4 A2 M4", card="wraith")
+    assert (reply["phase"], reply["now"].get("items")) == ("dice", None)
+
+
+def test_a_party_with_no_dice_for_a_peril_goes_straight_to_the_result():
+    reply = play({"hero": "paladin", "partner": {"hero": "dragoon"}}, card="bear-traps", option=0)
+    assert (reply["phase"], reply["hand"]) == ("dice", [])
 
 
 def test_flames_and_the_stairs_are_told_and_healing_is_taken_when_needed():

@@ -179,12 +179,13 @@ def _list_xp_values(table: PageTable, catalog: Catalog) -> Iterable[int]:
 
 
 def _find_level(state: State, table: PageTable) -> int:
-    """The table's level, or the lowest above it that allows the heroes' items, skills and H dice."""
+    """The table's level, or the lowest above it that allows the named heroes' items and skills, and the H dice."""
     bonus = sum(parse_counts(hero.dice or "", "dice")[-1] for hero in table.heroes)
+    named = [seat for seat, hero in enumerate(table.heroes) if hero.hero]
     for level in range(table.level, LAST_LEVEL):
         at_level = state.but(level=level)
-        free = [count_free_slots(at_level, seat, kind) for seat in state.seats for kind in ("item", "skill")]
-        if min(free) >= 0 and bonus <= at_level.level_card.bonus_dice:
+        free = [count_free_slots(at_level, seat, kind) for seat in named for kind in ("item", "skill")]
+        if min(free, default=0) >= 0 and bonus <= at_level.level_card.bonus_dice:
             return level
     return LAST_LEVEL
 

@@ -31,6 +31,7 @@ class TableWalk(Walk):
         self.counts_doors = table.closed is not None or table.at == "new"
         self.knows_hand = all(hero.hero or hero.dice for hero in table.heroes)
         self.paused_table = table
+        self._knows_cards = all(hero.hero for hero in table.heroes)
         self._is_at_door = table.at in ("door", "roll") and draft.card is not None
         self._is_paid = table.at == "roll"
         self._takes_any_roll = draft.ready or self._is_paid or not self.knows_hand
@@ -45,8 +46,10 @@ class TableWalk(Walk):
             room = max(0, state.traits.door_limit - len(state.doors) - 1)
             closed = state.closed if self.counts_doors else max(1, min(room, _UNCOUNTED_DOORS))
             state = state.but(closed=closed, unnamed_doors=0)
+        if state.phase == "drain" and not self._knows_cards:
+            state = phases.settle(state.but(stage="prepare"))
         self.now = self.now.with_state(balance_piles(state))
-        if state.phase == "loot" and (self.left.card or not self.knows_hand):
+        if state.phase == "loot" and (self.left.card or not self._knows_cards):
             self._skip_loot()
             return True
         return super()._advance()
@@ -80,8 +83,8 @@ class TableWalk(Walk):
         """End the turn without saying what the card became. It leaves the deck all the same."""
         state, card = self.state, self.state.here.card
         state = state.but(stage="end", room=None, doors=remove_cards(state.doors, card))
-        spent = add_cards(state.spent, card) if self.knows_hand else state.spent
-        told = (f"No loot is noted for the {state.card(card or '').card.name}.",) * self.knows_hand
+        spent = add_cards(state.spent, card) if self._knows_cards else state.spent
+        told = (f"No loot is noted for the {state.card(card or '').card.name}.",) * self._knows_cards
         self.now = replace(self.now, state=phases.settle(state.but(spent=spent)), events=self.now.events + told)
 
     def _approach_card(self, name: str) -> bool:

@@ -90,19 +90,20 @@ class Walk:
         return structs.replace(self.left, card=None if is_inside else self.left.card, ready=False)
 
     def _play(self, action: Action) -> None:
-        was_inside = self.state.stage in IN_ENCOUNTER
         self.now = self.now.play(action)
         has_ended = isinstance(action, do.Resolve) and self.state.stage != "dice"
         if has_ended or isinstance(action, do.Flee | do.Sneak):
             self.left, self.forks, self.hand, self.door = Draft(actions=self.left.actions), [], [], None
             self.is_tentative = self._may_roll = False
-        elif isinstance(action, do.Rolled) or (was_inside and self.state.phase == "dice" and self.seed is None):
+        elif isinstance(action, do.Rolled):
             self.is_tentative = False
 
     def _advance(self) -> bool:
         state = self.state
         if state.phase in ("turn", "loot", "stairs") or (state.phase == "prepare" and state.at_boss):
             self._note_pause()
+        if state.phase == "dice" and self.seed is None:  # A party may have no dice to roll for a peril.
+            self.is_tentative = False
         if state.phase == "time" and self.seed is not None:
             return self._sample()
         if forced := self._find_forced_action():
@@ -205,7 +206,7 @@ class Walk:
         return None
 
     def _find_default(self, options: list[Action]) -> Action | None:
-        """Fighting, rolling with no feat, or keeping the highest dice that no roll effect discards.
+        """The only option, fighting, rolling with no feat, or keeping the highest dice that no roll effect discards.
 
         A peril's option is the draft's, or the one whose dice were entered.
         """
@@ -220,7 +221,7 @@ class Walk:
             rooms = [self.state.but(room=Room(each.card, each.option)) for each in entries]
             fits = [sum(map(colors.count, encounter.build_encounter(room).colors)) for room in rooms]
             return entries[fits.index(max(fits))] if fits.count(max(fits)) == 1 else None
-        return next((each for each in options if isinstance(each, do.Enter | do.Gather)), None)
+        return next((each for each in options if isinstance(each, do.Enter | do.Gather) or len(options) == 1), None)
 
     def _roll(self) -> bool:
         self.hand += self.state.here.progress.rolling

@@ -32,12 +32,13 @@ function listFigures({ damage, time, hits, tokens, loot }, onBoss) {
 /** Lists what follows from an outcome at the table, each as a class and a sentence. */
 export function listAftermath({ stairs_damage: stairs, healing, death, kill }) {
   const often = (chance) => (chance < 1 - 1e-9 ? ` ${formatPercent(chance)} of the time` : "");
-  const about = (figure) => (Number.isInteger(figure) ? "" : "about ");
+  const isSure = Number.isInteger;
+  const [more, tokens] = [`${formatNumber(stairs)} more damage`, formatCount(healing, "token")];
   return [
     kill > 0 && ["good", `This kills the boss and wins the game${often(kill)}!`],
     death > 0 && ["bad", `This is fatal${often(death)}.`],
-    stairs > 0 && ["warn", `The stairs deal ${about(stairs)}${formatNumber(stairs)} more damage.`],
-    healing > 0 && ["warn", `To survive, you spend ${about(healing)}${formatCount(healing, "token")} on Healing.`],
+    stairs > 0 && ["warn", isSure(stairs) ? `The stairs deal ${more}.` : `The stairs deal ${more} on average.`],
+    healing > 0 && ["warn", isSure(healing) ? `To survive, you spend ${tokens} on Healing.` : "You may need Healing."],
   ].filter(Boolean);
 }
 

@@ -34,7 +34,7 @@ function forkView(sitting, fork, advice) {
   };
   return h(
     "div.fork",
-    { key: fork.title, role: "group", "aria-label": fork.title },
+    { key: fork.title, class: isWayIn && "ways", role: "group", "aria-label": fork.title },
     !isWayIn && h("span.label", fork.title),
     h("div.choices", fork.choices.map(one)),
   );
@@ -62,9 +62,11 @@ function chooseMain(sitting, turn, advice) {
   if (!turn) return { label: roll.length ? "Waiting for the solver…" : "Tap in your dice" };
   const suggested = findSuggestion(sitting, turn, advice);
   if (suggested) {
+    const isFeat = ["feat", "keep"].includes(suggested.action.do);
+    const title = turn.forks.find(({ choices }) => choices.includes(suggested))?.title;
     const take = suggested.action.do === "heal" ? takeChoice : takeFork;
     return {
-      label: suggested.text,
+      label: isFeat ? `${title}: ${suggested.label}` : suggested.text,
       detail: "the advisor's choice",
       onclick: () => take(sitting, suggested),
     };
