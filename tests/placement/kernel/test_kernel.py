@@ -63,6 +63,17 @@ def test_the_relaxation_agrees_with_cpsat(heroes, seed):
         ({"pool": "M1 S1", "skills": ["chaotic-aura"], "boxes": [box("S6")]}, 100),
         # It must leave a die of its face alone, to be paid with it.
         ({"pool": "M2 M4 S2", "skills": ["chaotic-aura"], "boxes": [box("S6")]}, 0),
+        # Heroism must take the dice that Static Burst gains, as the lower ones are traded to pay for it.
+        (
+            {
+                "pool": "M2 S2 A2 A2",
+                "skills": ["static-burst"],
+                "potions": ["heroism"],
+                "tokens": 1,
+                "boxes": [box("S6", 5), box("A6", 5), box("A5", 5)],
+            },
+            250,
+        ),
         # One hero raises a die, and the other raises the H die that it is traded for.
         (
             {

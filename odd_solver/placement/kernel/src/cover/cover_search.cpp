@@ -6,8 +6,8 @@ namespace odd {
 
 namespace {
 
-// With two heroes, a search that takes longer than this is first tried on their merged dice.
-constexpr int64_t STEPS_BEFORE_MERGING = 40;
+// A search with two heroes or a prepayment that takes longer than this is first tried without them.
+constexpr int64_t STEPS_BEFORE_RELAXING = 40;
 
 // Demands are met in the order of this number, in which those with few ways to be met come early. Those for one hero's
 // dice go first, because after them it hardly matters who owns a die. Grey ones go last, because by then it hardly
@@ -78,20 +78,25 @@ CoverResult CoverSearch::solve(const Means& means, const State& state, BoxSet bo
         limits_.tick(3 + cover_.demands.size() / 2);
         return filler_->run(given, state, seats, steps);
     };
-    if (problem_.seats == 1 || (payments.empty() && !means.budgets.any())) return run(means, 1, max_steps);
-    if (const CoverResult early = run(means, 2, STEPS_BEFORE_MERGING); early != CoverResult::GAVE_UP) return early;
-    // What one hero cannot do with the means of both, two cannot do either. That is far quicker to prove.
-    Means merged = means;
-    merged.pool = means.pool.give_all_to_hero();
-    merged.budgets = {PipBudget::merge(means.budgets[0], means.budgets[1])};
-    merged.raisable_colors = {means.raisable_colors[0] | means.raisable_colors[1]};
-    Prepayment prepayment;
-    if (const Prepayment* both = means.prepayment) {
-        prepayment = {both->use, both->made.give_all_to_hero(), {both->max_pips[0] + both->max_pips[1]}};
-        merged.prepayment = &prepayment;
+    const int seats = payments.empty() && !means.budgets.any() ? 1 : problem_.seats;
+    if (seats == 1 && !means.prepayment) return run(means, 1, max_steps);
+    if (const CoverResult early = run(means, seats, STEPS_BEFORE_RELAXING); early != CoverResult::GAVE_UP) return early;
+
+    // What one hero cannot do with the means of both, and with no prepayment, cannot be done at all. That is far
+    // quicker to prove.
+    const Means merged{means.pool.give_all_to_hero(),
+                       {PipBudget::merge(means.budgets[0], means.budgets[1])},
+                       {means.raisable_colors[0] | means.raisable_colors[1]},
+                       means.max_trades,
+                       means.worth};
+    if (const CoverResult relaxed = run(merged, 1, max_steps); relaxed != CoverResult::MET) return relaxed;
+    if (const Prepayment* both = means.prepayment; both && seats > 1) {
+        const Prepayment prepayment{both->use, both->made.give_all_to_hero(), {both->max_pips[0] + both->max_pips[1]}};
+        Means prepaying = merged;
+        prepaying.prepayment = &prepayment;
+        if (const CoverResult relaxed = run(prepaying, 1, max_steps); relaxed != CoverResult::MET) return relaxed;
     }
-    const CoverResult relaxed = run(merged, 1, max_steps);
-    return relaxed == CoverResult::MET ? run(means, 2, max_steps) : relaxed;
+    return run(means, seats, max_steps);
 }
 
 }  // namespace odd

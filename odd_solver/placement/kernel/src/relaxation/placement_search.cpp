@@ -151,6 +151,26 @@ PlacementSearch::Verdict PlacementSearch::confirm(const Means& means, const Rank
     return Verdict::UNKNOWN;
 }
 
+// The stages take only the lowest dice that will do. A real plan might take this gained die instead, and pay with the
+// lower one, so the gained die cannot be barred from a cost.
+bool PlacementSearch::may_stand_for_lower_die(Die gained) const {
+    const bool levels = skills_.level(0) || skills_.level(1);
+    const auto could_take_it = [&](const UsedEffect& stage) {
+        const Effect& effect = *stage.effect;
+        const bool several_faces = levels || !(effect.same_face || std::has_single_bit(unsigned(effect.faces)));
+        return effect.new_face == 6 && several_faces && (gained.face < 6 || effect.exchanges_dice());
+    };
+    const auto is_lower = [&](Die die) { return die.with_face(gained.face) == gained && die.face < gained.face; };
+    const auto promotes_lower = [&](const UnorderedPlan::Change& change) {
+        return is_lower(change.from) && could_take_it(change.by);
+    };
+    const auto trades_lower = [&](const Trade& trade) { return is_lower(trade.inputs[0]); };
+    const bool may_be_traded =
+        gained.face < skills_.level(1 - gained.seat) || std::ranges::any_of(skills_.stages, could_take_it);
+    return std::ranges::any_of(work_.plan.changes, promotes_lower) ||
+           (may_be_traded && std::ranges::any_of(work_.plan.trades, trades_lower));
+}
+
 // What it means for the pool in hand that one use is paid for without its own dice, unless that means nothing.
 std::optional<Prepayment> PlacementSearch::describe_prepayment(const Pool& pool, int use) const {
     const Skill& skill = work_.problem.skills[skills_.uses[use].skill];
@@ -161,7 +181,8 @@ std::optional<Prepayment> PlacementSearch::describe_prepayment(const Pool& pool,
     // These are the dice that the use makes, less any that a later effect may have taken.
     Pool& made = prepayment.made;
     for (const Effect& effect : skills_.uses[use].variant->effects)
-        for (Die die : effect.gains) made.add(die);
+        for (Die die : effect.gains)
+            if (!may_stand_for_lower_die(die)) made.add(die);
     for (const auto& [by, from, to] : plan.changes) {
         const bool adds_pips = by.effect->new_face == 6 || by.effect->raise_by;
         if (by.use == use && (by.effect->exchanges_dice() || (skill.costs_pips() && adds_pips))) made.add(to);

@@ -49,6 +49,7 @@ class PlacementSearch {
     Means list_means(const RelaxedPool& relaxed) const;
     PriceVector compute_spendable(const RelaxedPool& relaxed, const PriceVector& full_worth, bool is_final) const;
     void list_payments();
+    bool may_stand_for_lower_die(Die gained) const;
     std::optional<Prepayment> describe_prepayment(const Pool& pool, int use) const;
     CoverResult try_cover(const Means& means, BoxSet boxes);
     Verdict confirm(const Means& means, const Ranking::Entry& entry);

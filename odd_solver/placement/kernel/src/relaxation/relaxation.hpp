@@ -1,9 +1,9 @@
 // Finds the best plan without chance by first ignoring the order of play.
 //
 // For each set of skills, all gains arrive at once, the effects that change dice run in one fixed order, and the costs
-// become further demands beside the boxes. H dice belong to both heroes, and the supply limits only what ends on boxes.
-// No real plan does better, so this gives a lower bound. Each solution that beats the best plan so far is then
-// scheduled. That nearly always works, and then the plan meets the bound.
+// become further demands beside the boxes. The supply limits only what ends on boxes. No real plan does better, so this
+// gives a lower bound. Each solution that beats the best plan so far is then scheduled. That nearly always works, and
+// then the plan meets the bound.
 #pragma once
 
 #include "relaxation/optimistic_bound.hpp"

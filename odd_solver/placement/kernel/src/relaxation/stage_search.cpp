@@ -118,6 +118,9 @@ class StageSearch::Pass {
             seen_pools_.resize(SEEN_SLOTS);
             uint64_t salt = mix(number_ << 8 | stage);
             for (const Trade& trade : plan_.trades) salt += mix(trade.min_face, trade.is_legal() ? 2 : trade.seat);
+            // It also matters which gained dice are left as they came, since those cannot pay for their own skill.
+            for (const UnorderedPlan::Change& change : plan_.changes)
+                if (skills_.gains.count(change.from)) salt += mix(change.from.rank(), 3);
             const uint64_t hash = Digest::of(relaxed, salt).low;
             if (std::exchange(seen_pools_[hash % SEEN_SLOTS], hash) == hash) return;
         }
