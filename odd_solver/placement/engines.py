@@ -22,9 +22,6 @@ ENGINES = ("auto", "cpsat", "search")
 CPSAT_PLATFORMS = "OR-Tools 9.15 has no build for Python 3.15, musl or Windows on ARM"
 HOW_TO_GET_CPSAT = f"run pip install ortools ({CPSAT_PLATFORMS})"
 
-# The kernel searches this many nodes in the time that importing OR-Tools takes. After that, CP-SAT is given a turn.
-_NODES_BEFORE_CPSAT = 3_000_000
-
 Engine = Literal["auto", "cpsat", "search"]
 
 
@@ -129,19 +126,7 @@ class Planner:
             return result
         if not kernel.fits(position):
             return self._solve_oversized(position, goal)
-        if self.engine == "search" or self.limit.nodes or position.has_chance:
-            return _run_kernel(position, goal, self.limit)
-        return self._run_both(position, goal)
-
-    def _run_both(self, position: Position, goal: Goal) -> SearchResult:
-        """Run the kernel for a moment, then CP-SAT for half of the time left, then the kernel for the rest."""
-        limit = self.limit
-        result = _run_kernel(position, goal, limit.narrow(nodes=_NODES_BEFORE_CPSAT))
-        if not result.proved and not limit.is_reached() and has_cpsat():
-            result = _keep_better(result, Planner("cpsat", limit.narrow(limit.remaining / 2)).search(position, goal))
-        if not result.proved and not limit.is_reached():
-            result = _keep_better(result, _run_kernel(position, goal, limit))
-        return result
+        return _confirm(position, goal, kernel.search(position, goal, self.limit), "search")
 
     def _run_cpsat(self, position: Position, goal: Goal, why: str) -> SearchResult:
         """Run CP-SAT. `why` says what needs it, for the error if it is not installed."""
@@ -176,10 +161,6 @@ def list_rolling_skills(position: Position) -> tuple[str, ...]:
     return tuple(dict.fromkeys(names))
 
 
-def _run_kernel(position: Position, goal: Goal, limit: Limit) -> SearchResult:
-    return _confirm(position, goal, kernel.search(position, goal, limit), "search")
-
-
 def _confirm(position: Position, goal: Goal, found: EngineResult, engine: EngineName) -> SearchResult:
     solution = None if found.steps is None else Solution.refereed(position, goal, found, engine)
     return SearchResult(solution, found.proved)
@@ -189,10 +170,3 @@ def _limit_proof(solution: Solution, bound: float) -> SearchResult:
     """The solution when its engine's proof does not hold, and all that is known is a `bound` on the cost."""
     proved = solution.cost <= bound
     return SearchResult(structs.replace(solution, proved=proved, bound=min(solution.cost, bound)), proved)
-
-
-def _keep_better(earlier: SearchResult, later: SearchResult) -> SearchResult:
-    """The later result if it is proved or costs less, and otherwise the earlier one."""
-    if later.proved or earlier.solution is None:
-        return later
-    return later if later.solution and later.solution.cost < earlier.solution.cost else earlier

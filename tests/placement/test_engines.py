@@ -5,8 +5,7 @@ import sys
 import pytest
 
 from odd_solver import Outcome, solve
-from odd_solver.placement import engines
-from tests.support.engines import both_engines, box
+from tests.support.engines import both_engines, box, needs_kernel
 from tests.support.requests import GOBLIN, ask
 
 
@@ -28,10 +27,12 @@ def test_without_ortools_a_request_that_needs_it_says_how_to_get_it(no_ortools, 
     assert "pip install ortools" in error["message"]
 
 
-def test_without_ortools_auto_stays_on_the_kernel(no_ortools, monkeypatch):
-    monkeypatch.setattr(engines, "_NODES_BEFORE_CPSAT", 1)
-    reply = ask("solve", GOBLIN | {"skills": ["crushing-blow", "cleave"]})
-    assert (reply["engine"], reply["proved"]) == ("search", True)
+@needs_kernel
+def test_auto_proves_a_hard_position_for_two_heroes_without_ortools(no_ortools):
+    partner = {"pool": "S3 S2 S1 A4 A4 M2 H5", "hero": "archer", "skills": ["cleave", "lucky-familiar"]}
+    place = {"card": "shadow-1", "dungeon": "yetis-cavern", "floor": 2, "potions": ["heroism"], "tokens": 2}
+    plan = solve("S2 S3 S2 S1 M1 M5", partner=partner, **place, chance=False, time_limit=None)
+    assert (plan.engine, plan.proved) == ("search", True)
 
 
 def test_hello_lists_only_the_engines_that_work(no_ortools):
