@@ -9,8 +9,9 @@ from odd_solver.advisor import advice
 from odd_solver.advisor.caveats import list_caveats
 from odd_solver.advisor.evaluator import can_wait
 from odd_solver.game import State
-from odd_solver.game.actions import Action, Enter, Loot, Resolve
+from odd_solver.game.actions import Action, Enter, Resolve
 from odd_solver.game.encounter import build_position
+from odd_solver.game.loot import is_pointless_swap
 from odd_solver.game.situation import Situation, SituationFields, build_situation
 from odd_solver.rules.completion import complete_steps
 from odd_solver.rules.display.wording import describe_step
@@ -169,11 +170,8 @@ def _list_distinct_actions(state: State) -> list[Action] | None:
 
 
 def _is_pointless(state: State, action: Action) -> bool:
-    """Whether this is a Healing that can wait, or swaps an item for its like and gains no more XP than the card has."""
-    if isinstance(action, Loot) and action.kind == "item" and action.replacing:
-        new, old = state.card(state.here.card or ""), state.card(action.replacing)
-        return new.item == old.item and old.card.xp <= new.card.xp
-    return can_wait(state, action)
+    """Whether this is a Healing that can wait, or a swap of items that gains nothing."""
+    return is_pointless_swap(state, action) or can_wait(state, action)
 
 
 def _play_steps(state: State, played: Steps) -> State:

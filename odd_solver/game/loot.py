@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from odd_solver.game.actions import Advance, Loot, LootKind
+from odd_solver.game.actions import Action, Advance, Loot, LootKind
 from odd_solver.game.damage import gain_token, has_room_for_token
 from odd_solver.game.party import add_cards, remove_cards
 from odd_solver.game.stored_dice import store_dice_on
@@ -70,6 +70,14 @@ def check_loot(table: Table, action: Loot) -> IllegalStep | None:
         fatal = take_loot(table, action).life(action.seat) <= 0 < table.life(action.seat)
         return IllegalStep("without that item's health her damage would be fatal", rule="R137") if fatal else None
     return None
+
+
+def is_pointless_swap(table: Table, action: Action) -> bool:
+    """Whether an action swaps an item for its like, and gains no more XP than the beaten card itself would give."""
+    if not (isinstance(action, Loot) and action.kind == "item" and action.replacing):
+        return False
+    new, old = table.card(table.here.card or ""), table.card(action.replacing)
+    return new.item == old.item and old.card.xp <= new.card.xp
 
 
 def take_loot(table: AnyTable, action: Loot) -> AnyTable:

@@ -51,6 +51,11 @@ def test_a_result_and_the_next_turn_are_carried_over():
     assert (skipped["dice"], skipped["deck"]) == ("4S 2A 1M", looted["deck"])
 
 
+def test_loot_does_not_offer_to_swap_an_item_for_its_like():
+    choices = play({"hero": "warrior", "items": ["goblin-2"], "at": "loot", "beaten": "goblin-1"})["choices"]
+    assert [choice["action"]["kind"] for choice in choices] == ["skill", "xp"]
+
+
 def test_a_table_needs_no_field():
     plan, after = apply_best_plan({}, "S5 S3 A4", card="goblin")
     assert plan["cost"] == solve("S5 S3 A4", "goblin").cost

@@ -11,6 +11,7 @@ from odd_solver.game import actions as do
 from odd_solver.game.actions import Action
 from odd_solver.game.display.wording import format_prompt
 from odd_solver.game.encounter import build_position
+from odd_solver.game.loot import is_pointless_swap
 from odd_solver.game.party import CardId
 from odd_solver.game.phases import Phase
 from odd_solver.game.table import Room
@@ -158,7 +159,8 @@ def list_open_actions(walk: Walk) -> list[Action]:
     if walk.forks:
         return [each for each in state.legal_actions() if isinstance(each, do.Heal) and state.at_boss]
     has_no_way_down = state.floor == len(state.dungeon_card.floors) and not state.dungeon_card.boss
-    return [each for each in state.legal_actions() if not (has_no_way_down and each == do.Descend())]
+    possible = [each for each in state.legal_actions() if not (has_no_way_down and each == do.Descend())]
+    return [each for each in possible if not is_pointless_swap(state, each)]
 
 
 def _describe_walk(walk: Walk, table: PageTable | None, save: dict[str, Any] | None, pause: Pause) -> PlayReply:

@@ -6,6 +6,8 @@ import { textWithDice } from "./dice.js";
 import { formatPercent } from "./figures.js";
 import { icon } from "./icons.js";
 
+const formatChance = (value) => formatPercent(value, value > 0.98 || value < 0.02 ? 1 : 0);
+
 /**
  * `advice` is what `getAdvice` returned, and `rivals` are the choices that this one is weighed against. With the option
  * `spellsOut`, the best estimate says what it is of.
@@ -15,13 +17,15 @@ export function choiceButton(choice, rivals, advice, onclick, options) {
   const { spellsOut, ...props } = options;
   const value = rivals.length > 1 ? advice.find(choice)?.value : undefined;
   const isBest = value !== undefined && advice.best(rivals).action === choice.action;
+  // Where every choice has the same figure, the star says all there is to say.
+  const isTied = new Set(rivals.map((each) => formatChance(advice.find(each)?.value ?? 0))).size === 1;
   const estimate =
     value !== undefined &&
     h(
       "span.estimate",
       isBest && icon("star"),
-      formatPercent(value, value > 0.98 || value < 0.02 ? 1 : 0),
-      h("span", { class: !(spellsOut && isBest) && "sr-only" }, " to win"),
+      h("span", { class: isTied && "sr-only" }, formatChance(value)),
+      h("span", { class: (isTied || !(spellsOut && isBest)) && "sr-only" }, " to win"),
       isBest && h("span.sr-only", ", best"),
     );
   const label = [h("b", textWithDice(choice.label)), " ", choice.detail && h("small", choice.detail), " ", estimate];

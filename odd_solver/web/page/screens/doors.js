@@ -113,8 +113,10 @@ export function doorsScreen(sitting, turn, catalog) {
   const moves = (turn?.choices ?? []).filter(
     (each) => ![...AT_A_DOOR, "loot"].includes(each.action.do) && isCounted(each),
   );
+  // If the best choice is a door, a figure on one of these buttons would look like advice to press it.
+  const rivals = moves.includes(advice.best(turn?.choices ?? [])) ? turn.choices : [];
   const move = (choice) =>
-    choiceButton(choice, turn.choices, advice, () => takeChoice(sitting, choice), { held: sitting.isWaiting });
+    choiceButton(choice, rivals, advice, () => takeChoice(sitting, choice), { held: sitting.isWaiting });
   const question = describeDoors(sitting, turn);
   const closed =
     !sitting.isDealt && table.closed != null && h("span.count", icon("door"), formatCount(table.closed, "closed door"));
