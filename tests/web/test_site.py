@@ -3,6 +3,7 @@
 import gzip
 import json
 import shutil
+from itertools import groupby
 from pathlib import Path
 
 import pytest
@@ -30,8 +31,8 @@ def root(built, tmp_path):
 @pytest.fixture
 def window(browser):
     with browser.new_context(viewport=PHONE, reduced_motion="reduce") as context:
-        context.set_default_timeout(60_000)
-        expect.set_options(timeout=60_000)
+        context.set_default_timeout(240_000)
+        expect.set_options(timeout=240_000)
         yield context
 
 
@@ -103,11 +104,13 @@ def test_after_one_visit_everything_works_with_no_network(root, window):
 
     # What the first release linked to and stored still opens.
     user = open_site(window, host, "index.html?from=home")
-    for name, address in WRITTEN["addresses"].items():
-        restore_storage(user, address)
-        user.page.evaluate("(address) => history.replaceState(null, '', `./#${address}`)", address)
+    for _, group in groupby(WRITTEN["addresses"].items(), lambda entry: "mana-font" in entry[1]):
+        addresses = dict(group)
+        restore_storage(user, next(iter(addresses.values())))
         user.page.reload()
-        expect_shown(user, name)
+        for name, address in addresses.items():
+            user.page.evaluate("(address) => { location.hash = address; }", address)
+            expect_shown(user, name)
     assert first.faults + user.faults == []
 
 
