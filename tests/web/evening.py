@@ -7,7 +7,7 @@ from tests.web.user import COLORS
 
 _READ_SCREEN = """() => ({
   label: document.querySelector(".main").textContent,
-  isOn: !document.querySelector(".main").matches("[aria-disabled]:not([data-held])"),
+  isOn: !document.querySelector(".main").matches(".soft, [aria-disabled]:not([data-held])"),
   blanks: [...document.querySelectorAll(".blanks .die")].map((die) => die.classList[1]),
   hasCards: Boolean(document.querySelector(".tiles")),
   isOver: Boolean(document.querySelector(".ending")),
