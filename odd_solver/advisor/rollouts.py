@@ -84,7 +84,7 @@ def _roll_out_batch(state: State, actions: Sequence[Action], size: int, limit: L
     action, game = np.divmod(np.arange(len(actions) * size), size)
     model = get_model(state)
     games = read_games(model, leaves).take(action * _TURNS_PER_BATCH + game % _TURNS_PER_BATCH)
-    games = games._replace(number=np.arange(games.size), seed=(seed + game).astype(np.uint64))
+    games = games._replace(number=np.arange(games.size), seed=game.astype(np.uint64) + np.uint64(seed))
     steps = []
     for step in play_games(model, games):
         if limit.is_reached():

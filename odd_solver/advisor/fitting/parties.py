@@ -10,8 +10,8 @@ from odd_solver.rules.card_file import Cards
 from odd_solver.rules.catalog import Catalog, get_catalog, get_level_card
 from odd_solver.rules.talents import BASIC_GROUP
 
-_SHARE_VARIED = 0.5
-_SHARE_OF_PAIRS = 0.36
+_SHARE_VARIED = 0.4
+_SHARE_OF_PAIRS = 0.25
 _SHARE_WITH_TALENTS = 0.18
 _EXTRA_HERO_WEIGHT = 0.35
 _TIER_WEIGHTS = {"veteran": 7, "novice": 1, "standard": 1, "fearless": 1}

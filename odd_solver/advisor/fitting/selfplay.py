@@ -14,7 +14,7 @@ from odd_solver.advisor.network import Array, Networks
 from odd_solver.game import State
 from odd_solver.game.table import LAST_LEVEL, Table
 
-_LAMBDA = 0.85
+_LAMBDA = 0.7
 _EXPLORATION_NOISE = 0.15
 _GAMES_PER_GROUP, _GAMES_UNDER_WAY = 11, 2
 _LEVELS_AHEAD = (-1, 0, 0, 1, 1, 1, 2)

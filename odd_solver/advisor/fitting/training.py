@@ -31,7 +31,7 @@ _BATCH = 512
 _ABILITIES_PER_BATCH = 1024
 _STRENGTH_EPOCHS = 40
 _STRENGTH_RATE, _VALUE_RATE = 4e-3, 2e-3
-_AVERAGING = 0.99
+_AVERAGING = 0.9995
 
 
 def _make_layer(rng: np.random.Generator, inputs: int, outputs: int, size: float = 1) -> Layer:

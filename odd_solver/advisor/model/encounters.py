@@ -77,10 +77,10 @@ def _describe_box(box: Box) -> Iterator[tuple[str, float]]:
         yield from (("armor", 0.5), ("armor pips", dice / 2))
 
 
-def list_ways_in(card: Card, dungeon: Dungeon | None, floor: int, rules: Rules) -> list[Encounter]:
-    """The encounter of a combat, or that of each option of a peril, if its door is the only open one."""
+def list_ways_in(card: Card, dungeon: Dungeon | None, floor: int, rules: Rules, open_doors: int = 1) -> list[Encounter]:
+    """The encounter of a combat, or that of each option of a peril."""
     options = range(len(card.options)) or [None]
-    return [build_card_encounter(card, option, 1, dungeon, floor, rules) for option in options]
+    return [build_card_encounter(card, option, open_doors, dungeon, floor, rules) for option in options]
 
 
 def describe_mixture(encounters: list[Encounter]) -> Array:

@@ -79,7 +79,7 @@ def _get_floor_rule(settings: Settings, games: Games, rule: int) -> Array:
 
 def _choose(model: Model, games: Games, options: list[_Option], noise: float) -> tuple[Games, Array]:
     """The games after the best of each one's options, in any order, and the backup of each in the order given."""
-    rows, values = (np.concatenate(column) for column in list(zip(*options, strict=True))[:2])
+    rows, values = np.concatenate([each.rows for each in options]), np.concatenate([each.value for each in options])
     odds = np.log(values + 1e-30) - np.log(np.maximum(1 - values, 1e-12))
     is_chosen = np.zeros(len(rows), bool)
     is_chosen[find_best(rows, odds + noise * draw_uniform(games.seed[rows], np.arange(len(rows))))] = True

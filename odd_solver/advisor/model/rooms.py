@@ -117,7 +117,9 @@ def _list_ways_to_roll(model: Model, games: Games, cards: Array) -> Ways:
     added[:, :, -1] += heroic + stored
     has_token = games.turns[turns.TOKENS, room] > 0
     party[~has_token, 0, heroes.POTIONS] = 0
-    hidden = predict_rolls(model, setting[room], party, kind[room], added, settings.rooms[place])
+    more_doors = games.turns[turns.OPEN_DOORS.start, room, None] - 1
+    figures = settings.rooms[place] + more_doors * settings.growth[setting[room], cards[room], option]
+    hidden = predict_rolls(model, setting[room], party, kind[room], added, figures)
 
     logits = network.room_damage(hidden).reshape(-1, 2, ROOM_DAMAGES)
     logits[~has_token, 1] = -np.inf

@@ -62,6 +62,7 @@ class Settings(NamedTuple):
         ability: For each card, a number that the cards with the same skill or potion share; 0 if it has neither.
         threat: What each card would cost the heroes as they begin the game, counted in damage.
         rooms: The figures of each card's encounter, by card, floor and option. They are 0 for a missing option.
+        growth: What each further open door adds to those figures, by card and option.
         entry_costs: The damage and time that each of those costs before the roll.
         typical_skill: The mean of what the deck's skills add to a hero's row.
         boss_health: The boss's health.
@@ -87,6 +88,7 @@ class Settings(NamedTuple):
     ability: Array
     threat: Array
     rooms: Array
+    growth: Array
     entry_costs: Array
     typical_skill: Array
     boss_health: Array
@@ -172,8 +174,12 @@ def _describe_floors(bare: Table, deck: list[DeckCard]) -> dict[str, object]:
             for option, way in enumerate(options):
                 rooms[index, floor, option], costs[index, floor, option] = describe_encounter(way), way.entry_cost
         typical.append([describe_mixture([w for each in ways for w in each if w.kind == k]) for k in KINDS[:BOSS]])
-    floors = len(dungeon.floors)
-    return {"floors": floors, "floor_rules": rules, "typical_rooms": typical, "rooms": rooms, "entry_costs": costs}
+    floors, growth = len(dungeon.floors), np.zeros_like(rooms[:, 0])
+    for index, card in enumerate(deck):
+        for option, way in enumerate(list_ways_in(card.card, dungeon, 1, bare.rules, open_doors=2)):
+            growth[index, option] = describe_encounter(way) - rooms[index, 0, option]
+    by_card = {"rooms": rooms, "growth": growth, "entry_costs": costs}
+    return {"floors": floors, "floor_rules": rules, "typical_rooms": typical, **by_card}
 
 
 def _describe_loot(networks: Networks, deck: list[DeckCard], players: int) -> dict[str, object]:
