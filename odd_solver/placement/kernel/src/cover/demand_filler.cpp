@@ -356,7 +356,7 @@ uint64_t DemandFiller::hash_node(int index, const Ledger& ledger) const {
     add(ledger.slack);
     // An account that cannot run out would only keep equal nodes apart.
     const int max_claims = ledger.count_whole_trades(Ledger::read(ledger.slack).count(1));
-    add(Ledger::read(ledger.heroic).count(6) < max_claims ? ledger.heroic : 0);
+    add(FaceCounts::none_negative(ledger.heroic - FaceCounts::ONES * uint64_t(max_claims)) ? 0 : ledger.heroic);
     for (int color = 0; color < COLORS; ++color) {
         const int dice =
             color == H ? max_claims + piles_.merge_by_suit()[ARMOR].size() : piles_.merge_by_suit()[color].size();
