@@ -7,7 +7,9 @@ namespace {
 // Whatever the limits, the search without chance gets this many nodes, about 20 ms. So a plan that is cut short is
 // rarely worse than ignoring the skills that roll.
 constexpr uint64_t GRACE_NODES = 70'000;
-// Under a node limit it gets only this many.
+// If the search over chance leaves no time, a plan without chance is still shortened for this many.
+constexpr uint64_t SHORTENING_NODES = 20'000;
+// Under a node limit each gets only this many.
 constexpr uint64_t MIN_GRACE_NODES = 2000;
 
 }  // namespace
@@ -38,11 +40,15 @@ Solver::Solution Solver::solve_from(const State& state, std::optional<int> requi
     bool shortened = false;
     try {
         rolling.bound = relaxation_.bound_optimistically(state);
-        if (!required) deterministic_.improve(state, certain, Steps::RECORD);
-        rolling.proved = !problem_.has_chance(state);
-        shortened = !(certain.score < stopping.score) || deterministic_.shorten(state, certain);
-        limits_.end_grace();
-        if (!rolling.proved) rolling = chance_.solve(state, certain.score, required);
+        if (problem_.has_chance(state)) {
+            rolling = chance_.solve(state, certain, required);
+            limits_.extend_grace(limits_.has_node_limit() ? MIN_GRACE_NODES : SHORTENING_NODES);
+        } else {
+            if (!required) deterministic_.improve(state, certain, Steps::RECORD);
+            rolling.proved = true;
+        }
+        if (rolling.outcomes.empty())
+            shortened = !(certain.score < stopping.score) || deterministic_.shorten(state, certain);
     } catch (const SearchStopped&) {
     }
     if (rolling.outcomes.empty())

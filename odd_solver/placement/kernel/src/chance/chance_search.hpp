@@ -13,6 +13,7 @@ class ChanceSearch {
                  DistributionStore& distributions, SearchLimits& limits, size_t max_bytes)
         : problem_(problem),
           relaxation_(relaxation),
+          deterministic_(deterministic),
           distributions_(distributions),
           limits_(limits),
           expectimax_(problem, scorer, relaxation, deterministic, distributions, limits, max_bytes),
@@ -26,8 +27,9 @@ class ChanceSearch {
         bool proved = false;
         Score bound = NO_BOUND;
     };
-    // The best plan that rolls next and beats `cutoff`, with any skill or only with the `required` one.
-    Result solve(const State& state, Score cutoff, std::optional<int> required);
+    // Improves `certain` with plans without chance, and returns the best plan that rolls next if there is a better one.
+    // With a `required` skill, it looks only at the plans that roll with that skill.
+    Result solve(const State& state, Plan& certain, std::optional<int> required);
     // The outcomes of best play when the problem starts with dice that are already rolling. It never throws
     // SearchStopped.
     Result solve_pending();
@@ -48,11 +50,12 @@ class ChanceSearch {
         bool weighed_all = false;  // every roll was weighed, with every roll that could come straight after it
     };
 
-    void run_passes(Progress& progress, const ChanceNode& start, const Value& best, bool saves_for_sampling,
-                    auto run_pass);
+    void run_passes(Progress& progress, const Value& best, bool saves_time, auto run_pass);
+    void raise_bound(Progress& progress, const ChanceNode& start, Score best);
 
     const Problem& problem_;
     Relaxation& relaxation_;
+    DeterministicSearch& deterministic_;
     DistributionStore& distributions_;
     SearchLimits& limits_;
     Expectimax expectimax_;

@@ -6,6 +6,8 @@ namespace {
 
 // A longer list would take longer to scan than most states take to search.
 constexpr size_t MAX_ENTRIES = 256, ENTRIES_PER_TICK = 8, BYTES_PER_BUCKET = 128;
+// More would take so long to rehash or to free that the search could miss its time limit.
+constexpr size_t MAX_BUCKETS = 50'000;
 // A packed word holds two suits, in fields of five bits. The top bit of each field is its guard bit.
 constexpr int MAX_PACKED_DICE = 15;
 constexpr uint64_t PACKED_GUARDS = FaceCounts::ONES << 4 | FaceCounts::ONES << 9;
@@ -80,7 +82,7 @@ void DominanceTable::clear() {
 
 // A table that is full starts afresh.
 DominanceTable::Bucket& DominanceTable::get_bucket(const Key& key) {
-    if (bytes_ > max_bytes_) clear();
+    if (bytes_ > max_bytes_ || buckets_.size() == MAX_BUCKETS) clear();
     const auto [found, is_new] = buckets_.try_emplace(key.bucket);
     bytes_ += is_new * BYTES_PER_BUCKET;
     return found->second;

@@ -29,12 +29,6 @@ uint64_t find_next_spread(uint64_t number, uint64_t end) {
     return number;
 }
 
-// With a debt of H dice, many covers can be neither put in order nor refuted, so it does not pay to try.
-Trust choose_trust(const Node& node) {
-    if (node.game == Game::PRICED) return Trust::PRICES;
-    return node.debts.dice[0][H] || node.debts.dice[1][H] ? Trust::COVERS : Trust::PLANS;
-}
-
 }  // namespace
 
 Expectimax::Expectimax(const Problem& problem, Scorer& scorer, Relaxation& relaxation,
@@ -117,6 +111,7 @@ Value Expectimax::evaluate(const Node& node, Pass pass, Score cutoff, Score boun
 // Skills that cannot be used anyway would only keep equal states apart, and break the order of the faces.
 DominanceTable::Key Expectimax::make_key_without_chance(Node node) const {
     node.state.used |= only_rolling_;
+    if (!node.debts.any()) node.state.pool = problem_.merge_idle_seats(node.state);
     return {node, problem_.find_face_order(node.state), scorer_.salt() ^ WITHOUT_CHANCE};
 }
 
@@ -144,7 +139,8 @@ Value Expectimax::evaluate_without_chance(Node node, Pass pass, Score cutoff, Sc
     const Score known = best.score;
     bool finished = true;
     if (!node.is_real())
-        best.score = relaxation_.bound_with_debts(node.state, node.debts, known, bound, choose_trust(node));
+        best.score = relaxation_.bound_with_debts(node.state, node.debts, known, bound,
+                                                  node.game == Game::PRICED ? Trust::PRICES : Trust::COVERS);
     else if (pass.is_complete())
         deterministic_.improve(node.state, best, Steps::SKIP, bound);
     else
@@ -190,15 +186,16 @@ void Expectimax::try_relaxed_rolls(const Node& node, Value& best, Score bound) {
     }
 }
 
-// Bounds each result of a last roll in the priced game. It returns false if the roll then cannot beat `cutoff`, which
-// saves every search for a cover.
-bool Expectimax::bound_by_prices(const ChanceNode& roll, Pass pass, Score cutoff,
-                                 std::shared_ptr<const LowerBounds>& bounds) {
-    if (roll.node.game == Game::PRICED || !roll.queued.empty() || problem_.max_gain_from_harm() > 0) return true;
-    ChanceNode priced{{roll.node.state, roll.node.debts, Game::PRICED}, roll.rolling};
-    if (!pass.rolls) priced.node.state.used |= only_rolling_;
-    if (problem_.has_chance(priced.node.state)) return true;
-    return average(priced, {}, cutoff, nullptr, &bounds).score < cutoff;
+// The same roll in a quicker game, if it is worth searching that first. It may refute the roll, and otherwise bounds
+// each result. A last roll is priced, which needs no search for a cover, and one that others may follow is relaxed.
+std::optional<ChanceNode> Expectimax::find_quicker_roll(const ChanceNode& roll, Pass pass, bool has_bounds) const {
+    if (roll.node.game == Game::PRICED || !roll.queued.empty() || problem_.max_gain_from_harm() > 0) return {};
+    Node node = roll.node;
+    if (!pass.rolls) node.state.used |= only_rolling_;
+    const bool is_last = !problem_.has_chance(node.state);
+    if (is_last ? has_bounds : !node.is_real() || !pass.is_complete()) return {};
+    node.game = is_last ? Game::PRICED : Game::RELAXED;
+    return ChanceNode{node, roll.rolling};
 }
 
 // The mean value over the results of a roll, if it is better than `cutoff`. As in Star1 pruning, it gives up as soon as
@@ -225,10 +222,10 @@ Value Expectimax::average(const ChanceNode& roll, Pass pass, Score cutoff, const
         truncated_ = has_skipped_a_roll_ = true;
         return {cutoff};
     }
-    std::shared_ptr<const LowerBounds> priced;
-    if (!known) {
-        if (!bound_by_prices(roll, pass, cutoff, priced)) return {cutoff};
-        known = priced.get();
+    std::shared_ptr<const LowerBounds> quicker_bounds;
+    if (const auto quicker = find_quicker_roll(roll, pass, known)) {
+        if (!(average(*quicker, {}, cutoff, known, &quicker_bounds).score < cutoff)) return {cutoff};
+        if (quicker_bounds) known = quicker_bounds.get();
     }
     ResultBounds bounds(lattice, limits_, optimistic, known);
     uint64_t spread = 0;

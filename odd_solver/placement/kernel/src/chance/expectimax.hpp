@@ -48,7 +48,7 @@ class Expectimax {
     Value evaluate_without_chance(Node node, Pass pass, Score cutoff, Score bound);
     void try_rolls(const State& state, Pass pass, RollingPlan& best, Score bound, std::optional<int> required);
     void try_relaxed_rolls(const Node& node, Value& best, Score bound);
-    bool bound_by_prices(const ChanceNode& roll, Pass pass, Score cutoff, std::shared_ptr<const LowerBounds>& bounds);
+    std::optional<ChanceNode> find_quicker_roll(const ChanceNode& roll, Pass pass, bool has_bounds) const;
     Value average(const ChanceNode& roll, Pass pass, Score cutoff, const LowerBounds* known = nullptr,
                   std::shared_ptr<const LowerBounds>* found = nullptr);
 

@@ -7,9 +7,20 @@ using Direction = RollLattice::Direction;
 ResultBounds::ResultBounds(const RollLattice& lattice, SearchLimits& limits, Score floor, const LowerBounds* known)
     : lattice_(lattice),
       limits_(limits),
-      lower_(known ? *known : LowerBounds{{floor}, std::vector<uint32_t>(lattice.size()), floor}),
-      reachable_(lattice.size()) {
-    limits.tick(10 + lattice.size() / RESULTS_PER_TICK);
+      lower_{known ? known->scores : std::vector{floor}, {}, known ? known->mean : floor} {
+    // Fresh memory is slow to touch, so even this is done in slices, between which the limits are checked.
+    const size_t size = size_t(lattice.size());
+    lower_.by_result.reserve(size);
+    reachable_.reserve(size);
+    for (size_t start = 0; start < size; start += RESULTS_PER_SLICE) {
+        const size_t end = std::min(size, start + RESULTS_PER_SLICE);
+        limits.tick(10 + (end - start) / RESULTS_PER_TICK);
+        if (known)
+            lower_.by_result.insert(lower_.by_result.end(), known->by_result.data() + start,
+                                    known->by_result.data() + end);
+        lower_.by_result.resize(end);
+        reachable_.resize(end);
+    }
     raise_lower(lattice.size() - 1, floor);
 }
 

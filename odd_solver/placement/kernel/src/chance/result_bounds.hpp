@@ -42,7 +42,7 @@ class ResultBounds {
     LowerBounds take_lower_bounds() { return std::move(lower_); }
 
   private:
-    static constexpr uint64_t RESULTS_PER_TICK = 8;
+    static constexpr size_t RESULTS_PER_TICK = 8, RESULTS_PER_SLICE = 1 << 16;
 
     // A roll can have millions of results, so the limits are checked while they are being looked at.
     void count_result() const {

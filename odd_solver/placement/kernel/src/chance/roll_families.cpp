@@ -14,11 +14,11 @@ constexpr size_t MAX_OPTIONAL_DICE = 4;
 
 RollFamilies::RollFamilies(const Problem& problem, const Node& node, const Skill& skill, const Variant& variant)
     : problem_(problem),
+      skill_(skill),
       variant_(variant),
       exhaustible_colors_(problem.rolling_costs_time ? find_exhaustible_colors(problem, node.state, variant) : 0),
       charged_{node.state, node.debts, node.is_real() ? Game::RELAXED : node.game} {
     problem.charge(charged_.state.used, charged_.state.tally, skill);
-    charged_.debts.add_cost(skill);
     order_ = problem.find_face_order(charged_.state);
     if (variant.effects[0].rerolls()) reroll_ = &variant.effects[0];
     const auto rolls_new_dice = [](const Effect& effect) { return !effect.new_dice.empty(); };
@@ -126,23 +126,29 @@ std::vector<RollFamily> RollFamilies::list() const {
 
 bool RollFamilies::is_dominated(const RollFamily& family) const {
     if (!reroll_ || !order_.is_total() || family.count_rerolled() >= max_rerolled_) return false;
-    for (int color = 0; color < H; ++color)
-        if (family.rerolled[color] < matching_[color].count(1) && !(made_colors_ >> color & 1) &&
-            problem_.is_safe_to_reroll({reroll_->seat, color, 1}))
-            return true;
+    for (int color = 0; color < H; ++color) {
+        if (family.rerolled[color] >= matching_[color].count(1) || made_colors_ >> color & 1 ||
+            !problem_.is_safe_to_reroll({reroll_->seat, color, 1}))
+            continue;
+        // Otherwise the 1 serves to keep a debt low.
+        RollFamily larger{family.rerolled, {}};
+        ++larger.rerolled[color];
+        if (play_relaxed(larger).node.debts == play_relaxed(family).node.debts) return true;
+    }
     return false;
 }
 
 // A rerolled die leaves the pool at once if it is clear which one is best to give up. Otherwise it becomes a debt.
 ChanceNode RollFamilies::play_relaxed(const RollFamily& family) const {
     Node node = charged_;
+    std::array<int, COLORS> owed{};
     for (int color = 0; color < COLORS; ++color) {
         const int count = family.rerolled[color];
         if (!count) continue;
         FaceCounts dice = matching_[color];
         const bool in_one_run = dice.bits && dice.lowest(order_.start_of_next_run(dice.lowest())) > 6;
         if (made_colors_ >> color & 1 || (count < dice.size() && !in_one_run)) {
-            node.debts.dice[reroll_->seat][color] += uint8_t(count);
+            owed[color] = count;
             continue;
         }
         for (int removed = 0; removed < count; ++removed) {
@@ -150,7 +156,39 @@ ChanceNode RollFamilies::play_relaxed(const RollFamily& family) const {
             dice.remove(dice.lowest());
         }
     }
+    add_debts(node, owed);
     return {node, family.rolling};
+}
+
+// Whichever dice a member gives up, they show at least as much as the lowest ones that are in the pool or can be
+// gained. A traded H die shows the lowest face that went into it. Debts count only where the relaxation knows every
+// effect, and any other die that those make is one of these at another face, or shows a 6.
+void RollFamilies::add_debts(Node& node, const std::array<int, COLORS>& rerolled) const {
+    Pool pool = node.state.pool;
+    for (const Skill& skill : problem_.skills) {
+        if (!problem_.is_available(node.state, skill)) continue;
+        const int uses = skill.potion ? std::min(problem_.table.tokens, Debts::MAX_DICE) : 1;
+        for (const Variant& variant : skill.variants)
+            for (const Effect& effect : variant.effects) {
+                for (Die die : effect.gains)
+                    if (pool.count(die) < Debts::MAX_DICE) pool.faces(die.seat, die.suit).add(die.face, uses);
+            }
+    }
+    const DiceBySuit both = pool.merge_seats();
+    const FaceCounts all{both[S].bits + both[A].bits + both[M].bits + both[H].bits};
+    const auto owe_lowest = [&](FaceCounts dice, int count, int seat, int suits) {
+        for (; count > 0; --count) {
+            node.debts.add(seat, suits, std::min(6, dice.lowest()));
+            if (dice.bits) dice.remove(dice.lowest());
+        }
+    };
+    if (skill_.costs_pips())
+        node.debts.pips[skill_.seat] += skill_.cost;
+    else
+        owe_lowest(all, skill_.cost, skill_.seat, 1 << skill_.cost_color | 1 << H);
+    for (int color = 0; color < COLORS; ++color)
+        if (rerolled[color])
+            owe_lowest(color == H ? all : pool.faces(reroll_->seat, color), rerolled[color], reroll_->seat, 1 << color);
 }
 
 }  // namespace odd

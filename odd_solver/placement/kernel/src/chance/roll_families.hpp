@@ -35,13 +35,15 @@ class RollFamilies {
 
   private:
     bool can_postpone_other_moves() const;
+    void add_debts(Node& node, const std::array<int, COLORS>& rerolled) const;
     void count_rerollable_dice();
     void add_dice_made_by(const Effect& effect, int uses);
 
     const Problem& problem_;
+    const Skill& skill_;
     const Variant& variant_;
     const int exhaustible_colors_;  // under Split
-    Node charged_;                  // the node once the skill is used, with its cost as a debt
+    Node charged_;                  // the node once the skill is used
     FaceOrder order_;
     const Effect* reroll_ = nullptr;
     bool known_ = false;

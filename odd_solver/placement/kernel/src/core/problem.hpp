@@ -125,6 +125,15 @@ struct Problem {
         return std::ranges::none_of(skill_landings[die.suit],
                                     [&](const Landing& landing) { return landing.face < die.face || landing.time; });
     }
+    // The pool, with all dice in one seat if no skill is left that could tell the heroes' dice apart.
+    Pool merge_idle_seats(const State& state) const {
+        const auto minds_seats = [](const Skill& skill) {
+            return skill.cost || std::ranges::any_of(skill.variants, [](const Variant& variant) {
+                       return variant.any(&Effect::picks_dice);
+                   });
+        };
+        return seats == 1 || any_available(state, minds_seats) ? state.pool : Pool{{state.pool.merge_seats(), {}}};
+    }
     bool has_chance(const State& state) const {
         return any_available(state, [](const Skill& skill) { return skill.rolls; });
     }

@@ -1,11 +1,16 @@
 #include "moves/move_builder.hpp"
 
+#include <unordered_set>
+
+#include "core/digest.hpp"
 #include "core/roll_results.hpp"
 #include "cover/gather.hpp"
 
 namespace odd {
 
 namespace {
+
+constexpr size_t MAX_REMEMBERED = 20'000;
 
 // Builds a move in four phases: it shelters dice from an effect that would harm them, trades for H dice that an effect
 // should act on, pays the cost, and applies the effects.
@@ -184,10 +189,19 @@ class MoveBuilder {
                 PartialMove next = move;
                 if (!try_trade(next, trade)) return;
                 targets.add(made.face);
-                trade_for_targets(next, index, face);
+                if (is_new(next, index, face)) trade_for_targets(next, index, face);
                 targets.remove(made.face);
             });
         }
+    }
+
+    // The same dice can be traded in many orders and pairings.
+    bool is_new(const PartialMove& move, size_t index, int face) {
+        if (move.trades < 2) return true;
+        limits_.tick(4);
+        if (traded_.size() == MAX_REMEMBERED) traded_.clear();
+        const uint64_t progress = Digest::of(move.untouched, Digest::of(traded_targets_, 8 * index + face).low).low;
+        return traded_.insert(Digest::of(move.state, progress)).second;
     }
 
     void pay(const PartialMove& move) {
@@ -333,6 +347,7 @@ class MoveBuilder {
     PartialMove start_;
     std::array<FaceOrder, Variant::MAX_EFFECTS + 1> order_from_{};  // the face order that holds from each effect on
     std::vector<Die> threatened_;
+    std::unordered_set<Digest, Digest::Hash> traded_;  // what trades for targets have led to
 
     // The move in the making.
     std::array<FaceCounts, Variant::MAX_EFFECTS> traded_targets_{};  // the H dice that were made for each effect

@@ -16,10 +16,9 @@ int estimate_worth(const Move& move) {
     return worth;
 }
 
-bool dominates(const Move& a, const Move& b, FaceOrder order) {
-    return order.dominates(a.state.pool, b.state.pool) && a.state.need == b.state.need &&
-           a.state.first_die_paid == b.state.first_die_paid && a.state.unplaced == b.state.unplaced &&
-           a.rolling == b.rolling && a.queued.empty() && b.queued.empty();
+bool differs_only_in_pool(const Move& a, const Move& b) {
+    return a.state.need == b.state.need && a.state.first_die_paid == b.state.first_die_paid &&
+           a.state.unplaced == b.state.unplaced && a.rolling == b.rolling && a.queued.empty() && b.queued.empty();
 }
 
 }  // namespace
@@ -32,14 +31,17 @@ void MoveGenerator::for_each_move(const State& state, int skill, const Variant& 
         std::vector<std::pair<int, size_t>> order;
         for (const Move& move : batch) order.emplace_back(-estimate_worth(move), order.size());
         std::ranges::sort(order);
-        std::vector<const Move*> visited;
+        std::vector<std::pair<Pool, const Move*>> visited;
         for (const auto& [worth, index] : order) {
             const Move& move = batch[index];
             const FaceOrder faces = problem_.find_face_order(move.state);
             limits_.tick(1 + visited.size() / 4);
-            if (std::ranges::any_of(visited, [&](const Move* other) { return dominates(*other, move, faces); }))
-                continue;
-            if (visited.size() < MAX_COMPARED) visited.push_back(&move);
+            const Pool pool = problem_.merge_idle_seats(move.state);
+            const auto dominates = [&](const auto& other) {
+                return faces.dominates(other.first, pool) && differs_only_in_pool(*other.second, move);
+            };
+            if (std::ranges::any_of(visited, dominates)) continue;
+            if (visited.size() < MAX_COMPARED) visited.emplace_back(pool, &move);
             visit(move);
         }
         batch.clear();

@@ -1,0 +1,133 @@
+"""The bounds and the merging of states in the search over chance, on positions that call for them."""
+
+import random
+
+import pytest
+from hypothesis import given, reject, settings
+from hypothesis import strategies as st
+
+from odd_solver import Weights, position, solve
+from odd_solver.placement.goal import Goal
+from tests.support import brute_force
+from tests.support.engines import box, needs_kernel
+from tests.support.strategies import add_table, positions
+
+pytestmark = needs_kernel
+
+ONE_DIE_ROLLS = [
+    {"name": "swing", "cost": {"strength": 1}, "effects": [{"do": "roll", "colors": ["S"]}]},
+    {"name": "feint", "cost": {"agility": 1}, "effects": [{"do": "roll", "colors": ["H"]}]},
+    {"name": "again", "effects": [{"do": "reroll", "count": 1}]},
+]
+FEEDERS = [
+    {"name": "scrap", "effects": [{"do": "gain", "dice": "S1"}]},
+    {"name": "steady", "effects": [{"do": "set", "value": 3}]},
+    {"name": "exalt", "effects": [{"do": "convert", "count": 1, "colors": ["A"], "color": "H"}]},
+    {"name": "shift", "effects": [{"do": "convert", "count": 1, "colors": ["A"], "color": "S"}]},
+]
+
+
+def find_true_cost(start, most=1000):
+    goal = Goal(Weights())
+    return float(brute_force.expectimax(lambda outcome: goal.compute_cost(outcome, start.scene), most=most)(start))
+
+
+def find_true_cost_or_reject(start):
+    try:
+        return find_true_cost(start)
+    except brute_force.TooBig:
+        return reject()
+
+
+def deal_dice(rng, count, faces):
+    return [f"{rng.choice('SA')}{rng.choice(faces)}" for _ in range(count)]
+
+
+def finish_deal(rng, fields, dice):
+    """Add boxes, and sometimes a short supply, a floor rule or the table."""
+    colors = rng.choices(["strength", "agility"], k=2)
+    boxes = [{"color": color, "value": rng.randint(2, 6), "damage": rng.randint(1, 2)} for color in colors]
+    traits = rng.choice([{}, {}, {}, {"discard_rolled": [2]}, {"time_per_one": 1}, {"trade_size": 3}])
+    fields["cards"]["card"] = [{"name": "foe", "boxes": boxes, "traits": traits}]
+    if rng.random() < 0.25:
+        fields["supply"] = {color: sum(die[0] == color for die in dice) + rng.randint(0, 1) for color in "SAH"}
+    if rng.random() < 0.25:
+        add_table(rng, fields)
+    return position(card="foe", **fields)
+
+
+def deal_debts(seed):
+    """Rolls that take dice, beside a skill that can change which dice there are to take."""
+    rng = random.Random(seed)
+    skills = [*rng.sample(ONE_DIE_ROLLS, rng.randint(1, 2)), rng.choice(FEEDERS)]
+    dice = deal_dice(rng, 2, range(1, 7))
+    fields = {"pool": dice, "skills": [skill["name"] for skill in skills], "cards": {"skill": skills}}
+    return finish_deal(rng, fields, dice)
+
+
+def deal_pair(seed):
+    """Two heroes with low dice and one reroll, after which it may or may not matter who holds a die."""
+    rng = random.Random(seed)
+    reroll = {"name": "aura", "effects": [{"do": "reroll", "faces": [1], "partner": rng.random() < 0.5}]}
+    paid = {"name": "heave", "cost": {"strength": 1}, "effects": [{"do": "gain", "dice": "A5"}]}
+    skills = [reroll, paid][: rng.randint(1, 2)]
+    dice, split = deal_dice(rng, 3, (1, 1, 3, 6)), rng.randint(1, 2)
+    fields = {
+        "pool": dice[:split],
+        "partner": {"pool": dice[split:]},
+        "skills": [skill["name"] for skill in skills],
+        "cards": {"skill": skills},
+    }
+    return finish_deal(rng, fields, dice)
+
+
+@pytest.mark.parametrize("deal", [deal_debts, deal_pair])
+@settings(max_examples=settings().max_examples // 5)
+@given(seed=st.integers(0, 10**9))
+def test_the_cost_is_that_of_the_brute_force(deal, seed):
+    start = deal(seed)
+    expected = find_true_cost_or_reject(start)
+    plan = solve(start, engine="search", time_limit=None)
+    assert (plan.cost, plan.proved) == (pytest.approx(expected), True)
+
+
+@settings(max_examples=settings().max_examples // 5)
+@given(positions(chance=True, table=True, dice=3, boxes=2))
+def test_no_limit_gives_a_bound_above_the_true_cost(start):
+    expected = find_true_cost_or_reject(start)
+    for nodes in (100, 300, 1000, 3000, 10_000):
+        plan = solve(start, engine="search", nodes=nodes, time_limit=None)
+        assert plan.bound <= expected + 1e-6
+        assert plan.sampled or plan.cost >= expected - 1e-6
+        assert not plan.proved or plan.cost == pytest.approx(expected)
+
+
+# The relaxation does not know Guile, so the debts are waived. A bound that rests on them must then be dropped too, or
+# the search proves a plan that costs about 2% more.
+@pytest.mark.parametrize(
+    ("pool", "boxes", "skills", "cost"),
+    [
+        ("S4 S1 S3", [box("M3", 1), box("S5", 2)], ["backstab", "shimmerblast"], 2200 / 27),
+        ("S1 S5", [box("S2", 2), box("A6", 3), box("S2", 1)], ["backstab", "persistence"], 4600 / 27),
+    ],
+)
+def test_a_waived_debt_leaves_no_bound_behind(pool, boxes, skills, cost):
+    plan = solve(pool=pool, boxes=boxes, skills=skills, talents=["guile"])
+    assert (plan.cost, plan.proved) == (pytest.approx(cost), True)
+
+
+def test_the_end_of_the_limit_goes_into_the_bound():
+    fields = {
+        "pool": "S5 S3 S2 S2 A3 A2 A1 M6 M5 M1 H6 H2",
+        "card": "shadow",
+        "dungeon": "dragons-cave",
+        "floor": 3,
+        "open_doors": 1,
+        "life": 8,
+        "hero": "archer",
+        "skills": ["accuracy", "dodge", "persistence"],
+        "potions": ["clarity"],
+        "tokens": 1,
+    }
+    plan = solve(**fields, nodes=1_000_000, time_limit=None)
+    assert plan.cost - 25 < plan.bound <= plan.cost
