@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, reject, settings
 from msgspec import structs
 
-from odd_solver import check, solve
+from odd_solver import check, odds, solve
 from odd_solver.rules.referee import play_step
 from odd_solver.tabletop.errors import IllegalStep, Unsupported
 from tests.support import brute_force
@@ -105,6 +105,8 @@ def test_a_potion_with_too_many_results_is_weighed_by_sampling():
     assert solve(**LOW_ROLL, chance=False).death == 1
     assert (plan.tokens, plan.proved) == (pytest.approx(1), False)
     assert plan.sampled >= 500
+    # The exact odds of the dice that Clarity rolls, and a token, come to 1,129.47. One sample varies by about 2,700.
+    assert plan.cost == pytest.approx(1129.47, abs=3 * 2700 / plan.sampled**0.5)
     rng = random.Random(1)
     costs = [plan.after([f"{color}{rng.randint(1, 6)}" for color in plan.roll.split()]).cost for _ in range(500)]
     assert plan.cost == pytest.approx(fmean(costs), abs=3 * stdev(costs) * (1 / 500 + 1 / plan.sampled) ** 0.5)
@@ -127,7 +129,12 @@ def test_samples_never_stand_in_for_a_constraint():
 def test_clarity_on_eleven_low_dice_is_drunk():
     plan = solve("S1 S2 S1 S2 A1 A2 A1 A2 M1 M2 M1", life=5, nodes=500_000, **CLARITY)
     assert plan.tokens == pytest.approx(1)
-    assert plan.cost < 500 < solve(plan.position.without_chance()).cost
+    assert plan.roll == "S S S S A A A A M M M H"
+    exact = 250 + odds({"S": 4, "A": 4, "M": 3, "H": 1}, "ogre", life=5, exact=True).cost
+    assert exact == pytest.approx(450.85, abs=0.01)
+    # One sample varies by about 650, nearly all of it from the 0.4% of them that are fatal.
+    assert plan.cost == pytest.approx(exact, abs=3 * 650 / plan.sampled**0.5)
+    assert plan.bound <= exact < solve(plan.position.without_chance()).cost
 
 
 def test_two_heroes_do_no_worse_than_without_chance():
