@@ -6,8 +6,9 @@
 
 The played rolls are those of tests/cases/play.jsonl. Each fresh roll is one of those with all of its dice rolled anew.
 Half of them also get other skills, and half other potions. Both versions run in processes of their own, and take turns
-on each roll. Proofs are given CPU time, by way of `stop`. The quality of an unproved plan is measured under a real
-`time_limit`, which is wall time, since only then can the search set time aside for sampling.
+on each roll. Proofs are given CPU time, by way of `stop`, so that a busy machine does not change the counts. A search
+that is stopped cannot set time aside for sampling or for its bound, though. So the quality of this version's unproved
+plans is measured under a limit of nodes that takes about as long.
 """
 
 import argparse
@@ -31,7 +32,7 @@ Fields = dict[str, Any]
 
 PLAY = Path(__file__).resolve().parents[1] / "tests" / "cases" / "play.jsonl"
 PARTS = ["played-solo", "played-pair", "fresh-solo", "fresh-pair", "memory"]
-BLINK, CLOSE_ENOUGH = 0.2, 25
+BLINK, BLINK_NODES, CLOSE_ENOUGH = 0.2, 1_000_000, 25
 ENDLESS = {
     "roll": "S3 S4 A2 A6 A6 A6 A2 A3 A4 M1 M1 H3",
     "boss": "minotaur",
@@ -62,7 +63,7 @@ class Worker:
         pipe = subprocess.PIPE
         self.process = subprocess.Popen([python, __file__, python, "--serve"], env=environment, stdin=pipe, stdout=pipe)
 
-    def solve(self, fields: Fields, **options: float) -> Answer:
+    def solve(self, fields: Fields, **options: float | None) -> Answer:
         assert self.process.stdin and self.process.stdout
         self.process.stdin.write(json.dumps(fields | options).encode() + b"\n")
         self.process.stdin.flush()
@@ -113,31 +114,38 @@ def compare(name: str, rolls: list[Fields], release: Worker, this: Worker, secon
     pairs = [(release.solve(fields, cpu_seconds=BLINK), this.solve(fields, cpu_seconds=BLINK)) for fields in rolls]
     before, now = zip(*pairs, strict=True)
     longer = {index: this.solve(rolls[index], cpu_seconds=seconds) for index, new in enumerate(now) if not new.proved}
+    short = {index: this.solve(rolls[index], nodes=BLINK_NODES, time_limit=None) for index in longer}
     for index, old in enumerate(before):
-        new = longer.get(index, now[index])
-        if new.proved and not (old.bound - 1e-6 <= new.cost <= old.cost + 1e-6):
-            sys.exit(f"the versions contradict each other on {rolls[index]}: {old}, {new}")
+        answers = [old, now[index], *(each[index] for each in (longer, short) if index in each)]
+        highest_bound = max(each.cost if each.proved else each.bound for each in answers)
+        if highest_bound > min(each.cost for each in answers if not each.sampled) + 1e-6:
+            sys.exit(f"these answers contradict each other on {rolls[index]}: {answers}")
 
     print(f"{name}: {len(rolls)} rolls")
     print(f"  not proved in 200 ms: release {sum(not old.proved for old in before)}, this {len(longer)}")
-    gaps = [answer.cost - answer.bound for answer in longer.values() if not answer.proved]
-    print(
-        f"  not proved in {seconds:g} s: this {len(gaps)}, with a median gap to the bound of {median(gaps or [0]):.0f}"
-    )
+    print(f"  not proved in {seconds:g} s: this {sum(not answer.proved for answer in longer.values())}")
     for index, answer in longer.items():
         if not answer.proved:
-            print(f"    cost {answer.cost:.2f}, bound {answer.bound:.2f}: {json.dumps(rolls[index])}", file=sys.stderr)
-    best = {index: min(answer.cost, before[index].cost) for index, answer in longer.items()}
-    for version, worker in (("release", release), ("this", this)):
-        answers = {index: worker.solve(rolls[index], time_limit=BLINK) for index in best}
-        losses = [answers[index].cost - cost for index, cost in best.items()]
-        far, sampled = sum(loss > CLOSE_ENOUGH for loss in losses), sum(answers[index].sampled for index in best)
-        print(f"  on those {len(best)} at 200 ms, {version}: {far} over {CLOSE_ENOUGH} above the best known,", end=" ")
-        print(f"the worst by {max(losses, default=0):.0f}; {sampled} sampled")
+            print(f"    cost {answer.cost:.2f}: {json.dumps(rolls[index])}", file=sys.stderr)
+    best = {index: min(before[index].cost, longer[index].cost, short[index].cost) for index in longer}
+    for version, answers in (("release", {index: before[index] for index in best}), ("this", short)):
+        report_quality(version, answers, best)
     for kind, rolling in (("without chance", False), ("with chance", True)):
         both = [(old, new) for old, new in pairs if old.proved and new.proved and new.rolls == rolling]
         ratio = sum(new.seconds for _, new in both) / sum(old.seconds for old, _ in both)
         print(f"  CPU time on the {len(both)} {kind} that both prove: {ratio:.2f} of the release's", flush=True)
+
+
+def report_quality(version: str, answers: dict[int, Answer], best: dict[int, float]) -> None:
+    if not answers:
+        return
+    losses = [answer.cost - best[index] for index, answer in answers.items()]
+    far, sampled = sum(loss > CLOSE_ENOUGH for loss in losses), sum(answer.sampled for answer in answers.values())
+    gap = median(answer.cost - answer.bound for answer in answers.values())
+    milliseconds = 1000 * median(answer.seconds for answer in answers.values())
+    print(f"  on those {len(answers)}, {version}, in a median of {milliseconds:.0f} ms:", end=" ")
+    print(f"{far} over {CLOSE_ENOUGH} above the best known, the worst by {max(losses):.0f};", end=" ")
+    print(f"{sampled} sampled; median gap to the bound {gap:.0f}")
 
 
 def measure_memory(cap_mb: int, seconds: float) -> None:
