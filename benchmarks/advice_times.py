@@ -22,7 +22,7 @@ from odd_solver.game import State, new_game
 from odd_solver.tabletop.match import steps
 
 HEROES = ("archer", "mage", "paladin", "rogue", "warrior")
-DUNGEONS = ("dragon", "yeti", "hydra", "lich", "minotaur")
+DUNGEONS = ("dragons-cave", "yetis-cavern", "hydras-reef", "lichs-tomb", "minotaurs-maze")
 ONE_QUESTION_IN = 5
 
 
