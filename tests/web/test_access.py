@@ -31,6 +31,12 @@ def visit_screens(user):
         user.press(dialog)
         yield
         user.press("Done")
+    user.expect_refusals()
+    user.say("blorp")
+    user.is_told("blorp")
+    yield
+    user.press("Dismiss")
+    user.press("Done")
     user.tap_in("S5 S3 S2 S1 A4 A2 M4")
     yield
     user.press("Let me try")
