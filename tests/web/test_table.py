@@ -33,7 +33,7 @@ def test_a_result_is_applied_with_one_tap_and_can_be_undone_after_a_reload(user)
     user.sees_counters(f"{6 - plan.damage}/6 health 1 potion {31 - plan.time} in deck")
     expect(user.role("region", "Loot")).to_contain_text("to win, best")
     user.press("Other copy")
-    user.press("Dodge")
+    user.press(re.compile("^Dodge"))
     user.sees("You take the skill Dodge. The new turn discards 2 cards.")
     assert user.stored("table")["value"]["doc"]["table"]["skills"] == ["dodge"]
 
