@@ -12,7 +12,7 @@ from odd_solver.boss_monster.advice.exact import Forced, Forecast, Plan, Verdict
 from odd_solver.boss_monster.advice.odds import HeroOdds
 from odd_solver.boss_monster.advice.ranking import MAX_SAMPLES, SAMPLES
 from odd_solver.boss_monster.positions.fields import Position
-from odd_solver.boss_monster.positions.reading import Reading, interpret_position, read_field
+from odd_solver.boss_monster.positions.reading import interpret_position, read_field
 from odd_solver.boss_monster.rules.actions import MAX_PLAYERS, MIN_PLAYERS, Card, Seat
 from odd_solver.tabletop.decoding import Value
 from odd_solver.tabletop.errors import BadRequest
@@ -20,6 +20,7 @@ from odd_solver.tabletop.game import Advice
 from odd_solver.tabletop.limits import Limit
 from odd_solver.tabletop.match import Match
 from odd_solver.tabletop.operation import Reply, define_operation
+from odd_solver.tabletop.positions import Reading
 from odd_solver.tabletop.turns import Turn, define_turn_operations, make_turn_reply
 
 _Names = Annotated[tuple[Card, ...], Meta(max_length=10)]
@@ -58,7 +59,7 @@ class TableRequest(Value, frozen=True, kw_only=True):
     position: Position | None = None
     state: State | None = None
 
-    def read(self) -> Reading:
+    def read(self) -> Reading[State]:
         """Return the state that the request is about, with what was assumed."""
         if (self.position is None) == (self.state is None):
             raise BadRequest("give exactly one of the fields 'position' and 'state'")

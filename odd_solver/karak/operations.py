@@ -16,7 +16,7 @@ from odd_solver.karak import GAME, DragonOdds, FightOption, RoomOdds, Routes, St
 from odd_solver.karak.actions import Action, Reroll, Seat, Strike
 from odd_solver.karak.display.pictures import draw_map_svg
 from odd_solver.karak.fight import Health, compute_odds, compute_outcomes, faints, parse_fighter
-from odd_solver.karak.position.reading import Reading, find_seat, interpret_position
+from odd_solver.karak.position.reading import find_seat, interpret_position
 from odd_solver.karak.position.schema import Position
 from odd_solver.karak.rules.board import TILE_COUNT, Cell
 from odd_solver.karak.rules.components import MAX_HEALTH
@@ -28,6 +28,7 @@ from odd_solver.tabletop.errors import BadRequest, OddSolverError
 from odd_solver.tabletop.limits import Limit
 from odd_solver.tabletop.match import Match
 from odd_solver.tabletop.operation import Reply, define_operation
+from odd_solver.tabletop.positions import Reading
 from odd_solver.tabletop.turns import Turn, define_turn_operations, make_turn_reply
 
 # These bounds lie above what the rules allow, so that a near miss is refused with the rule that it breaks.
@@ -81,9 +82,9 @@ class TableRequest(Value, frozen=True):
     state: State | None = None
     position: Position | None = None
 
-    def read(self) -> Reading:
+    def read(self) -> Reading[State]:
         if self.state and not self.position:
-            return Reading(self.state, ())
+            return Reading(self.state)
         if self.state or not self.position:
             raise BadRequest("give exactly one of the fields 'position' and 'state'", field="state")
         try:

@@ -9,9 +9,10 @@ from odd_solver import boss_monster
 from odd_solver.boss_monster.advice.exact import can_build
 from odd_solver.boss_monster.cli import advice_text
 from odd_solver.boss_monster.cli.table_text import draw_table
-from odd_solver.boss_monster.positions.reading import Reading
+from odd_solver.boss_monster.state import State
 from odd_solver.tabletop.limits import Limit
 from odd_solver.tabletop.names import escape_controls
+from odd_solver.tabletop.positions import Reading
 
 
 @dataclass
@@ -22,7 +23,9 @@ class Report:
     sections: list[RenderableType] = field(default_factory=list)
 
     @classmethod
-    def build(cls, reading: Reading, kill: str | None, top: int, samples: int, seed: int, seconds: float) -> Self:
+    def build(
+        cls, reading: Reading[State], kill: str | None, top: int, samples: int, seed: int, seconds: float
+    ) -> Self:
         """Ask every question that fits the position. Each search may take `seconds`."""
         state = reading.state
         advice = boss_monster.advise(state, samples=samples, seed=seed, stop=Limit(seconds).is_reached)[:top]

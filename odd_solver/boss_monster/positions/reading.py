@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
 
@@ -30,16 +30,9 @@ from odd_solver.tabletop.display.text import format_count
 from odd_solver.tabletop.errors import BadRequest, Impossible, OddSolverError
 from odd_solver.tabletop.files import StrPath
 from odd_solver.tabletop.names import match_names, normalize_name, quote, resolve_name
-from odd_solver.tabletop.positions import load_state
+from odd_solver.tabletop.positions import Reading, load_reading
 
 T = TypeVar("T")
-
-
-class Reading(NamedTuple):
-    """The state of a position, and a sentence for each thing that the position left open and that was assumed."""
-
-    state: State
-    assumed: tuple[str, ...] = ()
 
 
 def read_position(data: Any) -> State:
@@ -60,7 +53,7 @@ def load_position(path: StrPath) -> State:
     return interpret_file(path).state
 
 
-def interpret_position(data: Any) -> Reading:
+def interpret_position(data: Any) -> Reading[State]:
     """Return the state of a position, with what was assumed."""
     reader = _Reader(data if isinstance(data, Position) else convert(data, Position))
     state = reader.read_state()
@@ -72,16 +65,9 @@ def interpret_position(data: Any) -> Reading:
     return Reading(state, tuple(reader.assumed))
 
 
-def interpret_file(path: StrPath) -> Reading:
+def interpret_file(path: StrPath) -> Reading[State]:
     """Return the state of the position or the save in a file, with what was assumed."""
-    assumed: list[str] = []
-
-    def read(data: Any) -> State:
-        reading = interpret_position(data)
-        assumed.extend(reading.assumed)
-        return reading.state
-
-    return Reading(load_state(GAME, path, read), tuple(assumed))
+    return load_reading(GAME, path, interpret_position)
 
 
 def read_field(field: str, read: Callable[..., T], *arguments: Any) -> T:

@@ -36,8 +36,9 @@ def advise(file: shared.PositionArgument, top: shared.Top = 5, as_json: common.J
     """Advise the player to move: ranked choices, each with the best turn that it begins."""
     from odd_solver import karak
     from odd_solver.karak.cli import questions, reports
+    from odd_solver.karak.position.reading import interpret_file
 
-    state, assumed = questions.open_file(file)
+    state, assumed = interpret_file(file)
     ranked = karak.advise(state)
     lines = [str(state), "", *reports.report_advice(state, reports.drop_detours(state, ranked)[:top])]
     questions.print_answer({"advice": ranked[:top]}, lines, as_json, assumed)
@@ -48,8 +49,9 @@ def room(file: shared.PositionArgument, seat: Seat = None, as_json: common.Json 
     """The risk and reward of opening a new room."""
     from odd_solver.karak import operations, room_odds
     from odd_solver.karak.cli import questions, reports
+    from odd_solver.karak.position.reading import interpret_file
 
-    state, assumed = questions.open_file(file)
+    state, assumed = interpret_file(file)
     asked = questions.choose_seat(state, seat)
     odds = room_odds(state, asked)
     lines = reports.report_room(state.players[asked].hero, odds)
@@ -70,10 +72,11 @@ def routes(
     """The shortest routes to a tile: in steps, in turns and without a fight."""
     from odd_solver.karak import shortest_routes
     from odd_solver.karak.cli import questions, reports
+    from odd_solver.karak.position.reading import interpret_file
 
     if (named := goal or to) is None or (goal and to):
         raise BadRequest("name one goal after the file, such as 2,-1 or chest")
-    state = questions.open_file(file).state
+    state = interpret_file(file).state
     asked = questions.choose_seat(state, seat)
     cell = questions.find_goal(state, asked, named)
     found = shortest_routes(state, cell, asked)
@@ -90,8 +93,9 @@ def dragon(
     """The chance to kill the dragon within a number of turns."""
     from odd_solver.karak import dragon_odds, operations
     from odd_solver.karak.cli import questions, reports
+    from odd_solver.karak.position.reading import interpret_file
 
-    state = questions.open_file(file).state
+    state = interpret_file(file).state
     asked = questions.choose_seat(state, seat)
     odds = dragon_odds(state, turns, asked)
     questions.print_answer(operations.make_dragon_reply(odds), reports.report_dragon(state, asked, odds), as_json)

@@ -11,9 +11,9 @@ from odd_solver.karak import BOTS, GAME, State, TurnAdvice, advise
 from odd_solver.karak import actions as do
 from odd_solver.karak.actions import Action
 from odd_solver.karak.cli.moves import parse_move
-from odd_solver.karak.cli.questions import open_file
 from odd_solver.karak.cli.reports import drop_detours, format_worth
 from odd_solver.karak.display.text import draw_table
+from odd_solver.karak.position.reading import interpret_file
 from odd_solver.karak.rules.turn import Phase
 from odd_solver.karak.rules.wording import describe_consequences
 from odd_solver.tabletop.game import Advice
@@ -66,7 +66,7 @@ class KarakScreen(Screen[State, Action]):
 
 def load_start(path: Path) -> State:
     """Load the position from which a game starts, and say what it left to be assumed."""
-    state, assumed = open_file(path)
+    state, assumed = interpret_file(path)
     for sentence in assumed:
         make_console().print(f"Assumed: {sentence}")
     return state

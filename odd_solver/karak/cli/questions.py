@@ -1,33 +1,19 @@
-"""What the commands that ask about a position share: reading its file, naming a tile, and printing the answer."""
+"""What the commands that ask about a position share: naming a tile and printing the answer."""
 
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from odd_solver.karak.position.reading import Reading, find_seat, interpret_position
+from odd_solver.karak.position.reading import find_seat
 from odd_solver.karak.routes import shortest_routes
 from odd_solver.karak.rules import names
 from odd_solver.karak.rules.board import START, Cell
 from odd_solver.karak.rules.components import HEROES, SLOT_OF, TOKENS, format_id
-from odd_solver.karak.state import GAME, State
+from odd_solver.karak.state import State
 from odd_solver.tabletop.errors import BadRequest
 from odd_solver.tabletop.names import match_names
-from odd_solver.tabletop.positions import load_state
 from odd_solver.terminal import common
-
-
-def open_file(path: Path) -> Reading:
-    """Read a position or a save. A save leaves nothing to assume."""
-    assumed: list[str] = []
-
-    def read(data: Any) -> State:
-        reading = interpret_position(data)
-        assumed.extend(reading.assumed)
-        return reading.state
-
-    return Reading(load_state(GAME, path, read), tuple(assumed))
 
 
 def order_fighters(first: str, second: str) -> tuple[str, str]:

@@ -1,7 +1,7 @@
 """From a short position to a state."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from msgspec.structs import asdict, replace
 
@@ -19,18 +19,11 @@ from odd_solver.tabletop.decoding import convert
 from odd_solver.tabletop.display.text import format_count
 from odd_solver.tabletop.errors import BadRequest, Impossible, OddSolverError
 from odd_solver.tabletop.files import StrPath
-from odd_solver.tabletop.positions import load_state
+from odd_solver.tabletop.positions import Reading, load_reading
 
 T = TypeVar("T")
 
 _FIELDS_OF_A_POSITION = {"state.board": "tiles", "state.players": "players", "state.turn": "turn"}
-
-
-class Reading(NamedTuple):
-    """The `state` of a position, and a sentence on each thing that was `assumed` because the position left it open."""
-
-    state: State
-    assumed: tuple[str, ...]
 
 
 def read_position(data: Mapping[str, Any]) -> State:
@@ -40,10 +33,15 @@ def read_position(data: Mapping[str, Any]) -> State:
 
 def load_position(path: StrPath) -> State:
     """Return the state in a file, which holds a short position in TOML or JSON, or a saved game."""
-    return load_state(GAME, path, read_position)
+    return interpret_file(path).state
 
 
-def interpret_position(data: Mapping[str, Any] | Position) -> Reading:
+def interpret_file(path: StrPath) -> Reading[State]:
+    """Return the state of the position or the save in a file, with what was assumed."""
+    return load_reading(GAME, path, interpret_position)
+
+
+def interpret_position(data: Mapping[str, Any] | Position) -> Reading[State]:
     """Return the state that a short position describes, with what had to be assumed."""
     position: Position = data if isinstance(data, Position) else convert(data, Position)
     if position.version > VERSION:
@@ -130,7 +128,7 @@ def _find_origin(board: Board, hero: Player, given: tuple[Cell, ...]) -> Cell:
     return fitting[0]
 
 
-def _fill_bag(state: State, position: Position) -> Reading:
+def _fill_bag(state: State, position: Position) -> Reading[State]:
     """Put the given or the inferred tokens into the bag. Those that no room accounts for were in rooms off the map."""
     if position.bag is None:
         spent = None if position.spent is None else _read_each("spent", position.spent, _read_spent)
