@@ -20,7 +20,7 @@ from odd_solver.advisor.model.tables import read_games, read_turns
 from odd_solver.advisor.model.turns import TOKENS, Outcomes, apply_consequences
 from odd_solver.advisor.policies import make_evaluator
 from odd_solver.advisor.value import evaluate_tables, get_model, predict_strengths
-from odd_solver.advisor.weights import WEIGHTS_FILE, load_networks
+from odd_solver.advisor.weights import WEIGHTS_FILE, load_networks, save_networks
 from odd_solver.game import actions as do
 from odd_solver.game import new_game, phases
 from odd_solver.game.encounter import suffer_consequences
@@ -55,6 +55,13 @@ def test_weights_whose_inputs_are_in_another_order_are_refused(key, tmp_path):
         np.savez(tmp_path / "weights.npz", **{**file, key: file[key][::-1]})
     with pytest.raises(BadFile, match="fitted again"):
         load_networks(tmp_path / "weights.npz")
+
+
+def test_saved_weights_hold_the_same_arrays_and_no_others(tmp_path):
+    save_networks(load_networks(WEIGHTS_FILE), tmp_path / "weights.npz")
+    with np.load(WEIGHTS_FILE) as shipped, np.load(tmp_path / "weights.npz") as saved:
+        assert sorted(saved) == sorted(shipped)
+        assert all(np.array_equal(saved[key], shipped[key]) for key in shipped)
 
 
 @given(
