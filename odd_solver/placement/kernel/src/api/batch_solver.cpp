@@ -72,14 +72,15 @@ Value BatchSolver::evaluate(const State& state, Value reachable) {
 Value BatchSolver::play_by_heuristic(State& state, uint64_t seed) {
     proved_ &= problem_.skills.empty() && !problem_.first_die_boxes;
     Plan plan;
-    run_within_limits([&] { play_heuristically(problem_, scorer_, relaxation_, limits_, state, ~seed, plan); });
+    run_within_limits(
+        [&] { play_heuristically(problem_, scorer_, relaxation_, limits_, state, SampledDice(~seed), plan); });
     return plan;
 }
 
 Value BatchSolver::play_quickly(State& state, uint64_t seed) {
     proved_ = false;
     Plan plan;
-    run_within_limits([&] { quick_player_.play(state, ~seed, plan); });
+    run_within_limits([&] { quick_player_.play(state, SampledDice(~seed), plan); });
     return plan;
 }
 

@@ -12,12 +12,12 @@ class ChanceSearch {
     ChanceSearch(const Problem& problem, Scorer& scorer, Relaxation& relaxation, DeterministicSearch& deterministic,
                  DistributionStore& distributions, SearchLimits& limits, size_t max_bytes)
         : problem_(problem),
+          scorer_(scorer),
           relaxation_(relaxation),
           deterministic_(deterministic),
           distributions_(distributions),
           limits_(limits),
-          expectimax_(problem, scorer, relaxation, deterministic, distributions, limits, max_bytes),
-          sampler_(problem, scorer, relaxation, distributions, limits) {}
+          expectimax_(problem, scorer, relaxation, deterministic, distributions, limits, max_bytes) {}
 
     struct Result {
         StepLog steps = {};                        // up to the next roll
@@ -43,23 +43,34 @@ class ChanceSearch {
     void clear() { expectimax_.clear(); }
 
   private:
+    // The nodes that each pass and the sampling may take in one round. While samples are needed, the passes stop at a
+    // share of the limit.
+    struct Round {
+        uint64_t narrow_nodes, complete_nodes, sampling_nodes;
+        double share_before_sampling;
+    };
+    static const Round ROUNDS[2];
     // How far the passes came.
     struct Progress {
         Score bound;
         bool proved = false;
-        bool weighed_all = false;  // every roll was weighed, with every roll that could come straight after it
+        size_t narrow_done = 0;
     };
 
-    void run_passes(Progress& progress, const Value& best, bool saves_time, auto run_pass);
+    bool needs_samples(const Progress& progress, Score best) const;
+    bool run_round(const Round& round, Progress& progress, const Value& best, auto get_share, auto run_pass);
+    std::optional<RollSampler::Estimate> search_and_sample(Progress& progress, const Value& best, auto run_pass,
+                                                           auto enter_moves);
+    Result report(const RollSampler::Estimate& estimate, Score bound) const;
     void raise_bound(Progress& progress, const ChanceNode& start, Score best);
 
     const Problem& problem_;
+    Scorer& scorer_;
     Relaxation& relaxation_;
     DeterministicSearch& deterministic_;
     DistributionStore& distributions_;
     SearchLimits& limits_;
     Expectimax expectimax_;
-    RollSampler sampler_;
 };
 
 }  // namespace odd

@@ -128,6 +128,7 @@ Value Expectimax::evaluate_without_chance(Node node, Pass pass, Score cutoff, Sc
         bound = NO_BOUND;  // It may rest on the debts.
     }
     limits_.tick(8);
+    limits_.stop_if_out_of_nodes();
     const DominanceTable::Key key = make_key_without_chance(node);
     if (has_cut_a_search_ && !pass.is_complete()) bound = NO_BOUND;
     bound = std::max(bound, table_.find_lower_bound(key, cutoff));

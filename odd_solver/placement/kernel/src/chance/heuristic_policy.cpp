@@ -1,6 +1,5 @@
 #include "chance/heuristic_policy.hpp"
 
-#include "core/roll_results.hpp"
 #include "moves/move_generator.hpp"
 
 namespace odd {
@@ -37,18 +36,8 @@ Score estimate_move(const Problem& problem, Relaxation& relaxation, const Move& 
 
 }  // namespace
 
-void sample_roll(const Problem& problem, State& state, PendingDice rolling, PendingDice queued, uint64_t seed) {
-    while (!rolling.empty()) {
-        for (const PendingDie& die : std::exchange(rolling, {})) {
-            seed = mix(seed, 0);
-            land_die(problem, state, die, int(seed % 6) + 1, RollKind::BY_SKILL);
-        }
-        draw_dice(state, std::exchange(queued, {}), rolling, queued);
-    }
-}
-
 void play_heuristically(const Problem& problem, Scorer& scorer, Relaxation& relaxation, SearchLimits& limits,
-                        State& state, uint64_t seed, Plan& plan) {
+                        State& state, SampledDice dice, Plan& plan) {
     const auto replan = [&] {
         plan = {scorer.evaluate_stopping(state)};
         if (problem.skills.empty())
@@ -85,7 +74,7 @@ void play_heuristically(const Problem& problem, Scorer& scorer, Relaxation& rela
         }
         if (!chosen) continue;
         state = chosen->state;
-        sample_roll(problem, state, chosen->rolling, chosen->queued, mix(seed, *next));
+        dice.for_roll(*next).land(problem, state, chosen->rolling, chosen->queued);
         replan();
     }
 }

@@ -1,106 +1,131 @@
 #include "chance/roll_sampler.hpp"
 
 #include "chance/heuristic_policy.hpp"
-#include "core/roll_results.hpp"
 #include "moves/move_generator.hpp"
 
 namespace odd {
 
 namespace {
 
-// The first race is between one move of each skill. If there is time, a second takes in several, with trades. These
-// differ far less, so it takes more samples before it drops any.
-constexpr int FIRST_ROUND_SAMPLES = 12, FIRST_RACE_SAMPLES = 1000;
-constexpr int MOVES_IN_SECOND_RACE = 10, SECOND_RACE_ROUND_SAMPLES = 500, MAX_SAMPLES = 20'000;
-// A sample that takes longer than this counts with the best plan that it has found.
-constexpr uint64_t NODES_PER_SAMPLE = 10'000;
+// Of each roller, this many simple moves are entered, and this many that roll other dice, perhaps after trades.
+constexpr int SIMPLE_MOVES = 2, OTHER_MOVES = 3;
+constexpr uint64_t NODES_FOR_OTHER_MOVES = 5000;
+constexpr size_t FIRST_ROUND_SAMPLES = SampledDice::STRATA, REQUIRED_SAMPLES = 2 * FIRST_ROUND_SAMPLES;
+constexpr size_t MAX_SAMPLES = FIRST_ROUND_SAMPLES << 12;
+// A sample that takes longer than this counts with the best plan that it has found. One that must finish gets the
+// grace whatever the limit.
+constexpr uint64_t NODES_PER_SAMPLE = 20'000, GRACE_NODES = 2500;
 
 }  // namespace
 
-std::optional<RollSampler::Estimate> RollSampler::find_best(const State& state, std::span<const SkillSet::Use> rollers,
-                                                            Score cutoff) {
-    const auto first =
-        race(list_moves(state, rollers, MoveScope::SIMPLE, 1), cutoff, FIRST_ROUND_SAMPLES, FIRST_RACE_SAMPLES);
-    if (limits_.is_reached()) return first;
-    const auto second = race(list_moves(state, rollers, MoveScope::ALL, MOVES_IN_SECOND_RACE), cutoff,
-                             SECOND_RACE_ROUND_SAMPLES, MAX_SAMPLES);
-    return second && second->samples > SECOND_RACE_ROUND_SAMPLES ? second : first;
+double RollSampler::Estimate::compute_mean_of_first(size_t count) const {
+    double total = 0;
+    for (const Value& sample : std::span(samples).first(count)) total += sample.score.cost;
+    return total / double(count);
 }
 
-std::optional<RollSampler::Estimate> RollSampler::estimate(const Move& move, Score cutoff) {
-    return race({move}, cutoff, FIRST_ROUND_SAMPLES, MAX_SAMPLES);
-}
-
-// The `count` likeliest moves of each roller.
-std::vector<Move> RollSampler::list_moves(const State& state, std::span<const SkillSet::Use> rollers, MoveScope scope,
-                                          int count) {
-    std::vector<Move> moves;
-    for (const auto& [skill, variant] : rollers) {
-        if (!problem_.is_available(state, problem_.skills[skill])) continue;
-        int moves_left = count;
+void RollSampler::enter_moves(const State& state, std::span<const SkillSet::Use> rollers) {
+    for (const SkillSet::Use& roller : rollers) {
+        if (!problem_.is_available(state, problem_.skills[roller.skill])) continue;
+        const size_t first = moves_.size();
         try {
-            MoveGenerator(problem_, limits_, scope).for_each_move(state, skill, *variant, [&](const Move& move) {
-                if (move.rolling.empty()) return;
-                moves.push_back(move);
-                if (!--moves_left) throw Cutoff{};
-            });
-        } catch (const Cutoff&) {
+            enter_moves(state, roller, MoveScope::SIMPLE, first);
         } catch (const SearchStopped&) {
         }
+        limits_.try_within_share(1, NODES_FOR_OTHER_MOVES, [&] { enter_moves(state, roller, MoveScope::ALL, first); });
     }
-    return moves;
+    std::ranges::stable_sort(moves_, {}, &Estimate::rank);
 }
 
-std::optional<RollSampler::Estimate> RollSampler::race(const std::vector<Move>& moves, Score cutoff, int first_round,
-                                                       int max_samples) {
-    if (moves.empty()) return std::nullopt;
-    std::vector<Estimate> estimates;
-    for (const Move& move : moves) estimates.push_back({move});
-    const auto sort_estimates = [&] { std::ranges::stable_sort(estimates, {}, &Estimate::mean); };
-    const int required_samples = cutoff < WORST ? 0 : FIRST_ROUND_SAMPLES;
-    for (int samples = 0, round_end = first_round; samples < max_samples; ++samples) {
-        if (samples >= required_samples && limits_.is_reached()) break;
-        if (samples == round_end) {
-            sort_estimates();
-            estimates.resize((estimates.size() + 1) / 2, estimates[0]);
-            round_end *= 2;
+void RollSampler::enter_moves(const State& state, SkillSet::Use roller, MoveScope scope, size_t first_of_roller) {
+    int moves_left = scope == MoveScope::SIMPLE ? SIMPLE_MOVES : OTHER_MOVES;
+    const auto enter = [&](const Move& move) {
+        const auto rivals = std::span(moves_).subspan(first_of_roller);
+        const auto rolls_the_same = [&](const Estimate& rival) {
+            return std::ranges::is_permutation(rival.move.rolling, move.rolling);
+        };
+        if (move.rolling.empty() || (scope == MoveScope::ALL && std::ranges::any_of(rivals, rolls_the_same))) return;
+        moves_.push_back({move, int(rivals.size())});
+        if (!--moves_left) throw Cutoff{};
+    };
+    try {
+        MoveGenerator(problem_, limits_, scope).for_each_move(state, roller.skill, *roller.variant, enter);
+    } catch (const Cutoff&) {
+    }
+}
+
+// The first race is between one move of each roller, so that every skill and potion is weighed however slow a sample
+// is.
+void RollSampler::race() {
+    std::vector<Estimate*> order;
+    for (Estimate& move : moves_) order.push_back(&move);
+    size_t runners = size_t(std::ranges::count(moves_, 0, &Estimate::rank)), first_round = FIRST_ROUND_SAMPLES;
+    while (runners && deciding_samples_ < MAX_SAMPLES && run_race(std::span(order).first(runners), first_round)) {
+        if (runners == order.size()) first_round *= 2;
+        runners = std::min(3 * runners, order.size());
+    }
+}
+
+// Sorts the runners from best to worst, and says whether the race came to its end within the limit.
+bool RollSampler::run_race(std::span<Estimate*> runners, size_t first_round) {
+    for (size_t count = first_round; count <= MAX_SAMPLES; count *= 2) {
+        size_t done = 0;
+        while (done < runners.size() && add_samples(*runners[done], count, /*must_finish=*/false)) ++done;
+        const auto get_mean = [&](const Estimate* runner) { return runner->compute_mean_of_first(count); };
+        std::ranges::stable_sort(runners.first(done), {}, get_mean);
+        const bool is_finished = done == runners.size();
+        if (done && (count > deciding_samples_ || (count == deciding_samples_ && is_finished))) {
+            leader_ = size_t(runners[0] - moves_.data());
+            deciding_samples_ = count;
         }
-        for (Estimate& estimate : estimates) add_sample(estimate, /*must_finish=*/samples < required_samples);
+        if (!is_finished || runners.size() == 1) return is_finished;
+        runners = runners.first((runners.size() + 1) / 2);
     }
-    std::erase_if(estimates, [](const Estimate& estimate) { return !estimate.samples; });
-    if (estimates.empty()) return std::nullopt;
-    sort_estimates();
-    Estimate& best = estimates[0];
-    if (!is_likely_to_beat(best, cutoff)) return std::nullopt;
-    for (auto& [outcome, chance] : best.outcomes) chance /= best.samples;
-    return best;
+    return true;
 }
 
-// A sample that the limit cuts short is dropped, unless it `must_finish`.
-void RollSampler::add_sample(Estimate& estimate, bool must_finish) {
-    State landed = estimate.move.state;
-    const uint64_t seed = mix(uint64_t(estimate.samples), 0);
-    sample_roll(problem_, landed, estimate.move.rolling, estimate.move.queued, seed);
-    Plan plan{scorer_.evaluate_stopping(landed)};
-    if (must_finish) limits_.extend_grace(NODES_PER_SAMPLE / 4);
-    const bool finished = limits_.try_within_share(
-        1, NODES_PER_SAMPLE, [&] { play_heuristically(problem_, scorer_, relaxation_, limits_, landed, ~seed, plan); });
-    if (!finished && !must_finish && limits_.is_reached()) return;
-    distributions_.add_to(estimate.outcomes, plan, 1);
-    ++estimate.samples;
-    estimate.total_cost += plan.score.cost;
-    estimate.total_squared += plan.score.cost * plan.score.cost;
+// Brings a move up to `count` samples, and says whether the limit allowed that. A sample that the limit cuts short is
+// dropped, unless it `must_finish`.
+bool RollSampler::add_samples(Estimate& estimate, size_t count, bool must_finish) {
+    for (size_t index = estimate.samples.size(); index < count; ++index) {
+        const SampledDice dice(mix(index / SampledDice::STRATA, 0), int(index % SampledDice::STRATA));
+        State landed = estimate.move.state;
+        dice.for_roll(0).land(problem_, landed, estimate.move.rolling, estimate.move.queued);
+        Plan plan{scorer_.evaluate_stopping(landed)};
+        if (must_finish) limits_.extend_grace(GRACE_NODES);
+        const bool finished = limits_.try_within_share(1, NODES_PER_SAMPLE, [&] {
+            limits_.tick();
+            play_heuristically(problem_, scorer_, relaxation_, limits_, landed, dice.for_roll(1), plan);
+        });
+        if (!finished && !must_finish && limits_.is_reached()) return false;
+        estimate.samples.push_back(plan);
+    }
+    return true;
 }
 
 // The mean must beat the cutoff by a standard error. Few samples can miss a rare disaster altogether, so a further one
-// is counted in which no more boxes are covered.
-bool RollSampler::is_likely_to_beat(const Estimate& estimate, Score cutoff) {
-    if (!(estimate.mean() < WORST.cost / MAX_SAMPLES / 2)) return false;  // some sample had no allowed plan
-    if (!(cutoff < WORST)) return true;
-    const double disaster = scorer_.evaluate_stopping(estimate.move.state).score.cost, count = estimate.samples + 1;
-    const double variance =
-        std::max(0.0, estimate.total_squared / estimate.samples - estimate.mean() * estimate.mean());
-    return (estimate.total_cost + disaster) / count + std::sqrt(variance / count) < cutoff.cost;
+// is counted in which every die shows a 1.
+const RollSampler::Estimate* RollSampler::find_winner(Score cutoff) {
+    if (moves_.empty()) return nullptr;
+    Estimate& leader = moves_[leader_];
+    if (!(cutoff < WORST)) add_samples(leader, REQUIRED_SAMPLES, /*must_finish=*/true);
+    const auto has_plan = [](const Value& sample) { return sample.score < WORST; };
+    if (leader.samples.empty() || !std::ranges::all_of(leader.samples, has_plan)) return nullptr;
+    if (!(cutoff < WORST)) return &leader;
+
+    const double mean = leader.mean(), count = double(leader.samples.size());
+    double variance = 0;
+    for (const Value& sample : leader.samples) variance += std::pow(sample.score.cost - mean, 2) / count;
+    const double cautious_mean = (mean * count + estimate_unluckiest_cost(leader.move)) / (count + 1);
+    return std::max(mean, cautious_mean) + std::sqrt(variance / (count + 1)) < cutoff.cost ? &leader : nullptr;
+}
+
+double RollSampler::estimate_unluckiest_cost(const Move& move) {
+    State landed = move.state;
+    for (const PendingDie& die : move.rolling) land_die(problem_, landed, die, 1, RollKind::BY_SKILL);
+    Plan plan{scorer_.evaluate_stopping(landed)};
+    limits_.try_within_share(1, NODES_PER_SAMPLE, [&] { relaxation_.improve_quickly(landed, plan); });
+    return plan.score.cost;
 }
 
 }  // namespace odd

@@ -1,7 +1,8 @@
 // Weighs rolls by sampling, when their results cannot all be counted in time.
 //
 // Each sample lands the dice and plays on with the heuristic policy, which considers every other skill and potion. All
-// moves get the same random numbers, and after each round the worse half of them is dropped (successive halving).
+// moves get the same random numbers, and after each round of a race the worse half of them is dropped (successive
+// halving). The race is then run again with more moves or more samples, so that a move that was unlucky comes back.
 #pragma once
 
 #include "core/distribution_store.hpp"
@@ -12,39 +13,44 @@ namespace odd {
 
 class RollSampler {
   public:
-    RollSampler(const Problem& problem, Scorer& scorer, Relaxation& relaxation, DistributionStore& distributions,
-                SearchLimits& limits)
-        : problem_(problem), scorer_(scorer), relaxation_(relaxation), distributions_(distributions), limits_(limits) {}
+    RollSampler(const Problem& problem, Scorer& scorer, Relaxation& relaxation, SearchLimits& limits)
+        : problem_(problem), scorer_(scorer), relaxation_(relaxation), limits_(limits) {}
 
+    // A move, and the result of each of its samples so far.
     struct Estimate {
         Move move;
-        Distribution outcomes = {};
-        int samples = 0;
-        double total_cost = 0, total_squared = 0;
+        int rank = 0;  // how many moves of its roller are likelier to be best
+        std::vector<Value> samples = {};
 
-        double mean() const { return total_cost / samples; }
+        double mean() const { return compute_mean_of_first(samples.size()); }
+        double compute_mean_of_first(size_t count) const;
     };
 
-    // Both of these sample until the limit, and give an estimate if it is likely to beat `cutoff`. If there is no plan
-    // to beat, they take a few samples whatever the limit. Neither throws SearchStopped.
+    // None of these throws SearchStopped.
     //
-    // This one looks for the best move of the `rollers` that are available.
-    std::optional<Estimate> find_best(const State& state, std::span<const SkillSet::Use> rollers, Score cutoff);
-    // This one weighs a move that has been made.
-    std::optional<Estimate> estimate(const Move& move, Score cutoff);
+    // Enters the likeliest moves of those `rollers` that are available.
+    void enter_moves(const State& state, std::span<const SkillSet::Use> rollers);
+    // Enters a move that has been made.
+    void enter_move(const Move& move) { moves_.push_back({move}); }
+    // Samples the moves until the limit. A later call goes on from there.
+    void race();
+    // The best move, if it is likely to beat `cutoff`. If there is no plan to beat, it gets a few samples whatever the
+    // limit.
+    const Estimate* find_winner(Score cutoff);
 
   private:
-    std::vector<Move> list_moves(const State& state, std::span<const SkillSet::Use> rollers, MoveScope scope,
-                                 int count);
-    std::optional<Estimate> race(const std::vector<Move>& moves, Score cutoff, int first_round, int max_samples);
-    void add_sample(Estimate& estimate, bool must_finish);
-    bool is_likely_to_beat(const Estimate& estimate, Score cutoff);
+    void enter_moves(const State& state, SkillSet::Use roller, MoveScope scope, size_t first_of_roller);
+    bool run_race(std::span<Estimate*> runners, size_t first_round);
+    bool add_samples(Estimate& estimate, size_t count, bool must_finish);
+    double estimate_unluckiest_cost(const Move& move);
 
     const Problem& problem_;
     Scorer& scorer_;
     Relaxation& relaxation_;
-    DistributionStore& distributions_;
     SearchLimits& limits_;
+    std::vector<Estimate> moves_;  // by rank
+    size_t leader_ = 0;            // an index into `moves_`
+    size_t deciding_samples_ = 0;  // those of the round that the leader won
 };
 
 }  // namespace odd

@@ -43,6 +43,7 @@ class Scorer {
     Value evaluate(BoxSet covered, const Tally& tally);
     // The value of doing nothing more.
     Value evaluate_stopping(const State& state) { return evaluate(problem_.find_covered(state), state.tally); }
+    bool uses_weights() const { return !objective_; }
 
     void set_excluded(std::vector<ExcludedPlan> excluded);
     // Goes into the key of whatever is cached, so that results for different excluded plans are kept apart.

@@ -59,9 +59,7 @@ class SearchLimits {
     // Runs `work` for at most `nodes` nodes, and only until this `share` of the time and of the node limit is spent. It
     // says whether `work` finished, and never throws SearchStopped.
     bool try_within_share(double share, uint64_t nodes, auto work) {
-        const uint64_t reserved = uint64_t((1 - share) * double(std::min(node_limit_, MAX_NODES) * TICKS_PER_NODE));
-        const uint64_t last_tick =
-            std::min(tick_limit_ - reserved, ticks_ + std::min(nodes, MAX_NODES) * TICKS_PER_NODE);
+        const uint64_t last_tick = std::min(find_tick_at(share), ticks_ + std::min(nodes, MAX_NODES) * TICKS_PER_NODE);
         const uint64_t outer_limit = std::exchange(tick_limit_, last_tick);
         const double outer_seconds = std::exchange(seconds_, share * seconds_);
         bool finished = true;
@@ -81,6 +79,13 @@ class SearchLimits {
     void stop_if_expired() const {
         if (expired_) throw SearchStopped{};
     }
+    // Work that runs within limits of its own is not stopped by the node limit, so its caller checks that in between.
+    void stop_if_out_of_nodes() {
+        if (ticks_ >= tick_limit_) poll();
+    }
+    bool has_spent(double share) const {
+        return expired_ || ticks_ >= find_tick_at(share) || has_lasted(share * seconds_);
+    }
     bool is_reached() const { return expired_ || ticks_ >= tick_limit_; }
     bool has_node_limit() const { return node_limit_ != 0; }
     uint64_t nodes() const { return ticks_ / TICKS_PER_NODE; }
@@ -91,6 +96,9 @@ class SearchLimits {
     static constexpr uint64_t NEVER = std::numeric_limits<uint64_t>::max();
     static constexpr double SECONDS_PER_CANCEL_CHECK = 0.02;
 
+    uint64_t find_tick_at(double share) const {
+        return tick_limit_ - uint64_t((1 - share) * double(std::min(node_limit_, MAX_NODES) * TICKS_PER_NODE));
+    }
     bool has_lasted(double seconds) const {
         return std::chrono::duration<double>(Clock::now() - start_).count() >= seconds;
     }

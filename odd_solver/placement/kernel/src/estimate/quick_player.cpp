@@ -3,7 +3,6 @@
 #include <iterator>
 #include <utility>
 
-#include "chance/heuristic_policy.hpp"
 #include "core/roll_results.hpp"
 #include "moves/move_generator.hpp"
 
@@ -125,7 +124,7 @@ std::optional<Move> QuickPlayer::choose_move(const State& state, int index, Scor
     return chosen;
 }
 
-void QuickPlayer::play(State& state, uint64_t seed, Plan& plan) {
+void QuickPlayer::play(State& state, SampledDice dice, Plan& plan) {
     const auto use_skills = [&](auto is_due, bool is_sure_to_help) {
         for (int index = 0; index < int(problem_.skills.size()); ++index) {
             const Skill& skill = problem_.skills[size_t(index)];
@@ -133,7 +132,7 @@ void QuickPlayer::play(State& state, uint64_t seed, Plan& plan) {
             const std::optional<Move> move = choose_move(state, index, is_sure_to_help ? NO_BOUND : plan.score);
             if (!move) continue;
             state = move->state;
-            sample_roll(problem_, state, move->rolling, move->queued, mix(seed, index));
+            dice.for_roll(index).land(problem_, state, move->rolling, move->queued);
             plan = {scorer_.evaluate_stopping(state)};
             if (!is_sure_to_help) climb_on(state, plan);
         }

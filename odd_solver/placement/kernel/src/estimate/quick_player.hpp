@@ -9,6 +9,7 @@
 #include <optional>
 #include <vector>
 
+#include "chance/sampled_dice.hpp"
 #include "moves/move.hpp"
 #include "relaxation/skill_set_cache.hpp"
 #include "relaxation/stage_search.hpp"
@@ -24,9 +25,9 @@ class QuickPlayer {
           builder_(problem, limits, 0),
           stages_(problem, scorer, limits) {}
 
-    // Uses the skills that roll, with dice drawn from `seed`, and any others that the relaxation cannot model. Even if
-    // the search is stopped, `plan` is a plan without chance for `state` as it then stands.
-    void play(State& state, uint64_t seed, Plan& plan);
+    // Uses the skills that roll, and any others that the relaxation cannot model. Even if the search is stopped,
+    // `plan` is a plan without chance for `state` as it then stands.
+    void play(State& state, SampledDice dice, Plan& plan);
     // Improves `best` with the skills that the relaxation can model.
     void climb(const State& state, Plan& best);
 

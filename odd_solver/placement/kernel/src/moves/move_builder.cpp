@@ -4,7 +4,7 @@
 
 #include "core/digest.hpp"
 #include "core/roll_results.hpp"
-#include "cover/gather.hpp"
+#include "moves/gather.hpp"
 
 namespace odd {
 

@@ -1,6 +1,6 @@
 #include "moves/move_generator.hpp"
 
-#include "cover/gather.hpp"
+#include "moves/gather.hpp"
 
 namespace odd {
 

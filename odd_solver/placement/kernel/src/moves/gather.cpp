@@ -1,4 +1,4 @@
-#include "cover/gather.hpp"
+#include "moves/gather.hpp"
 
 namespace odd {
 
