@@ -10,8 +10,10 @@ from hypothesis import given, reject, settings
 from msgspec import structs
 
 from odd_solver import check, odds, solve
+from odd_solver.placement.kernel import calls
 from odd_solver.rules.referee import play_step
 from odd_solver.tabletop.errors import IllegalStep, Unsupported
+from odd_solver.tabletop.limits import Limit
 from tests.support import brute_force
 from tests.support.engines import box, needs_kernel
 from tests.support.strategies import positions, weights
@@ -100,6 +102,7 @@ LOW_ROLL = {
 }
 
 
+@pytest.mark.long
 def test_a_potion_with_too_many_results_is_weighed_by_sampling():
     plan = solve(**LOW_ROLL, nodes=300_000)
     assert solve(**LOW_ROLL, chance=False).death == 1
@@ -126,6 +129,7 @@ def test_samples_never_stand_in_for_a_constraint():
     assert (plan.sampled, plan.roll) == (0, "")
 
 
+@pytest.mark.long
 def test_clarity_on_eleven_low_dice_is_drunk():
     plan = solve("S1 S2 S1 S2 A1 A2 A1 A2 M1 M2 M1", life=5, nodes=500_000, **CLARITY)
     assert plan.tokens == pytest.approx(1)
@@ -135,6 +139,29 @@ def test_clarity_on_eleven_low_dice_is_drunk():
     # One sample varies by about 650, nearly all of it from the 0.4% of them that are fatal.
     assert plan.cost == pytest.approx(exact, abs=3 * 650 / plan.sampled**0.5)
     assert plan.bound <= exact < solve(plan.position.without_chance()).cost
+
+
+HYDRA = {"boss": "hydra", "weights": {"hit": 150}}
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("nodes", [800_000, 5_000_000])
+def test_many_rolls_in_a_row_are_sampled_under_a_short_limit_and_a_long_one(nodes):
+    archer = {"hero": "archer", "pool": "S3 A2 A5 A1 A1 M4 M2 H3 H1", "skills": ["backstab", "persistence", "flurry"]}
+    paladin = {"hero": "paladin", "pool": "S4 S6 S1 M3 M2 M3 M6", "skills": ["flameweave"]}
+    plan = solve(**HYDRA, **paladin, partner=archer, potions=["mana"], tokens=1, life=7, nodes=nodes, time_limit=None)
+    # The best plan that ten million nodes can count exactly costs 241.
+    assert plan.sampled > 0
+    assert plan.bound <= plan.cost < -100
+
+
+def test_a_node_limit_holds_when_each_result_of_a_roll_is_hard():
+    archer = {"pool": "S4 S3 S2 A3 A1 A1 M5 H2 H1", "skills": ["crushing-fist", "static-burst", "triple-strike"]}
+    paladin = {"hero": "paladin", "pool": "S3 S2 S1 A2 M4 M4", "skills": ["valor", "dexterity", "consistency", "haste"]}
+    plan = solve(**HYDRA, boss_damage=3, hero="archer", **archer, partner=paladin, life=3, nodes=1)
+    reply = calls._ask({"ask": "solve", "rolling_with": None}, plan.position, plan.goal, Limit(nodes=500_000))
+    assert not reply.proved
+    assert reply.nodes < 600_000
 
 
 def test_two_heroes_do_no_worse_than_without_chance():

@@ -24,6 +24,16 @@ double RollSampler::Estimate::compute_mean_of_first(size_t count) const {
     return total / double(count);
 }
 
+// Few samples can miss a rare disaster altogether, so the unluckiest result counts as a further one.
+double RollSampler::Estimate::compute_cautious_mean() const {
+    const auto has_plan = [](const Value& sample) { return sample.score < WORST; };
+    if (samples.size() < FIRST_ROUND_SAMPLES || !std::ranges::all_of(samples, has_plan)) return WORST.cost;
+    const double average = mean(), count = double(samples.size());
+    double variance = 0;
+    for (const Value& sample : samples) variance += std::pow(sample.score.cost - average, 2) / count;
+    return average + std::max(0.0, unluckiest_cost - average) / (count + 1) + std::sqrt(variance / (count + 1));
+}
+
 void RollSampler::enter_moves(const State& state, std::span<const SkillSet::Use> rollers) {
     for (const SkillSet::Use& roller : rollers) {
         if (!problem_.is_available(state, problem_.skills[roller.skill])) continue;
@@ -60,7 +70,8 @@ void RollSampler::race() {
     std::vector<Estimate*> order;
     for (Estimate& move : moves_) order.push_back(&move);
     size_t runners = size_t(std::ranges::count(moves_, 0, &Estimate::rank)), first_round = FIRST_ROUND_SAMPLES;
-    while (runners && deciding_samples_ < MAX_SAMPLES && run_race(std::span(order).first(runners), first_round)) {
+    while (runners && order[0]->samples.size() < MAX_SAMPLES &&
+           run_race(std::span(order).first(runners), first_round)) {
         if (runners == order.size()) first_round *= 2;
         runners = std::min(3 * runners, order.size());
     }
@@ -69,16 +80,11 @@ void RollSampler::race() {
 // Sorts the runners from best to worst, and says whether the race came to its end within the limit.
 bool RollSampler::run_race(std::span<Estimate*> runners, size_t first_round) {
     for (size_t count = first_round; count <= MAX_SAMPLES; count *= 2) {
-        size_t done = 0;
-        while (done < runners.size() && add_samples(*runners[done], count, /*must_finish=*/false)) ++done;
+        for (Estimate* runner : runners)
+            if (!add_samples(*runner, count, /*must_finish=*/false)) return false;
+        if (runners.size() == 1) break;
         const auto get_mean = [&](const Estimate* runner) { return runner->compute_mean_of_first(count); };
-        std::ranges::stable_sort(runners.first(done), {}, get_mean);
-        const bool is_finished = done == runners.size();
-        if (done && (count > deciding_samples_ || (count == deciding_samples_ && is_finished))) {
-            leader_ = size_t(runners[0] - moves_.data());
-            deciding_samples_ = count;
-        }
-        if (!is_finished || runners.size() == 1) return is_finished;
+        std::ranges::stable_sort(runners, {}, get_mean);
         runners = runners.first((runners.size() + 1) / 2);
     }
     return true;
@@ -87,6 +93,7 @@ bool RollSampler::run_race(std::span<Estimate*> runners, size_t first_round) {
 // Brings a move up to `count` samples, and says whether the limit allowed that. A sample that the limit cuts short is
 // dropped, unless it `must_finish`.
 bool RollSampler::add_samples(Estimate& estimate, size_t count, bool must_finish) {
+    if (estimate.samples.empty()) estimate.unluckiest_cost = estimate_unluckiest_cost(estimate.move);
     for (size_t index = estimate.samples.size(); index < count; ++index) {
         const SampledDice dice(mix(index / SampledDice::STRATA, 0), int(index % SampledDice::STRATA));
         State landed = estimate.move.state;
@@ -103,21 +110,11 @@ bool RollSampler::add_samples(Estimate& estimate, size_t count, bool must_finish
     return true;
 }
 
-// The mean must beat the cutoff by a standard error. Few samples can miss a rare disaster altogether, so a further one
-// is counted in which every die shows a 1.
 const RollSampler::Estimate* RollSampler::find_winner(Score cutoff) {
     if (moves_.empty()) return nullptr;
-    Estimate& leader = moves_[leader_];
-    if (!(cutoff < WORST)) add_samples(leader, REQUIRED_SAMPLES, /*must_finish=*/true);
-    const auto has_plan = [](const Value& sample) { return sample.score < WORST; };
-    if (leader.samples.empty() || !std::ranges::all_of(leader.samples, has_plan)) return nullptr;
-    if (!(cutoff < WORST)) return &leader;
-
-    const double mean = leader.mean(), count = double(leader.samples.size());
-    double variance = 0;
-    for (const Value& sample : leader.samples) variance += std::pow(sample.score.cost - mean, 2) / count;
-    const double cautious_mean = (mean * count + estimate_unluckiest_cost(leader.move)) / (count + 1);
-    return std::max(mean, cautious_mean) + std::sqrt(variance / (count + 1)) < cutoff.cost ? &leader : nullptr;
+    Estimate& best = *std::ranges::min_element(moves_, {}, &Estimate::compute_cautious_mean);
+    if (!(cutoff < WORST)) add_samples(best, REQUIRED_SAMPLES, /*must_finish=*/true);
+    return best.compute_cautious_mean() < cutoff.cost ? &best : nullptr;
 }
 
 double RollSampler::estimate_unluckiest_cost(const Move& move) {

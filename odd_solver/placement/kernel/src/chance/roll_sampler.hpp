@@ -21,9 +21,12 @@ class RollSampler {
         Move move;
         int rank = 0;  // how many moves of its roller are likelier to be best
         std::vector<Value> samples = {};
+        double unluckiest_cost = 0;  // if every die shows a 1, and nothing more is rolled
 
         double mean() const { return compute_mean_of_first(samples.size()); }
         double compute_mean_of_first(size_t count) const;
+        // The mean and a standard error more. It is the worst cost if samples are too few, or one has no plan.
+        double compute_cautious_mean() const;
     };
 
     // None of these throws SearchStopped.
@@ -34,8 +37,8 @@ class RollSampler {
     void enter_move(const Move& move) { moves_.push_back({move}); }
     // Samples the moves until the limit. A later call goes on from there.
     void race();
-    // The best move, if it is likely to beat `cutoff`. If there is no plan to beat, it gets a few samples whatever the
-    // limit.
+    // The move with the best cautious mean, if that beats `cutoff`. If there is no plan to beat, the move gets a few
+    // samples whatever the limit.
     const Estimate* find_winner(Score cutoff);
 
   private:
@@ -49,8 +52,6 @@ class RollSampler {
     Relaxation& relaxation_;
     SearchLimits& limits_;
     std::vector<Estimate> moves_;  // by rank
-    size_t leader_ = 0;            // an index into `moves_`
-    size_t deciding_samples_ = 0;  // those of the round that the leader won
 };
 
 }  // namespace odd
