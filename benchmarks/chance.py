@@ -6,9 +6,7 @@
 
 The played rolls are those of tests/cases/play.jsonl. Each fresh roll is one of those with all of its dice rolled anew.
 Half of them also get other skills, and half other potions. Both versions run in processes of their own, and take turns
-on each roll. Proofs are given CPU time, by way of `stop`, so that a busy machine does not change the counts. A search
-that is stopped cannot set time aside for sampling or for its bound, though. So the quality of this version's unproved
-plans is measured under a limit of nodes that takes about as long.
+on each roll. The limits are real `time_limit`s, so the script needs a core to itself.
 """
 
 import argparse
@@ -32,7 +30,7 @@ Fields = dict[str, Any]
 
 PLAY = Path(__file__).resolve().parents[1] / "tests" / "cases" / "play.jsonl"
 PARTS = ["played-solo", "played-pair", "fresh-solo", "fresh-pair", "memory"]
-BLINK, BLINK_NODES, CLOSE_ENOUGH = 0.2, 1_000_000, 25
+BLINK, CLOSE_ENOUGH = 0.2, 25
 ENDLESS = {
     "roll": "S3 S4 A2 A6 A6 A6 A2 A3 A4 M1 M1 H3",
     "boss": "minotaur",
@@ -50,6 +48,7 @@ class Answer(NamedTuple):
     sampled: bool
     rolls: bool  # whether the position has a skill or potion that rolls
     seconds: float  # of CPU time
+    overrun: float  # the seconds by which it passed its time limit
     peak_mb: float  # of the process so far
 
 
@@ -63,7 +62,7 @@ class Worker:
         pipe = subprocess.PIPE
         self.process = subprocess.Popen([python, __file__, python, "--serve"], env=environment, stdin=pipe, stdout=pipe)
 
-    def solve(self, fields: Fields, **options: float | None) -> Answer:
+    def solve(self, fields: Fields, **options: float) -> Answer:
         assert self.process.stdin and self.process.stdout
         self.process.stdin.write(json.dumps(fields | options).encode() + b"\n")
         self.process.stdin.flush()
@@ -72,13 +71,12 @@ class Worker:
 
 def serve() -> None:
     for line in sys.stdin:
-        fields, start = json.loads(line), time.process_time()
-        if cpu_seconds := fields.pop("cpu_seconds", None):
-            fields |= {"time_limit": None, "stop": lambda end=start + cpu_seconds: time.process_time() > end}
+        fields = json.loads(line)
+        start, deadline = time.process_time(), time.perf_counter() + fields["time_limit"]
         plan = solve(**fields)
-        seconds, peak_mb = time.process_time() - start, measure_peak_mb()
+        measured = time.process_time() - start, time.perf_counter() - deadline, measure_peak_mb()
         sampled = bool(getattr(plan, "sampled", 0))
-        answer = Answer(plan.proved, plan.cost, plan.bound, sampled, plan.position.has_chance, seconds, peak_mb)
+        answer = Answer(plan.proved, plan.cost, plan.bound, sampled, plan.position.has_chance, *measured)
         print(json.dumps(answer), flush=True)
 
 
@@ -111,12 +109,11 @@ def deal_fresh_rolls(played: list[Fields], rng: Random) -> Iterator[Fields]:
 
 
 def compare(name: str, rolls: list[Fields], release: Worker, this: Worker, seconds: float) -> None:
-    pairs = [(release.solve(fields, cpu_seconds=BLINK), this.solve(fields, cpu_seconds=BLINK)) for fields in rolls]
+    pairs = [(release.solve(fields, time_limit=BLINK), this.solve(fields, time_limit=BLINK)) for fields in rolls]
     before, now = zip(*pairs, strict=True)
-    longer = {index: this.solve(rolls[index], cpu_seconds=seconds) for index, new in enumerate(now) if not new.proved}
-    short = {index: this.solve(rolls[index], nodes=BLINK_NODES, time_limit=None) for index in longer}
+    longer = {index: this.solve(rolls[index], time_limit=seconds) for index, new in enumerate(now) if not new.proved}
     for index, old in enumerate(before):
-        answers = [old, now[index], *(each[index] for each in (longer, short) if index in each)]
+        answers = [old, now[index], longer.get(index, old)]
         highest_bound = max(each.cost if each.proved else each.bound for each in answers)
         if highest_bound > min(each.cost for each in answers if not each.sampled) + 1e-6:
             sys.exit(f"these answers contradict each other on {rolls[index]}: {answers}")
@@ -127,9 +124,15 @@ def compare(name: str, rolls: list[Fields], release: Worker, this: Worker, secon
     for index, answer in longer.items():
         if not answer.proved:
             print(f"    cost {answer.cost:.2f}: {json.dumps(rolls[index])}", file=sys.stderr)
-    best = {index: min(before[index].cost, longer[index].cost, short[index].cost) for index in longer}
-    for version, answers in (("release", {index: before[index] for index in best}), ("this", short)):
-        report_quality(version, answers, best)
+    # An estimate from the few samples of a short search would be too noisy to count as the best known.
+    best = {
+        index: min(answer.cost, *(short.cost for short in pairs[index] if not short.sampled))
+        for index, answer in longer.items()
+    }
+    for version, answers in (("release", before), ("this", now)):
+        report_quality(version, {index: answers[index] for index in best}, best)
+    overrun = max(0, *(answer.overrun for answer in (*now, *longer.values())))
+    print(f"  the most by which this passed a time limit: {1000 * overrun:.0f} ms")
     for kind, rolling in (("without chance", False), ("with chance", True)):
         both = [(old, new) for old, new in pairs if old.proved and new.proved and new.rolls == rolling]
         ratio = sum(new.seconds for _, new in both) / sum(old.seconds for old, _ in both)
@@ -142,15 +145,14 @@ def report_quality(version: str, answers: dict[int, Answer], best: dict[int, flo
     losses = [answer.cost - best[index] for index, answer in answers.items()]
     far, sampled = sum(loss > CLOSE_ENOUGH for loss in losses), sum(answer.sampled for answer in answers.values())
     gap = median(answer.cost - answer.bound for answer in answers.values())
-    milliseconds = 1000 * median(answer.seconds for answer in answers.values())
-    print(f"  on those {len(answers)}, {version}, in a median of {milliseconds:.0f} ms:", end=" ")
+    print(f"  on those {len(answers)}, {version}, at 200 ms:", end=" ")
     print(f"{far} over {CLOSE_ENOUGH} above the best known, the worst by {max(losses):.0f};", end=" ")
     print(f"{sampled} sampled; median gap to the bound {gap:.0f}")
 
 
 def measure_memory(cap_mb: int, seconds: float) -> None:
     worker = Worker(sys.executable)
-    idle = worker.solve({"roll": "S1", "card": "goblin"}).peak_mb
+    idle = worker.solve({"roll": "S1", "card": "goblin"}, time_limit=seconds).peak_mb
     added = worker.solve(ENDLESS, memory_mb=cap_mb, time_limit=seconds).peak_mb - idle
     print(f"under a cap of {cap_mb} MB, {seconds:g} s of search added {added:.0f} MB to {idle:.0f} MB", flush=True)
 
@@ -170,7 +172,7 @@ def main() -> None:
     release, this, played = Worker(arguments.python), Worker(sys.executable), read_played_rolls()
     fresh = list(islice(deal_fresh_rolls(played, Random(arguments.seed)), arguments.fresh))
     for worker in (release, this):
-        worker.solve(played[0])
+        worker.solve(played[0], time_limit=BLINK)
     for source, rolls in (("played", played), ("fresh", fresh)):
         for party in ("solo", "pair"):
             if f"{source}-{party}" in arguments.only:
