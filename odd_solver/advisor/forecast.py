@@ -16,7 +16,7 @@ from msgspec import structs
 from odd_solver.advisor.caching import SamplingCache
 from odd_solver.advisor.model.abilities import NO_ABILITY, Figures, list_abilities
 from odd_solver.advisor.model.encounters import describe_encounter
-from odd_solver.advisor.model.heroes import count_average_dice, describe_gamble, sort_by_content
+from odd_solver.advisor.model.heroes import count_average_dice, count_gamble_dice, describe_gamble, sort_by_content
 from odd_solver.advisor.model.turns import Outcomes
 from odd_solver.advisor.network import ROOM_DAMAGES, Array, Networks, sigmoid, softmax
 from odd_solver.game import encounter
@@ -102,29 +102,46 @@ def predict_outcomes(
     networks: Networks, position: Position, hand: kernel.HandCounts, pending: PendingGamble | None
 ) -> Forecast:
     """The strength network's forecast for rolling a hand into a position, after the pending gamble if there is one."""
-    dice, network, scene = np.zeros((1, 2, len(COLORS)), np.float32), networks.strength, position.scene
-    dice[0, : len(hand)] = hand
+    dice = np.zeros((2, len(COLORS)), np.float32)
+    dice[: len(hand)] = hand
     for each in position.pool:
-        dice[0, each.seat, COLORS.index(each.color)] += count_average_dice([each])
-    risk, penalty = 0.0, [0.0, 0.0]
-    if pending and pending.dice:
-        _, heroic, strength, _, risk, *penalty = describe_gamble(structs.replace(pending.gamble, dice=pending.dice))
-        dice[0, pending.seat] += strength, 0, 0, heroic
+        dice[each.seat, COLORS.index(each.color)] += count_average_dice([each])
+    if not (pending and pending.dice):
+        return _predict_roll(networks, position, dice)
+    gamble = structs.replace(pending.gamble, dice=pending.dice)
+    _, _, strength, _, risk, damage, time = describe_gamble(gamble)
+
+    def predict_with(heroic: float) -> Forecast:
+        more = dice.copy()
+        more[pending.seat] += strength, 0, 0, heroic
+        return _predict_roll(networks, position, more)
+
+    on_success, on_failure = count_gamble_dice(gamble)
+    if not risk:
+        return predict_with(on_success)
+    outcomes, chance = predict_with(on_failure)
+    failed = Forecast(outcomes._replace(damage=outcomes.damage + damage, time=outcomes.time + time), chance)
+    return predict_with(on_success).blend(failed, risk)
+
+
+def _predict_roll(networks: Networks, position: Position, dice: Array) -> Forecast:
+    """The forecast for each hero's numbers of S, A, M and H dice, which need not be whole."""
+    network, scene = networks.strength, position.scene
     held, encounter = (
         _embed_abilities(networks, *map(tuple, list_abilities(scene))),
         describe_encounter(scene.encounter),
     )
-    hidden = network.compute_hidden(dice, held[None, :2], held[2:], network.encounter(encounter))[0]
+    hidden = network.compute_hidden(dice[None], held[None, :2], held[2:], network.encounter(encounter))[0]
 
     damages = softmax(network.room_damage(hidden)[: ROOM_DAMAGES * (1 + bool(scene.tokens))])
     times, lost = softmax(network.room_time(hidden)), sigmoid(network.lost_loot(hidden))[0]
     lost *= scene.encounter.traits.armor_guards_loot
     chances = np.outer(damages * (damages > _RARE_DAMAGE), times * (times > _RARE_TIME))
-    chances = np.multiply.outer(np.outer((1 - risk, risk), (lost, 1 - lost)), chances)
-    failed, loot, row, time = where = np.nonzero(chances)
+    chances = np.multiply.outer((lost, 1 - lost), chances)
+    loot, row, time = where = np.nonzero(chances)
     tokens, damage = np.divmod(row, ROOM_DAMAGES)
-    damage = np.minimum(damage, list_outcomes(position, [False] * len(position.boxes))[0].damage) + failed * penalty[0]
-    outcomes = np.array([damage, time + failed * penalty[1], tokens, 0 * tokens, loot], np.float32)
+    damage = np.minimum(damage, list_outcomes(position, [False] * len(position.boxes))[0].damage)
+    outcomes = np.array([damage, time, tokens, 0 * tokens, loot], np.float32)
     return Forecast(Outcomes(*outcomes), chances[where] / chances.sum())
 
 

@@ -12,9 +12,11 @@ from hypothesis import strategies as st
 from odd_solver import load_cards
 from odd_solver.advisor.boss_evaluator import BossEvaluator
 from odd_solver.advisor.floor_evaluator import FloorEvaluator
+from odd_solver.advisor.forecast import PendingGamble, build_sampling_position, predict_outcomes
 from odd_solver.advisor.model import play as fast_game
 from odd_solver.advisor.model.boss import estimate_boss_fights
 from odd_solver.advisor.model.loot import list_looted_games
+from odd_solver.advisor.model.rooms import weigh_rooms
 from odd_solver.advisor.model.settings import sort_deck
 from odd_solver.advisor.model.tables import read_games, read_turns
 from odd_solver.advisor.model.turns import TOKENS, Outcomes, apply_consequences
@@ -26,6 +28,7 @@ from odd_solver.game import new_game, phases
 from odd_solver.game.encounter import suffer_consequences
 from odd_solver.game.table import Room
 from odd_solver.rules.aftermath import compute_aftermath
+from odd_solver.rules.cards import Gamble
 from odd_solver.rules.outcome import Outcome
 from odd_solver.tabletop.errors import BadFile
 from odd_solver.tabletop.limits import Limit
@@ -137,6 +140,23 @@ def test_a_worse_outcome_never_costs_less():
     losing = make_evaluator(state).make_objective(state)
     costs = {each: losing(each) for each in itertools.starmap(Outcome, itertools.product(*map(range, (4, 9, 3, 2))))}
     assert all(costs[a] <= costs[b] for a in costs for b in costs if a.no_worse_than(b))
+
+
+def test_a_failed_gamble_is_forecast_with_poorer_dice():
+    table = phases.apply_action(enter_room("ogre", "rogue", "yetis-cavern"), do.Feat(gamble=0))
+    model, position = get_model(table), build_sampling_position(table, tokens=0)
+    pending = PendingGamble(0, Gamble(dice=1, time_on_one=100), 1)
+    outcomes, chances = predict_outcomes(model.networks, position, ((1, 4, 2, 0),), pending)
+    failed = outcomes.time >= 100
+    assert chances[failed].sum() == pytest.approx(1 / 6)
+    on_success, on_failure = (np.average(outcomes.damage[each], weights=chances[each]) for each in (~failed, failed))
+    assert on_failure > on_success + 0.2
+
+    cards = np.array([[card.id for card in sort_deck(None)].index(table.here.card)])
+    games = read_games(model, [start_turn("rogue", "yetis-cavern", doors=[table.here.card])])
+    (by_damage,) = weigh_rooms(model, games, cards, noise=0).ways.chances.sum(2)
+    on_success, on_failure = by_damage @ np.arange(by_damage.shape[1]) / by_damage.sum(1)
+    assert on_failure > on_success + 0.2
 
 
 def test_better_cards_are_stronger_and_more_likely_to_win():

@@ -121,11 +121,30 @@ def count_average_dice(dice: Iterable[Die]) -> float:
     return sum(each.pips + _WORTH_OF_A_DIE for each in dice) / (fmean(FACES) + _WORTH_OF_A_DIE)
 
 
+def _list_gamble_results(gamble: Gamble) -> list[feats.GambleResult]:
+    rolls = product([die("H", pips) for pips in FACES], repeat=gamble.dice)
+    return [feats.list_results(gamble, roll)[0] for roll in rolls]
+
+
+def _has_failed(result: feats.GambleResult) -> bool:
+    return bool(result.damage or result.time)
+
+
+@lru_cache(maxsize=256)
+def count_gamble_dice(gamble: Gamble) -> Figures:
+    """How many H dice of average value a gamble gives if it succeeds, and if it fails.
+
+    A failure leaves a 1, so its penalty and a poor roll tend to come together.
+    """
+    results = _list_gamble_results(gamble)
+    groups = ([each for each in results if _has_failed(each) == failed] or results for failed in (False, True))
+    return tuple([fmean(count_average_dice(each.kept) for each in group) for group in groups])
+
+
 @lru_cache(maxsize=256)
 def describe_gamble(gamble: Gamble) -> Figures:
     """A gamble's `GAMBLE_FIGURES`, if the highest dice are kept. They count as so many H dice of average value."""
-    rolls = product([die("H", pips) for pips in FACES], repeat=gamble.dice)
-    results = [feats.list_results(gamble, roll)[0] for roll in rolls]
+    results = _list_gamble_results(gamble)
     dice = fmean(count_average_dice(each.kept) for each in results), fmean(each.strength for each in results)
-    risk = fmean(bool(result.damage or result.time) for result in results)
+    risk = fmean(map(_has_failed, results))
     return 1, *dice, gamble.time, risk, gamble.damage_on_one, gamble.time_on_one

@@ -110,21 +110,28 @@ def _list_ways_to_roll(model: Model, games: Games, cards: Array) -> Ways:
     has_option: Any = settings.rooms[setting, cards, floor].any(-1)
     room, option, feat = np.nonzero(has_option[:, :, None] & (is_possible | (choices == 0)).all(-1)[:, None])
 
-    _, heroic, strength, feat_time, risk, *penalty = gambles[room, feat].transpose(2, 0, 1)
+    _, _, strength, feat_time, risk, *penalty = gambles[room, feat].transpose(2, 0, 1)
     stored, place = stored[room, feat], (setting[room], cards[room], floor[room], option)
     added, party = give_fast_game_dice(settings, setting[room], level[room]), party[room]
     added[:, :, 0] += strength
-    added[:, :, -1] += heroic + stored
+    added[:, :, -1] += stored
     has_token = games.turns[turns.TOKENS, room] > 0
     party[~has_token, 0, heroes.POTIONS] = 0
     more_doors = games.turns[turns.OPEN_DOORS.start, room, None] - 1
     figures = settings.rooms[place] + more_doors * settings.growth[setting[room], cards[room], option]
-    hidden = predict_rolls(model, setting[room], party, kind[room], added, figures)
+
+    # Each way is predicted as if its gambles succeed, and those that can fail once more as if they do.
+    fails, count = 1 - (1 - risk).prod(1), len(room)
+    risky, if_failed = np.flatnonzero(fails), np.arange(count)
+    way, if_failed[risky] = np.r_[:count, risky], count + np.arange(len(risky))
+    heroic, added = settings.gamble_dice[setting[room, None], seats, choices[room, feat]], added[way]
+    added[:, :, -1] += np.concatenate([heroic[:, :, 0], heroic[risky, :, 1]])
+    hidden = predict_rolls(model, setting[room[way]], party[way], kind[room[way]], added, figures[way])
+    branches, shares = np.c_[:count, if_failed], np.c_[1 - fails, fails]
 
     logits = network.room_damage(hidden).reshape(-1, 2, ROOM_DAMAGES)
-    logits[~has_token, 1] = -np.inf
-    fails = 1 - (1 - risk).prod(1)
-    damages = softmax(logits.reshape(-1, 2 * ROOM_DAMAGES)).reshape(-1, 1, 2, ROOM_DAMAGES)
+    logits[~has_token[way], 1] = -np.inf
+    damages = softmax(logits.reshape(-1, 2 * ROOM_DAMAGES)).reshape(-1, 2, ROOM_DAMAGES)
     sure_cost, saved = settings.entry_costs[place], get_traits(settings, games, "save_time").sum(0) * (kind == PERIL)
     sure_cost[:, 1] = np.maximum(sure_cost[:, 1] - saved[room], 0) + feat_time.sum(1)
     return Ways(
@@ -132,9 +139,9 @@ def _list_ways_to_roll(model: Model, games: Games, cards: Array) -> Ways:
         stored,
         sure_cost,
         np.max(penalty, axis=-1).T,
-        np.c_[1 - fails, fails][:, :, None, None] * damages,
-        softmax(network.room_time(hidden)),
-        sigmoid(network.lost_loot(hidden)[:, 0]),
+        shares[:, :, None, None] * damages[branches],
+        (shares[:, :, None] * softmax(network.room_time(hidden))[branches]).sum(1),
+        (shares * sigmoid(network.lost_loot(hidden)[:, 0])[branches]).sum(1),
     )
 
 

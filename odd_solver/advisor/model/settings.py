@@ -51,6 +51,7 @@ class Settings(NamedTuple):
         traits: Each hero's `TRAITS`.
         talent_dice: The H dice that talents give each hero in each kind of encounter.
         gambles: The `GAMBLE_FIGURES` of each choice of each hero's feat.
+        gamble_dice: The H dice that each such choice gives if it succeeds, and if it fails.
         feat_works: Whether each hero's feat works in a combat and in a peril.
         floors: How many floors there are.
         floor_rules: For each floor, the time for arriving, for a turn and for exploring, and the limit on doors.
@@ -77,6 +78,7 @@ class Settings(NamedTuple):
     traits: Array
     talent_dice: Array
     gambles: Array
+    gamble_dice: Array
     feat_works: Array
     floors: Array
     floor_rules: Array
@@ -147,13 +149,16 @@ def describe_setting(networks: Networks, bare: Table) -> Settings:
 def _describe_heroes(bare: Table) -> dict[str, object]:
     traits, talent_dice = np.zeros((2, len(TRAITS))), np.zeros((2, len(KINDS)))
     gambles, works = np.zeros((2, FEAT_CHOICES, len(GAMBLE_FIGURES))), np.zeros((2, BOSS))
+    gamble_dice = np.zeros((2, FEAT_CHOICES, 2))
     for seat in bare.seats:
         kit, feat = bare.kit(seat), bare.kit(seat).side.feat
         traits[seat], talent_dice[seat] = heroes.describe_traits(kit), _count_talent_dice(kit)
         works[seat] = [feats.is_usable(feat, kind) for kind in KINDS[:BOSS]]
         for choice, gamble in zip(range(1, FEAT_CHOICES), feat.gambles if feat else (), strict=False):
             gambles[seat, choice] = heroes.describe_gamble(gamble)
-    return {"traits": traits, "talent_dice": talent_dice, "gambles": gambles, "feat_works": works}
+            gamble_dice[seat, choice] = heroes.count_gamble_dice(gamble)
+    of_feats = {"gambles": gambles, "gamble_dice": gamble_dice, "feat_works": works}
+    return {"traits": traits, "talent_dice": talent_dice, **of_feats}
 
 
 def _count_talent_dice(kit: Kit) -> list[int]:
