@@ -37,6 +37,19 @@ def make_save(heroes, seed=None, **fields):
     return to_data(GAME, Match.begin(new_game(heroes, **fields), seed))
 
 
+@pytest.mark.parametrize(
+    ("card", "floor", "rules"),
+    [
+        ("glooping-ooze", 1, "Each 1 rolled costs 1 time."),
+        ("ogre", 2, "{floor}"),
+        ("glooping-ooze", 2, "Each 1 rolled costs 1 time. With the dungeon's rules: {floor}"),
+    ],
+)
+def test_a_floors_rule_is_not_shown_as_part_of_a_cards_ability(card, floor, rules):
+    room = play({"hero": "mage", "dungeon": "lichs-tomb", "floor": floor}, card=card)["room"]
+    assert room["rules"] == rules.format(floor="Each die rolled that shows 2 is discarded.")
+
+
 def test_a_result_and_the_next_turn_are_carried_over():
     table = WARRIOR | {"health": 5, "deck": 10, "tokens": 1}
     plan, after = apply_best_plan(table, "S5 S3 S2 S1 A4 A2 M4", card="goblin")

@@ -8,6 +8,7 @@ from odd_solver.rules.dice import COLORS, Color
 from odd_solver.rules.display.abilities import list_trait_sentences
 from odd_solver.rules.effects import EncounterKind
 from odd_solver.rules.position import Position
+from odd_solver.rules.traits import Traits
 from odd_solver.service.page.choices import list_loot_names
 from odd_solver.service.plans import BoxReply, list_box_replies
 from odd_solver.tabletop.operation import Reply
@@ -56,6 +57,15 @@ def describe_room(state: State, door: str | None) -> PageRoom | None:
     return _describe_ways(copy.card.name, copy, [state.but(room=Room(name, option)) for option in options])
 
 
+def _describe_rules(traits: Traits, copy: DeckCard | None) -> str:
+    """The rules that hold in a room. They follow the name of the card's ability, so the floors' are set apart."""
+    sentences = list(list_trait_sentences(traits, between_encounters=False))
+    own = list(list_trait_sentences(copy.card.traits)) if copy and copy.card.ability else sentences
+    if others := [each for each in sentences if each not in own]:
+        sentences = [*(each for each in sentences if each in own), "With the dungeon's rules:", *others]
+    return " ".join(sentences)
+
+
 def _describe_ways(name: str, copy: DeckCard | None, ways: list[State]) -> PageRoom:
     state, is_chosen = ways[0], len(ways) == 1
     scenes = [encounter.build_scene(way) for way in ways]
@@ -67,7 +77,7 @@ def _describe_ways(name: str, copy: DeckCard | None, ways: list[State]) -> PageR
         other=describe_copy(others[0]) if others else None,
         option=state.here.option if is_chosen else None,
         ability=copy.card.ability if copy else None,
-        rules=" ".join(list_trait_sentences(scenes[0].encounter.traits, between_encounters=False)),
+        rules=_describe_rules(scenes[0].encounter.traits, copy),
         boxes=boxes[0] if is_chosen else [own[0] for own in boxes],
         colors=[color for color in COLORS if any(color in scene.encounter.colors for scene in scenes)],
         open_doors=state.open_door_count if copy and any(box.per_open_door for box in copy.card.boxes) else None,
