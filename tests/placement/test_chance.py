@@ -24,7 +24,7 @@ FREE = {"tokens": 1, "weights": {"token": 0}}
 VALOR = {"pool": "S1", "boxes": [box("A5")], "skills": ["valor"]}
 
 
-@settings(max_examples=100)
+@settings(max_examples=settings().max_examples * 5 // 3)
 @given(positions(chance=True, dice=3, boxes=2), weights())
 def test_the_kernel_equals_the_expectimax(position, prices):
     value = brute_force.expectimax(lambda outcome: prices.cost(outcome, position.scene.life), most=1000)

@@ -30,7 +30,6 @@ def deal_table(seed, **sizes):
 
 
 @pytest.mark.parametrize("chance", [False, True])
-@settings(max_examples=60)
 @given(seed=st.integers(0, 10**9))
 def test_the_cost_at_the_table_is_that_of_the_brute_force(chance, seed):
     start, goal = deal_table(seed, chance=chance, dice=3 if chance else 4)
@@ -43,7 +42,7 @@ def test_the_cost_at_the_table_is_that_of_the_brute_force(chance, seed):
 
 
 @pytest.mark.parametrize("skills", [0, 2])
-@settings(max_examples=30)
+@settings(max_examples=settings().max_examples // 2)
 @given(seed=st.integers(0, 10**9))
 def test_all_rolls_at_the_table_equal_each_roll_solved(skills, seed):
     start, goal = deal_table(seed, dice=2, boxes=4, skills=skills)
