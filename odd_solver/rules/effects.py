@@ -1,7 +1,7 @@
 """The vocabulary of skills and potions. Engines know these effects, and never a card's name."""
 
 from functools import lru_cache
-from itertools import chain, product
+from itertools import chain, permutations, product, starmap
 from math import prod
 from typing import Annotated, Literal
 
@@ -229,10 +229,21 @@ class Skill(Named, frozen=True, cache_hash=True):
             isinstance(effect, Prevent) or (isinstance(effect, Roll) and effect.drop_per_stored)
             for effect in chain(*self.variants)
         )
-        return len(self.variants) > 1 and any(invisible)
+        return len(self.variants) > 1 and (any(invisible) or any(starmap(_may_queue_like, permutations(self.variants, 2))))
 
     def works_in(self, kind: EncounterKind) -> bool:
         return kind in self.where or (kind == "boss" and "combat" in self.where)
+
+
+def _may_queue_like(variant: Variant, other: Variant) -> bool:
+    """Whether a short supply can queue a die of one variant, which no step shows, in a colour that the other rolls."""
+
+    def list_colors(effects: Variant, kind: type[Roll | Reroll]) -> list[Color]:
+        return [color for effect in effects if isinstance(effect, kind) for color in effect.colors]
+
+    drawn, rolled_by_other = list_colors(variant, Roll), list_colors(other, Roll) + list_colors(other, Reroll)
+    rolled = drawn + list_colors(variant, Reroll)
+    return any(rolled.count(color) > 1 and color in rolled_by_other for color in drawn)
 
 
 @lru_cache(maxsize=1024)

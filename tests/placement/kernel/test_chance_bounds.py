@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 
 from odd_solver import Weights, position, solve
 from odd_solver.placement.goal import Goal
+from odd_solver.rules.catalog import get_catalog
+from odd_solver.rules.effects import rolls_dice
 from tests.support import brute_force
 from tests.support.engines import box, needs_kernel
 from tests.support.strategies import add_table, positions
@@ -81,7 +83,23 @@ def deal_pair(seed):
     return finish_deal(rng, fields, dice)
 
 
-@pytest.mark.parametrize("deal", [deal_debts, deal_pair])
+def deal_printed(seed):
+    """One or two printed heroes, with a printed skill or potion that rolls and perhaps any other."""
+    rng, catalog = random.Random(seed), get_catalog()
+    seats = rng.randint(1, 2)
+    dice = [f"{rng.choice('SSAAMH')}{rng.choice((1, 1, 2, 3, 4, 6))}" for _ in range(rng.randint(1, 2) + seats - 1)]
+    heroes = rng.sample([hero.id for hero in catalog.heroes if hero.side(seats)], seats)
+    party = [{"hero": hero, "pool": dice[seat::seats], "skills": []} for seat, hero in enumerate(heroes)]
+    abilities = [each for each in (*catalog.skills, *catalog.potions) if each.effects]
+    rolling = rng.choice([each for each in abilities if any(map(rolls_dice, each.variants))])
+    potions = []
+    for each in dict.fromkeys([rolling, *rng.sample(abilities, rng.randint(0, 1))]):
+        (potions if each in catalog.potions.by_id.values() else rng.choice(party)["skills"]).append(each.id)
+    fields = party[0] | {"potions": potions, "tokens": 1, "cards": {}}
+    return finish_deal(rng, fields | ({"partner": party[1]} if seats > 1 else {}), dice)
+
+
+@pytest.mark.parametrize("deal", [deal_debts, deal_pair, deal_printed])
 @settings(max_examples=settings().max_examples // 5)
 @given(seed=st.integers(0, 10**9))
 def test_the_cost_is_that_of_the_brute_force(deal, seed):
@@ -114,6 +132,32 @@ def test_no_limit_gives_a_bound_above_the_true_cost(start):
 def test_a_waived_debt_leaves_no_bound_behind(pool, boxes, skills, cost):
     plan = solve(pool=pool, boxes=boxes, skills=skills, talents=["guile"])
     assert (plan.cost, plan.proved) == (pytest.approx(cost), True)
+
+
+def test_a_higher_die_is_traded_so_that_a_lower_one_can_be_rerolled():
+    archer = {"hero": "archer", "pool": "A3 A1"}
+    start = position(hero="paladin", pool="A1", partner=archer, boxes=[box("S5"), box("A5")])
+    plan = solve(start)
+    assert (plan.cost, plan.proved) == (pytest.approx(find_true_cost(start, most=20_000)), True)
+    assert plan.roll == "pA pH"
+
+
+def test_a_roll_may_be_paid_with_lower_dice_than_the_pool_holds():
+    start = position(hero="dragoon", pool="H4", skills=["persistence"], boxes=[box("A1"), box("S6")])
+    plan = solve(start)
+    assert (plan.cost, plan.proved) == (pytest.approx(find_true_cost(start, most=20_000)), True)
+    assert [step.name for step in plan.steps] == ["trident", "persistence"]
+
+
+def test_options_that_differ_only_in_a_die_that_waits_for_the_supply_are_told_apart():
+    reroll = {"do": "reroll", "count": 1}
+    options = [[reroll], [reroll, {"do": "roll", "colors": ["A"]}]]
+    cards = {"skill": [{"name": "again", "effects": [{"do": "one_of", "options": options}]}]}
+    foe = {"name": "foe", "boxes": [{"color": "agility", "value": 5, "damage": 1}], "traits": {"discard_rolled": [2]}}
+    start = position(pool="A1", card="foe", skills=["again"], supply={"A": 1}, cards=cards | {"card": [foe]})
+    plan = solve(start)
+    assert plan.cost == pytest.approx(find_true_cost(start)) == pytest.approx(100 * (1 - 2 / 6 * 7 / 6))
+    assert plan.steps[0].option == 1
 
 
 def test_the_end_of_the_limit_goes_into_the_bound():

@@ -1,6 +1,7 @@
 #include "chance/roll_families.hpp"
 
 #include "chance/supply_rules.hpp"
+#include "relaxation/skill_set_cache.hpp"
 
 namespace odd {
 
@@ -161,24 +162,26 @@ ChanceNode RollFamilies::play_relaxed(const RollFamily& family) const {
 }
 
 // Whichever dice a member gives up, they show at least as much as the lowest ones that are in the pool or can be
-// gained. A traded H die shows the lowest face that went into it. Debts count only where the relaxation knows every
-// effect, and any other die that those make is one of these at another face, or shows a 6.
+// gained. A traded H die shows the lowest face that went into it. Any other die that is made by an effect that the
+// relaxation knows is one of these at another face, or shows a 6. Another effect, such as Trident's, may make any dice.
 void RollFamilies::add_debts(Node& node, const std::array<int, COLORS>& rerolled) const {
     Pool pool = node.state.pool;
+    bool knows_faces = true;
     for (const Skill& skill : problem_.skills) {
         if (!problem_.is_available(node.state, skill)) continue;
         const int uses = skill.potion ? std::min(problem_.table.tokens, Debts::MAX_DICE) : 1;
-        for (const Variant& variant : skill.variants)
-            for (const Effect& effect : variant.effects) {
+        for (const Variant& variant : skill.variants) {
+            knows_faces &= variant.rolls() || can_relax(variant);
+            for (const Effect& effect : variant.effects)
                 for (Die die : effect.gains)
                     if (pool.count(die) < Debts::MAX_DICE) pool.faces(die.seat, die.suit).add(die.face, uses);
-            }
+        }
     }
     const DiceBySuit both = pool.merge_seats();
     const FaceCounts all{both[S].bits + both[A].bits + both[M].bits + both[H].bits};
     const auto owe_lowest = [&](FaceCounts dice, int count, int seat, int suits) {
         for (; count > 0; --count) {
-            node.debts.add(seat, suits, std::min(6, dice.lowest()));
+            node.debts.add(seat, suits, knows_faces ? std::min(6, dice.lowest()) : 1);
             if (dice.bits) dice.remove(dice.lowest());
         }
     };

@@ -172,9 +172,10 @@ class MoveBuilder {
         FaceCounts& targets = traded_targets_[index];
         const int max_targets = std::min(effect.max_dice, rerolls_.max_heroic);
         if (!gains_from_traded_targets(index) || targets.size() >= max_targets || !check_full_scope()) return;
-        // Which dice are given up matters to the other effects, but this one's filter looks only at the H die.
+        // Which dice are given up matters to the other effects. It matters to this one too, unless the H die is the
+        // last that it can take: a 1 that is kept for Support Aura is better than a 3.
         const bool takes_only_targets = index == 0 && !effect.every;
-        const bool monotone = takes_only_targets && order_from_[1].is_total();
+        const bool monotone = takes_only_targets && targets.size() + 1 == effect.max_dice && order_from_[1].is_total();
         const FaceOrder order = monotone ? FaceOrder{} : index ? FaceOrder::none() : order_from_[0];
         const bool any_face = takes_only_targets && effect.overwrites_face() && !effect.filters_faces();
         for (int face = std::max(1, min_face); face <= (any_face ? 1 : 6); ++face) {
