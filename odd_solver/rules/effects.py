@@ -229,7 +229,8 @@ class Skill(Named, frozen=True, cache_hash=True):
             isinstance(effect, Prevent) or (isinstance(effect, Roll) and effect.drop_per_stored)
             for effect in chain(*self.variants)
         )
-        return len(self.variants) > 1 and (any(invisible) or any(starmap(_may_queue_like, permutations(self.variants, 2))))
+        hides_queued_dice = any(starmap(_may_queue_like, permutations(self.variants, 2)))
+        return hides_queued_dice or (len(self.variants) > 1 and any(invisible))
 
     def works_in(self, kind: EncounterKind) -> bool:
         return kind in self.where or (kind == "boss" and "combat" in self.where)

@@ -179,11 +179,11 @@ def _play_use(position: Position, step: Use) -> Position:
         elif rolled == sorted(each.color for each in after.rolling):
             unmarked.append(after)
     fits = fits or unmarked
-    if len(set(fits)) > 1:
+    if len({structs.replace(each, queued=()) for each in fits}) > 1:
         raise IllegalStep("it can be used in more than one way with these dice; say which, with 'roll' or 'option'")
     if not fits:
         raise _explain_mismatch(start, offer, step)
-    return fits[0]
+    return max(fits, key=lambda each: len(each.queued))  # No step shows those, so the player gets the most.
 
 
 def _accounts_for_given_dice(offer: UsableSkill, named: Dice, taken: Dice) -> bool:

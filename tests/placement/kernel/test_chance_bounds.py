@@ -1,15 +1,19 @@
 """The bounds and the merging of states in the search over chance, on positions that call for them."""
 
 import random
+from itertools import islice
 
 import pytest
-from hypothesis import given, reject, settings
+from hypothesis import assume, given, reject, settings
 from hypothesis import strategies as st
 
 from odd_solver import Weights, position, solve
 from odd_solver.placement.goal import Goal
 from odd_solver.rules.catalog import get_catalog
 from odd_solver.rules.effects import rolls_dice
+from odd_solver.rules.legal import list_legal_steps
+from odd_solver.rules.referee import play_step
+from odd_solver.rules.steps import Use
 from tests.support import brute_force
 from tests.support.engines import box, needs_kernel
 from tests.support.strategies import add_table, positions
@@ -109,6 +113,18 @@ def test_the_cost_is_that_of_the_brute_force(deal, seed):
     assert (plan.cost, plan.proved) == (pytest.approx(expected), True)
 
 
+# This reaches positions that are too large for the brute force. It finds any first step that the search leaves out.
+@settings(max_examples=settings().max_examples // 2)
+@given(positions(chance=True, dice=6, boxes=3, skills=3))
+def test_no_legal_step_leads_to_a_better_plan_than_the_proved_one(start):
+    options = {"engine": "search", "weights": Weights(), "nodes": 30_000, "time_limit": None}
+    plan = solve(start, **options)
+    assume(plan.proved)
+    for step in islice(list_legal_steps(start), 80):
+        later = solve(play_step(start, step), **options)
+        assert later.sampled or later.cost >= plan.cost - 1e-6, step
+
+
 @settings(max_examples=settings().max_examples // 5)
 @given(positions(chance=True, table=True, dice=3, boxes=2))
 def test_no_limit_gives_a_bound_above_the_true_cost(start):
@@ -142,6 +158,13 @@ def test_a_higher_die_is_traded_so_that_a_lower_one_can_be_rerolled():
     assert plan.roll == "pA pH"
 
 
+def test_two_dice_are_traded_and_placed_to_shelter_them_from_clarity():
+    start = position(pool="S2 S2", boxes=[box("A2", 90), box("M4", 9)], potions=["clarity"], tokens=1)
+    plan = solve(start)
+    assert plan.cost == pytest.approx(find_true_cost(start, most=20_000)) == pytest.approx(250 + 900 / 2)
+    assert [str(step) for step in plan.steps] == ["Trade S2 S2 for H2", "Place H2 on box 0", "Use clarity: roll H"]
+
+
 def test_a_roll_may_be_paid_with_lower_dice_than_the_pool_holds():
     start = position(hero="dragoon", pool="H4", skills=["persistence"], boxes=[box("A1"), box("S6")])
     plan = solve(start)
@@ -158,6 +181,15 @@ def test_options_that_differ_only_in_a_die_that_waits_for_the_supply_are_told_ap
     plan = solve(start)
     assert plan.cost == pytest.approx(find_true_cost(start)) == pytest.approx(100 * (1 - 2 / 6 * 7 / 6))
     assert plan.steps[0].option == 1
+
+
+def test_a_step_that_may_or_may_not_queue_a_die_is_legal():
+    double = {"do": "convert", "value": 2, "copies": 2, "count": 1}
+    effects = [double, {"do": "reroll"}, {"do": "roll", "colors": ["H"]}]
+    cards = {"skill": [{"name": "split", "effects": effects}]}
+    start = position(pool="H1", boxes=[box("A5"), box("S5")], skills=["split"], supply={"H": 2}, cards=cards)
+    after = play_step(start, Use("split", give=("H1",), roll="H H"))
+    assert (len(after.rolling), len(after.queued)) == (2, 1)
 
 
 def test_the_end_of_the_limit_goes_into_the_bound():

@@ -64,7 +64,10 @@ class MoveBuilder {
         const Effect& effect = variant_.effects[index];
         if (!effect.every || (effect.raise_by && order_from_[index + 1].is_total())) return;
         const bool takes_lowest_faces = !(effect.faces & (effect.faces + 1));
-        shortage_.any_trade |= problem_.seats > 1 || effect.colors != ALL_COLORS || !takes_lowest_faces || index;
+        if (problem_.seats > 1 || effect.colors != ALL_COLORS || !takes_lowest_faces || index)
+            shortage_.any_trade = true;
+        else
+            threatened_trades_ = effect.faces & ~int{effect.rerolls() && are_ones_safe_to_reroll()};
         start_.untouched.for_each_distinct([&](Die die) {
             if (die.seat != effect.seat || die.suit > H || (!index && !effect.matches(die))) return;
             const bool safe = !index && effect.rerolls() && problem_.is_safe_to_reroll(die);
@@ -88,16 +91,13 @@ class MoveBuilder {
     void shelter(const PartialMove& move, size_t first, int first_box, bool must_place) {
         if (!has_dice_to_spare(move)) return;
         const int boxes = int(problem_.boxes.size());
-        const bool armor_is_open = problem_.has_open_armor(move.state);
         // A single hero loses nothing by rerolling a die rather than discarding it, unless rolling costs time.
         const bool discard_may_help = problem_.rolling_costs_time || problem_.seats > 1 || !variant_.rolls();
         for (size_t index = first; index < threatened_.size(); ++index) {
             const Die die = threatened_[index];
             for (int box = index == first ? first_box : 0; box <= boxes && move.untouched.count(die); ++box) {
                 const bool discards = box == boxes;
-                const bool blocked = !discards && armor_is_open && !problem_.boxes[box].armor &&
-                                     !problem_.awaits_first_die(move.state, box);
-                if (discards ? !discard_may_help : blocked || !can_place(problem_, move.state, box, die)) continue;
+                if (discards ? !discard_may_help : !can_place_now(move.state, box, die)) continue;
                 const Rewind rewind(earlier_steps_);
                 PartialMove next = move;
                 next.spend(die);
@@ -110,6 +110,29 @@ class MoveBuilder {
                 shelter(next, index, box, must_still_place);
             }
         }
+        shelter_by_trading(move, 0);
+    }
+
+    // Trades for one more H die that the effect would take, and puts it on a box from `first_box` on.
+    void shelter_by_trading(const PartialMove& move, int first_box) {
+        if (!threatened_trades_ || !has_dice_to_spare(move)) return;
+        for (int box = first_box; box < int(problem_.boxes.size()); ++box)
+            for (int face = 1; threatened_trades_ >> (face - 1); ++face) {
+                const Die made{0, H, face};
+                if (!(threatened_trades_ >> (face - 1) & 1) || !can_place_now(move.state, box, made)) continue;
+                const Requirement wanted{ANY_SEAT, Requirement::for_box(problem_.boxes[box], face).suits, 1, face};
+                collect(move, wanted, order_from_[0], [&](PartialMove next, std::span<const Die> dice) {
+                    if (next.trades == move.trades || dice[0] != made) return;
+                    next.place(problem_, box, made, earlier_steps_);
+                    trade_for_targets(next, 0, 0);
+                    shelter_by_trading(next, box);
+                });
+            }
+    }
+
+    bool can_place_now(const State& state, int box, Die die) const {
+        return can_place(problem_, state, box, die) &&
+               (problem_.boxes[box].armor || !problem_.has_open_armor(state) || problem_.awaits_first_die(state, box));
     }
 
     // Covers the armor from `box` on with any dice, so that threatened dice may go on the other boxes.
@@ -119,7 +142,8 @@ class MoveBuilder {
         const auto fits_behind_armor = [&](Die die) {
             for (int other = 0; other < boxes; ++other)
                 if (!problem_.boxes[other].armor && move.untouched.count(die) &&
-                    can_place(problem_, move.state, other, die))
+                    (can_place(problem_, move.state, other, die) ||
+                     (threatened_trades_ && can_place(problem_, move.state, other, {0, H, die.face}))))
                     return true;
             return false;
         };
@@ -258,11 +282,15 @@ class MoveBuilder {
         return true;
     }
 
+    bool are_ones_safe_to_reroll() const {
+        for (int color = 0; color < COLORS; ++color)
+            if (!problem_.is_safe_to_reroll({0, color, 1})) return false;
+        return true;
+    }
+
     // Whether an effect rerolls nothing but 1s, which can only come back higher.
     bool only_rerolls_safely(const Effect& effect) const {
-        for (int color = 0; color < COLORS; ++color)
-            if (!problem_.is_safe_to_reroll({effect.seat, color, 1})) return false;
-        return effect.rerolls() && effect.faces == 1;
+        return effect.rerolls() && effect.faces == 1 && are_ones_safe_to_reroll();
     }
 
     // Sorts the dice that an effect matches into those that it must take and those that it may.
@@ -348,6 +376,7 @@ class MoveBuilder {
     PartialMove start_;
     std::array<FaceOrder, Variant::MAX_EFFECTS + 1> order_from_{};  // the face order that holds from each effect on
     std::vector<Die> threatened_;
+    int threatened_trades_ = 0;  // the faces at which a traded H die would be threatened too, with bit 0 for a 1
     std::unordered_set<Digest, Digest::Hash> traded_;  // what trades for targets have led to
 
     // The move in the making.
