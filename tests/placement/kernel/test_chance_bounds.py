@@ -172,6 +172,16 @@ def test_a_roll_may_be_paid_with_lower_dice_than_the_pool_holds():
     assert [step.name for step in plan.steps] == ["trident", "persistence"]
 
 
+def test_a_die_is_gained_and_traded_before_a_roll_takes_the_last_of_its_colour():
+    skills = [
+        {"name": "swing", "effects": [{"do": "roll", "colors": ["S"]}]},
+        {"name": "lend", "effects": [{"do": "gain", "dice": "S6"}]},
+    ]
+    boxes = [box("M6", 2), box("S4", 1)]
+    start = position(pool="A6", boxes=boxes, skills=["swing", "lend"], supply={"S": 1}, cards={"skill": skills})
+    assert solve(start).cost == pytest.approx(find_true_cost(start)) == pytest.approx(50)
+
+
 def test_options_that_differ_only_in_a_die_that_waits_for_the_supply_are_told_apart():
     reroll = {"do": "reroll", "count": 1}
     options = [[reroll], [reroll, {"do": "roll", "colors": ["A"]}]]

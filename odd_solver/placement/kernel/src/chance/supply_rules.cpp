@@ -39,7 +39,8 @@ int find_short_colors(const Problem& problem, const State& state, const Variant&
     const int max_trades = plain_dice / problem.trade_size;
     int short_colors = 0;
     for (int color = 0; color < COLORS; ++color) {
-        int reserve = others_draw_first ? drawn_by_others[color] : 0;
+        // Another move may need a die only for a moment, until it is paid or traded, and so has to come first.
+        int reserve = drawn_by_others[color];
         if (color == H) reserve += others_draw_first ? max_trades : std::min(heroic_tied_up, max_trades);
         if (drawn[color] && state.count_in_supply(color) < drawn[color] + reserve) short_colors |= 1 << color;
     }
