@@ -14,8 +14,8 @@ from odd_solver.tabletop.simulation import Runner
 def main(
     work: Annotated[Path, typer.Argument(help="A folder of your own for the work done so far.")],
     out: Annotated[Path, typer.Option(help="Where the weights go.", show_default="into the package")] = WEIGHTS_FILE,
-    parties: Annotated[int, typer.Option(min=1, help="Random parties to measure for the strength network.")] = 180_000,
-    rounds: Annotated[int, typer.Option(min=1, help="Rounds of self-play.")] = 200,
+    parties: Annotated[int, typer.Option(min=1, help="Random parties to measure for the strength network.")] = 360_000,
+    rounds: Annotated[int, typer.Option(min=1, help="Rounds of self-play.")] = 700,
     games: Annotated[int, typer.Option(min=1, help="Games a round.")] = 512,
     workers: Annotated[int, typer.Option(min=1, help="Processes to use.")] = 1,
     scheduler: Annotated[str | None, typer.Option(help="The address of a Dask scheduler to use instead.")] = None,
