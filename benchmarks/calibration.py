@@ -4,6 +4,7 @@
 
 The variations are drawn as in the fitting, from other seeds. With --keep, a killed run resumes. Exits 1 if the estimate
 is off by more than 10 points on average. That average includes the luck of the games, which is printed beside it.
+The estimate of the slow setting, with rollouts, is measured too.
 """
 
 import argparse
@@ -23,6 +24,7 @@ from odd_solver.terminal.common import make_runner
 
 VARIATIONS = 20
 MOST_ERROR = 0.1
+ROLLOUTS = 128
 
 
 def draw_start(number: int) -> State:
@@ -30,6 +32,10 @@ def draw_start(number: int) -> State:
     cards = draw_variation(rng, ("hero", "skill", "boss"))
     hero = rng.choice([hero.id for hero in cards.hero if hero.solo])
     return new_game(hero, rng.choice(list(get_catalog().dungeons.by_id)), cards=cards)
+
+
+def estimate_at_start(start: State, rollouts: int) -> float:
+    return advise(start.apply(actions.Pass()), top=1, time_limit=None, rollouts=rollouts)[0].value
 
 
 def compute_mean_luck(chance: float, games: int) -> float:
@@ -48,7 +54,7 @@ def main() -> None:
     series = [Series(make_player("advisor"), [start], seed) for seed, start in enumerate(starts)]
     with make_runner(options.workers, None, options.keep) as runner:
         played = play_series("calibration", series, options.games, runner)
-    estimates = [advise(start.apply(actions.Pass()), top=1, time_limit=None)[0].value for start in starts]
+    estimates, slow = ([estimate_at_start(start, rollouts) for start in starts] for rollouts in (0, ROLLOUTS))
     rates = [fmean(record.won for record in records) for records in played]
     for start, estimate, rate in zip(starts, estimates, rates, strict=True):
         print(f"{start.kit().name:12}{start.dungeon_card.name:18}estimate {estimate:4.0%}, won {rate:4.0%}")
@@ -56,6 +62,8 @@ def main() -> None:
     luck = fmean(compute_mean_luck(estimate, options.games) for estimate in estimates)
     print(f"Off by {100 * fmean(errors):.1f} points on average, and by {100 * max(errors):.0f} at most.")
     print(f"Luck alone would make it {100 * luck:.1f}. Mean estimate {fmean(estimates):.1%}, won {fmean(rates):.1%}.")
+    slow_error = fmean(abs(estimate - rate) for estimate, rate in zip(slow, rates, strict=True))
+    print(f"With {ROLLOUTS} rollouts it is off by {100 * slow_error:.1f} points on average.")
     sys.exit(fmean(errors) > MOST_ERROR)
 
 

@@ -51,6 +51,9 @@ class Answer(NamedTuple):
     overrun: float  # the seconds by which it passed its time limit
     peak_mb: float  # of the process so far
 
+    def get_bound(self) -> float:
+        return self.cost if self.proved else self.bound
+
 
 class Worker:
     """A process that solves positions with the package that one Python finds."""
@@ -112,13 +115,16 @@ def compare(name: str, rolls: list[Fields], release: Worker, this: Worker, secon
     pairs = [(release.solve(fields, time_limit=BLINK), this.solve(fields, time_limit=BLINK)) for fields in rolls]
     before, now = zip(*pairs, strict=True)
     longer = {index: this.solve(rolls[index], time_limit=seconds) for index, new in enumerate(now) if not new.proved}
-    for index, old in enumerate(before):
-        answers = [old, now[index], longer.get(index, old)]
-        highest_bound = max(each.cost if each.proved else each.bound for each in answers)
-        if highest_bound > min(each.cost for each in answers if not each.sampled) + 1e-6:
-            sys.exit(f"these answers contradict each other on {rolls[index]}: {answers}")
+    refuted = 0
+    for index, (old, new) in enumerate(pairs):
+        own = [new, longer.get(index, new)]
+        reached = min(each.cost for each in (old, *own) if not each.sampled) + 1e-6
+        if any(each.get_bound() > reached for each in own):
+            sys.exit(f"a plan beats this version's bound on {rolls[index]}: {old}, {own}")
+        refuted += old.get_bound() > reached
 
     print(f"{name}: {len(rolls)} rolls")
+    print(f"  bounds and proofs of the release that a plan beats: {refuted}")
     print(f"  not proved in 200 ms: release {sum(not old.proved for old in before)}, this {len(longer)}")
     print(f"  not proved in {seconds:g} s: this {sum(not answer.proved for answer in longer.values())}")
     for index, answer in longer.items():
