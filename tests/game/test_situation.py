@@ -229,7 +229,7 @@ ANY = HERO | TABLE
 @settings(max_examples=300)
 @given(st.sampled_from(["warrior", "dragoon", "paladin"]), st.sets(st.sampled_from(list(ANY)), max_size=6), st.data())
 def test_any_fields_give_our_error_or_a_game_that_plays_on_and_saves(hero, names, data):
-    fields = {name: data.draw(ANY[name], name) for name in sorted(names)}
+    fields = {name: data.draw(ANY[name], label=name) for name in sorted(names)}
     try:
         state, _ = describe(hero, **fields)
     except OddSolverError as error:
